@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/core/settings.h"
+#include "engine/history/workspace.h"
+
+// The commands of espalier-cli. Each returns the exit status, or throws.
+namespace espalier::cli {
+
+inline constexpr int exitDone = 0;
+inline constexpr int exitFailed = 1;
+inline constexpr int exitRefused = 2;
+
+struct Arguments {
+    std::string workspace;
+    std::string target; ///< The recipe, run, reference or file that the command is about.
+    std::string name;
+    std::string device;
+    std::string until;
+    std::string key;
+    std::string episodes;
+    std::string format;
+    std::string out;
+    std::vector<std::string> assignments;
+    bool json = false;
+    bool all = false;
+    bool force = false;
+    bool dryRun = false;
+
+    [[nodiscard]] Workspace open(Workspace::Access access) const {
+        return {Workspace::locate(workspace), access};
+    }
+
+    /// The KEY=VALUE assignments, with the values still as text.
+    [[nodiscard]] Settings changes() const;
+};
+
+// reference_commands.cpp
+int recipes(const Arguments& arguments);
+int settings(const Arguments& arguments);
+int devices(const Arguments& arguments);
+
+// training_commands.cpp
+int start(const Arguments& arguments);
+int resume(const Arguments& arguments);
+int fork(const Arguments& arguments);
+int stop(const Arguments& arguments);
+int save(const Arguments& arguments);
+int set(const Arguments& arguments);
+
+// run_commands.cpp
+int runs(const Arguments& arguments);
+int show(const Arguments& arguments);
+int metrics(const Arguments& arguments);
+
+// checkpoint_commands.cpp
+int checkpoints(const Arguments& arguments);
+int eval(const Arguments& arguments);
+int exportFile(const Arguments& arguments);
+
+} // namespace espalier::cli

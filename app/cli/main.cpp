@@ -1,0 +1,168 @@
+#include "app/cli/commands.h"
+#include "app/cli/terminal.h"
+#include "engine/core/error.h"
+#include "engine/core/version.h"
+#include "engine/export/export.h"
+#include "engine/run/loop.h"
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+
+namespace espalier::cli {
+namespace {
+
+using Handler = int (*)(const Arguments&);
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", std::string(version()));
+        app_.add_option(
+                "--workspace", arguments_.workspace,
+                "The workspace's folder; else $ESPALIER_WORKSPACE, else espalier in the XDG data folder")
+            ->type_name("DIR");
+        app_.footer("RUN is a name or the start of an id. REF is RUN, RUN@last, RUN@best, RUN@STEP or a "
+                    "checkpoint's id.\n"
+                    "Exit status: 0 done, 1 the work failed, 2 the request was wrong and nothing changed.");
+        app_.require_subcommand(0, 1)->fallthrough();
+        addReference();
+        addTraining();
+        addHistory();
+    }
+
+    int run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            return app_.exit(request);
+        } catch (const CLI::ParseError& error) {
+            const std::vector<std::string> extra = app_.remaining();
+            if (app_.get_subcommands().empty() && !extra.empty() && !extra.front().starts_with('-')) {
+                refuse("There is no command '%1'.%2 See --help.", extra.front(),
+                       suggestion(extra.front(), names_));
+            }
+            refuse("%1. See --help.", error.what());
+        }
+        if (handler_ == nullptr) {
+            tell(app_.help());
+            return exitRefused;
+        }
+        return handler_(arguments_);
+    }
+
+private:
+    CLI::App* command(const std::string& name, Handler handler, const std::string& target,
+                      const std::string& help) {
+        CLI::App* added = app_.add_subcommand(name, help)->callback([this, handler] { handler_ = handler; });
+        if (!target.empty()) {
+            added->add_option(target, arguments_.target)->required()->type_name("");
+        }
+        names_.push_back(name);
+        return added;
+    }
+
+    CLI::App* withJson(CLI::App* added) {
+        added->add_flag("--json", arguments_.json, "Print JSON");
+        return added;
+    }
+
+    CLI::App* withChanges(CLI::App* added) {
+        added->add_option("--set", arguments_.assignments, "Change a setting; may be repeated")
+            ->type_name("KEY=VALUE")
+            ->allow_extra_args(false);
+        return added;
+    }
+
+    CLI::App* training(CLI::App* added) {
+        added->add_option("--device", arguments_.device, "auto, cpu or cuda:N");
+        added
+            ->add_option("--until", arguments_.until,
+                         "Stop at the first iteration boundary at or after this step")
+            ->type_name("STEP");
+        return withChanges(added);
+    }
+
+    void addName(CLI::App* added) {
+        added->add_option("--name", arguments_.name, "The new run's name")
+            ->check([](const std::string& name) { return name.empty() ? "A run needs a name" : ""; });
+    }
+
+    void addReference() {
+        withJson(command("recipes", recipes, "", "List the built-in recipes"));
+        withJson(command("settings", settings, "RECIPE", "List a recipe's settings and explain them"));
+        withJson(command("devices", devices, "", "List the devices"));
+    }
+
+    void addTraining() {
+        addName(training(
+            command("start", start, "RECIPE", "Train a new run from a built-in recipe or a TOML file")));
+        training(command("resume", resume, "REF", "Continue a run from a checkpoint"));
+        addName(training(command("fork", fork, "REF", "Train a new run from a checkpoint")));
+        command("stop", stop, "RUN", "Save and stop a run, whichever process trains it");
+        command("save", save, "RUN", "Ask a training run for a checkpoint");
+        command("set", set, "RUN",
+                "Change a run's checkpoint, metric, evaluation or stop settings, even while it trains")
+            ->add_option("KEY=VALUE", arguments_.assignments)
+            ->required()
+            ->type_name("");
+    }
+
+    void addHistory() {
+        withJson(command("runs", runs, "", "List the runs"));
+        withJson(command("show", show, "RUN", "Describe a run"));
+        command("metrics", metrics, "RUN", "Print the metrics of a run's whole line as CSV")
+            ->add_option("--key", arguments_.key, "Only this metric");
+        withJson(command("checkpoints", checkpoints, "RUN", "List a run's checkpoints"))
+            ->add_flag("--all", arguments_.all, "Also those that were pruned or are damaged");
+        withJson(command("eval", eval, "REF", "Evaluate a checkpoint"))
+            ->add_option("--episodes", arguments_.episodes, "How many to play; else the run's eval.episodes")
+            ->type_name("N");
+
+        std::vector<std::string> formats(exportFormats().size());
+        std::ranges::transform(exportFormats(), formats.begin(), &ExportFormat::name);
+        CLI::App* exporting =
+            command("export", exportFile, "REF", "Write a checkpoint or a run's metrics to a file");
+        exporting->add_option("--format", arguments_.format, joined(formats))->required();
+        exporting->add_option("--out", arguments_.out, "Where to write")->required()->type_name("PATH");
+        exporting->add_flag("--force", arguments_.force, "Replace an existing file");
+    }
+
+    CLI::App app_{"Espalier: version control for training.", "espalier-cli"};
+    Arguments arguments_;
+    Handler handler_ = nullptr;
+    std::vector<std::string> names_;
+};
+
+} // namespace
+
+Settings Arguments::changes() const {
+    Settings result;
+    for (const std::string& assignment : assignments) {
+        const std::size_t equals = assignment.find('=');
+        if (equals == std::string::npos) {
+            refuse("'%1' has no value. Write KEY=VALUE, as in optimizer.lr=1e-4.", assignment);
+        }
+        result[std::string(trimmed(assignment.substr(0, equals)))] = assignment.substr(equals + 1);
+    }
+    return result;
+}
+
+} // namespace espalier::cli
+
+int main(int argc, char** argv) {
+    using namespace espalier;
+    // Beyond a limit on file sizes, a write should fail with its cause instead of killing the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        const int status = cli::CommandLine().run(argc, argv);
+        cli::flushOutput();
+        return status;
+    } catch (const Error& error) {
+        cli::tell(explainFailure());
+        return error.fault() == Fault::Request ? cli::exitRefused : cli::exitFailed;
+    } catch (...) {
+        cli::tell(explainFailure());
+        return cli::exitFailed;
+    }
+}

@@ -1,0 +1,115 @@
+#include "app/cli/commands.h"
+#include "app/cli/listing.h"
+#include "engine/core/error.h"
+#include "engine/export/csv.h"
+#include "engine/history/metrics.h"
+#include "engine/history/references.h"
+#include "engine/history/runs.h"
+#include "engine/trainers/platform.h"
+
+namespace espalier::cli {
+namespace {
+
+std::string parentName(Workspace& workspace, const Run& run) {
+    const std::optional<Run> parent = findRun(workspace, run.parent);
+    return parent ? parent->name : "";
+}
+
+Json summary(const Run& run, const std::string& parent) {
+    return {{"id", run.id},
+            {"name", run.name},
+            {"state", stateName(run.state)},
+            {"step", run.progress.step},
+            {"parent", textOrNull(parent)},
+            {"sweep", nullptr},
+            {"updates", run.progress.updates},
+            {"seconds", run.progress.seconds},
+            {"trainer", run.trainer},
+            {"recipe", run.recipe},
+            {"device", run.head.device},
+            {"archived", run.archived},
+            {"note", textOrNull(run.note)}};
+}
+
+Json segments(const Line& line) {
+    Json result = Json::array();
+    for (const auto& [segment, endStep] : line) {
+        result.push_back({{"id", segment.id},
+                          {"start_step", segment.startStep},
+                          {"end_step", endStep},
+                          {"device", segment.device},
+                          {"build", segment.build},
+                          {"fingerprint", jsonOf(segment.fingerprint)},
+                          {"inexact", textOrNull(segment.inexact)}});
+    }
+    return result;
+}
+
+} // namespace
+
+int runs(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Read);
+    Listing listing({"ID", "NAME", "STATE", "STEP", "OF", "DEVICE", "PARENT"});
+    for (const Run& run : listRuns(workspace)) {
+        const std::string parent = parentName(workspace, run);
+        listing.add(summary(run, parent),
+                    {run.id.substr(0, 8), run.name,
+                     std::string(stateName(run.state)) + (run.archived ? ", archived" : ""),
+                     groupedNumber(run.progress.step), groupedNumber(run.settings.integer("steps")),
+                     run.head.device, parent.empty() ? "" : parent + "@" + std::to_string(run.originStep)});
+    }
+    listing.print(arguments.json);
+    return exitDone;
+}
+
+int show(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Read);
+    const Run run = resolveRun(workspace, arguments.target);
+    const std::string parent = parentName(workspace, run);
+    const Line line = lineOf(workspace.catalog(), run);
+    if (arguments.json) {
+        Json json = summary(run, parent);
+        json["settings"] = jsonOf(run.settings);
+        json["segments"] = segments(line);
+        printJson(json);
+        return exitDone;
+    }
+    std::vector<std::vector<std::string>> rows = {
+        {"name", run.name},
+        {"id", run.id},
+        {"state", std::string(stateName(run.state)) + (run.note.empty() ? "" : ": " + run.note)},
+        {"step", say("%1, after %2 updates and %3", run.progress.step, run.progress.updates,
+                     duration(run.progress.seconds))},
+        {"recipe", run.recipe}};
+    if (!parent.empty()) {
+        rows.push_back({"parent", say("%1, at step %2", parent, run.originStep)});
+    }
+    for (const auto& [segment, endStep] : line) {
+        rows.push_back({"segment", say("%1 to %2 on %3%4", segment.startStep, endStep, segment.device,
+                                       segment.inexact.empty() ? "" : "; not exact: " + segment.inexact)});
+    }
+    rows.emplace_back();
+    for (const auto& [key, value] : run.settings) {
+        rows.push_back({key, valueText(value)});
+    }
+    printTable(rows);
+    return exitDone;
+}
+
+int metrics(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Read);
+    const Run run = resolveRun(workspace, arguments.target);
+    const Line line = lineOf(workspace.catalog(), run);
+    std::vector<std::string> keys = metricKeys(workspace.catalog(), line);
+    if (!arguments.key.empty()) {
+        const TrainerType& type = builtinPlatform().trainer(run.trainer);
+        if (std::ranges::find(keys, arguments.key) == keys.end() && type.metric(arguments.key) == nullptr) {
+            refuse("'%1' has no metric '%2'.%3", run.name, arguments.key, suggestion(arguments.key, keys));
+        }
+        keys = {arguments.key};
+    }
+    writeMetricsCsv(workspace.catalog(), line, keys, print);
+    return exitDone;
+}
+
+} // namespace espalier::cli

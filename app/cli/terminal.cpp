@@ -1,0 +1,87 @@
+#include "app/cli/terminal.h"
+
+#include "engine/core/error.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+namespace espalier::cli {
+namespace {
+
+constexpr std::string_view clearLine = "\r\x1b[K";
+
+void writeError(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+std::size_t characters(std::string_view text) {
+    return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+}
+
+} // namespace
+
+void print(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+}
+
+void flushOutput() {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        fail(Fault::Work, "The output could not be written: %1.", std::generic_category().message(errno));
+    }
+}
+
+void tell(std::string_view message) {
+    if (!message.empty()) {
+        writeError(std::string(message) + "\n");
+    }
+}
+
+void printTable(const std::vector<std::vector<std::string>>& rows) {
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            widths[i] = std::max(widths[i], characters(row[i]));
+        }
+    }
+    for (const auto& row : rows) {
+        std::string line;
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            line += row[i] + std::string(widths[i] - characters(row[i]) + 2, ' ');
+        }
+        print(line.substr(0, line.find_last_not_of(' ') + 1) + "\n");
+    }
+}
+
+ProgressBar::ProgressBar() : visible_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressBar::~ProgressBar() {
+    if (visible_) {
+        writeError(clearLine);
+    }
+}
+
+void ProgressBar::draw(const Run& run, std::int64_t lastStep, const std::string& score) const {
+    constexpr std::size_t cells = 20;
+    const auto step = static_cast<double>(run.progress.step);
+    const auto last = static_cast<double>(std::max<std::int64_t>(lastStep, 1));
+    std::string bar(static_cast<std::size_t>(std::min(step / last, 1.0) * cells), '#');
+    bar.resize(cells, '.');
+    std::string line = say("[%1] %2/%3", bar, step, last);
+    if (run.stepsPerSecond > 0) {
+        line += say("  %1 left  %2 steps/s", duration(std::max(last - step, 0.0) / run.stepsPerSecond),
+                    run.stepsPerSecond);
+    }
+    line += "  " + score;
+    // A line that wraps cannot be redrawn.
+    winsize size{};
+    const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    writeError(std::string(clearLine) + line.substr(0, known ? size.ws_col - 1 : 79));
+}
+
+} // namespace espalier::cli

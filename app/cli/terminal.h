@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/history/records.h"
+
+namespace espalier::cli {
+
+/// To standard output, as it is.
+void print(std::string_view text);
+
+/// Fails if standard output could not be written.
+void flushOutput();
+
+/// A line to standard error. Nothing for an empty message.
+void tell(std::string_view message);
+
+/// In aligned columns.
+void printTable(const std::vector<std::vector<std::string>>& rows);
+
+/// One line on standard error that redraws itself, if that is a terminal.
+class ProgressBar {
+public:
+    ProgressBar();
+    ProgressBar(ProgressBar&&) = delete;
+    ~ProgressBar();
+
+    [[nodiscard]] bool visible() const { return visible_; }
+    void draw(const Run& run, std::int64_t lastStep, const std::string& score) const;
+
+private:
+    bool visible_;
+};
+
+} // namespace espalier::cli

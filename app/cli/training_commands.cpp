@@ -1,0 +1,134 @@
+#include "app/cli/commands.h"
+#include "app/cli/terminal.h"
+#include "engine/core/error.h"
+#include "engine/history/metrics.h"
+#include "engine/history/pruning.h"
+#include "engine/history/runs.h"
+#include "engine/run/queue.h"
+#include "engine/run/settings_change.h"
+#include "engine/run/signals.h"
+#include "engine/trainers/platform.h"
+
+namespace espalier::cli {
+namespace {
+
+constexpr std::chrono::milliseconds tick{50};
+
+LaunchOptions launchOptions(const Arguments& arguments) {
+    LaunchOptions options{arguments.name, arguments.device, arguments.changes()};
+    if (!arguments.until.empty()) {
+        options.until = parseInteger(arguments.until);
+        if (!options.until || *options.until < 0) {
+            refuse("--until must be a step, such as 50000 or 50k, not '%1'.", arguments.until);
+        }
+    }
+    return options;
+}
+
+std::string latestScore(Workspace& workspace, const Run& run) {
+    const std::string metric = Ranking::of(run.settings).metric;
+    const auto point =
+        lastPoint(workspace.catalog(), lineOf(workspace.catalog(), run), metric, run.progress.step);
+    return point ? say("%1 %2", metric, point->mean) : "";
+}
+
+void watch(Workspace& workspace, Queue& queue, const Run& begun, std::optional<std::int64_t> until) {
+    const ProgressBar bar;
+    const std::int64_t steps = begun.settings.integer("steps");
+    while (!queue.waitUntilIdle(tick)) {
+        if (stopSignalled()) {
+            queue.stopAll();
+        }
+        if (const auto run = bar.visible() ? findRun(workspace, begun.id) : std::nullopt) {
+            bar.draw(*run, std::min(until.value_or(steps), steps), latestScore(workspace, *run));
+        }
+    }
+}
+
+int trainInForeground(Workspace& workspace, Launch launch) {
+    catchStopSignals();
+    Outcome outcome;
+    Queue queue(workspace, builtinPlatform(),
+                [&](const Run& /*run*/, const Outcome& ended) { outcome = ended; });
+    const Run begun = queue.submit(launch);
+    for (const std::string& notice : launch.notices) {
+        tell(notice);
+    }
+    tell(say("Training '%1' on %2 from step %3.", begun.name, begun.head.device, begun.head.startStep));
+    watch(workspace, queue, begun, launch.until);
+
+    if (outcome.state == RunState::Failed) {
+        tell(say("'%1' failed. %2", begun.name, outcome.note));
+    }
+    const Run run = findRun(workspace, begun.id).value_or(begun);
+    const PrunePlan kept = planPruning(workspace, run);
+    tell(kept.warning);
+    if (outcome.state == RunState::Failed) {
+        if (const PrunePlan::Entry* newest = kept.newestSound()) {
+            tell(say("Its last healthy checkpoint is at step %1.", newest->checkpoint.step()));
+        }
+        return exitFailed;
+    }
+    const std::string score = latestScore(workspace, run);
+    tell(say("'%1' %2 at step %3%4.", run.name, stateName(outcome.state), run.progress.step,
+             score.empty() ? "" : ", with " + score));
+    tell(outcome.note);
+    return exitDone;
+}
+
+} // namespace
+
+int start(const Arguments& arguments) {
+    // Planned first, so that a wrong request does not even create the workspace.
+    Launch launch = planStart(builtinPlatform(), loadRecipe(arguments.target), launchOptions(arguments));
+    Workspace workspace = arguments.open(Workspace::Access::Create);
+    return trainInForeground(workspace, std::move(launch));
+}
+
+int resume(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Write);
+    const Reference from = resolveReference(workspace, arguments.target);
+    return trainInForeground(workspace,
+                             planResume(workspace, builtinPlatform(), from, launchOptions(arguments)));
+}
+
+int fork(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Write);
+    const Reference from = resolveReference(workspace, arguments.target);
+    return trainInForeground(workspace,
+                             planFork(workspace, builtinPlatform(), from, launchOptions(arguments)));
+}
+
+int stop(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Write);
+    Run run = resolveRun(workspace, arguments.target);
+    requestStop(workspace, run.id);
+    for (const Id segment = run.head.id; run.active() && run.head.id == segment;
+         run = readRun(workspace, run.id)) {
+        std::this_thread::sleep_for(tick);
+    }
+    tell(say("'%1' is %2, at step %3.", run.name, stateName(run.state), run.progress.step));
+    tell(run.note);
+    return run.state == RunState::Failed || run.state == RunState::Interrupted ? exitFailed : exitDone;
+}
+
+int save(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Write);
+    requestCheckpoint(workspace, resolveRun(workspace, arguments.target).id);
+    return exitDone;
+}
+
+int set(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Write);
+    const Id id = resolveRun(workspace, arguments.target).id;
+    changeWatchSettings(workspace, builtinPlatform(), id, arguments.changes());
+    const PrunePlan plan = planPruning(workspace, readRun(workspace, id));
+    if (const std::vector<Id> doomed = plan.doomed(); !doomed.empty()) {
+        tell(say("%1 of its %2 checkpoints (%3) will go at the next save or prune.", doomed.size(),
+                 plan.entries.size(), byteSize(bytesFreedBy(workspace.catalog(), doomed))));
+    }
+    tell(plan.warning);
+    return exitDone;
+}
+
+} // namespace espalier::cli

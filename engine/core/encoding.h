@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace espalier {
+
+bool isUtf8(std::string_view text);
+
+/// A text file as UTF-8 with "\n" line ends and no byte-order mark, whether it was saved as UTF-8,
+/// UTF-16 or Windows-1252.
+std::string decodeText(std::string_view file);
+
+} // namespace espalier

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/core/schema.h"
+
+namespace espalier {
+
+/// A TOML file of settings that names a trainer.
+struct Recipe {
+    std::string name;
+    std::string source; ///< The file's path, or the name of a built-in recipe.
+    std::string trainer;
+    std::string description;
+    Settings settings; ///< As written; not yet checked against the trainer's schema.
+    std::map<std::string, int, std::less<>> lines = {};
+
+    /// Schema::resolve, with the file and the line in any refusal.
+    [[nodiscard]] Settings resolve(const Schema& schema) const;
+};
+
+const std::vector<Recipe>& builtinRecipes();
+
+/// A built-in recipe by name, or a file by path.
+Recipe loadRecipe(const std::string& nameOrPath);
+
+Recipe parseRecipe(std::string_view file, const std::string& source);
+
+} // namespace espalier

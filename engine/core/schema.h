@@ -1,0 +1,68 @@
+#pragma once
+
+#include "engine/core/settings.h"
+
+#include <limits>
+
+namespace espalier {
+
+/// When a setting may get another value.
+enum class Change : std::uint8_t {
+    Anytime,      ///< It only affects watching, so it may change while the run trains.
+    NewSegment,   ///< It affects training: it changes in a fork or at a resume.
+    FreshWeights, ///< It shapes the state, so only a new run can have another value.
+};
+
+enum class Scale : std::uint8_t { Linear, Log };
+enum class Unit : std::uint8_t { None, Steps, Seconds, Size };
+
+/// The one declaration of a setting. Its type is that of its default; a default of none makes it
+/// an optional real number.
+struct Setting {
+    std::string key;
+    std::string label;
+    Value fallback;
+    std::string help;
+    Change change = Change::NewSegment;
+    double min = -std::numeric_limits<double>::infinity(); ///< Of a number, or of each in a list.
+    double max = std::numeric_limits<double>::infinity();
+    Scale scale = Scale::Linear;
+    Unit unit = Unit::None;
+    std::vector<std::string> choices = {}; ///< If not empty, the only texts allowed.
+    bool prominent = false;                ///< Forms show it before the rest.
+
+    /// `given` in this setting's type; text is parsed. Refuses what does not fit or is out of bounds.
+    [[nodiscard]] Value accept(const Value& given, char decimalPoint = '.') const;
+
+    /// For a form: exact, with its unit, and accepted back as the same value.
+    [[nodiscard]] std::string display(const Value& value) const;
+
+    /// What it accepts, such as "a whole number from 1 to 256".
+    [[nodiscard]] std::string expectation() const;
+};
+
+class Schema {
+public:
+    Schema() = default;
+    explicit Schema(std::vector<Setting> settings) : settings_(std::move(settings)) {}
+
+    [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
+    [[nodiscard]] const Setting* find(std::string_view key) const;
+
+    /// Refuses an unknown key, and suggests the nearest.
+    [[nodiscard]] const Setting& at(const std::string& key) const;
+
+    /// Each entry of `given`, through Setting::accept.
+    [[nodiscard]] Settings accept(const Settings& given) const;
+
+    /// `given`, accepted, with defaults for what it leaves out.
+    [[nodiscard]] Settings resolve(const Settings& given) const;
+
+    /// The entries whose settings have this kind of Change.
+    [[nodiscard]] Settings only(Change change, const Settings& settings) const;
+
+private:
+    std::vector<Setting> settings_;
+};
+
+} // namespace espalier

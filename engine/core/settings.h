@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace espalier {
+
+using Integers = std::vector<std::int64_t>;
+
+/// std::monostate is "none", for a number that is optional.
+using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, Integers>;
+
+/// Values by dotted key. The typed getters are for settings that a Schema has resolved.
+class Settings : public std::map<std::string, Value, std::less<>> {
+public:
+    using map::map;
+
+    [[nodiscard]] const Value& value(std::string_view key) const;
+    [[nodiscard]] bool flag(std::string_view key) const { return std::get<bool>(value(key)); }
+    [[nodiscard]] std::int64_t integer(std::string_view key) const {
+        return std::get<std::int64_t>(value(key));
+    }
+    [[nodiscard]] double real(std::string_view key) const { return std::get<double>(value(key)); }
+    [[nodiscard]] std::optional<double> optionalReal(std::string_view key) const;
+    [[nodiscard]] const std::string& text(std::string_view key) const {
+        return std::get<std::string>(value(key));
+    }
+    [[nodiscard]] const Integers& integers(std::string_view key) const {
+        return std::get<Integers>(value(key));
+    }
+
+    /// These settings, with `changes` laid over them.
+    [[nodiscard]] Settings with(const Settings& changes) const;
+
+    /// The entries that `before` lacks or has another value for.
+    [[nodiscard]] Settings changedSince(const Settings& before) const;
+};
+
+/// For people, and exact: the text reads back as the same value.
+std::string valueText(const Value& value);
+
+/// A flat JSON object.
+std::string toJson(const Settings& settings);
+Settings settingsFromJson(std::string_view json);
+
+} // namespace espalier

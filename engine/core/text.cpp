@@ -1,0 +1,89 @@
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace espalier {
+namespace {
+
+std::size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 0; j < b.size(); ++j) {
+            const std::size_t replaced = diagonal + (a[i] == b[j] ? 0 : 1);
+            diagonal = row[j + 1];
+            row[j + 1] = std::min({replaced, row[j] + 1, diagonal + 1});
+        }
+    }
+    return row.back();
+}
+
+std::string_view lastPart(std::string_view key) {
+    return key.substr(key.find_last_of("./") + 1);
+}
+
+} // namespace
+
+std::string substitute(std::string_view pattern, std::initializer_list<std::string> args) {
+    std::string result;
+    for (std::size_t i = 0; i < pattern.size(); ++i) {
+        const bool marked = pattern[i] == '%' && i + 1 < pattern.size();
+        const std::size_t index = marked ? static_cast<std::size_t>(pattern[i + 1] - '1') : args.size();
+        if (index < args.size()) {
+            result += args.begin()[index];
+            ++i;
+        } else {
+            result += pattern[i];
+        }
+    }
+    return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
+    return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+std::string lowered(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) {
+        if (c >= 'A' && c <= 'Z') {
+            c = static_cast<char>(c - 'A' + 'a');
+        }
+    }
+    return result;
+}
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator) {
+    std::string result;
+    for (const std::string& word : words) {
+        if (&word != words.data()) {
+            result += separator;
+        }
+        result += word;
+    }
+    return result;
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {
+    const std::string typed = lowered(word.substr(0, 200));
+    const std::string* best = nullptr;
+    std::size_t least = std::max<std::size_t>(2, typed.size() / 2) + 1;
+    for (const std::string& candidate : candidates) {
+        const std::string known = lowered(candidate);
+        // "lr" for "optimizer.lr" and "cartpole" for "CartPole-v1" are nearer than their lengths say.
+        const bool part =
+            lastPart(known) == lastPart(typed) || (typed.size() > 3 && known.starts_with(typed));
+        const std::size_t distance = std::min(editDistance(typed, known), part ? 2 : known.size() + 200);
+        if (distance < least) {
+            least = distance;
+            best = &candidate;
+        }
+    }
+    return best != nullptr ? say(" Did you mean '%1'?", *best) : std::string();
+}
+
+} // namespace espalier

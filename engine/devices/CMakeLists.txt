@@ -1,0 +1,17 @@
+espalier_library(devices
+  SOURCES cuda_module.cpp host.cpp machine.cpp
+  PUBLIC espalier_run
+  PRIVATE LibTorch ${CMAKE_DL_LIBS})
+
+if(espalier_with_cuda)
+  add_library(espalier-cuda MODULE cuda/environments.cu cuda/module.cpp cuda/nvml.cpp)
+  set_target_properties(espalier-cuda PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  target_include_directories(espalier-cuda SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+  target_compile_options(espalier-cuda PRIVATE
+    "$<$<COMPILE_LANGUAGE:CUDA>:-fmad=false;-Xcompiler=-Wall,-Wextra;$<$<BOOL:${ESPALIER_WERROR}>:-Werror=all-warnings>>")
+  # Loading libtorch_cuda registers LibTorch's CUDA kernels, so it stays although nothing names it.
+  target_link_options(espalier-cuda PRIVATE LINKER:--no-as-needed LINKER:--no-undefined LINKER:--allow-shlib-undefined)
+  target_link_libraries(espalier-cuda PRIVATE
+    espalier_options LibTorch ${torch_dir}/lib/libc10_cuda.so ${torch_dir}/lib/libtorch_cuda.so ${CMAKE_DL_LIBS})
+  add_dependencies(espalier_devices espalier-cuda)
+endif()

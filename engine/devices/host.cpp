@@ -1,0 +1,58 @@
+#include "engine/devices/host.h"
+
+#include "engine/core/text.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <fstream>
+
+namespace espalier {
+namespace {
+
+/// The rest of the first line that starts with `name`, after any colon.
+std::string field(const std::string& file, std::string_view name) {
+    std::ifstream stream(file);
+    for (std::string line; std::getline(stream, line);) {
+        if (line.starts_with(name)) {
+            const std::string_view rest = trimmed(std::string_view(line).substr(name.size()));
+            return std::string(trimmed(rest.substr(rest.starts_with(':') ? 1 : 0)));
+        }
+    }
+    return {};
+}
+
+std::optional<std::int64_t> number(const std::string& file, std::string_view name) {
+    const std::string text = field(file, name);
+    return parseInteger(text.substr(0, text.find(' ')));
+}
+
+} // namespace
+
+DeviceInfo hostDevice() {
+    static const std::string model = field("/proc/cpuinfo", "model name");
+    constexpr std::int64_t unknownKibibytes = std::int64_t{1} << 40;
+    cpu_set_t cores;
+    const int coreCount = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    // Two slots even on one core, so that a fork can be watched beside its parent.
+    DeviceInfo cpu{.name = "cpu",
+                   .model = model,
+                   .freeBytes = number("/proc/meminfo", "MemAvailable").value_or(unknownKibibytes) * 1024,
+                   .totalBytes = number("/proc/meminfo", "MemTotal").value_or(unknownKibibytes) * 1024,
+                   .slots = std::max(coreCount, 2)};
+
+    // A container or a cluster job may allow less than the machine has.
+    const std::string group = "/sys/fs/cgroup" + field("/proc/self/cgroup", "0::");
+    if (const auto limit = number(group + "/memory.max", "")) {
+        cpu.totalBytes = std::min(cpu.totalBytes, *limit);
+        cpu.freeBytes = std::min(cpu.freeBytes, *limit - number(group + "/memory.stat", "anon ").value_or(0));
+    }
+    return cpu;
+}
+
+std::string cpuVendor() {
+    static const std::string vendor = field("/proc/cpuinfo", "vendor_id");
+    return vendor;
+}
+
+} // namespace espalier

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/run/devices.h"
+
+namespace espalier {
+
+/// The CPU, with the cores and the memory that this process may use.
+DeviceInfo hostDevice();
+
+/// Such as AuthenticAMD. Math libraries choose their code by it.
+std::string cpuVendor();
+
+} // namespace espalier

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/run/devices.h"
+
+#include <memory>
+
+namespace espalier {
+
+/// This machine's CPU and GPUs, for LibTorch. Making it costs nothing; CUDA is loaded on first use.
+std::shared_ptr<const Devices> machineDevices();
+
+} // namespace espalier

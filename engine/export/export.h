@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/history/references.h"
+#include "engine/run/trainer.h"
+
+namespace espalier {
+
+struct ExportFormat {
+    std::string name;
+    std::string extension; ///< With its dot; empty for a folder.
+    std::string description;
+};
+
+const std::vector<ExportFormat>& exportFormats();
+
+struct ExportRequest {
+    Reference what;
+    std::string format;
+    Path out;
+    bool replace = false;
+};
+
+/// Writes the file whole or not at all. Returns what the user should know, if anything.
+std::string exportTo(Workspace& workspace, const Platform& platform, const ExportRequest& request);
+
+} // namespace espalier

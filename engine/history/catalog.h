@@ -1,0 +1,116 @@
+#pragma once
+
+#include "engine/core/hash.h"
+#include "engine/store/files.h"
+
+#include <functional>
+#include <variant>
+
+namespace SQLite {
+class Statement;
+}
+
+namespace espalier {
+
+/// One connection to a workspace's SQLite database, for one thread at a time. Values reach SQL
+/// only as bound parameters. Failures are thrown as Error.
+class Catalog {
+public:
+    enum class Mode : std::uint8_t {
+        ReadWrite,
+        ReadOnly,
+        Frozen, ///< Read-only, without the files beside the database that a reader normally creates.
+        Memory,
+    };
+
+    /// Whether a commit waits for the disk. Without waiting it survives a kill, but maybe not a power cut.
+    enum class Durable : bool { No, Yes };
+
+    using Parameter = std::variant<std::int64_t, double, std::string_view, Hash>;
+
+    /// A query's result. Call next() for each row; the typed calls then take its columns in order.
+    class Rows {
+    public:
+        Rows(const Catalog& catalog, std::shared_ptr<SQLite::Statement> statement);
+        Rows(Rows&&) = default;
+        ~Rows();
+
+        bool next();
+        std::int64_t integer();
+        bool flag() { return integer() != 0; }
+        double real(); ///< SQLite stores NaN as NULL; this turns it back.
+        std::string text();
+        Hash hash();
+
+    private:
+        const Catalog& catalog_;
+        std::shared_ptr<SQLite::Statement> statement_;
+        int column_ = 0;
+    };
+
+    Catalog(const Path& file, Mode mode);
+    Catalog(Catalog&&) noexcept;
+    ~Catalog();
+
+    template <class... Args>
+    Rows query(const std::string& sql, const Args&... args) {
+        return prepare(sql, {parameter(args)...});
+    }
+
+    /// The first column of the first row; 0 if there is none.
+    template <class... Args>
+    std::int64_t integer(const std::string& sql, const Args&... args) {
+        Rows rows = query(sql, args...);
+        return rows.next() ? rows.integer() : 0;
+    }
+
+    /// Returns the number of rows changed.
+    template <class... Args>
+    int run(const std::string& sql, const Args&... args) {
+        query(sql, args...).next();
+        return changes();
+    }
+
+    void script(const std::string& statements);
+
+    /// Runs `work` as one transaction that excludes other writers. Inside another, it joins that one.
+    void write(Durable durable, const std::function<void()>& work);
+
+    /// Runs `work` against one consistent state of the catalog, without blocking writers.
+    void read(const std::function<void()>& work);
+
+    /// Changes whenever another connection commits.
+    std::int64_t revision() { return integer("PRAGMA data_version"); }
+
+private:
+    struct Connection;
+
+    template <class T>
+    static Parameter parameter(const T& value) {
+        if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+            return static_cast<std::int64_t>(value);
+        } else {
+            return Parameter(value);
+        }
+    }
+
+    Rows prepare(const std::string& sql, std::initializer_list<Parameter> parameters);
+    [[nodiscard]] int changes() const;
+    void transaction(const std::string& begin, const std::function<void()>& work);
+    [[noreturn]] void rethrow(int code, const char* reason) const;
+
+    Path file_;
+    std::unique_ptr<Connection> connection_;
+};
+
+/// Collects `read(rows)` for each row.
+template <class Read>
+auto collect(Catalog::Rows rows, Read read) {
+    std::vector<decltype(read(rows))> result;
+    while (rows.next()) {
+        result.push_back(read(rows));
+    }
+    return result;
+}
+
+} // namespace espalier

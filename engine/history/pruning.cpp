@@ -1,0 +1,192 @@
+#include "engine/history/pruning.h"
+
+#include "engine/core/error.h"
+#include "engine/history/runs.h"
+
+#include <algorithm>
+
+namespace espalier {
+namespace {
+
+std::vector<Checkpoint> soundCheckpoints(Catalog& catalog, const Id& run) {
+    std::vector<Checkpoint> checkpoints = checkpointsOf(catalog, run, Records::WithData);
+    std::erase_if(checkpoints, [](const Checkpoint& checkpoint) { return !checkpoint.stored(); });
+    return checkpoints;
+}
+
+/// A fork keeps its origin until that is released, and in any case while it is the fork's newest
+/// checkpoint.
+bool startsFork(Catalog& catalog, const Id& checkpoint) {
+    return catalog.integer("SELECT 1 FROM runs r WHERE origin = ? AND NOT deleted AND (holds_origin OR"
+                           " NOT EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0))",
+                           checkpoint) != 0;
+}
+
+std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const Id& checkpoint) {
+    return collect(catalog.query("SELECT hash, length FROM checkpoints JOIN uses ON checkpoint = n"
+                                 " JOIN chunks ON hash = chunk WHERE id = ?",
+                                 checkpoint),
+                   [](Catalog::Rows& row) { return std::pair{row.hash(), row.integer()}; });
+}
+
+void forget(Catalog& catalog, const Id& checkpoint) {
+    catalog.run("UPDATE checkpoints SET status = ?, pinned = 0 WHERE id = ?", Checkpoint::Status::Pruned,
+                checkpoint);
+    catalog.run("DELETE FROM uses WHERE checkpoint = (SELECT n FROM checkpoints WHERE id = ?)", checkpoint);
+}
+
+PrunePlan forgetDoomed(Workspace& workspace, const Id& id) {
+    const std::optional<Run> run = findRun(workspace, id);
+    PrunePlan plan = run ? planPruning(workspace, *run) : PrunePlan();
+    for (const Id& checkpoint : plan.doomed()) {
+        forget(workspace.catalog(), checkpoint);
+    }
+    return plan;
+}
+
+/// Drops the metrics of segments that lead to no living run, but keeps their tombstones.
+void dropUnreachableMetrics(Catalog& catalog) {
+    catalog.script(R"sql(
+        CREATE TEMP TABLE unreachable AS
+        WITH RECURSIVE reached (id) AS (
+            SELECT head FROM runs WHERE NOT deleted
+            UNION SELECT parent FROM segments JOIN reached USING (id))
+        SELECT n FROM series WHERE segment NOT IN reached;
+        DELETE FROM points WHERE series IN unreachable;
+        DELETE FROM series WHERE n IN unreachable;
+        DROP TABLE unreachable;
+        PRAGMA incremental_vacuum;)sql");
+}
+
+} // namespace
+
+std::vector<Id> PrunePlan::doomed() const {
+    std::vector<Id> ids;
+    for (const Entry& entry : entries) {
+        if (entry.doomed()) {
+            ids.push_back(entry.checkpoint.id);
+        }
+    }
+    return ids;
+}
+
+const PrunePlan::Entry* PrunePlan::newestSound() const {
+    const auto found = std::find_if(entries.rbegin(), entries.rend(),
+                                    [](const Entry& entry) { return entry.checkpoint.stored(); });
+    return found != entries.rend() ? &*found : nullptr;
+}
+
+PrunePlan planPruning(Workspace& workspace, const Run& run, Records which) {
+    Catalog& catalog = workspace.catalog();
+    const Policy policy = run.deleted ? Policy{.keepNewest = false} : Policy::of(run.settings);
+    const std::set<Id> held = heldCheckpoints(workspace);
+    const Line line = lineOf(catalog, run);
+
+    PrunePlan plan;
+    std::vector<Candidate> candidates;
+    for (const Checkpoint& checkpoint : checkpointsOf(catalog, run.id, which)) {
+        // The record of a failure stays with the run, but leaves its line when the run is resumed.
+        if (!checkpoint.hasData() && segmentAfter(line, checkpoint.step() - 1).id != checkpoint.segment) {
+            continue;
+        }
+        plan.entries.push_back({checkpoint, policy.ranking.scoreAt(catalog, line, checkpoint.step())});
+        if (checkpoint.stored()) {
+            candidates.push_back({checkpoint.step(), plan.entries.back().score, checkpoint.pinned,
+                                  startsFork(catalog, checkpoint.id), held.contains(checkpoint.id)});
+            if (policy.maxBytes > 0) {
+                candidates.back().chunks = chunksOf(catalog, checkpoint.id);
+            }
+        }
+    }
+    const Verdict now = retain(candidates, policy, run.originStep);
+    candidates.push_back(
+        {.step = std::max(run.progress.step, candidates.empty() ? 0 : candidates.back().step) + 1});
+    const Verdict afterNextSave = retain(candidates, policy, run.originStep);
+
+    std::size_t candidate = 0;
+    for (PrunePlan::Entry& entry : plan.entries) {
+        if (entry.checkpoint.stored()) {
+            entry.keptFor = now.reasons[candidate];
+            entry.nextToGo = afterNextSave.reasons[candidate++].empty();
+        }
+    }
+    if (now.protectedBytes > 0) {
+        plan.warning =
+            say("The checkpoints of '%1' that are always kept take %2, which exceeds its disk budget of %3. "
+                "They are kept: unpin or release some, or raise checkpoint.max_bytes.",
+                run.name, byteSize(now.protectedBytes), byteSize(policy.maxBytes));
+    }
+    return plan;
+}
+
+std::int64_t bytesFreedBy(Catalog& catalog, std::span<const Id> checkpoints) {
+    std::map<Hash, std::int64_t> usesLeft;
+    std::int64_t freed = 0;
+    for (const Id& checkpoint : checkpoints) {
+        for (const auto& [hash, length] : chunksOf(catalog, checkpoint)) {
+            const auto [entry, isNew] = usesLeft.try_emplace(hash);
+            if (isNew) {
+                entry->second = catalog.integer("SELECT count(*) FROM uses WHERE chunk = ?", hash);
+            }
+            freed += --entry->second == 0 ? length : 0;
+        }
+    }
+    return freed;
+}
+
+PrunePlan prune(Workspace& workspace, const Id& run, Reclaim effort) {
+    PrunePlan plan;
+    workspace.writeEvenIfFull([&] { plan = forgetDoomed(workspace, run); });
+    reclaimSpace(workspace, effort);
+    return plan;
+}
+
+std::vector<Id> runsWithData(Catalog& catalog) {
+    return collect(
+        catalog.query("SELECT id FROM runs r WHERE EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id"
+                      " AND status = 0) ORDER BY rowid"),
+        [](Catalog::Rows& row) { return row.text(); });
+}
+
+bool wouldRank(Workspace& workspace, const Run& run, double score) {
+    Catalog& catalog = workspace.catalog();
+    const Policy policy = Policy::of(run.settings);
+    std::vector<Score> scores =
+        policy.ranking.scores(catalog, lineOf(catalog, run), soundCheckpoints(catalog, run.id));
+    scores.emplace_back(score);
+    const std::vector<std::size_t> order = policy.ranking.order(scores);
+    const auto place = std::ranges::find(order, scores.size() - 1);
+    return place != order.end() && place - order.begin() < policy.keepBest;
+}
+
+void deleteRun(Workspace& workspace, const Id& id, bool evenPinned) {
+    Catalog& catalog = workspace.catalog();
+    workspace.writeEvenIfFull([&] {
+        const Run run = readRun(workspace, id);
+        if (run.active()) {
+            refuse("'%1' is %2. Stop it before deleting it.", run.name, stateName(run.state));
+        }
+        const std::vector<Checkpoint> checkpoints = checkpointsOf(catalog, id, Records::WithData);
+        const auto pinned = std::ranges::find_if(checkpoints, &Checkpoint::pinned);
+        if (pinned != checkpoints.end() && !evenPinned) {
+            refuse("'%1' has a pinned checkpoint at step %2. Unpin it first, or delete it too with --force.",
+                   run.name, pinned->step());
+        }
+        catalog.run("UPDATE runs SET deleted = 1 WHERE id = ?", id);
+        catalog.run("UPDATE checkpoints SET pinned = 0 WHERE run = ?", id);
+        for (const Checkpoint& checkpoint : checkpoints) {
+            if (!checkpoint.stored() && !startsFork(catalog, checkpoint.id)) {
+                forget(catalog, checkpoint.id);
+            }
+        }
+        forgetDoomed(workspace, id);
+        // A deleted parent may have been keeping a checkpoint for this run alone.
+        if (const auto origin = findCheckpoint(catalog, run.origin); origin && run.parent.empty()) {
+            forgetDoomed(workspace, origin->run);
+        }
+    });
+    reclaimSpace(workspace, Reclaim::Thorough);
+    workspace.writeEvenIfFull([&] { dropUnreachableMetrics(catalog); });
+}
+
+} // namespace espalier

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/history/checkpoints.h"
+#include "engine/history/reclaim.h"
+#include "engine/history/retention.h"
+
+// Retention applied to the catalog: first a plan, then carrying it out.
+namespace espalier {
+
+struct PrunePlan {
+    struct Entry {
+        Checkpoint checkpoint;
+        Score score;
+        std::vector<KeptFor> keptFor; ///< Empty for one that goes, or is not sound.
+        bool nextToGo = false;        ///< One more save would push it out.
+
+        [[nodiscard]] bool doomed() const { return checkpoint.stored() && keptFor.empty(); }
+
+        bool operator==(const Entry&) const = default;
+    };
+
+    std::vector<Entry> entries; ///< The run's own checkpoints, oldest first.
+    std::string warning;        ///< Set when what must be kept exceeds the disk budget.
+
+    [[nodiscard]] std::vector<Id> doomed() const;
+    [[nodiscard]] const Entry* newestSound() const;
+
+    bool operator==(const PrunePlan&) const = default;
+};
+
+/// What `run.settings` keep. Pass a run with other settings to preview them. Changes nothing.
+PrunePlan planPruning(Workspace& workspace, const Run& run, Records which = Records::WithData);
+
+/// The bytes that only these checkpoints need.
+std::int64_t bytesFreedBy(Catalog& catalog, std::span<const Id> checkpoints);
+
+/// Plans and prunes in one transaction, so that nothing pinned, forked or opened meanwhile is
+/// lost, and then returns the space.
+PrunePlan prune(Workspace& workspace, const Id& run, Reclaim effort);
+
+/// The ids of all runs that own data. A deleted run does while a fork starts at one of its checkpoints.
+std::vector<Id> runsWithData(Catalog& catalog);
+
+/// Whether a new checkpoint with this score would be among the run's best.
+bool wouldRank(Workspace& workspace, const Run& run, double score);
+
+/// Leaves a tombstone, and removes the checkpoints and metrics that no other run needs. Refuses a
+/// run that is training, and one with pinned checkpoints unless `evenPinned`.
+void deleteRun(Workspace& workspace, const Id& run, bool evenPinned);
+
+} // namespace espalier

@@ -1,0 +1,114 @@
+#include "engine/history/reclaim.h"
+
+#include "engine/core/error.h"
+#include "engine/history/chunk_store.h"
+
+namespace espalier {
+namespace {
+
+std::string firstText(Catalog::Rows& row) {
+    return row.text();
+}
+
+/// The catalog forgets a pack, durably, before its file goes.
+void removeUnusedPacks(Workspace& workspace) {
+    Catalog& catalog = workspace.catalog();
+    if (catalog.integer("SELECT 1 FROM packs WHERE live < bytes AND live = 0") == 0) {
+        return;
+    }
+    std::vector<std::string> names;
+    workspace.writeEvenIfFull([&] {
+        names = collect(catalog.query("DELETE FROM packs WHERE live < bytes AND live = 0 RETURNING name"),
+                        firstText);
+    });
+    for (const std::string& name : names) {
+        if (!Pack::writerOf(name).empty()) {
+            workspace.files().remove(workspace.packFolder() / name);
+        }
+    }
+}
+
+/// Copies the chunks that are still needed into a new pack, which leaves this one unused.
+void rewrite(Workspace& workspace, std::int64_t number, const std::string& name) {
+    Catalog& catalog = workspace.catalog();
+    const std::unique_ptr<ReadFile> file = workspace.files().open(workspace.packFolder() / name);
+    if (!file) {
+        return;
+    }
+    ChunkCodec codec;
+    PackWriter writer(workspace.files(), workspace.packFolder(), workspace.owner());
+    for (const std::int64_t position :
+         collect(catalog.query("SELECT position FROM chunks WHERE pack = ? ORDER BY 1", number),
+                 [](Catalog::Rows& row) { return row.integer(); })) {
+        const auto [header, bytes] = codec.read(*file, position);
+        writer.add(header.kind, header.hash, bytes);
+    }
+    std::vector<Pack> packs = writer.finish();
+    catalog.write(Catalog::Durable::Yes, [&] {
+        for (Pack& pack : packs) {
+            // Meanwhile, another process may have pruned or moved some of them.
+            std::erase_if(pack.entries, [&](const Pack::Entry& entry) {
+                return catalog.integer("SELECT pack FROM chunks WHERE hash = ?", entry.hash) != number;
+            });
+            insertPack(catalog, pack);
+        }
+        writer.keep();
+    });
+}
+
+} // namespace
+
+void reclaimSpace(Workspace& workspace, Reclaim effort) {
+    if (effort == Reclaim::Nothing) {
+        return;
+    }
+    removeUnusedPacks(workspace);
+    if (effort == Reclaim::Thorough) {
+        removeLeftovers(workspace);
+    }
+    const auto wasteful =
+        collect(workspace.catalog().query(
+                    "SELECT n, name FROM packs WHERE live < bytes AND live <= bytes * ? ORDER BY live",
+                    effort == Reclaim::Quick ? 0.75 : 1.0),
+                [](Catalog::Rows& row) { return std::pair{row.integer(), row.text()}; });
+    for (const auto& [number, name] : wasteful) {
+        try {
+            rewrite(workspace, number, name);
+        } catch (const Error& error) {
+            // A damaged pack stays for `check` to report, and one that does not fit waits for room.
+            if (error.fault() != Fault::Damage && error.fault() != Fault::DiskFull) {
+                throw;
+            }
+        }
+        removeUnusedPacks(workspace);
+    }
+}
+
+void removeLeftovers(Workspace& workspace) {
+    if (!workspace.writable()) {
+        return;
+    }
+    Catalog& catalog = workspace.catalog();
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(workspace.packFolder(), ignored)) {
+        const std::string name = entry.path().filename();
+        const Id writer = Pack::writerOf(name);
+        // In this order: once its writer is dead, a pack that is not listed never will be.
+        if (!writer.empty() && !workspace.isAlive(writer) &&
+            catalog.integer("SELECT 1 FROM packs WHERE name = ?", name) == 0) {
+            workspace.files().remove(entry.path());
+        }
+    }
+    for (const Id& owner : collect(catalog.query("SELECT DISTINCT owner FROM holds"), firstText)) {
+        if (!workspace.isAlive(owner)) {
+            workspace.writeEvenIfFull([&] { catalog.run("DELETE FROM holds WHERE owner = ?", owner); });
+        }
+    }
+}
+
+std::int64_t workspaceBytes(Catalog& catalog) {
+    return catalog.integer("SELECT sum(bytes) FROM packs") +
+           catalog.integer("PRAGMA page_count") * catalog.integer("PRAGMA page_size");
+}
+
+} // namespace espalier

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "engine/core/hash.h"
+#include "engine/core/id.h"
+#include "engine/core/settings.h"
+
+// The plain values that the catalog stores. docs/concepts.md explains the model.
+namespace espalier {
+
+enum class RunState : std::uint8_t { Queued, Running, Stopped, Finished, Interrupted, Failed };
+
+std::string_view stateName(RunState state);
+RunState stateNamed(std::string_view name);
+
+/// A position on a line.
+struct Progress {
+    std::int64_t step = 0;
+    std::int64_t updates = 0; ///< Gradient updates.
+    double seconds = 0;       ///< Training time since step 0.
+
+    bool operator==(const Progress&) const = default;
+};
+
+/// An immutable stretch of training.
+struct Segment {
+    Id id;
+    Id parent; ///< The segment that saved `start`.
+    Id start;  ///< The checkpoint it starts from; none for fresh weights.
+    std::int64_t startStep = 0;
+    Settings settings;
+    std::string device;
+    Settings fingerprint; ///< All that must be equal for equal bits.
+    std::string build;
+    std::string inexact; ///< Why it is not an exact continuation; empty if it is one.
+    double created = 0;
+
+    bool operator==(const Segment&) const = default;
+};
+
+struct Run {
+    Id id;
+    std::string name;
+    std::string trainer;
+    std::string recipe;
+    Segment head;
+    Settings settings; ///< The head's, with later changes to the settings that may change anytime.
+
+    Id origin; ///< The checkpoint at which its own part of the line begins; none for step 0.
+    Id parent; ///< The run that owns `origin`, unless that run was deleted.
+    std::int64_t originStep = 0;
+    bool holdsOrigin = false; ///< Retention keeps `origin` for it.
+
+    RunState state = RunState::Queued;
+    std::string note; ///< Why it failed or finished early.
+    Progress progress;
+    double stepsPerSecond = 0;
+    std::string host;
+    bool stopRequested = false;
+    std::int64_t savesRequested = 0;
+
+    bool archived = false;
+    bool deleted = false;
+    std::int64_t colour = 0; ///< Counts the runs made before it; the window maps this to a colour.
+    double created = 0;
+
+    [[nodiscard]] bool active() const { return state == RunState::Queued || state == RunState::Running; }
+
+    bool operator==(const Run&) const = default;
+};
+
+struct Checkpoint {
+    /// The numbers are stored; append only.
+    enum class Status : std::uint8_t {
+        Stored,
+        Damaged,   ///< Its data failed verification, and is left in case the files come back.
+        Pruned,    ///< Only this record is left.
+        NonFinite, ///< The state held a NaN or an infinity, so only this record was written.
+    };
+
+    Id id;
+    Id segment;
+    Id run; ///< Its owner, whose policy governs it.
+    Progress progress;
+    Hash digest;
+    Hash manifest;
+    std::int64_t bytes = 0; ///< Of the state, before sharing and compression.
+    double created = 0;
+    Status status = Status::Stored;
+    bool pinned = false;
+
+    [[nodiscard]] std::int64_t step() const { return progress.step; }
+    [[nodiscard]] bool stored() const { return status == Status::Stored; }
+    [[nodiscard]] bool hasData() const { return stored() || status == Status::Damaged; }
+
+    bool operator==(const Checkpoint&) const = default;
+};
+
+/// One metric over one window of steps, placed at the window's end.
+struct Point {
+    Progress at;
+    double wallTime = 0;
+    double mean = 0;
+    double min = 0;
+    double max = 0;
+    std::int64_t count = 0;
+};
+
+struct KeyedPoint {
+    std::string key;
+    Point point;
+};
+
+/// Evaluations are recorded under eval/; all other metrics come from training.
+inline bool isEvaluation(std::string_view key) {
+    return key.starts_with("eval/");
+}
+
+} // namespace espalier

@@ -1,0 +1,162 @@
+#include "engine/history/references.h"
+
+#include "engine/core/error.h"
+#include "engine/history/checkpoint_data.h"
+#include "engine/history/ranking.h"
+#include "engine/history/runs.h"
+
+#include <algorithm>
+
+namespace espalier {
+namespace {
+
+/// Shorter prefixes would let a mistyped name such as "a" pick some run by chance.
+constexpr std::size_t shortestPrefix = 4;
+
+/// `select` finds the ids from ?1 up to ?1 followed by a letter that sorts after any hex digit.
+Id byPrefix(Catalog& catalog, const std::string& select, std::string_view prefix) {
+    if (prefix.size() < shortestPrefix) {
+        return {};
+    }
+    const std::vector<Id> ids =
+        collect(catalog.query(select + " id >= ?1 AND id < ?1 || 'g' LIMIT 2", prefix),
+                [](Catalog::Rows& row) { return row.text(); });
+    if (ids.size() > 1) {
+        refuse("More than one id starts with '%1'. Give more of it.", prefix);
+    }
+    return ids.empty() ? Id() : ids.front();
+}
+
+std::optional<Run> lookUpRun(Workspace& workspace, std::string_view text) {
+    if (std::optional<Run> named = findRunNamed(workspace, text)) {
+        return named;
+    }
+    return findRun(workspace,
+                   byPrefix(workspace.catalog(), "SELECT id FROM runs WHERE NOT deleted AND", text));
+}
+
+std::vector<Checkpoint> soundOn(Catalog& catalog, const Line& line) {
+    std::vector<Checkpoint> checkpoints = checkpointsOn(catalog, line, Records::WithData);
+    std::erase_if(checkpoints, [](const Checkpoint& checkpoint) { return !checkpoint.stored(); });
+    return checkpoints;
+}
+
+Id best(Catalog& catalog, const Run& run) {
+    const Line line = lineOf(catalog, run);
+    const Ranking ranking = Ranking::of(run.settings);
+    const std::vector<Checkpoint> checkpoints = soundOn(catalog, line);
+    const std::vector<std::size_t> order = ranking.order(ranking.scores(catalog, line, checkpoints));
+    if (order.empty()) {
+        refuse("No checkpoint of '%1' has a score for %2, so none is best.", run.name, ranking.metric);
+    }
+    return checkpoints[order.front()].id;
+}
+
+Id atStep(Catalog& catalog, const Run& run, std::int64_t step) {
+    std::vector<Checkpoint> checkpoints = checkpointsOn(catalog, lineOf(catalog, run), Records::All);
+    const auto found = std::ranges::find(checkpoints, step, &Checkpoint::step);
+    if (found != checkpoints.end() && found->hasData()) {
+        return found->id;
+    }
+    const std::string what = found != checkpoints.end() && found->status == Checkpoint::Status::Pruned
+                                 ? say("The checkpoint of '%1' at step %2 has been pruned.", run.name, step)
+                                 : say("'%1' has no checkpoint at step %2.", run.name, step);
+    std::erase_if(checkpoints, [](const Checkpoint& checkpoint) { return !checkpoint.stored(); });
+    if (checkpoints.empty()) {
+        refuse("%1", what);
+    }
+    const auto nearest = std::ranges::min_element(
+        checkpoints, {}, [&](const Checkpoint& other) { return std::abs(other.step() - step); });
+    refuse("%1 The nearest is %2@%3.", what, run.name, std::to_string(nearest->step()));
+}
+
+Checkpoint verified(Workspace& workspace, const Id& id) {
+    std::set<Hash> sound;
+    CheckpointReader reader(workspace, id);
+    reader.verify(sound);
+    return reader.checkpoint();
+}
+
+} // namespace
+
+Run resolveRun(Workspace& workspace, std::string_view text) {
+    if (std::optional<Run> run = lookUpRun(workspace, text)) {
+        return std::move(*run);
+    }
+    const std::vector<std::string> names =
+        collect(workspace.catalog().query("SELECT name FROM runs WHERE NOT deleted"),
+                [](Catalog::Rows& row) { return row.text(); });
+    refuse("There is no run '%1' in %2.%3", text, workspace.root(), suggestion(text, names));
+}
+
+Reference resolveReference(Workspace& workspace, std::string_view text) {
+    Catalog& catalog = workspace.catalog();
+    // The whole text is tried first, because a name may hold an @.
+    if (std::optional<Run> run = lookUpRun(workspace, text)) {
+        return {std::move(*run), {}};
+    }
+    if (const auto checkpoint =
+            findCheckpoint(catalog, byPrefix(catalog, "SELECT id FROM checkpoints WHERE", text))) {
+        if (std::optional<Run> owner = findRun(workspace, requireData(catalog, checkpoint->id).run)) {
+            return {std::move(*owner), checkpoint->id};
+        }
+    }
+    const std::size_t at = text.rfind('@');
+    const Run run = resolveRun(workspace, text.substr(0, at));
+    const std::string_view which = text.substr(at + 1);
+    if (which == "last") {
+        return {run, {}};
+    }
+    if (which == "best") {
+        return {run, best(catalog, run)};
+    }
+    const std::optional<std::int64_t> step = parseInteger(which);
+    if (!step || *step < 0) {
+        refuse("After the @ in '%1' must come last, best or a step.", text);
+    }
+    return {run, atStep(catalog, run, *step)};
+}
+
+SoundCheckpoint soundCheckpoint(Workspace& workspace, const Reference& reference) {
+    if (!reference.checkpoint.empty()) {
+        return {verified(workspace, reference.checkpoint), {}};
+    }
+    Catalog& catalog = workspace.catalog();
+    const std::vector<Checkpoint> checkpoints =
+        checkpointsOn(catalog, lineOf(catalog, reference.run), Records::WithData);
+    std::string damage;
+    for (auto checkpoint = checkpoints.rbegin(); checkpoint != checkpoints.rend(); ++checkpoint) {
+        try {
+            return {verified(workspace, checkpoint->id),
+                    damage.empty() ? damage
+                                   : say("%1 Using the newest sound checkpoint instead, at step %2.", damage,
+                                         checkpoint->step())};
+        } catch (const Error& error) {
+            // A run that is training may prune what was its newest checkpoint a moment ago.
+            if (error.fault() == Fault::Request && reference.run.active()) {
+                return soundCheckpoint(workspace, {readRun(workspace, reference.run.id), {}});
+            }
+            if (error.fault() != Fault::Damage) {
+                throw;
+            }
+            damage = damage.empty() ? error.what() : damage;
+        }
+    }
+    if (!damage.empty()) {
+        fail(Fault::Damage,
+             "%1 '%2' has no sound checkpoint. Restore the files from a backup, or start a new run.", damage,
+             reference.run.name);
+    }
+    return {};
+}
+
+Checkpoint requireCheckpoint(Workspace& workspace, const Reference& reference, std::string& notice) {
+    SoundCheckpoint found = soundCheckpoint(workspace, reference);
+    if (!found.checkpoint) {
+        refuse("'%1' has no checkpoint yet.", reference.run.name);
+    }
+    notice = found.notice;
+    return *found.checkpoint;
+}
+
+} // namespace espalier

@@ -1,0 +1,237 @@
+#include "engine/history/runs.h"
+
+#include "engine/core/encoding.h"
+#include "engine/core/error.h"
+
+#include <algorithm>
+
+namespace espalier {
+namespace {
+
+constexpr std::size_t longestName = 200;
+
+std::string segmentColumns() {
+    return "s.id, s.parent, s.start, s.start_step, s.settings, s.device, s.fingerprint, s.build, s.inexact, "
+           "s.created";
+}
+
+Segment readSegment(Catalog::Rows& row) {
+    return {.id = row.text(),
+            .parent = row.text(),
+            .start = row.text(),
+            .startStep = row.integer(),
+            .settings = settingsFromJson(row.text()),
+            .device = row.text(),
+            .fingerprint = settingsFromJson(row.text()),
+            .build = row.text(),
+            .inexact = row.text(),
+            .created = row.real()};
+}
+
+/// What was recorded after the last checkpoint of a dead run is not on its line.
+void markInterrupted(Catalog& catalog, Run& run) {
+    run.state = RunState::Interrupted;
+    run.stopRequested = false;
+    Catalog::Rows row = catalog.query("SELECT step, updates, seconds FROM checkpoints WHERE segment = ? OR "
+                                      "id = ? ORDER BY step DESC LIMIT 1",
+                                      run.head.id, run.head.start);
+    run.progress = row.next() ? Progress{row.integer(), row.integer(), row.real()} : Progress{};
+}
+
+template <class... Args>
+std::vector<Run> selectRuns(Workspace& workspace, const std::string& condition, const Args&... args) {
+    const std::string sql =
+        "SELECT r.id, r.name, r.trainer, r.recipe, " + segmentColumns() +
+        ", r.watch, r.origin, p.id, o.step, r.holds_origin, r.state, r.note, r.step, r.updates, r.seconds, "
+        "r.rate,"
+        " r.host, r.stop_requested, r.saves_requested, r.archived, r.deleted, r.colour, r.created, r.owner"
+        " FROM runs r JOIN segments s ON s.id = r.head LEFT JOIN checkpoints o ON o.id = r.origin"
+        " LEFT JOIN runs p ON p.id = o.run AND NOT p.deleted WHERE " +
+        condition + " ORDER BY r.rowid";
+    return collect(workspace.catalog().query(sql, args...), [&](Catalog::Rows& row) {
+        Run run{.id = row.text(),
+                .name = row.text(),
+                .trainer = row.text(),
+                .recipe = row.text(),
+                .head = readSegment(row),
+                .settings = settingsFromJson(row.text()),
+                .origin = row.text(),
+                .parent = row.text(),
+                .originStep = row.integer(),
+                .holdsOrigin = row.flag(),
+                .state = stateNamed(row.text()),
+                .note = row.text(),
+                .progress = {row.integer(), row.integer(), row.real()},
+                .stepsPerSecond = row.real(),
+                .host = row.text(),
+                .stopRequested = row.flag(),
+                .savesRequested = row.integer(),
+                .archived = row.flag(),
+                .deleted = row.flag(),
+                .colour = row.integer(),
+                .created = row.real()};
+        run.settings = run.head.settings.with(run.settings);
+        if (run.active() && !workspace.isAlive(row.text())) {
+            markInterrupted(workspace.catalog(), run);
+        }
+        return run;
+    });
+}
+
+/// An owner may end its run and exit between the query and the look at its lock. A run that is
+/// still active in a second query, made after its owner was seen dead, really was interrupted.
+template <class... Args>
+std::vector<Run> readRuns(Workspace& workspace, const std::string& condition, const Args&... args) {
+    std::vector<Run> runs = selectRuns(workspace, condition, args...);
+    for (Run& run : runs) {
+        if (run.state == RunState::Interrupted) {
+            run = selectRuns(workspace, "r.id = ?", run.id).at(0);
+        }
+    }
+    return runs;
+}
+
+std::optional<Run> firstOf(std::vector<Run> runs) {
+    return runs.empty() ? std::nullopt : std::optional(std::move(runs.front()));
+}
+
+bool nameInUse(Catalog& catalog, const std::string& name) {
+    return catalog.integer("SELECT 1 FROM runs WHERE name = ? AND NOT deleted", name) != 0;
+}
+
+bool isControl(char c) {
+    return static_cast<unsigned char>(c) < 0x20 || c == 0x7F;
+}
+
+Run readActiveRun(Workspace& workspace, const Id& id) {
+    Run run = readRun(workspace, id);
+    if (!run.active()) {
+        refuse("'%1' is not training: it is %2.", run.name, stateName(run.state));
+    }
+    return run;
+}
+
+} // namespace
+
+std::vector<Run> listRuns(Workspace& workspace) {
+    return readRuns(workspace, "NOT r.deleted");
+}
+
+std::optional<Run> findRun(Workspace& workspace, const Id& id) {
+    return firstOf(readRuns(workspace, "r.id = ?", id));
+}
+
+std::optional<Run> findRunNamed(Workspace& workspace, std::string_view name) {
+    return firstOf(readRuns(workspace, "r.name = ? AND NOT r.deleted", name));
+}
+
+Run readRun(Workspace& workspace, const Id& id) {
+    std::optional<Run> run = findRun(workspace, id);
+    if (!run || run->deleted) {
+        refuse("The run '%1' has been deleted.", run ? run->name : id);
+    }
+    return std::move(*run);
+}
+
+std::optional<Segment> findSegment(Catalog& catalog, const Id& id) {
+    Catalog::Rows row = catalog.query("SELECT " + segmentColumns() + " FROM segments s WHERE id = ?", id);
+    return row.next() ? std::optional(readSegment(row)) : std::nullopt;
+}
+
+void insertSegment(Catalog& catalog, const Segment& segment) {
+    catalog.run("INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                segment.id, segment.parent, segment.start, segment.startStep, toJson(segment.settings),
+                segment.device, toJson(segment.fingerprint), segment.build, segment.inexact, segment.created);
+}
+
+void insertRun(Catalog& catalog, const Run& run) {
+    insertSegment(catalog, run.head);
+    catalog.run(
+        "INSERT INTO runs (id, name, trainer, recipe, head, watch, origin, holds_origin, state, note, step,"
+        " updates, seconds, archived, colour, created) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+        " (SELECT coalesce(max(rowid), 0) FROM runs), ?)",
+        run.id, run.name, run.trainer, run.recipe, run.head.id,
+        toJson(run.settings.changedSince(run.head.settings)), run.origin, run.holdsOrigin,
+        stateName(run.state), run.note, run.progress.step, run.progress.updates, run.progress.seconds,
+        run.archived, run.created);
+}
+
+void requireFreeName(Catalog& catalog, const std::string& name) {
+    if (trimmed(name).empty()) {
+        refuseField("name", "A run needs a name.");
+    }
+    if (name.size() > longestName || !isUtf8(name) || std::ranges::any_of(name, isControl)) {
+        refuseField("name", "A run's name must be one line of text, of at most %1 bytes.", longestName);
+    }
+    if (nameInUse(catalog, name)) {
+        refuseField("name", "The name '%1' is in use. Choose another, such as '%2'.", name,
+                    freeName(catalog, name));
+    }
+}
+
+std::string freeName(Catalog& catalog, const std::string& wanted) {
+    std::string stem = wanted.substr(0, longestName - 10);
+    std::erase_if(stem, isControl);
+    while (!isUtf8(stem)) {
+        stem.pop_back();
+    }
+    if (trimmed(stem).empty()) {
+        stem = "run";
+    }
+    std::string name = stem;
+    for (int suffix = 2; nameInUse(catalog, name); ++suffix) {
+        name = stem + "-" + std::to_string(suffix);
+    }
+    return name;
+}
+
+bool beginTraining(Workspace& workspace, const Run& run) {
+    bool begun = false;
+    workspace.catalog().write(Catalog::Durable::No, [&] {
+        begun = workspace.catalog().run(
+                    "UPDATE runs SET state = 'running' WHERE id = ? AND head = ? AND state = 'queued'",
+                    run.id, run.head.id) > 0;
+    });
+    return begun;
+}
+
+void recordProgress(Catalog& catalog, const Id& run, const Progress& progress, double stepsPerSecond) {
+    catalog.run("UPDATE runs SET step = ?, updates = ?, seconds = ?, rate = ? WHERE id = ?", progress.step,
+                progress.updates, progress.seconds, stepsPerSecond, run);
+}
+
+void endTraining(Workspace& workspace, const Run& run, RunState state, const std::string& note) {
+    workspace.writeEvenIfFull([&] {
+        workspace.catalog().run("UPDATE runs SET state = ?, note = ?, owner = '', stop_requested = 0"
+                                " WHERE id = ? AND head = ? AND owner = ?",
+                                stateName(state), note, run.id, run.head.id, workspace.owner());
+    });
+}
+
+void requestStop(Workspace& workspace, const Id& run) {
+    workspace.writeEvenIfFull([&] {
+        // A queued run has nothing to save, so it needs no help from its owner.
+        const bool queued = readActiveRun(workspace, run).state == RunState::Queued;
+        workspace.catalog().run(queued ? "UPDATE runs SET state = 'stopped', owner = '' WHERE id = ?"
+                                       : "UPDATE runs SET stop_requested = 1 WHERE id = ?",
+                                run);
+    });
+}
+
+void requestCheckpoint(Workspace& workspace, const Id& run) {
+    workspace.catalog().write(Catalog::Durable::No, [&] {
+        readActiveRun(workspace, run);
+        workspace.catalog().run("UPDATE runs SET saves_requested = saves_requested + 1 WHERE id = ?", run);
+    });
+}
+
+void storeWatchSettings(Workspace& workspace, const Id& run, const Settings& changes) {
+    workspace.writeEvenIfFull([&] {
+        const Run current = readRun(workspace, run);
+        workspace.catalog().run("UPDATE runs SET watch = ? WHERE id = ?",
+                                toJson(current.settings.with(changes).changedSince(current.head.settings)),
+                                run);
+    });
+}
+
+} // namespace espalier

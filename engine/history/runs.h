@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/history/records.h"
+#include "engine/history/workspace.h"
+
+// The runs and segments in the catalog.
+namespace espalier {
+
+/// Oldest first, without deleted ones. A run whose owner died reads as interrupted, at the step it
+/// would resume from.
+std::vector<Run> listRuns(Workspace& workspace);
+
+/// Also finds a deleted run.
+std::optional<Run> findRun(Workspace& workspace, const Id& id);
+std::optional<Run> findRunNamed(Workspace& workspace, std::string_view name);
+
+/// Refuses a run that is unknown or deleted.
+Run readRun(Workspace& workspace, const Id& id);
+
+std::optional<Segment> findSegment(Catalog& catalog, const Id& id);
+
+/// Does nothing if the segment is there already.
+void insertSegment(Catalog& catalog, const Segment& segment);
+
+/// Adds `run` and its head, unowned, with the next colour.
+void insertRun(Catalog& catalog, const Run& run);
+
+/// Refuses a name that is empty, too long, unprintable or in use.
+void requireFreeName(Catalog& catalog, const std::string& name);
+
+/// `wanted`, or the first of wanted-2, wanted-3, ... that is free.
+std::string freeName(Catalog& catalog, const std::string& wanted);
+
+/// Takes a queued segment to running. False if it was stopped while it waited.
+bool beginTraining(Workspace& workspace, const Run& run);
+
+void recordProgress(Catalog& catalog, const Id& run, const Progress& progress, double stepsPerSecond);
+
+/// Records how the segment ended, and gives up the run.
+void endTraining(Workspace& workspace, const Run& run, RunState state, const std::string& note);
+
+// Requests reach the process that trains the run through the catalog. Both refuse an idle run.
+void requestStop(Workspace& workspace, const Id& run);
+void requestCheckpoint(Workspace& workspace, const Id& run);
+
+/// Changes settings that may change anytime. The caller has checked that they are such.
+void storeWatchSettings(Workspace& workspace, const Id& run, const Settings& changes);
+
+} // namespace espalier

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/core/id.h"
+#include "engine/history/catalog.h"
+
+namespace espalier {
+
+/// One thread's handle on a workspace: a folder with the catalog and the packs.
+///
+/// A Workspace and the handles made from it by connect() are one *owner*. Runs and checkpoints
+/// are claimed in the owner's name, and the claims lapse when it is gone, however that happened.
+class Workspace {
+public:
+    enum class Access : std::uint8_t {
+        Create, ///< Makes the workspace if there is none, and refuses a read-only one.
+        Write,  ///< Refuses a read-only one. A missing one reads as empty, and is not made.
+        Read,   ///< Also takes a read-only one.
+    };
+
+    static constexpr std::string_view catalogName = "catalog.sqlite";
+    static constexpr std::string_view packFolderName = "packs";
+
+    Workspace(const Path& root, Access access, Files& files = Files::real());
+
+    /// Another handle, for another thread. Safe to call from any thread.
+    [[nodiscard]] Workspace connect() const;
+
+    /// `given` if it is not empty, else $ESPALIER_WORKSPACE, else espalier in the XDG data folder.
+    static Path locate(const std::string& given);
+
+    [[nodiscard]] const Path& root() const;
+    [[nodiscard]] Path packFolder() const { return root() / packFolderName; }
+    [[nodiscard]] Files& files() const;
+    [[nodiscard]] bool writable() const;
+    Catalog& catalog() { return catalog_; }
+
+    [[nodiscard]] const Id& owner() const;
+    [[nodiscard]] bool isAlive(const Id& owner) const;
+
+    /// Whether any process has the workspace at `root` open.
+    static bool inUse(const Path& root);
+
+    /// A durable write that has to succeed on a full disk, such as one that frees space or records
+    /// that the disk is full. If it must, it gives up a file that is kept for the purpose.
+    void writeEvenIfFull(const std::function<void()>& work);
+
+    /// Puts that file back, if there is room.
+    void restoreReserve() const;
+
+private:
+    struct Shared;
+
+    explicit Workspace(std::shared_ptr<const Shared> shared);
+    static std::shared_ptr<const Shared> prepare(const Path& root, Access access, Files& files);
+    static Catalog openCatalog(const Shared& shared);
+
+    std::shared_ptr<const Shared> shared_;
+    Catalog catalog_;
+};
+
+std::string hostName();
+
+} // namespace espalier

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/nn/tensor_state.h"
+#include "engine/run/trainer.h"
+
+namespace espalier {
+
+/// The open window's sums for a fixed set of metrics, kept on the device that computes them.
+/// Adding reads nothing back.
+class Meters {
+public:
+    Meters(std::vector<std::string> keys, at::Device device);
+
+    void add(std::string_view key, const at::Tensor& values);
+    void add(std::string_view key, double value);
+
+    /// Only the values where `chosen` is true.
+    void add(std::string_view key, const at::Tensor& values, const at::Tensor& chosen);
+
+    [[nodiscard]] Sums read() const;
+    void assign(const Sums& sums);
+
+private:
+    void merge(std::string_view key, const at::Tensor& total, const at::Tensor& min, const at::Tensor& max,
+               const at::Tensor& count);
+
+    std::vector<std::string> keys_;
+    at::Tensor sums_; ///< A row for each key: total, min, max, count.
+};
+
+} // namespace espalier

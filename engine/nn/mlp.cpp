@@ -1,0 +1,59 @@
+#include "engine/nn/mlp.h"
+
+#include "engine/core/random.h"
+
+#include <ATen/ops/empty.h>
+#include <ATen/ops/linalg_qr.h>
+#include <ATen/ops/linear.h>
+
+namespace espalier {
+namespace {
+
+std::string layerName(const std::string& name, std::size_t layer) {
+    return name + "." + std::to_string(2 * layer);
+}
+
+at::Tensor orthogonal(std::int64_t rows, std::int64_t columns, const RandomStream& random) {
+    const at::Tensor noise = at::empty({std::max(rows, columns), std::min(rows, columns)}, at::kDouble);
+    auto* values = noise.data_ptr<double>();
+    for (std::int64_t i = 0; i < noise.numel(); ++i) {
+        values[i] = random.normal(0, i);
+    }
+    const auto [q, r] = at::linalg_qr(noise);
+    // Fixing the signs makes the factorization unique, and the result uniformly distributed.
+    const at::Tensor tall = q.mul(r.diagonal().sign());
+    return (rows >= columns ? tall : tall.t()).to(at::kFloat).contiguous();
+}
+
+} // namespace
+
+void Mlp::initialize(NamedTensors& into, const std::string& name, const Integers& widths, double outputGain,
+                     std::int64_t seed) {
+    for (std::size_t i = 0; i + 1 < widths.size(); ++i) {
+        const std::string layer = layerName(name, i);
+        const double gain = i + 2 == widths.size() ? outputGain : std::sqrt(2.0);
+        const at::Tensor weight =
+            orthogonal(widths[i + 1], widths[i], RandomStream(seed, "init/" + layer)).mul(gain);
+        into.emplace_back(layer + ".weight", weight);
+        into.emplace_back(layer + ".bias", weight.new_zeros({widths[i + 1]}));
+    }
+}
+
+Mlp::Mlp(const Parameters& parameters, const std::string& name, std::size_t layerCount) {
+    for (std::size_t i = 0; i < layerCount; ++i) {
+        layers_.emplace_back(parameters.at(layerName(name, i) + ".weight"),
+                             parameters.at(layerName(name, i) + ".bias"));
+    }
+}
+
+at::Tensor Mlp::operator()(at::Tensor x) const {
+    for (const auto& layer : layers_) {
+        x = at::linear(x, layer.first, layer.second);
+        if (&layer != &layers_.back()) {
+            x = x.tanh();
+        }
+    }
+    return x;
+}
+
+} // namespace espalier

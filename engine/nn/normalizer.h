@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/nn/tensor_state.h"
+
+namespace espalier {
+
+/// The running mean and variance of each column of all rows seen so far.
+class Normalizer {
+public:
+    static constexpr double epsilon = 1e-8;
+    static constexpr double limit = 10;
+
+    /// Registers prefix + mean, var and count.
+    Normalizer(std::int64_t columns, at::Device device, StateRegistry& state, const std::string& prefix);
+
+    void update(const at::Tensor& rows);
+
+    /// The statistics at one moment, in single precision.
+    struct Frozen {
+        at::Tensor mean;
+        at::Tensor deviation; ///< √(variance + epsilon)
+
+        /// (x - mean) / deviation, held within ±limit.
+        at::Tensor operator()(const at::Tensor& x) const;
+    };
+
+    [[nodiscard]] Frozen freeze() const;
+
+private:
+    at::Tensor mean_;
+    at::Tensor variance_;
+    at::Tensor count_;
+};
+
+} // namespace espalier

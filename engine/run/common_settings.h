@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/run/trainer.h"
+
+namespace espalier {
+
+/// A trainer's own settings together with those that every trainer has. `bestMetric` is the default
+/// score, and one of `metrics`.
+Schema withCommonSettings(std::vector<Setting> own, const std::vector<MetricInfo>& metrics,
+                          const std::string& bestMetric);
+
+} // namespace espalier

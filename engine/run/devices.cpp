@@ -1,0 +1,38 @@
+#include "engine/run/devices.h"
+
+#include "engine/core/error.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace espalier {
+
+DeviceInfo chooseDevice(const Devices& devices, std::string_view request, bool prefersCpu) {
+    const std::vector<DeviceInfo> present = devices.list();
+    const std::string wanted = lowered(trimmed(request));
+    if (wanted == "auto") {
+        return prefersCpu ? present.front() : std::ranges::max(present, {}, [](const DeviceInfo& device) {
+            return std::pair(!device.isCpu(), device.freeBytes);
+        });
+    }
+    const auto found = std::ranges::find(present, wanted, &DeviceInfo::name);
+    if (found == present.end()) {
+        std::vector<std::string> names(present.size());
+        std::ranges::transform(present, names.begin(), &DeviceInfo::name);
+        const bool explain = wanted.starts_with("cuda") && present.size() == 1;
+        refuseField("device", "There is no device '%1' here. %2Choose from auto, %3.", request,
+                    explain ? devices.whyNoGpu() + " " : "", joined(names));
+    }
+    return *found;
+}
+
+DeviceInfo deviceLike(const Devices& devices, const Settings& fingerprint) {
+    const auto gpu = fingerprint.find("gpu");
+    const bool wasCpu = gpu == fingerprint.end();
+    return std::ranges::max(devices.list(), {}, [&](const DeviceInfo& device) {
+        return std::tuple(device.isCpu() == wasCpu, !wasCpu && gpu->second == Value(device.model),
+                          device.freeBytes);
+    });
+}
+
+} // namespace espalier

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/history/workspace.h"
+#include "engine/run/trainer.h"
+
+namespace espalier {
+
+struct Spread {
+    double mean = 0;
+    double deviation = 0; ///< The sample's standard deviation; 0 for a single value.
+    double min = 0;
+    double max = 0;
+    std::int64_t count = 0;
+};
+
+/// Evaluates a checkpoint of `run` on the calling thread. With the run's own count of episodes it
+/// repeats the evaluation that training made at that step. `changes` may set eval.episodes.
+std::map<std::string, Spread> evaluateCheckpoint(Workspace& workspace, const Platform& platform,
+                                                 const Run& run, const Checkpoint& checkpoint,
+                                                 const Settings& changes);
+
+} // namespace espalier

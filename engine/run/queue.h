@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/run/launch.h"
+#include "engine/run/loop.h"
+
+#include <condition_variable>
+#include <list>
+#include <mutex>
+#include <thread>
+
+namespace espalier {
+
+/// Gives each of this process's runs a thread once its device has a free slot, in the order of
+/// submission. Safe to use from any thread.
+class Queue {
+public:
+    /// Called on the run's thread once its end has been recorded, or could not be.
+    using Listener = std::function<void(const Run&, const Outcome&)>;
+
+    /// `platform` must outlive the queue.
+    Queue(const Workspace& workspace, const Platform& platform, Listener onEnd = {});
+    Queue(Queue&&) = delete;
+
+    /// Saves and stops every run.
+    ~Queue();
+
+    /// Opens the segment and queues it. Adds to the launch's notices.
+    Run submit(Launch& launch);
+
+    /// Asks every run, queued or training, to save and stop. Does not wait.
+    void stopAll();
+
+    /// Whether all runs ended within `patience`.
+    bool waitUntilIdle(std::chrono::milliseconds patience);
+
+private:
+    struct Job {
+        Run run;
+        std::optional<std::int64_t> until;
+        int slots = 1;
+        std::atomic<bool> stop = false;
+        bool done = false;
+        std::thread thread;
+    };
+
+    void dispatch();
+    void execute(Job& job);
+    Outcome trainAndRecord(Job& job);
+    [[nodiscard]] bool idle() const;
+
+    const Platform& platform_;
+    Listener onEnd_;
+
+    std::mutex submitting_;
+    Workspace workspace_;
+
+    std::mutex mutex_;
+    std::condition_variable ended_;
+    std::map<std::string, int> capacity_;
+    std::list<Job> jobs_;
+};
+
+} // namespace espalier

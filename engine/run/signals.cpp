@@ -1,0 +1,32 @@
+#include "engine/run/signals.h"
+
+#include <atomic>
+#include <csignal>
+
+namespace espalier {
+namespace {
+
+std::atomic<bool> signalled = false;
+
+void note(int /*signal*/) {
+    signalled = true;
+}
+
+} // namespace
+
+void catchStopSignals() {
+    std::signal(SIGINT, note);
+    std::signal(SIGTERM, note);
+    // Under nohup, a hang-up is to be ignored.
+    if (std::signal(SIGHUP, note) == SIG_IGN) {
+        std::signal(SIGHUP, SIG_IGN);
+    }
+    // Nor may a reader of our messages that goes away end the training.
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+bool stopSignalled() {
+    return signalled;
+}
+
+} // namespace espalier

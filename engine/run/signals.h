@@ -1,0 +1,11 @@
+#pragma once
+
+namespace espalier {
+
+/// From now on SIGINT, SIGTERM and SIGHUP only set a flag, so that the program can save its runs
+/// first. They may come twice, as from a cluster's scheduler, without cutting that short.
+void catchStopSignals();
+
+bool stopSignalled();
+
+} // namespace espalier

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "engine/store/snapshot.h"
+
+#include <map>
+
+namespace espalier {
+
+class CheckpointReader;
+
+/// One array of training state, wherever it lives.
+class StatePart {
+public:
+    virtual ~StatePart() = default;
+
+    [[nodiscard]] virtual ElementType type() const = 0;
+    [[nodiscard]] virtual std::vector<std::int64_t> shape() const = 0;
+    virtual void read(std::int64_t offset, WritableBytes out) const = 0;
+    virtual void write(std::int64_t offset, Bytes bytes) = 0;
+
+    /// Called before loading an array of another shape. Only a part that grows agrees.
+    virtual bool reshape(const std::vector<std::int64_t>& /*shape*/) { return false; }
+};
+
+/// Where a large array has been overwritten since the last snapshot. Growth needs no mark.
+class ChangeMarks {
+public:
+    void mark(std::int64_t offset, std::int64_t size);
+
+private:
+    friend class StateRegistry;
+
+    [[nodiscard]] bool unchanged(const ArrayInfo& info, std::int64_t block) const;
+    void reset(const ArrayInfo& info);
+
+    std::vector<bool> clean_;
+    std::int64_t savedBytes_ = 0;
+};
+
+/// All of a run's state, by name. Saving, loading, digests and export work from this alone.
+/// Names under "model/" are what an export contains.
+class StateRegistry {
+public:
+    void add(const std::string& name, std::unique_ptr<StatePart> part);
+    void add(const std::string& name, std::int64_t& counter);
+
+    /// For a large part that changes little: a snapshot copies only the blocks that were marked.
+    [[nodiscard]] ChangeMarks& addMarked(const std::string& name, std::unique_ptr<StatePart> part);
+
+    void capture(Snapshot& snapshot);
+
+    /// Makes the next capture copy everything.
+    void forgetSaved();
+
+    /// Fails, before it changes anything but sizes, on a part that is missing, unknown or shaped otherwise.
+    void restore(CheckpointReader& reader);
+
+private:
+    struct Entry {
+        std::unique_ptr<StatePart> part;
+        bool marked = false;
+        ChangeMarks marks = {};
+    };
+
+    std::map<std::string, Entry> entries_;
+};
+
+/// A part over a vector in host memory, which may grow.
+template <class T, ElementType Type>
+class VectorPart final : public StatePart {
+public:
+    explicit VectorPart(std::vector<T>& values) : values_(values) {}
+
+    [[nodiscard]] ElementType type() const override { return Type; }
+    [[nodiscard]] std::vector<std::int64_t> shape() const override { return {std::ssize(values_)}; }
+
+    void read(std::int64_t offset, WritableBytes out) const override {
+        std::memcpy(out.data(), std::as_bytes(std::span(values_)).data() + offset, out.size());
+    }
+
+    void write(std::int64_t offset, Bytes bytes) override {
+        std::memcpy(std::as_writable_bytes(std::span(values_)).data() + offset, bytes.data(), bytes.size());
+    }
+
+    bool reshape(const std::vector<std::int64_t>& shape) override {
+        values_.resize(shape.size() == 1 ? shape[0] : values_.size());
+        return shape.size() == 1;
+    }
+
+private:
+    std::vector<T>& values_;
+};
+
+} // namespace espalier

@@ -1,0 +1,33 @@
+#include "engine/run/trainer.h"
+
+#include "engine/core/error.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace espalier {
+
+void Sum::add(double value) {
+    total += value;
+    min = std::isnan(value) ? value : std::min(min, value);
+    max = std::isnan(value) ? value : std::max(max, value);
+    ++count;
+}
+
+const MetricInfo* TrainerType::metric(std::string_view key) const {
+    const auto found = std::ranges::find(metrics, key, &MetricInfo::key);
+    return found != metrics.end() ? &*found : nullptr;
+}
+
+const TrainerType& Platform::trainer(std::string_view name) const {
+    const auto found = std::ranges::find(trainers, name, &TrainerType::name);
+    if (found == trainers.end()) {
+        std::vector<std::string> names(trainers.size());
+        std::ranges::transform(trainers, names.begin(), &TrainerType::name);
+        refuse("There is no trainer '%1'.%2 This version has: %3.", name, suggestion(name, names),
+               joined(names));
+    }
+    return *found;
+}
+
+} // namespace espalier

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "engine/core/schema.h"
+#include "engine/history/records.h"
+#include "engine/run/devices.h"
+#include "engine/run/state.h"
+
+#include <functional>
+
+namespace espalier {
+
+/// One metric's values so far in a window.
+struct Sum {
+    double total = 0;
+    double min = std::numeric_limits<double>::infinity();
+    double max = -std::numeric_limits<double>::infinity();
+    std::int64_t count = 0;
+
+    /// A NaN makes the total, the minimum and the maximum NaN.
+    void add(double value);
+};
+
+using Sums = std::map<std::string, Sum>;
+
+/// An evaluation's values by metric: one for each episode.
+using Samples = std::map<std::string, std::vector<double>>;
+
+/// One way of learning. docs/architecture.md says how to add one.
+///
+/// All that advance() depends on is either in the settings or in the state registry, and its
+/// random numbers come from RandomStream.
+class Trainer {
+public:
+    virtual ~Trainer() = default;
+
+    /// One iteration. Adds to the step, and to the count of updates.
+    virtual void advance(Progress& progress) = 0;
+
+    /// The open window's sums. They stay where they are computed; this is called only when a
+    /// window closes or a checkpoint is saved.
+    [[nodiscard]] virtual Sums windowSums() const = 0;
+
+    /// Replaces them; a metric that is left out starts empty.
+    virtual void setWindowSums(const Sums& sums) = 0;
+
+    /// Changes no state. The keys start with eval/.
+    [[nodiscard]] virtual Samples evaluate(std::int64_t step, std::int64_t episodes) const = 0;
+
+    /// Asked after each iteration.
+    [[nodiscard]] virtual bool wantsCheckpoint() const { return false; }
+};
+
+struct MetricInfo {
+    std::string key;
+    std::string help;
+    bool lowerIsBetter = false;
+};
+
+/// A value that depends on the step and the settings alone.
+struct Schedule {
+    std::string metric;
+    std::function<double(const Settings&, std::int64_t step)> value;
+};
+
+/// What is known of a trainer without making one.
+struct TrainerType {
+    std::string name;
+    Schema schema;                   ///< See withCommonSettings().
+    std::vector<MetricInfo> metrics; ///< In the order in which to show them.
+    std::vector<Schedule> schedules = {};
+    std::string codePath; ///< Part of the fingerprint.
+
+    /// Refuses settings that are each valid but do not fit together.
+    std::function<void(const Settings&)> check = [](const Settings&) {};
+    std::function<bool(const Settings&)> prefersCpu = [](const Settings&) { return false; };
+
+    /// Roughly the bytes it needs on its device. Linux kills a whole process that takes too much, so
+    /// the run loop looks first.
+    std::function<double(const Settings&)> memoryNeeded = [](const Settings&) { return 0.0; };
+
+    /// Makes one with fresh weights, and registers all of its state.
+    std::function<std::unique_ptr<Trainer>(const Settings&, const std::string& device, StateRegistry&)> make;
+
+    [[nodiscard]] const MetricInfo* metric(std::string_view key) const;
+};
+
+/// The trainers and the devices that a program has.
+struct Platform {
+    std::vector<TrainerType> trainers;
+    std::shared_ptr<const Devices> devices;
+
+    /// Refuses an unknown name.
+    [[nodiscard]] const TrainerType& trainer(std::string_view name) const;
+};
+
+} // namespace espalier

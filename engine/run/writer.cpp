@@ -1,0 +1,139 @@
+#include "engine/run/writer.h"
+
+#include "engine/core/error.h"
+#include "engine/history/metrics.h"
+#include "engine/history/pruning.h"
+#include "engine/history/runs.h"
+
+#include <utility>
+
+namespace espalier {
+namespace {
+
+constexpr std::chrono::milliseconds commitEvery{100};
+
+/// The rate shown is measured over at least this long, so that the time left does not flicker.
+constexpr double rateSeconds = 2;
+
+} // namespace
+
+Writer::Writer(const Workspace& workspace, const Run& run, Manifest previous)
+    : workspace_(workspace.connect()), run_(run), previous_(std::move(previous)), previousId_(run.head.start),
+      rateFrom_(run.progress), pending_{run.progress, {}}, thread_([this] { work(); }) {}
+
+Writer::~Writer() {
+    close();
+}
+
+void Writer::close() {
+    {
+        const std::scoped_lock lock(mutex_);
+        closing_ = true;
+    }
+    changed_.notify_all();
+    if (thread_.joinable()) {
+        thread_.join();
+    }
+}
+
+void Writer::rethrowFailure() const {
+    if (failure_) {
+        std::rethrow_exception(failure_);
+    }
+}
+
+Writer::Requests Writer::exchange(const Progress& progress, std::vector<KeyedPoint> points) {
+    const std::scoped_lock lock(mutex_);
+    rethrowFailure();
+    pending_.progress = progress;
+    std::ranges::move(points, std::back_inserter(pending_.points));
+    return std::exchange(requests_, {});
+}
+
+Snapshot& Writer::awaitSnapshot() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return !saving_ || failure_; });
+    rethrowFailure();
+    return snapshot_;
+}
+
+void Writer::save() {
+    {
+        const std::scoped_lock lock(mutex_);
+        saving_ = Batch{pending_.progress, std::exchange(pending_.points, {})};
+    }
+    changed_.notify_all();
+}
+
+void Writer::finish() {
+    close();
+    rethrowFailure();
+}
+
+void Writer::work() {
+    std::unique_lock lock(mutex_);
+    for (bool last = false; !last && !failure_; changed_.notify_all()) {
+        changed_.wait_for(lock, commitEvery, [this] { return saving_ || closing_; });
+        const bool saves = saving_.has_value();
+        last = closing_ && !saves;
+        const Batch batch =
+            saving_ ? std::move(*saving_) : Batch{pending_.progress, std::exchange(pending_.points, {})};
+        lock.unlock();
+        std::exception_ptr failure;
+        try {
+            if (saves) {
+                store(batch);
+            } else if (batch.progress != run_.progress || !batch.points.empty()) {
+                workspace_.catalog().write(Catalog::Durable::No, [&] { commit(batch); });
+            }
+            run_.progress = batch.progress;
+            fetchRequests();
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        lock.lock();
+        failure_ = failure;
+        if (saves) {
+            saving_.reset();
+        }
+    }
+}
+
+void Writer::commit(const Batch& batch) {
+    const double elapsed = batch.progress.seconds - rateFrom_.seconds;
+    if (elapsed >= rateSeconds || (elapsed > 0 && stepsPerSecond_ == 0)) {
+        stepsPerSecond_ = static_cast<double>(batch.progress.step - rateFrom_.step) / elapsed;
+        rateFrom_ = batch.progress;
+    }
+    insertPoints(workspace_.catalog(), run_.head.id, batch.points);
+    recordProgress(workspace_.catalog(), run_.id, batch.progress, stepsPerSecond_);
+}
+
+void Writer::store(const Batch& batch) {
+    Saved saved =
+        saveCheckpoint(workspace_, run_, batch.progress, snapshot_, previous_, [&] { commit(batch); });
+    if (!saved.nonFinite.empty()) {
+        fail(Fault::Work,
+             "Training turned non-finite by step %1: %2 holds a NaN or an infinity. A lower learning rate "
+             "often helps.",
+             batch.progress.step, saved.nonFinite);
+    }
+    previous_ = std::move(saved.manifest);
+    previousId_ = saved.checkpoint.id;
+    prune(workspace_, run_.id, Reclaim::Quick);
+}
+
+void Writer::fetchRequests() {
+    const Run current = readRun(workspace_, run_.id);
+    const std::optional<Checkpoint> previous = findCheckpoint(workspace_.catalog(), previousId_);
+    const std::scoped_lock lock(mutex_);
+    requests_.stop = current.stopRequested;
+    requests_.save |= std::exchange(run_.savesRequested, current.savesRequested) != current.savesRequested;
+    requests_.copyEverything = previous && !previous->stored();
+    if (current.settings != run_.settings) {
+        run_.settings = current.settings;
+        requests_.settings = current.settings;
+    }
+}
+
+} // namespace espalier

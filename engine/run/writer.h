@@ -1,0 +1,75 @@
+#pragma once
+
+#include "engine/history/checkpoint_data.h"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace espalier {
+
+/// A run's second thread, which does all of its writing: it commits metrics ten times a second,
+/// stores snapshots, prunes, and fetches what other processes ask of the run.
+///
+/// The training thread calls it. If writing fails, the next call throws the cause.
+class Writer {
+public:
+    /// `previous` is the manifest of the checkpoint that the run starts from.
+    Writer(const Workspace& workspace, const Run& run, Manifest previous);
+    Writer(Writer&&) = delete;
+    ~Writer();
+
+    /// What has been asked of the run since the last exchange.
+    struct Requests {
+        bool stop = false;
+        bool save = false;
+        bool copyEverything = false; ///< The previous checkpoint is damaged, so nothing may build on it.
+        std::optional<Settings> settings;
+    };
+
+    /// Never waits for the disk.
+    Requests exchange(const Progress& progress, std::vector<KeyedPoint> points = {});
+
+    /// Waits until the previous snapshot is stored, and lends its memory for the next.
+    Snapshot& awaitSnapshot();
+
+    /// Stores that snapshot in the background, with the progress and the metrics exchanged so far.
+    void save();
+
+    /// Waits until everything is committed.
+    void finish();
+
+private:
+    struct Batch {
+        Progress progress;
+        std::vector<KeyedPoint> points;
+    };
+
+    void work();
+    void commit(const Batch& batch);
+    void store(const Batch& batch);
+    void fetchRequests();
+    void close();
+    void rethrowFailure() const;
+
+    // Only the writer's thread uses these, and the snapshot while saving_ is set.
+    Workspace workspace_;
+    Run run_;
+    Manifest previous_;
+    Id previousId_;
+    Progress rateFrom_;
+    double stepsPerSecond_ = 0;
+    Snapshot snapshot_;
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Batch pending_;
+    std::optional<Batch> saving_;
+    Requests requests_;
+    std::exception_ptr failure_;
+    bool closing_ = false;
+
+    std::thread thread_;
+};
+
+} // namespace espalier

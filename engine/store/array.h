@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/core/bytes.h"
+
+#include <vector>
+
+namespace espalier {
+
+/// The numbers are stored; append only.
+enum class ElementType : std::uint8_t { F32, F64, F16, BF16, I64, I32, I16, I8, U8, Bool };
+inline constexpr std::size_t elementTypeCount = 10;
+
+std::int64_t elementSize(ElementType type);
+
+/// As safetensors spells it: F32, BOOL.
+std::string_view elementName(ElementType type);
+
+bool allFinite(ElementType type, Bytes elements);
+
+/// Arrays are hashed in blocks of this size, so that an unchanged block need not be hashed again.
+/// It is part of the definition of a digest.
+inline constexpr std::int64_t blockSize = 256 << 10;
+
+/// One named, dense, row-major array of training state.
+struct ArrayInfo {
+    std::string name;
+    ElementType type = ElementType::F32;
+    std::vector<std::int64_t> shape;
+
+    [[nodiscard]] std::int64_t bytes() const;
+    [[nodiscard]] std::int64_t blockCount() const { return (bytes() + blockSize - 1) / blockSize; }
+    [[nodiscard]] std::int64_t bytesInBlock(std::int64_t block) const;
+
+    /// F32[64, 4]
+    [[nodiscard]] std::string layout() const;
+
+    bool operator==(const ArrayInfo&) const = default;
+};
+
+} // namespace espalier

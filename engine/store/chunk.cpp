@@ -1,0 +1,79 @@
+#include "engine/store/chunk.h"
+
+#include "engine/core/error.h"
+#include "engine/store/manifest.h"
+
+#include <zstd.h>
+
+namespace espalier {
+
+struct ChunkCodec::Contexts {
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> compress{ZSTD_createCCtx(), ZSTD_freeCCtx};
+    std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> decompress{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
+
+ChunkCodec::ChunkCodec() : contexts_(std::make_unique<Contexts>()) {
+    if (!contexts_->compress || !contexts_->decompress) {
+        throw std::bad_alloc();
+    }
+}
+
+ChunkCodec::~ChunkCodec() = default;
+
+Bytes ChunkCodec::compress(Bytes data) {
+    stored_.resize(std::max(stored_.size(), data.size()));
+    const std::size_t size = ZSTD_compressCCtx(contexts_->compress.get(), stored_.data(), data.size(),
+                                               data.data(), data.size(), 1);
+    return ZSTD_isError(size) == 0 && size <= data.size() / 4 * 3 ? bytesOf(stored_).first(size) : Bytes();
+}
+
+ChunkCodec::Chunk ChunkCodec::encode(ChunkKind kind, const Hash& hash, Bytes data) {
+    // Weights hardly compress, and a sample finds that out for a hundredth of the cost. It is taken
+    // from the end, where a buffer that is still filling has its zeros.
+    constexpr std::size_t sample = 2048;
+    const bool promising =
+        kind == ChunkKind::Manifest || data.size() <= sample || !compress(data.last(sample)).empty();
+    const Bytes compressed = promising ? compress(data) : Bytes();
+    const Bytes stored = compressed.empty() ? data : compressed;
+    return {{.kind = kind,
+             .codec = compressed.empty() ? ChunkHeader::Codec::Raw : ChunkHeader::Codec::Zstd,
+             .stored = static_cast<std::uint32_t>(stored.size()),
+             .size = static_cast<std::uint32_t>(data.size()),
+             .hash = hash},
+            stored};
+}
+
+ChunkHeader ChunkCodec::readHeader(const ReadFile& file, std::int64_t position) {
+    ChunkHeader header;
+    file.read(position, std::as_writable_bytes(std::span(&header, 1)));
+    const std::int64_t limit = header.kind == ChunkKind::Manifest ? largestManifest : blockSize;
+    if (header.magic != ChunkHeader::expectedMagic || header.kind > ChunkKind::Manifest ||
+        header.codec > ChunkHeader::Codec::Zstd || header.reserved != 0 || header.size > limit ||
+        header.stored > header.size) {
+        fail(Fault::Damage, "the chunk at byte %1 has a broken header", position);
+    }
+    if (position + header.length() > file.size()) {
+        fail(Fault::Damage, "the chunk at byte %1 is cut short", position);
+    }
+    return header;
+}
+
+ChunkCodec::Chunk ChunkCodec::read(const ReadFile& file, std::int64_t position) {
+    const ChunkHeader header = readHeader(file, position);
+    stored_.resize(header.stored);
+    file.read(position + static_cast<std::int64_t>(sizeof header), writableBytesOf(stored_));
+    Bytes data = bytesOf(stored_);
+    if (header.codec == ChunkHeader::Codec::Zstd &&
+        ZSTD_getFrameContentSize(data.data(), data.size()) == header.size) {
+        decoded_.resize(header.size);
+        const std::size_t size = ZSTD_decompressDCtx(contexts_->decompress.get(), decoded_.data(),
+                                                     decoded_.size(), data.data(), data.size());
+        data = size == header.size ? bytesOf(decoded_) : Bytes();
+    }
+    if (data.size() != header.size || Hash::of(data) != header.hash) {
+        fail(Fault::Damage, "the chunk at byte %1 does not match its hash", position);
+    }
+    return {header, data};
+}
+
+} // namespace espalier

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/core/id.h"
+#include "engine/store/chunk.h"
+
+#include <vector>
+
+namespace espalier {
+
+/// A pack is an immutable file of chunks, one after another. Its name starts with its writer's id.
+struct Pack {
+    struct Entry {
+        Hash hash;
+        std::int64_t position = 0;
+        std::int64_t length = 0; ///< With the header.
+        ChunkKind kind = ChunkKind::Block;
+    };
+
+    std::string name;
+    std::int64_t bytes = 0;
+    std::vector<Entry> entries;
+
+    /// Empty if this is not the name of a pack.
+    static Id writerOf(const std::string& name);
+
+    /// Lists a pack from its own headers, as far as they can be read.
+    static Pack scan(Files& files, const Path& path);
+};
+
+/// Writes chunks into new packs, and removes those again unless keep() is called.
+class PackWriter {
+public:
+    PackWriter(Files& files, Path folder, Id writer);
+    PackWriter(PackWriter&&) = delete;
+    ~PackWriter();
+
+    void add(ChunkKind kind, const Hash& hash, Bytes data);
+
+    /// Makes all that was added durable.
+    const std::vector<Pack>& finish();
+
+    void keep() { kept_ = true; }
+
+private:
+    Files& files_;
+    Path folder_;
+    Id writer_;
+    ChunkCodec codec_;
+    std::vector<Pack> packs_;
+    std::vector<std::unique_ptr<WriteFile>> unsynced_;
+    bool kept_ = false;
+};
+
+} // namespace espalier

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/store/array.h"
+
+#include <memory>
+
+namespace espalier {
+
+/// A copy of the training state that the writer can store while training goes on.
+class Snapshot {
+public:
+    struct Array {
+        ArrayInfo info;
+        /// An empty block was not copied, because it is as in the previous checkpoint.
+        std::vector<Bytes> blocks;
+    };
+
+    std::vector<Array> arrays; ///< Sorted by name.
+    std::string observer;
+
+    /// Room for the blocks. It is kept from one snapshot to the next, because the first touch of
+    /// new memory costs several times the copy itself.
+    WritableBytes reserve(std::int64_t bytes);
+
+    /// The name of the first array with a NaN or an infinity in a copied block; empty if none has.
+    [[nodiscard]] std::string firstNonFinite() const;
+
+private:
+    struct Unmap {
+        std::size_t size;
+        void operator()(std::byte* memory) const;
+    };
+
+    std::unique_ptr<std::byte, Unmap> memory_{nullptr, Unmap{0}};
+};
+
+} // namespace espalier

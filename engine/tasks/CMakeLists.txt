@@ -1,0 +1,4 @@
+espalier_library(tasks
+  SOURCES environment_spec.cpp environments.cpp
+  PUBLIC espalier_nn
+  PRIVATE espalier_devices)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/nn/tensor_state.h"
+#include "engine/tasks/environment_spec.h"
+
+namespace espalier {
+
+/// What a batch of environments did over some steps. Each tensor is [steps, environments, ...];
+/// BatchStep says what they mean.
+struct Trajectory {
+    at::Tensor reached;
+    at::Tensor reward;
+    at::Tensor terminated;
+    at::Tensor ended;
+    at::Tensor returnSoFar;
+    at::Tensor lengthSoFar;
+};
+
+/// A batch of environments that lives and steps on one device. An episode that ends is replaced
+/// within the same step, so every step is a real transition.
+class Environments {
+public:
+    /// `counter` picks the first episodes from `starts`.
+    Environments(EnvironmentSpec spec, std::int64_t count, RandomStream starts, std::int64_t counter,
+                 at::Device device);
+
+    void track(StateRegistry& state, const std::string& prefix) const;
+
+    /// [environments, observation size], overwritten by each step.
+    [[nodiscard]] const at::Tensor& observation() const { return observation_; }
+
+    /// [environments, state size]
+    [[nodiscard]] const at::Tensor& state() const { return state_; }
+
+    [[nodiscard]] Trajectory emptyTrajectory(std::int64_t steps) const;
+
+    /// Takes one action for each environment, an index or a value in the environment's own units, and
+    /// fills row `row` of `into`. `counter` picks the episodes that begin.
+    void step(const at::Tensor& actions, std::int64_t counter, const Trajectory& into, std::int64_t row);
+
+private:
+    [[nodiscard]] BatchStep batch(std::int64_t counter) const;
+    void launch(const BatchStep& step) const;
+
+    EnvironmentSpec spec_;
+    RandomStream starts_;
+    at::Tensor state_;
+    at::Tensor episodeReturn_;
+    at::Tensor episodeLength_;
+    at::Tensor observation_;
+};
+
+} // namespace espalier

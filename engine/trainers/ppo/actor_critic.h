@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/core/random.h"
+#include "engine/nn/mlp.h"
+#include "engine/tasks/environment_spec.h"
+
+namespace espalier {
+
+/// Separate actor and critic networks. The policy is categorical or, for a continuous action, a
+/// Gaussian with a learned deviation, in units where the environment's limits are ±1.
+///
+/// Observations are [batch, size]; actions, values and log-probabilities are [batch].
+class ActorCritic {
+public:
+    ActorCritic(const EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed, at::Device device);
+
+    [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+
+    [[nodiscard]] at::Tensor value(const at::Tensor& observations) const;
+
+    /// The noise for sampling [steps, batch] actions. It is made on the host, so it is the same on every
+    /// device.
+    [[nodiscard]] at::Tensor noise(const RandomStream& random, std::int64_t counter, std::int64_t steps,
+                                   std::int64_t batch) const;
+
+    /// With one row of noise(), a sample; without, the most likely action.
+    [[nodiscard]] at::Tensor act(const at::Tensor& observations, const at::Tensor& noise = {}) const;
+
+    /// In the environment's own units.
+    [[nodiscard]] at::Tensor forEnvironment(const at::Tensor& actions) const;
+
+    struct Judgement {
+        at::Tensor logProbability;
+        at::Tensor entropy; ///< The mean over the batch.
+    };
+
+    [[nodiscard]] Judgement judge(const at::Tensor& observations, const at::Tensor& actions) const;
+
+private:
+    EnvironmentSpec spec_;
+    Parameters parameters_;
+    Mlp actor_;
+    Mlp critic_;
+};
+
+} // namespace espalier

@@ -1,0 +1,23 @@
+# What all of the project's own targets share.
+
+add_library(espalier_options INTERFACE)
+target_include_directories(espalier_options INTERFACE ${PROJECT_SOURCE_DIR})
+set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
+    -Wimplicit-fallthrough -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 reports these falsely inside std::string and std::variant.
+  list(APPEND warnings -Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(ESPALIER_WERROR)
+  list(APPEND warnings -Werror)
+endif()
+# Contraction is off so that results do not depend on what a compiler chooses to fuse.
+target_compile_options(espalier_options INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:${warnings};-ffp-contract=off>")
+
+# espalier_library(<name> SOURCES ... [PUBLIC ...] [PRIVATE ...]) defines espalier_<name>.
+function(espalier_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(espalier_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(espalier_${name} PUBLIC espalier_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()

@@ -1,0 +1,121 @@
+# shellcheck shell=bash
+# Installs and builds. Sourced by packaging/build, packaging/run, tests/run and .ci/run.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+cache=${ESPALIER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/espalier}
+torch_version=2.11.0
+venv=$cache/venv-torch-$torch_version
+
+export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache}
+export CCACHE_BASEDIR=$root
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+    say "Espalier: $*"
+    exit 1
+}
+
+check_system() {
+    [ -z "${ESPALIER_OWN_PACKAGES:-}" ] || return 0
+    local release=${ESPALIER_OS_RELEASE:-/etc/os-release} found
+    # shellcheck disable=SC1090
+    found=$(. "$release" 2>/dev/null && echo "${ID:-} ${VERSION_ID:-}") || found=$(uname -s)
+    found="$found $(uname -m)"
+    [ "$found" = "debian 12 x86_64" ] ||
+        fail "these scripts install packages for Debian 12 on x86_64, and this system is $found." \
+            "Install the libraries in docs/building.md yourself, then set ESPALIER_OWN_PACKAGES=1."
+}
+
+# need_space FOLDER GIGABYTES PURPOSE
+need_space() {
+    local free
+    free=$(df -Pk "$1" | awk 'NR == 2 { print $4 }')
+    [ "$free" -ge $(($2 * 1000 * 1000)) ] ||
+        fail "$3 needs $2 GB in $1, which has $((free / 1000)) MB free. Free some space and run this again."
+}
+
+# need_packages PURPOSE PACKAGE...
+need_packages() {
+    [ -z "${ESPALIER_OWN_PACKAGES:-}" ] || return 0
+    local purpose=$1 package missing=() as_root=() installed
+    shift
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package; do
+        grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    need_space /usr 2 "Installing Debian packages"
+    say "Installing Debian packages $purpose: ${missing[*]}"
+    if [ "$(id -u)" != 0 ]; then
+        command -v sudo >/dev/null ||
+            fail "sudo is not installed. As root, run: apt-get install ${missing[*]}"
+        say "That needs root, so apt-get runs through sudo."
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq || say "apt-get update failed; trying with the lists at hand."
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        "${missing[@]}" >&2 || fail "apt-get could not install the packages; its message is above."
+}
+
+# need_python PURPOSE GIGABYTES REQUIREMENT...
+# The environment lives in the cache, so that every checkout shares one download.
+need_python() {
+    local purpose=$1 gigabytes=$2 stamp
+    shift 2
+    stamp=$venv/.installed-$(sha256sum <<<"$*" | cut -c1-16)
+    mkdir -p "$cache" "$root/.deps"
+    if [ ! -e "$stamp" ]; then
+        (
+            flock 9
+            [ ! -e "$stamp" ] || exit 0
+            need_space "$cache" "$gigabytes" "Installing $purpose (ESPALIER_CACHE chooses the folder)"
+            say "Installing $purpose into $venv: $*"
+            [ -x "$venv/bin/pip" ] || /usr/bin/python3 -m venv "$venv"
+            # /tmp is often too small for these wheels.
+            mkdir -p "$cache/tmp"
+            TMPDIR=$cache/tmp "$venv/bin/pip" install --no-cache-dir --disable-pip-version-check "$@" >&2 ||
+                fail "pip could not install $purpose; its message is above."
+            touch "$stamp"
+        ) 9>"$cache/lock"
+    fi
+    ln -sfn "$venv" "$root/.deps/venv"
+}
+
+# A compiler takes up to 1.5 GB, so memory can be a tighter limit than cores.
+parallel_jobs() {
+    awk -v cores="$(nproc)" '/^MemTotal/ { n = int($2 / 1500000); print (n < 1 ? 1 : n < cores ? n : cores) }' \
+        /proc/meminfo
+}
+
+install_for_build() {
+    check_system
+    need_packages "to compile Espalier" \
+        g++ cmake ninja-build ccache python3-venv ca-certificates \
+        qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter \
+        libsqlitecpp-dev libsqlite3-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev \
+        libxxhash-dev libzstd-dev librandom123-dev
+    [ -n "${ESPALIER_TORCH_DIR:-}" ] || need_python "LibTorch" 9 "torch==$torch_version"
+}
+
+# build_targets TARGET...
+build_targets() {
+    local options=(
+        "-DESPALIER_TORCH_DIR=${ESPALIER_TORCH_DIR:-}"
+        "-DESPALIER_CUDA=${ESPALIER_CUDA:-ON}"
+        "-DESPALIER_WERROR=${ESPALIER_WERROR:-OFF}"
+    )
+    if command -v ccache >/dev/null; then
+        options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+    fi
+    # A toolkit that was installed since the last build counts as a changed option.
+    local wanted
+    wanted="${options[*]} $(command -v nvcc || true)"
+    if [ "$(cat "$root/build/options.txt" 2>/dev/null)" != "$wanted" ]; then
+        need_space "$root" 1 "Building"
+        cmake -S "$root" --preset default --log-level=WARNING "${options[@]}" >&2
+        echo "$wanted" >"$root/build/options.txt"
+    fi
+    cmake --build "$root/build" --parallel "$(parallel_jobs)" --target "$@" >&2
+    say "Espalier is built $(cat "$root/build/cuda-note.txt")."
+}
