@@ -1,0 +1,48 @@
+set(CMAKE_AUTOMOC ON)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+
+espalier_library(test_support
+  SOURCES support/lab.cpp support/process.cpp support/testing.cpp support/toy.cpp
+  PUBLIC espalier_export Qt6::Test)
+target_compile_definitions(espalier_test_support PUBLIC
+  QT_NO_KEYWORDS ESPALIER_SOURCE="${PROJECT_SOURCE_DIR}" ESPALIER_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+add_custom_target(tests DEPENDS espalier-cli)
+
+# A few programs hold many suites each, because linking and loading LibTorch are slow.
+# Each *_test.cpp is one suite and one CTest test. Those in LONG also get a long variant.
+function(espalier_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;LONG")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE espalier_test_support ${arg_LINK})
+  target_compile_options(${name} PRIVATE -O0)
+  add_dependencies(tests ${name})
+  list(FILTER arg_SOURCES INCLUDE REGEX "_test\\.cpp$")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(GET source STEM suite)
+    add_test(NAME ${suite} COMMAND ${name} ${suite})
+    if(suite IN_LIST arg_LONG)
+      add_test(NAME ${suite}_long COMMAND ${name} ${suite})
+      set_tests_properties(${suite}_long PROPERTIES
+        LABELS long TIMEOUT 7200 ENVIRONMENT "ESPALIER_LONG=1;QTEST_FUNCTION_TIMEOUT=3600000")
+    endif()
+  endforeach()
+endfunction()
+
+espalier_test_program(test-engine
+  SOURCES support/console_main.cpp support/faulty_disk.cpp fuzz/readers.cpp
+          app/cli/commands_test.cpp app/cli/exactness_test.cpp
+          engine/core/numbers_test.cpp engine/core/settings_test.cpp
+          engine/export/bundle_test.cpp engine/export/formats_test.cpp
+          engine/history/branching_test.cpp engine/history/damage_test.cpp engine/history/faults_test.cpp
+          engine/history/properties_test.cpp engine/history/storage_test.cpp engine/history/workspace_test.cpp
+          engine/run/loop_test.cpp engine/run/queue_test.cpp
+  LINK ${RAPIDCHECK_LIBRARY}
+  LONG exactness_test properties_test)
+
+espalier_test_program(test-learning
+  SOURCES support/console_main.cpp support/stand_in_device.cpp
+          engine/devices/devices_test.cpp engine/nn/nn_test.cpp engine/tasks/environments_test.cpp
+          engine/trainers/ppo_test.cpp
+  LINK espalier_devices espalier_tasks espalier_trainers
+  LONG ppo_test)

@@ -25,6 +25,7 @@ struct Arguments {
     bool all = false;
     bool force = false;
     bool dryRun = false;
+    bool damaged = false;
 
     [[nodiscard]] Workspace open(Workspace::Access access) const {
         return {Workspace::locate(workspace), access};
@@ -56,5 +57,15 @@ int metrics(const Arguments& arguments);
 int checkpoints(const Arguments& arguments);
 int eval(const Arguments& arguments);
 int exportFile(const Arguments& arguments);
+
+// upkeep_commands.cpp
+int pin(const Arguments& arguments);
+int unpin(const Arguments& arguments);
+int release(const Arguments& arguments);
+int pruneRuns(const Arguments& arguments);
+int remove(const Arguments& arguments);
+int importFile(const Arguments& arguments);
+int check(const Arguments& arguments);
+int recover(const Arguments& arguments);
 
 } // namespace espalier::cli

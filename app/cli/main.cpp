@@ -29,6 +29,7 @@ public:
         addReference();
         addTraining();
         addHistory();
+        addUpkeep();
     }
 
     int run(int argc, char** argv) {
@@ -126,6 +127,22 @@ private:
         exporting->add_option("--format", arguments_.format, joined(formats))->required();
         exporting->add_option("--out", arguments_.out, "Where to write")->required()->type_name("PATH");
         exporting->add_flag("--force", arguments_.force, "Replace an existing file");
+    }
+
+    void addUpkeep() {
+        command("import", importFile, "FILE", "Add a run from a bundle");
+        command("pin", pin, "REF", "Keep a checkpoint whatever the policy");
+        command("unpin", unpin, "REF", "Leave a checkpoint to the policy again");
+        command("release", release, "REF", "Stop keeping a checkpoint for the forks that start at it");
+        CLI::App* pruning =
+            withChanges(command("prune", pruneRuns, "", "Delete the checkpoints that nothing keeps"));
+        pruning->add_option("RUN", arguments_.target, "Only this run's")->type_name("");
+        pruning->add_flag("--dry-run", arguments_.dryRun, "Only show what would go");
+        pruning->add_flag("--damaged", arguments_.damaged, "Also those that are marked as damaged");
+        command("rm", remove, "RUN", "Delete a run; its forks keep what they need")
+            ->add_flag("--force", arguments_.force, "Even if it has pinned checkpoints");
+        command("check", check, "", "Verify the catalog and every checkpoint");
+        command("recover", recover, "", "Rebuild a damaged or lost catalog");
     }
 
     CLI::App app_{"Espalier: version control for training.", "espalier-cli"};

@@ -7,6 +7,8 @@
 #include "engine/history/runs.h"
 #include "engine/trainers/platform.h"
 
+#include <algorithm>
+
 namespace espalier::cli {
 namespace {
 

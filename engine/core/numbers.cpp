@@ -84,6 +84,9 @@ std::string plain(std::string_view typed, char decimalPoint, bool whole) {
     } else if (groupsThousands(text, '.') && (both || (count && decimalPoint == ','))) {
         std::erase(text, '.');
     }
+    if (count && !both && groupsThousands(text, '.') && text.size() - text.find('.') == 4) {
+        return {}; // 50.000 is far more likely to mean fifty thousand than fifty, so it is not guessed at.
+    }
     std::ranges::replace(text, ',', '.');
     return text + exponent;
 }

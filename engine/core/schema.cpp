@@ -78,8 +78,8 @@ std::optional<Value> parse(const Setting& setting, std::string_view typed, char 
         return Value();
     }
     std::string number = off && setting.unit != Unit::None ? "0" : word;
-    if (setting.unit == Unit::Steps) {
-        number = number.substr(0, number.find("step"));
+    if (constexpr std::string_view steps = "steps"; setting.unit == Unit::Steps && number.ends_with(steps)) {
+        number.resize(number.size() - steps.size());
     }
     if (holds<std::int64_t>(setting.fallback)) {
         return asValue(parseInteger(number, decimalPoint));

@@ -14,10 +14,14 @@ Progress startOf(Catalog& catalog, const Segment& segment) {
 void claim(Workspace& workspace, const Id& run, const Segment& head) {
     Catalog& catalog = workspace.catalog();
     insertSegment(catalog, head);
-    catalog.run("UPDATE runs SET head = ?, watch = '{}', state = 'queued', note = '', owner = ?, host = ?,"
-                " stop_requested = 0, saves_requested = 0, archived = 0 WHERE id = ?",
-                head.id, workspace.owner(), hostName(), run);
-    recordProgress(catalog, run, startOf(catalog, head), 0);
+    moveRun(catalog, {.id = run,
+                      .head = head,
+                      .settings = head.settings,
+                      .state = RunState::Queued,
+                      .progress = startOf(catalog, head)});
+    catalog.run("UPDATE runs SET owner = ?, host = ?, stop_requested = 0, saves_requested = 0, archived = 0 "
+                "WHERE id = ?",
+                workspace.owner(), hostName(), run);
 }
 
 /// Hands the part of the run's line after `head`'s start to a new, archived run.

@@ -66,11 +66,7 @@ void Catalog::rethrow(int code, const char* reason) const {
     switch (code) {
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
-        fail(
-            Fault::Damage,
-            "The catalog %1 is damaged (%2). It has been left as it is. Run 'espalier-cli recover' to set it "
-            "aside and rebuild it.",
-            file_, reason);
+        reportDamage(reason);
     case SQLITE_READONLY:
         refuse("The workspace %1 is read-only.", file_.parent_path());
     case SQLITE_BUSY:
@@ -111,6 +107,24 @@ Catalog::Rows Catalog::prepare(const std::string& sql, std::initializer_list<Par
     } catch (const SQLite::Exception& error) {
         rethrow(error.getErrorCode(), error.what());
     }
+}
+
+void Catalog::reportDamage(std::string_view cause) const {
+    fail(Fault::Damage,
+         "The catalog %1 is damaged (%2). It has been left as it is. Run 'espalier-cli recover' to set it "
+         "aside and rebuild it.",
+         file_, cause);
+}
+
+void Catalog::requireIntegrity(const std::string& table) {
+    Rows row = query("PRAGMA integrity_check(" + (table.empty() ? "1" : table) + ")");
+    if (const std::string verdict = row.next() ? row.text() : "ok"; verdict != "ok") {
+        reportDamage(verdict.substr(verdict.rfind('\n') + 1));
+    }
+}
+
+void Catalog::attachReadOnly(const Path& file, const std::string& name) {
+    run("ATTACH ? AS ?", uri(file, Mode::ReadOnly) + "?mode=ro", name);
 }
 
 int Catalog::changes() const {

@@ -79,6 +79,14 @@ public:
     /// Runs `work` against one consistent state of the catalog, without blocking writers.
     void read(const std::function<void()>& work);
 
+    /// Reads all of one table, or of the whole database, and throws if it is damaged.
+    void requireIntegrity(const std::string& table = {});
+
+    /// Throws the Fault::Damage that tells the user the way back.
+    [[noreturn]] void reportDamage(std::string_view cause) const;
+
+    void attachReadOnly(const Path& file, const std::string& name);
+
     /// Changes whenever another connection commits.
     std::int64_t revision() { return integer("PRAGMA data_version"); }
 

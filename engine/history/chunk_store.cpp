@@ -6,13 +6,9 @@
 #include <algorithm>
 
 namespace espalier {
-namespace {
-
 bool isListed(Catalog& catalog, const Hash& hash) {
     return catalog.integer("SELECT 1 FROM chunks WHERE hash = ?", hash) != 0;
 }
-
-} // namespace
 
 Bytes ChunkReader::read(const Hash& hash) {
     // Another process may move the chunk to a new pack between the look-up and the open.

@@ -10,6 +10,8 @@
 // Chunks by hash: the packs hold them, and the catalog says where.
 namespace espalier {
 
+bool isListed(Catalog& catalog, const Hash& hash);
+
 class ChunkReader {
 public:
     explicit ChunkReader(Workspace& workspace) : workspace_(workspace) {}
@@ -34,8 +36,9 @@ public:
 
     void add(ChunkKind kind, const Hash& hash, Bytes data);
 
-    /// Makes the chunks durable, then lists `checkpoint` in one transaction with `alongside`.
-    /// False, with nothing changed, if the workspace lacks a chunk that the manifest needs.
+    /// Makes the chunks durable, then lists `checkpoint` in one transaction with `alongside`, which runs
+    /// first and may still complete that record. False, with nothing changed, if the workspace lacks a chunk
+    /// that the manifest needs.
     bool commit(const Checkpoint& checkpoint, const Manifest& manifest,
                 const std::function<void()>& alongside);
 

@@ -29,18 +29,10 @@ std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const Id& 
                    [](Catalog::Rows& row) { return std::pair{row.hash(), row.integer()}; });
 }
 
-void forget(Catalog& catalog, const Id& checkpoint) {
-    catalog.run("UPDATE checkpoints SET status = ?, pinned = 0 WHERE id = ?", Checkpoint::Status::Pruned,
-                checkpoint);
-    catalog.run("DELETE FROM uses WHERE checkpoint = (SELECT n FROM checkpoints WHERE id = ?)", checkpoint);
-}
-
 PrunePlan forgetDoomed(Workspace& workspace, const Id& id) {
     const std::optional<Run> run = findRun(workspace, id);
     PrunePlan plan = run ? planPruning(workspace, *run) : PrunePlan();
-    for (const Id& checkpoint : plan.doomed()) {
-        forget(workspace.catalog(), checkpoint);
-    }
+    forgetCheckpoints(workspace.catalog(), plan.doomed());
     return plan;
 }
 
@@ -119,6 +111,17 @@ PrunePlan planPruning(Workspace& workspace, const Run& run, Records which) {
     return plan;
 }
 
+std::int64_t bytesNeededBy(Catalog& catalog, std::span<const Id> checkpoints) {
+    std::set<Hash> counted;
+    std::int64_t bytes = 0;
+    for (const Id& checkpoint : checkpoints) {
+        for (const auto& [hash, length] : chunksOf(catalog, checkpoint)) {
+            bytes += counted.insert(hash).second ? length : 0;
+        }
+    }
+    return bytes;
+}
+
 std::int64_t bytesFreedBy(Catalog& catalog, std::span<const Id> checkpoints) {
     std::map<Hash, std::int64_t> usesLeft;
     std::int64_t freed = 0;
@@ -134,6 +137,14 @@ std::int64_t bytesFreedBy(Catalog& catalog, std::span<const Id> checkpoints) {
     return freed;
 }
 
+void forgetCheckpoints(Catalog& catalog, std::span<const Id> checkpoints) {
+    for (const Id& id : checkpoints) {
+        catalog.run("UPDATE checkpoints SET status = ?, pinned = 0 WHERE id = ?", Checkpoint::Status::Pruned,
+                    id);
+        catalog.run("DELETE FROM uses WHERE checkpoint = (SELECT n FROM checkpoints WHERE id = ?)", id);
+    }
+}
+
 PrunePlan prune(Workspace& workspace, const Id& run, Reclaim effort) {
     PrunePlan plan;
     workspace.writeEvenIfFull([&] { plan = forgetDoomed(workspace, run); });
@@ -144,7 +155,7 @@ PrunePlan prune(Workspace& workspace, const Id& run, Reclaim effort) {
 std::vector<Id> runsWithData(Catalog& catalog) {
     return collect(
         catalog.query("SELECT id FROM runs r WHERE EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id"
-                      " AND status = 0) ORDER BY rowid"),
+                      " AND status IN (0, 1)) ORDER BY rowid"),
         [](Catalog::Rows& row) { return row.text(); });
 }
 
@@ -176,7 +187,7 @@ void deleteRun(Workspace& workspace, const Id& id, bool evenPinned) {
         catalog.run("UPDATE checkpoints SET pinned = 0 WHERE run = ?", id);
         for (const Checkpoint& checkpoint : checkpoints) {
             if (!checkpoint.stored() && !startsFork(catalog, checkpoint.id)) {
-                forget(catalog, checkpoint.id);
+                forgetCheckpoints(catalog, {&checkpoint.id, 1});
             }
         }
         forgetDoomed(workspace, id);

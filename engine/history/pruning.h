@@ -31,8 +31,15 @@ struct PrunePlan {
 /// What `run.settings` keep. Pass a run with other settings to preview them. Changes nothing.
 PrunePlan planPruning(Workspace& workspace, const Run& run, Records which = Records::WithData);
 
+/// The bytes that these checkpoints need, counting what they share once.
+std::int64_t bytesNeededBy(Catalog& catalog, std::span<const Id> checkpoints);
+
 /// The bytes that only these checkpoints need.
 std::int64_t bytesFreedBy(Catalog& catalog, std::span<const Id> checkpoints);
+
+/// Drops these checkpoints' data from the catalog and leaves their records. Call it in the
+/// transaction that chose them, and reclaimSpace() afterwards.
+void forgetCheckpoints(Catalog& catalog, std::span<const Id> checkpoints);
 
 /// Plans and prunes in one transaction, so that nothing pinned, forked or opened meanwhile is
 /// lost, and then returns the space.

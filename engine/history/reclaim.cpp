@@ -59,9 +59,7 @@ void rewrite(Workspace& workspace, std::int64_t number, const std::string& name)
 } // namespace
 
 void reclaimSpace(Workspace& workspace, Reclaim effort) {
-    if (effort == Reclaim::Nothing) {
-        return;
-    }
+
     removeUnusedPacks(workspace);
     if (effort == Reclaim::Thorough) {
         removeLeftovers(workspace);
@@ -96,6 +94,8 @@ void removeLeftovers(Workspace& workspace) {
         // In this order: once its writer is dead, a pack that is not listed never will be.
         if (!writer.empty() && !workspace.isAlive(writer) &&
             catalog.integer("SELECT 1 FROM packs WHERE name = ?", name) == 0) {
+            // A damaged index could hide a pack that is needed.
+            catalog.requireIntegrity("packs");
             workspace.files().remove(entry.path());
         }
     }

@@ -5,7 +5,6 @@
 namespace espalier {
 
 enum class Reclaim : std::uint8_t {
-    Nothing,
     Quick,    ///< Removes unused packs, and rewrites those of which a quarter is unused.
     Thorough, ///< Rewrites any pack with an unused chunk, and removes what dead processes left.
 };

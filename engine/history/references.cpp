@@ -117,6 +117,20 @@ Reference resolveReference(Workspace& workspace, std::string_view text) {
     return {run, atStep(catalog, run, *step)};
 }
 
+Reference referenceTo(Workspace& workspace, const Id& run, const Id& checkpoint) {
+    Catalog& catalog = workspace.catalog();
+    Reference reference{readRun(workspace, run), checkpoint};
+    if (!checkpoint.empty()) {
+        const Id owner = requireData(catalog, checkpoint).run;
+        const std::vector<Checkpoint> onLine =
+            checkpointsOn(catalog, lineOf(catalog, reference.run), Records::WithData);
+        if (std::ranges::find(onLine, checkpoint, &Checkpoint::id) == onLine.end()) {
+            reference.run = readRun(workspace, owner);
+        }
+    }
+    return reference;
+}
+
 SoundCheckpoint soundCheckpoint(Workspace& workspace, const Reference& reference) {
     if (!reference.checkpoint.empty()) {
         return {verified(workspace, reference.checkpoint), {}};

@@ -19,6 +19,10 @@ struct Reference {
 /// RUN, RUN@last, RUN@best, RUN@STEP, or the beginning of a checkpoint's id.
 Reference resolveReference(Workspace& workspace, std::string_view text);
 
+/// For ids that were read a while ago. If a resume has since moved the checkpoint to a side branch,
+/// the reference is to that branch.
+Reference referenceTo(Workspace& workspace, const Id& run, const Id& checkpoint);
+
 struct SoundCheckpoint {
     std::optional<Checkpoint> checkpoint; ///< None only if the line never had one.
     std::string notice;                   ///< Says so if newer ones were passed over as damaged.

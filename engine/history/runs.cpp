@@ -156,6 +156,13 @@ void insertRun(Catalog& catalog, const Run& run) {
         run.archived, run.created);
 }
 
+void moveRun(Catalog& catalog, const Run& run) {
+    catalog.run("UPDATE runs SET head = ?, watch = ?, state = ?, note = ?, owner = '' WHERE id = ?",
+                run.head.id, toJson(run.settings.changedSince(run.head.settings)), stateName(run.state),
+                run.note, run.id);
+    recordProgress(catalog, run.id, run.progress, 0);
+}
+
 void requireFreeName(Catalog& catalog, const std::string& name) {
     if (trimmed(name).empty()) {
         refuseField("name", "A run needs a name.");

@@ -25,6 +25,9 @@ void insertSegment(Catalog& catalog, const Segment& segment);
 /// Adds `run` and its head, unowned, with the next colour.
 void insertRun(Catalog& catalog, const Run& run);
 
+/// Gives an idle run the head, settings, state and progress of `run`. The segment must exist.
+void moveRun(Catalog& catalog, const Run& run);
+
 /// Refuses a name that is empty, too long, unprintable or in use.
 void requireFreeName(Catalog& catalog, const std::string& name);
 

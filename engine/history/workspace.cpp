@@ -115,10 +115,9 @@ std::shared_ptr<const Workspace::Shared> Workspace::prepare(const Path& root, Ac
         makeFolders(root);
     }
 
+    // Switching a new database to WAL does not wait for locks, so processes take turns here.
+    const Descriptor turn = lockOpening(root);
     if (mode == Catalog::Mode::ReadWrite) {
-        // Switching a new database to WAL does not wait for locks, so processes take turns here.
-        const Descriptor folder(open(root.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-        flock(folder.get(), LOCK_EX);
         spendingReserve(root, [&] {
             Catalog catalog(file, mode);
             if (formatVersion(catalog, file) == 0) {
@@ -201,6 +200,21 @@ const Id& Workspace::owner() const {
 
 bool Workspace::isAlive(const Id& owner) const {
     return owner == shared_->owner || (!owner.empty() && isLocked(shared_->owners, lockFor(owner, F_WRLCK)));
+}
+
+bool Workspace::owns(const Path& path) const {
+    std::error_code ignored;
+    const Path inside = fs::weakly_canonical(fs::absolute(path, ignored), ignored)
+                            .lexically_relative(fs::weakly_canonical(root(), ignored));
+    const std::string first = inside.empty() ? "" : inside.begin()->string();
+    return first == packFolderName || first == ownersName || first == reserveName ||
+           first.starts_with(catalogName);
+}
+
+Descriptor Workspace::lockOpening(const Path& root) {
+    Descriptor folder(open(root.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    flock(folder.get(), LOCK_EX);
+    return folder;
 }
 
 bool Workspace::inUse(const Path& root) {

@@ -37,6 +37,12 @@ public:
     [[nodiscard]] const Id& owner() const;
     [[nodiscard]] bool isAlive(const Id& owner) const;
 
+    /// Whether `path` is one of the workspace's own files, or lies among its packs.
+    [[nodiscard]] bool owns(const Path& path) const;
+
+    /// Until the result is destroyed, nobody else can open the workspace at `root`.
+    static Descriptor lockOpening(const Path& root);
+
     /// Whether any process has the workspace at `root` open.
     static bool inUse(const Path& root);
 

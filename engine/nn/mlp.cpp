@@ -9,10 +9,6 @@
 namespace espalier {
 namespace {
 
-std::string layerName(const std::string& name, std::size_t layer) {
-    return name + "." + std::to_string(2 * layer);
-}
-
 at::Tensor orthogonal(std::int64_t rows, std::int64_t columns, const RandomStream& random) {
     const at::Tensor noise = at::empty({std::max(rows, columns), std::min(rows, columns)}, at::kDouble);
     auto* values = noise.data_ptr<double>();
@@ -26,6 +22,10 @@ at::Tensor orthogonal(std::int64_t rows, std::int64_t columns, const RandomStrea
 }
 
 } // namespace
+
+std::string Mlp::layerName(const std::string& name, std::size_t layer) {
+    return name + "." + std::to_string(2 * layer);
+}
 
 void Mlp::initialize(NamedTensors& into, const std::string& name, const Integers& widths, double outputGain,
                      std::int64_t seed) {

@@ -14,6 +14,8 @@ public:
     static void initialize(NamedTensors& into, const std::string& name, const Integers& widths,
                            double outputGain, std::int64_t seed);
 
+    static std::string layerName(const std::string& name, std::size_t layer);
+
     Mlp(const Parameters& parameters, const std::string& name, std::size_t layerCount);
 
     /// [batch, input] to [batch, output].

@@ -62,6 +62,23 @@ struct Schedule {
     std::function<double(const Settings&, std::int64_t step)> value;
 };
 
+/// How a checkpoint's weights make a greedy policy, for formats that hold the computation too.
+/// Names are those under "model/".
+struct PolicyShape {
+    struct Normalization {
+        std::string prefix; ///< Of its mean and var.
+        double epsilon = 0;
+        double limit = 0;
+    };
+
+    std::int64_t observationSize = 0;
+    std::optional<Normalization> normalizer;
+    std::vector<std::string> layers;    ///< Linear ones, each with a weight and a bias.
+    std::string activation;             ///< Between them, as ONNX names it.
+    std::int64_t continuousActions = 0; ///< 0 if the action is the index of the largest output.
+    double actionLimit = 0;             ///< Continuous outputs are held within ±1, then scaled by this.
+};
+
 /// What is known of a trainer without making one.
 struct TrainerType {
     std::string name;
@@ -77,6 +94,9 @@ struct TrainerType {
     /// Roughly the bytes it needs on its device. Linux kills a whole process that takes too much, so
     /// the run loop looks first.
     std::function<double(const Settings&)> memoryNeeded = [](const Settings&) { return 0.0; };
+
+    /// Unset if it learns no policy.
+    std::function<PolicyShape(const Settings&)> policy = {};
 
     /// Makes one with fresh weights, and registers all of its state.
     std::function<std::unique_ptr<Trainer>(const Settings&, const std::string& device, StateRegistry&)> make;

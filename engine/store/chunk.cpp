@@ -48,9 +48,11 @@ ChunkHeader ChunkCodec::readHeader(const ReadFile& file, std::int64_t position) 
     file.read(position, std::as_writable_bytes(std::span(&header, 1)));
     const std::int64_t limit = header.kind == ChunkKind::Manifest ? largestManifest : blockSize;
     if (header.magic != ChunkHeader::expectedMagic || header.kind > ChunkKind::Manifest ||
-        header.codec > ChunkHeader::Codec::Zstd || header.reserved != 0 || header.size > limit ||
-        header.stored > header.size) {
+        header.codec > ChunkHeader::Codec::Zstd || header.reserved != 0 || header.stored > header.size) {
         fail(Fault::Damage, "the chunk at byte %1 has a broken header", position);
+    }
+    if (header.size > limit) {
+        fail(Fault::Damage, "the chunk at byte %1 is beyond the limit of %2", position, byteSize(limit));
     }
     if (position + header.length() > file.size()) {
         fail(Fault::Damage, "the chunk at byte %1 is cut short", position);

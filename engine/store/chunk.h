@@ -44,13 +44,11 @@ public:
     /// The decoded bytes, verified against their hash; else a Fault::Damage.
     Chunk read(const ReadFile& file, std::int64_t position);
 
-    /// Only the header, checked against the limits.
-    static ChunkHeader readHeader(const ReadFile& file, std::int64_t position);
-
 private:
     struct Contexts;
 
     Bytes compress(Bytes data);
+    static ChunkHeader readHeader(const ReadFile& file, std::int64_t position);
 
     std::unique_ptr<Contexts> contexts_;
     std::string stored_;

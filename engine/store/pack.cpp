@@ -15,6 +15,20 @@ constexpr std::size_t idLength = 32;
 constexpr std::size_t serialLength = 16;
 constexpr std::string_view extension = ".pack";
 
+/// The first place at or after `position` that starts like a chunk; else the file's end.
+std::int64_t nextHeader(const ReadFile& file, std::int64_t position) {
+    const std::string magic = ByteWriter().put(ChunkHeader::expectedMagic).data();
+    for (std::string window; position + std::ssize(magic) <= file.size();
+         position += std::ssize(window) - std::ssize(magic) + 1) {
+        window.resize(std::min<std::int64_t>(1 << 16, file.size() - position));
+        file.read(position, writableBytesOf(window));
+        if (const std::size_t found = window.find(magic); found != std::string::npos) {
+            return position + static_cast<std::int64_t>(found);
+        }
+    }
+    return file.size();
+}
+
 } // namespace
 
 Id Pack::writerOf(const std::string& name) {
@@ -26,14 +40,17 @@ Id Pack::writerOf(const std::string& name) {
 Pack Pack::scan(Files& files, const Path& path) {
     const std::unique_ptr<ReadFile> file = files.open(path);
     Pack pack{.name = path.filename(), .bytes = file ? file->size() : 0};
-    try {
-        for (std::int64_t position = 0; position < pack.bytes; position += pack.entries.back().length) {
-            const ChunkHeader header = ChunkCodec::readHeader(*file, position);
+    ChunkCodec codec;
+    for (std::int64_t position = 0; position < pack.bytes;) {
+        try {
+            const ChunkHeader header = codec.read(*file, position).header;
             pack.entries.push_back({header.hash, position, header.length(), header.kind});
-        }
-    } catch (const Error& error) {
-        if (error.fault() != Fault::Damage) {
-            throw;
+            position += header.length();
+        } catch (const Error& error) {
+            if (error.fault() != Fault::Damage) {
+                throw;
+            }
+            position = nextHeader(*file, position + 1);
         }
     }
     return pack;

@@ -23,7 +23,7 @@ struct Pack {
     /// Empty if this is not the name of a pack.
     static Id writerOf(const std::string& name);
 
-    /// Lists a pack from its own headers, as far as they can be read.
+    /// Reads a whole pack without a catalog, and lists the chunks in it that are sound.
     static Pack scan(Files& files, const Path& path);
 };
 

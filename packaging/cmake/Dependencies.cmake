@@ -3,12 +3,14 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_path(TOMLPP_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 
 # Static where possible, so that espalier-cli needs only LibTorch on the machine it is copied to.
 find_library(SQLITECPP_LIBRARY NAMES libSQLiteCpp.a SQLiteCpp REQUIRED)
 find_library(SQLITE_LIBRARY NAMES libsqlite3.a sqlite3 REQUIRED)
 find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
 find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
+find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
 
 if(ESPALIER_DESKTOP OR ESPALIER_TESTS)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Test)

@@ -208,6 +208,21 @@ private:
 
 } // namespace
 
+PolicyShape ppoPolicy(const Settings& settings) {
+    const EnvironmentSpec& spec = environmentSpec(settings.text("env.id"));
+    PolicyShape policy{.observationSize = spec.observationSize,
+                       .activation = "Tanh",
+                       .continuousActions = spec.discrete() ? 0 : 1,
+                       .actionLimit = spec.actionLimit};
+    if (settings.flag("env.normalize_observations")) {
+        policy.normalizer = {"normalizer.", Normalizer::epsilon, Normalizer::limit};
+    }
+    for (std::size_t layer = 0; layer <= settings.integers("model.hidden").size(); ++layer) {
+        policy.layers.push_back(Mlp::layerName("actor", layer));
+    }
+    return policy;
+}
+
 std::unique_ptr<Trainer> makePpo(const Settings& settings, const std::string& device, StateRegistry& state) {
     return std::make_unique<Ppo>(settings, at::Device(device), state);
 }

@@ -8,6 +8,7 @@ namespace espalier {
 TrainerType ppoType();
 
 std::vector<MetricInfo> ppoMetrics();
+PolicyShape ppoPolicy(const Settings& settings);
 std::unique_ptr<Trainer> makePpo(const Settings& settings, const std::string& device, StateRegistry& state);
 
 } // namespace espalier

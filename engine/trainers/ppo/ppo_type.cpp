@@ -161,6 +161,7 @@ TrainerType ppoType() {
             .check = check,
             .prefersCpu = prefersCpu,
             .memoryNeeded = memoryNeeded,
+            .policy = ppoPolicy,
             .make = makePpo};
 }
 

@@ -1,0 +1,130 @@
+#include "app/desktop/bridge.h"
+
+#include "app/desktop/view_reader.h"
+#include "engine/core/error.h"
+#include "widgets/format.h"
+
+namespace espalier {
+
+Bridge::Bridge(Path root, const Platform& platform) : platform_(platform) {
+    quick_.setMaxThreadCount(1);
+    slow_.setMaxThreadCount(2);
+    reader_ = std::thread([this, folder = std::move(root)] { watch(folder); });
+}
+
+Bridge::~Bridge() {
+    {
+        const std::scoped_lock lock(mutex_);
+        ending_ = true;
+    }
+    wake_.notify_all();
+    reader_.join();
+    quick_.waitForDone();
+    slow_.waitForDone();
+    queue_.reset();
+}
+
+void Bridge::open(const Path& root) {
+    const auto report = [this](const std::string& message) {
+        QMetaObject::invokeMethod(this, [this, text = qs(message)] { Q_EMIT problem(text); });
+    };
+    try {
+        workspace_ = std::make_unique<Workspace>(root, Workspace::Access::Create);
+        queue_ =
+            std::make_unique<Queue>(*workspace_, platform_, [report](const Run& run, const Outcome& outcome) {
+                if (outcome.state == RunState::Failed) {
+                    report(say("'%1' failed. %2", run.name, outcome.note));
+                }
+            });
+    } catch (const Error&) {
+        // It may still be fit for looking at; if not, this throws the reason.
+        workspace_ = std::make_unique<Workspace>(root, Workspace::Access::Read);
+        report(explainFailure());
+    }
+}
+
+void Bridge::watch(const Path& root) {
+    std::optional<ViewReader> reader;
+    std::string lastProblem;
+    std::unique_lock lock(mutex_);
+    while (!ending_) {
+        const Focus focus = focus_;
+        poked_ = false;
+        lock.unlock();
+        std::chrono::milliseconds pause(100);
+        try {
+            if (!reader) {
+                open(root);
+                reader.emplace(workspace_->connect(), platform_);
+            }
+            // A busy window skips views instead of queueing them.
+            if (auto view = viewInFlight_ ? nullptr : reader->readIfChanged(focus)) {
+                viewInFlight_ = true;
+                QMetaObject::invokeMethod(this, [this, view] {
+                    viewInFlight_ = false;
+                    opened_ = true;
+                    Q_EMIT viewChanged(view);
+                });
+            }
+        } catch (...) {
+            if (const std::string cause = explainFailure(); std::exchange(lastProblem, cause) != cause) {
+                QMetaObject::invokeMethod(this, [this, cause] { Q_EMIT problem(qs(cause)); });
+            }
+            // Opening is not tried again: the user may be about to repair the workspace.
+            pause = reader ? std::chrono::seconds(2) : std::chrono::hours(24);
+        }
+        lock.lock();
+        wake_.wait_for(lock, pause, [&] { return ending_ || (poked_ && reader); });
+    }
+}
+
+void Bridge::setFocus(const Focus& focus) {
+    {
+        const std::scoped_lock lock(mutex_);
+        focus_ = focus;
+        poked_ = true;
+    }
+    wake_.notify_all();
+}
+
+void Bridge::perform(Pace pace, Work work, std::function<void(const Result&)> done) {
+    if (!opened_ || closing_) {
+        return;
+    }
+    (pace == Pace::Quick ? quick_ : slow_).start([this, work = std::move(work), done = std::move(done)] {
+        Result result;
+        try {
+            Workspace workspace = workspace_->connect();
+            result = work(workspace, queue_.get());
+        } catch (const Error& error) {
+            result = {.error = qs(explainFailure()), .field = error.field()};
+        } catch (...) {
+            result = {.error = qs(explainFailure())};
+        }
+        QMetaObject::invokeMethod(this, [done, result] { done(result); });
+    });
+}
+
+void Bridge::stopRuns() {
+    // A launch that was under way may add a run after the first request.
+    for (bool done = false; queue_ && !done;) {
+        const bool launched = slow_.waitForDone(0);
+        queue_->stopAll();
+        done = queue_->waitUntilIdle(std::chrono::milliseconds(50)) && launched;
+        slow_.waitForDone(50);
+    }
+}
+
+void Bridge::close() {
+    if (std::exchange(closing_, true)) {
+        return;
+    }
+    quick_.start([this, hasRuns = opened_] {
+        if (hasRuns) {
+            stopRuns();
+        }
+        QMetaObject::invokeMethod(this, &Bridge::closed);
+    });
+}
+
+} // namespace espalier

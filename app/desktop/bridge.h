@@ -1,0 +1,74 @@
+#pragma once
+
+#include "app/desktop/view.h"
+#include "engine/run/queue.h"
+
+#include <QObject>
+#include <QThreadPool>
+
+namespace espalier {
+
+/// The one place where the window meets the engine. Everything that touches the disk runs on other
+/// threads, and comes back to the window's thread as plain values.
+class Bridge : public QObject {
+    Q_OBJECT
+
+public:
+    Bridge(Path root, const Platform& platform);
+
+    /// Saves and stops this window's runs, and waits for that.
+    ~Bridge() override;
+
+    [[nodiscard]] const Platform& platform() const { return platform_; }
+
+    void setFocus(const Focus& focus);
+
+    struct Result {
+        QString notice = {};
+        Id run = {}; ///< The run that was opened, if one was.
+        QString error = {};
+        std::string field = {}; ///< The input to blame for the error.
+    };
+
+    /// `queue` is null in a read-only workspace.
+    using Work = std::function<Result(Workspace& workspace, Queue* queue)>;
+
+    enum class Pace : bool {
+        Quick, ///< Runs in the order of asking.
+        Slow,  ///< May read whole checkpoints, so it must not hold up a Stop.
+    };
+
+    /// Calls `done` on the window's thread with the result, or with what was thrown.
+    void perform(Pace pace, Work work, std::function<void(const Result&)> done);
+
+    /// Saves and stops this window's runs in the background, then emits closed().
+    void close();
+
+Q_SIGNALS:
+    void viewChanged(const std::shared_ptr<const WorkspaceView>& view);
+    void problem(const QString& message);
+    void closed();
+
+private:
+    void watch(const Path& root);
+    void open(const Path& root);
+    void stopRuns();
+
+    const Platform& platform_;
+    std::unique_ptr<Workspace> workspace_; // These two are set before the first view is sent.
+    std::unique_ptr<Queue> queue_;
+    QThreadPool quick_;
+    QThreadPool slow_;
+    bool opened_ = false;
+    bool closing_ = false;
+
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    Focus focus_;
+    bool poked_ = false;
+    bool ending_ = false;
+    std::atomic<bool> viewInFlight_ = false;
+    std::thread reader_;
+};
+
+} // namespace espalier

@@ -1,0 +1,182 @@
+#include "app/desktop/inspector.h"
+
+#include "app/desktop/actions.h"
+#include "app/desktop/presentation.h"
+#include "app/desktop/watch_panel.h"
+#include "engine/core/numbers.h"
+#include "widgets/controls.h"
+#include "widgets/format.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QToolButton>
+
+namespace espalier {
+namespace {
+
+QWidget* checkpointButtons(const Actions& actions) {
+    auto* buttons = new QWidget;
+    auto* grid = new QGridLayout(buttons);
+    grid->setContentsMargins(0, 4, 0, 0);
+    int place = 0;
+    for (QAction* action : {actions.resumeHere, actions.forkHere, actions.exportFile, actions.pin}) {
+        QToolButton* button = makeButton(action, action == actions.forkHere ? "primary" : "plain");
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        grid->addWidget(button, place / 2, place % 2);
+        ++place;
+    }
+    return buttons;
+}
+
+} // namespace
+
+Inspector::Inspector(const Actions& actions, const Platform& platform)
+    : contents_(new QWidget), title_(makeParagraph("title")), subtitle_(makeParagraph("muted")),
+      note_(makeParagraph()), buttons_(checkpointButtons(actions)), grid_(new QGridLayout),
+      watch_(new WatchPanel(platform)) {
+    setProperty("role", "card");
+    setMinimumWidth(250);
+    title_->setObjectName("inspectorTitle");
+    note_->setObjectName("inspectorNote");
+    grid_->setContentsMargins(0, 8, 0, 4);
+    grid_->setColumnStretch(1, 1);
+    grid_->setSpacing(6);
+
+    auto* column = new QVBoxLayout(contents_);
+    column->setContentsMargins(14, 10, 12, 10);
+    column->setSpacing(4);
+    for (QWidget* widget : std::initializer_list<QWidget*>{title_, subtitle_, note_, buttons_}) {
+        column->addWidget(widget);
+    }
+    column->addLayout(grid_);
+    column->addWidget(watch_);
+    column->addStretch();
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 1, 0, 1);
+    layout->addWidget(makeScroller(contents_));
+    layout->addWidget(watch_->confirmation());
+}
+
+void Inspector::present(const WorkspaceView& view) {
+    const RunView* entry = view.focused();
+    contents_->setVisible(entry != nullptr);
+    if (entry == nullptr) {
+        return;
+    }
+    const Run& run = entry->run;
+    buttons_->setVisible(view.checkpoint.has_value());
+    if (view.checkpoint) {
+        const Checkpoint& checkpoint = view.checkpoint->entry.checkpoint;
+        title_->setText(tr("Checkpoint at %1").arg(groupedText(checkpoint.step())));
+        subtitle_->setText(tr("%1 · saved %2").arg(qs(run.name), agoText(wallTime() - checkpoint.created)));
+        setOrHide(note_, checkpoint.stored()
+                             ? QString()
+                             : tr("Its data is damaged. 'espalier-cli check' names the files."));
+        setRole(note_, "error");
+        setFacts(facts(*view.checkpoint, run));
+    } else {
+        title_->setText(qs(run.name));
+        subtitle_->setText(run.state == RunState::Failed && !run.archived ? tr("Failed")
+                                                                          : Presentation::status(run));
+        setOrHide(note_, advice(view, run));
+        setRole(note_, run.state == RunState::Failed        ? "error"
+                       : run.state == RunState::Interrupted ? "warning"
+                                                            : "muted");
+        setFacts(facts(view, *entry));
+    }
+    watch_->present(view, *entry);
+}
+
+QString Inspector::advice(const WorkspaceView& view, const Run& run) {
+    const QString next =
+        view.newest ? tr("Resume or fork from its checkpoint at %1.").arg(groupedText(view.newest->step()))
+                    : tr("It has no checkpoint, so Resume starts it again.");
+    if (run.state == RunState::Interrupted) {
+        return tr("The process that trained it ended without saving.") + " " + next;
+    }
+    return run.state == RunState::Failed ? qs(run.note) + " " + next : qs(run.note);
+}
+
+std::vector<Inspector::Fact> Inspector::facts(const WorkspaceView& view, const RunView& entry) {
+    const Run& run = entry.run;
+    std::vector<Fact> facts = {
+        {qs(Ranking::of(run.settings).metric), entry.score ? shortText(*entry.score, 4) : tr("none yet"),
+         entry.score ? qs(exactNumber(*entry.score)) : QString()},
+        {tr("Step"),
+         tr("%1 of %2").arg(groupedText(run.progress.step), groupedText(run.settings.integer("steps")))},
+        {tr("Updates"), groupedText(run.progress.updates)},
+        {tr("Trained for"), qs(duration(run.progress.seconds))},
+        {tr("Device"), qs(run.head.device), qs(toJson(run.head.fingerprint))},
+        {tr("Recipe"), qs(run.recipe)}};
+    if (const RunView* parent = view.find(run.parent)) {
+        facts.push_back(
+            {tr("Leaves"),
+             tr("%1 at %2").arg(qs(parent->run.name), shortText(static_cast<double>(run.originStep))),
+             groupedText(run.originStep)});
+    }
+    for (const Stretch& stretch : entry.line) {
+        if (!stretch.segment.inexact.empty()) {
+            facts.push_back(
+                {tr("Not exact"),
+                 tr("from %1: %2").arg(groupedText(stretch.segment.startStep), qs(stretch.segment.inexact))});
+        }
+    }
+    return facts;
+}
+
+std::vector<Inspector::Fact> Inspector::facts(const CheckpointView& checkpoint, const Run& run) {
+    const PrunePlan::Entry& entry = checkpoint.entry;
+    const Footprint& size = checkpoint.footprint;
+    const QString digest = qs(entry.checkpoint.digest.hex());
+    return {{qs(Ranking::of(run.settings).metric),
+             entry.score ? shortText(*entry.score, 4) : tr("not evaluated here"),
+             entry.score ? qs(exactNumber(*entry.score)) : QString()},
+            {tr("Kept because"), keptBecause(checkpoint)},
+            {tr("Size"),
+             size.own == size.stored
+                 ? qs(byteSize(size.stored))
+                 : tr("%1 (%2 its own)").arg(qs(byteSize(size.stored)), qs(byteSize(size.own))),
+             tr("%1 bytes").arg(groupedText(size.stored))},
+            {tr("Resume"), checkpoint.inexact.empty() ? tr("bit-exact on this machine")
+                                                      : tr("not exact: %1").arg(qs(checkpoint.inexact))},
+            {tr("Updates"), groupedText(entry.checkpoint.progress.updates)},
+            {tr("Digest"), digest.left(12), digest}};
+}
+
+QString Inspector::keptBecause(const CheckpointView& checkpoint) {
+    const std::map<KeptFor, QString> words = {
+        {KeptFor::Last, tr("it is recent")},
+        {KeptFor::Best, tr("it is among the best")},
+        {KeptFor::Milestone, tr("it is a milestone")},
+        {KeptFor::Thinned, tr("it marks older history")},
+        {KeptFor::Pin, tr("it is pinned")},
+        {KeptFor::Fork,
+         checkpoint.forks > 1 ? tr("%1 forks start here").arg(checkpoint.forks) : tr("a fork starts here")}};
+    QStringList reasons;
+    for (const KeptFor reason : checkpoint.entry.keptFor) {
+        if (words.contains(reason)) {
+            reasons << words.at(reason);
+        }
+    }
+    return reasons.isEmpty() ? tr("it is selected; pin it to keep it") : reasons.join(", ");
+}
+
+void Inspector::setFacts(const std::vector<Fact>& facts) {
+    while (rows_.size() < facts.size()) {
+        const auto row = static_cast<int>(rows_.size());
+        const auto& [name, value] = rows_.emplace_back(makeLabel({}, "muted"), makeParagraph());
+        value->setAlignment(Qt::AlignRight);
+        grid_->addWidget(name, row, 0, Qt::AlignTop);
+        grid_->addWidget(value, row, 1);
+    }
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const Fact fact = i < facts.size() ? facts[i] : Fact();
+        setOrHide(rows_[i].first, fact.name);
+        setOrHide(rows_[i].second, fact.value);
+        rows_[i].second->setToolTip(plainTip(fact.exact));
+    }
+}
+
+} // namespace espalier

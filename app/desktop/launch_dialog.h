@@ -1,0 +1,67 @@
+#pragma once
+
+#include "engine/run/launch.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+class QPushButton;
+class QScrollArea;
+class QVBoxLayout;
+
+namespace espalier {
+
+class Choice;
+class SchedulePreview;
+class SettingsForm;
+
+/// The form for a start, a fork or a resume. It checks each keystroke against the engine's rules,
+/// and shows what a change does to the schedules. It is not modal: training stays in view.
+class LaunchDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    struct Setup {
+        const TrainerType* type = nullptr;
+        Settings base;                         ///< What the fields are compared with.
+        Settings proposed = {};                ///< Changes to begin with.
+        std::optional<std::int64_t> step = {}; ///< Of the checkpoint; none for fresh weights.
+        std::optional<QString> name = {};      ///< The placeholder of the name; none if there is no new run.
+        QString automaticDevice;               ///< What leaving the device alone means.
+        std::vector<DeviceInfo> devices;
+    };
+
+    LaunchDialog(const QString& title, const QString& verb, QWidget* parent);
+
+    /// A row above the form, such as the choice of recipe.
+    void addHeader(QLayout* row);
+
+    /// Fills the form; it may be called again, for another recipe.
+    void setUp(Setup setup);
+
+    /// Shows why the engine refused, and lets the user try again.
+    void refuse(const QString& message, const std::string& field);
+
+Q_SIGNALS:
+    void submitted(const LaunchOptions& options);
+
+private:
+    /// The changes, if the form is valid.
+    std::optional<Settings> check();
+    void preview(const Settings& settings);
+    void submit();
+
+    Setup setup_;
+    QVBoxLayout* layout_;
+    QScrollArea* scroller_;
+    SettingsForm* form_ = nullptr;
+    QLineEdit* name_ = nullptr;
+    Choice* device_ = nullptr;
+    SchedulePreview* schedule_;
+    QLabel* effects_;
+    QLabel* error_;
+    QPushButton* submit_;
+};
+
+} // namespace espalier

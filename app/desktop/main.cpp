@@ -1,0 +1,83 @@
+#include "app/desktop/main_window.h"
+#include "engine/core/version.h"
+#include "engine/run/signals.h"
+#include "engine/trainers/platform.h"
+#include "widgets/format.h"
+#include "widgets/theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QFile>
+#include <QTimer>
+
+#include <clocale>
+#include <cstdio>
+
+namespace {
+
+constexpr int exitRefused = 2;
+
+int refuse(const QString& message) {
+    std::fprintf(stderr, "%s\n", qPrintable(message));
+    return exitRefused;
+}
+
+bool hasDisplay() {
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    using namespace espalier;
+    const Platform& platform = builtinPlatform();
+    // Without a display Qt would abort, even before --help.
+    const bool windowed = hasDisplay();
+    if (!windowed) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    const QApplication application(argc, argv);
+    // Qt adopts the user's locale, but libraries that parse numbers expect a decimal point.
+    std::setlocale(LC_NUMERIC, "C");
+    QApplication::setApplicationName("espalier");
+    QApplication::setApplicationVersion(qs(version()));
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QApplication::tr("Espalier: version control for training."));
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOptions(
+        {{"workspace",
+          QApplication::tr(
+              "The workspace's folder; else $ESPALIER_WORKSPACE, else espalier in the XDG data folder."),
+          "DIR"},
+         {"theme", QApplication::tr("light or dark; else as the desktop."), "THEME"}});
+    if (!parser.parse(QApplication::arguments())) {
+        return refuse(parser.errorText());
+    }
+    parser.process(application);
+    const QString chosen = parser.value("theme");
+    if (!parser.positionalArguments().isEmpty() || !QStringList{"", "light", "dark"}.contains(chosen)) {
+        return refuse(parser.helpText());
+    }
+    if (!windowed) {
+        return refuse(QApplication::tr(
+            "There is no display to open a window on. espalier-cli does the same work in a terminal."));
+    }
+
+    applyTheme(chosen.isEmpty() ? desktopIsDark() : chosen == "dark");
+    MainWindow window(Workspace::locate(QFile::encodeName(parser.value("workspace")).toStdString()),
+                      platform);
+    window.show();
+
+    catchStopSignals();
+    QTimer signalCheck;
+    QObject::connect(&signalCheck, &QTimer::timeout, &window, [&] {
+        if (stopSignalled()) {
+            window.close();
+        }
+    });
+    signalCheck.start(250);
+    return QApplication::exec();
+}

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/desktop/bridge.h"
+#include "app/desktop/launch_dialog.h"
+
+namespace espalier {
+
+/// What the actions do: each asks what it must, then has the engine do it through the bridge.
+/// They act on the focused run and checkpoint of the view that they are given.
+class Operations : public QObject {
+    Q_OBJECT
+
+public:
+    Operations(Bridge& bridge, QWidget* window);
+
+    void startNow(const Recipe& recipe);
+    void start(const WorkspaceView& view, int recipeIndex);
+    void fork(const WorkspaceView& view);
+
+    enum class From : bool { Newest, Selected };
+    enum class Ask : bool { OnlyIfFinished, Always };
+    void resume(const WorkspaceView& view, From from, Ask ask);
+
+    void stop(const WorkspaceView& view);
+    void save(const WorkspaceView& view);
+    void togglePin(const WorkspaceView& view);
+    void release(const WorkspaceView& view);
+    void deleteRun(const WorkspaceView& view);
+    void exportFile(const WorkspaceView& view);
+    void importBundle();
+    void changeWatch(const Id& run, const Settings& changes, bool pruneNow);
+
+Q_SIGNALS:
+    void finished(const Bridge::Result& result);
+
+    /// The focused run is about to be deleted, so nothing of it may stay selected.
+    void leaving();
+
+    /// A form has opened, or closed, that needs this checkpoint to stay.
+    void holdChanged(const Id& checkpoint, bool held);
+
+private:
+    using Planner = std::function<Launch(Workspace&, const LaunchOptions&)>;
+
+    void launch(const Planner& plan, const LaunchOptions& options, LaunchDialog* dialog);
+    void openForm(LaunchDialog* dialog, const Planner& plan);
+    void holdWhileOpen(QDialog* dialog, const Id& checkpoint);
+    void perform(Bridge::Pace pace, const std::function<void(Workspace&)>& work);
+
+    Bridge& bridge_;
+    const Platform& platform_;
+    QWidget* window_;
+};
+
+} // namespace espalier

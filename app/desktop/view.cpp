@@ -1,0 +1,16 @@
+#include "app/desktop/view.h"
+
+#include <algorithm>
+
+namespace espalier {
+
+const RunView* WorkspaceView::find(const Id& run) const {
+    const auto found = std::ranges::find_if(runs, [&](const RunView& view) { return view.run.id == run; });
+    return found != runs.end() ? &*found : nullptr;
+}
+
+std::optional<Checkpoint> WorkspaceView::target() const {
+    return checkpoint ? checkpoint->entry.checkpoint : newest;
+}
+
+} // namespace espalier

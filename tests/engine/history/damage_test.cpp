@@ -1,0 +1,206 @@
+#include "engine/history/check.h"
+#include "engine/history/pruning.h"
+#include "engine/history/recovery.h"
+#include "tests/support/lab.h"
+#include "tests/support/testing.h"
+
+using namespace espalier;
+using namespace espalier::test;
+
+namespace {
+
+namespace fs = std::filesystem;
+
+void flipBit(const Path& file, std::size_t position) {
+    std::string bytes = readFile(file);
+    bytes.at(position) ^= 4;
+    writeFile(file, bytes);
+}
+
+Steps damagedSteps(Lab& lab) {
+    Steps steps;
+    for (const CheckReport::Finding& finding : checkWorkspace(lab.workspace).damaged) {
+        steps.push_back(finding.checkpoint.step());
+    }
+    return steps;
+}
+
+} // namespace
+
+class DamageTest : public QObject {
+    Q_OBJECT
+
+    /// A run and a fork, whose last digests are returned.
+    static std::string populate(const Path& root) {
+        Lab lab(root);
+        lab.start("run", "metrics.every_steps=10 steps=20000 checkpoint.every_steps=5000");
+        lab.fork("run@10000", "fork", "toy.rate=2", 12000);
+        return lab.digest("run") + lab.digest("fork");
+    }
+
+private Q_SLOTS:
+    void resumePassesOverADamagedCheckpointAndSaysSo_data() {
+        QTest::addColumn<QString>("words");
+        QTest::newRow("flipped") << "does not match its hash";
+        QTest::newRow("missing") << "is missing";
+        QTest::newRow("truncated") << "cut short";
+    }
+
+    void resumePassesOverADamagedCheckpointAndSaysSo() {
+        QFETCH(const QString, words);
+        Lab lab;
+        Lab straight;
+        straight.start("run");
+        lab.start("run", "", 300);
+        const Path pack = lab.packOf("run@300");
+        if (words.contains("hash")) {
+            flipBit(pack, 1000);
+        } else if (words.contains("missing")) {
+            fs::remove(pack);
+        } else {
+            fs::resize_file(pack, fs::file_size(pack) - 1);
+        }
+        const CheckReport report = checkWorkspace(lab.workspace);
+        QCOMPARE(report.damaged.size(), 1U);
+        VERIFY_CONTAINS(report.damaged[0].cause, words.toStdString());
+        VERIFY_CONTAINS(report.damaged[0].cause, pack.string());
+        QCOMPARE(lab.steps("run"), Steps({100, 200}));
+        VERIFY_FAULT(Fault::Damage, "at step 300 is damaged", lab.resume("run@300"));
+
+        lab.resume("run");
+        VERIFY_CONTAINS(lab.notices.at(0), "Using the newest sound checkpoint instead, at step 200.");
+        QCOMPARE(lab.metrics("run"), straight.metrics("run"));
+        // The retrained checkpoint has the damaged one's chunks, and must not have shared them.
+        QCOMPARE(lab.digest("run@300"), straight.digest("run@300"));
+    }
+
+    void everyFlippedBitIsNoticed() {
+        Lab lab;
+        lab.start("run", "steps=100 toy.weights=600");
+        const Path pack = lab.packOf("run");
+        const std::size_t size = fs::file_size(pack);
+        for (std::size_t position = 0; position < size; position += position < 32 ? 1 : 97) {
+            flipBit(pack, position);
+            QVERIFY2(damagedSteps(lab) == Steps({100}), say("byte %1", position).c_str());
+            flipBit(pack, position);
+        }
+        QVERIFY(damagedSteps(lab).empty());
+        QCOMPARE(lab.steps("run"), Steps({100}));
+    }
+
+    void aSharedChunkNamesAllWhoNeedIt() {
+        Lab lab;
+        lab.start("run", "steps=300 toy.frozen_bytes=100000");
+        flipBit(lab.packOf("run@100"), 5000);
+        QCOMPARE(damagedSteps(lab), Steps({100, 200, 300}));
+        VERIFY_FAULT(Fault::Damage, "has no sound checkpoint", lab.resume("run", "steps=400"));
+    }
+
+    void aRunningRunStopsBuildingOnWhatIsFoundDamaged() {
+        Lab lab;
+        Queue queue(lab.workspace, lab.platform);
+        Launch launch = lab.plan(
+            "run", "steps=1e9 toy.delay_ms=10 toy.log_bytes=100000 checkpoint.every_steps=0 toy.ask_at=50");
+        queue.submit(launch);
+        QTRY_COMPARE(lab.steps("run"), Steps({50}));
+        fs::remove(lab.packOf("run@50"));
+        QCOMPARE(damagedSteps(lab), Steps({50}));
+        for (int commits = 0; commits < 3; ++commits) {
+            const std::int64_t step = lab.run("run").progress.step;
+            QTRY_VERIFY(lab.run("run").progress.step > step);
+        }
+        queue.stopAll();
+        QVERIFY(queue.waitUntilIdle(std::chrono::minutes(1)));
+        QCOMPARE(damagedSteps(lab), Steps({50}));
+        QCOMPARE(lab.steps("run").size(), 1U);
+    }
+
+    void aLostCatalogIsNotReplacedAndIsRebuiltFromThePacks_data() {
+        QTest::addColumn<QByteArray>("contents");
+        QTest::newRow("garbage") << QByteArray(9000, 'x');
+        QTest::newRow("empty") << QByteArray("");
+        QTest::newRow("missing") << QByteArray();
+    }
+
+    void aLostCatalogIsNotReplacedAndIsRebuiltFromThePacks() {
+        QFETCH(const QByteArray, contents);
+        const TemporaryFolder root;
+        const std::string digests = populate(root.path());
+        const Path catalog = root / Workspace::catalogName;
+        fs::remove(catalog);
+        if (!contents.isNull()) {
+            writeFile(catalog, contents.toStdString());
+        }
+        VERIFY_FAULT(Fault::Damage, "'espalier-cli recover'",
+                     Workspace(root.path(), Workspace::Access::Create));
+        QCOMPARE(fs::exists(catalog), !contents.isNull());
+        QVERIFY(readFile(catalog) == contents.toStdString());
+
+        const Recovery recovery = recoverWorkspace(root.path());
+        QVERIFY(recovery.runs == 2 && recovery.checkpoints == 5 && recovery.damaged == 0);
+        QVERIFY(contents.isNull() ||
+                readFile(recovery.setAside / Workspace::catalogName) == contents.toStdString());
+        Lab lab(root.path());
+        QVERIFY(damagedSteps(lab).empty());
+        QCOMPARE(lab.digest("run") + lab.digest("fork"), digests);
+        QCOMPARE(lab.run("fork").parent, lab.run("run").id);
+        lab.resume("fork");
+        lab.fork("run@10000", "again", "toy.rate=2");
+        QCOMPARE(lab.digest("fork"), lab.digest("again"));
+        VERIFY_REFUSED("open in another program", recoverWorkspace(root.path()));
+    }
+
+    void whicheverPageIsDestroyedTheCheckpointsComeBack() {
+        const TemporaryFolder original;
+        const std::string digests = populate(original.path());
+        const std::string sound = readFile(original / Workspace::catalogName);
+        constexpr std::size_t page = 4096;
+        std::size_t mostlyKept = 0;
+        for (std::size_t at = page; at < sound.size(); at += page) {
+            const TemporaryFolder root;
+            fs::copy(original.path(), root.path(), fs::copy_options::recursive);
+            writeFile(root / Workspace::catalogName, std::string(sound).replace(at, page, page, '\xEE'));
+            VERIFY_FAULT(Fault::Damage, "is damaged", [&] {
+                Workspace workspace(root.path(), Workspace::Access::Write);
+                checkWorkspace(workspace);
+            }());
+            mostlyKept += recoverWorkspace(root.path()).points > 4000 ? 1 : 0;
+            Lab lab(root.path());
+            QVERIFY(damagedSteps(lab).empty());
+            QCOMPARE(lab.digest("run") + lab.digest("fork"), digests);
+        }
+        QVERIFY2(mostlyKept > sound.size() / page * 9 / 10,
+                 say("%1 of %2", mostlyKept, sound.size() / page).c_str());
+    }
+
+    void aCatalogFromABackupCatchesUpWithThePacks() {
+        const TemporaryFolder root;
+        Lab(root.path()).start("run", "", 300);
+        const std::string backup = readFile(root / Workspace::catalogName);
+        Lab(root.path()).resume("run");
+        Lab(root.path()).resume("run@500", "toy.rate=2", 600);
+        writeFile(root / Workspace::catalogName, backup);
+
+        recoverWorkspace(root.path());
+        Lab lab(root.path());
+        QVERIFY(damagedSteps(lab).empty());
+        QCOMPARE(lab.steps("run"), Steps({100, 200, 300, 400, 500, 600}));
+        QCOMPARE(lab.steps("run-branch"), Steps({600, 700, 800, 900, 1000}));
+        QCOMPARE(lab.points("run", "train/value").size(), 10U);
+    }
+
+    void recoveringASoundWorkspaceChangesNoHistory() {
+        const TemporaryFolder root;
+        populate(root.path());
+        const auto history = [&] {
+            Lab lab(root.path());
+            return std::tuple(listRuns(lab.workspace), allCheckpoints(lab.catalog()), lab.metrics("fork"));
+        };
+        const auto before = history();
+        recoverWorkspace(root.path());
+        QVERIFY(history() == before);
+    }
+};
+
+ESPALIER_SUITE(DamageTest)
+#include "damage_test.moc"

@@ -1,0 +1,121 @@
+#include "engine/history/migrations.h"
+#include "tests/support/lab.h"
+#include "tests/support/testing.h"
+
+using namespace espalier;
+using namespace espalier::test;
+
+class WorkspaceTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void isFoundByFlagThenVariableThenXdg() {
+        qputenv("HOME", "/home/x");
+        qunsetenv("XDG_DATA_HOME");
+        qunsetenv("ESPALIER_WORKSPACE");
+        QCOMPARE(Workspace::locate("").string(), "/home/x/.local/share/espalier");
+        qputenv("XDG_DATA_HOME", "/data");
+        QCOMPARE(Workspace::locate("").string(), "/data/espalier");
+        qputenv("ESPALIER_WORKSPACE", "/chosen");
+        QCOMPARE(Workspace::locate("").string(), "/chosen");
+        QCOMPARE(Workspace::locate("given").string(), "given");
+    }
+
+    void readingAMissingOneCreatesNothing() {
+        const TemporaryFolder folder;
+        Workspace workspace(folder / "none", Workspace::Access::Read);
+        QVERIFY(listRuns(workspace).empty());
+        QVERIFY(!std::filesystem::exists(folder / "none"));
+    }
+
+    void manyCanCreateItAtOnce() {
+        const TemporaryFolder folder;
+        std::atomic<int> opened = 0;
+        {
+            std::vector<std::jthread> threads(8);
+            for (std::jthread& thread : threads) {
+                thread = std::jthread([&] {
+                    opened += Workspace(folder / "new", Workspace::Access::Create).writable() ? 1 : 0;
+                });
+            }
+        }
+        QCOMPARE(opened.load(), 8);
+    }
+
+    void aNewerOrForeignCatalogIsRefusedUntouched_data() {
+        QTest::addColumn<QString>("change");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("newer") << "PRAGMA user_version = 99" << "newer version of Espalier: it has format 99";
+        QTest::newRow("foreign") << "PRAGMA application_id = 7" << "belongs to another program";
+    }
+
+    void aNewerOrForeignCatalogIsRefusedUntouched() {
+        QFETCH(const QString, change);
+        QFETCH(const QString, words);
+        const TemporaryFolder folder;
+        Workspace(folder.path(), Workspace::Access::Create).catalog().script(change.toStdString());
+        const std::string before = readFile(folder / Workspace::catalogName);
+        VERIFY_REFUSED(words.toStdString(), Workspace(folder.path(), Workspace::Access::Create));
+        VERIFY_REFUSED(words.toStdString(), Workspace(folder.path(), Workspace::Access::Read));
+        QVERIFY(readFile(folder / Workspace::catalogName) == before);
+    }
+
+    void migrationsRunOnceAndAllOrNothing() {
+        Lab lab;
+        lab.start("kept");
+        std::vector<std::string_view> steps(migrations().begin(), migrations().end());
+        steps.insert(steps.end(), {"ALTER TABLE runs ADD COLUMN extra DEFAULT 7", "no such statement"});
+        VERIFY_FAULT(Fault::Work, "syntax error", migrate(lab.catalog(), "file", steps));
+        QCOMPARE(formatVersion(lab.catalog(), "file"), migrations().size());
+
+        steps.back() = "UPDATE runs SET extra = extra + 1";
+        migrate(lab.catalog(), "file", steps);
+        migrate(lab.catalog(), "file", steps);
+        QCOMPARE(lab.catalog().integer("SELECT extra FROM runs WHERE name = 'kept'"), 8);
+    }
+
+    void anOwnerLivesAsLongAsItsHandles() {
+        Lab lab;
+        std::optional<Workspace> first(std::in_place, lab.workspace.root(), Workspace::Access::Write);
+        std::optional<Workspace> second(first->connect());
+        const Id owner = first->owner();
+        first.reset();
+        QVERIFY(lab.workspace.isAlive(owner));
+        second.reset();
+        QVERIFY(!lab.workspace.isAlive(owner));
+    }
+
+    void namesStayAsTyped() {
+        Lab lab;
+        for (const std::string name :
+             {"x'); DROP TABLE runs; --", "<b>学习率</b>", "me@best", "100%1", "../up"}) {
+            lab.start(name, "steps=100");
+            QCOMPARE(lab.run(name).name, name);
+            QCOMPARE(lab.checkpoint(name + "@100").id, lab.checkpoint(name).id);
+        }
+        VERIFY_REFUSED("is in use. Choose another, such as '../up-2'", lab.start("../up"));
+        VERIFY_REFUSED("needs a name", lab.start("  "));
+        VERIFY_REFUSED("one line of text", lab.start("a\nb"));
+        VERIFY_REFUSED("one line of text", lab.start("\xFF"));
+        QCOMPARE(listRuns(lab.workspace).size(), 5U);
+        QCOMPARE(lab.start("", "steps=10").name + " " + lab.start("", "steps=10").name, "toy toy-2");
+    }
+
+    void referencesResolveOrSayWhyNot() {
+        Lab lab;
+        const Run run = lab.start("base", "checkpoint.keep_last=3");
+        const Checkpoint checkpoint = lab.checkpoint("base@900");
+        QCOMPARE(lab.run(run.id.substr(0, 6)).id, run.id);
+        QCOMPARE(lab.checkpoint(checkpoint.id.substr(0, 8)).id, checkpoint.id);
+        QCOMPARE(lab.checkpoint("base@last").step(), 1000);
+        QCOMPARE(lab.checkpoint("base@0.8k").step(), 800);
+        VERIFY_REFUSED("Did you mean 'base'?", lab.checkpoint("bsae@last"));
+        VERIFY_REFUSED("no checkpoint at step 870. The nearest is base@900", lab.checkpoint("base@870"));
+        VERIFY_REFUSED("at step 100 has been pruned. The nearest is base@800", lab.checkpoint("base@100"));
+        VERIFY_REFUSED("must come last, best or a step", lab.checkpoint("base@first"));
+        VERIFY_REFUSED("has a score for eval/score", lab.checkpoint("base@best"));
+    }
+};
+
+ESPALIER_SUITE(WorkspaceTest)
+#include "workspace_test.moc"

@@ -1,0 +1,143 @@
+#include "engine/nn/adam.h"
+#include "engine/nn/meters.h"
+#include "engine/nn/normalizer.h"
+#include "engine/nn/schedule.h"
+#include "engine/trainers/ppo/actor_critic.h"
+#include "engine/trainers/ppo/advantages.h"
+#include "tests/support/lab.h"
+#include "tests/support/testing.h"
+
+#include <ATen/ops/eye.h>
+#include <ATen/ops/tensor.h>
+#include <torch/optim/adam.h>
+
+using namespace espalier;
+using namespace espalier::test;
+
+namespace {
+
+at::Tensor noise(std::int64_t counter, at::IntArrayRef shape) {
+    std::vector<float> values(c10::multiply_integers(shape));
+    for (std::int64_t i = 0; i < std::ssize(values); ++i) {
+        values[i] = static_cast<float>(RandomStream(1, "test").normal(counter, i));
+    }
+    return at::tensor(values).view(shape);
+}
+
+at::Tensor column(const std::vector<float>& values) {
+    return at::tensor(values).unsqueeze(1);
+}
+
+} // namespace
+
+class NnTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void adamFollowsLibTorchsOwn() {
+        StateRegistry state;
+        const Parameters ours({{"w", noise(0, {5, 3})}}, at::kCPU);
+        Adam adam(ours, 1e-5, state);
+        const at::Tensor theirs = noise(0, {5, 3}).requires_grad_();
+        torch::optim::Adam reference({theirs}, torch::optim::AdamOptions(0.01).eps(1e-5));
+        for (int update = 1; update <= 50; ++update) {
+            const auto loss = [&](const at::Tensor& w) { return w.sub(noise(update, {5, 3})).pow(4).mean(); };
+            adam.step(ours.gradient(loss(ours.at("w"))), 0.01, update);
+            reference.zero_grad();
+            loss(theirs).backward();
+            reference.step();
+        }
+        QVERIFY(ours.at("w").allclose(theirs, 1e-5, 1e-6) && !theirs.allclose(noise(0, {5, 3})));
+    }
+
+    void clippingShortensOnlyLongGradients() {
+        const at::Tensor gradient = column({3, 4});
+        QCOMPARE(clipNorm(gradient, 10).item<float>(), 5.0F);
+        QVERIFY(gradient.equal(column({3, 4})));
+        clipNorm(gradient, 0.5);
+        QVERIFY(gradient.allclose(column({0.3F, 0.4F})));
+    }
+
+    void freshWeightsAreOrthogonal() {
+        NamedTensors weights;
+        Mlp::initialize(weights, "net", {4, 16, 3}, 0.5, 1);
+        QCOMPARE(weights[2].first, "net.2.weight");
+        QVERIFY(weights[0].second.t().mm(weights[0].second).allclose(at::eye(4).mul(2), 0, 1e-5));
+        QVERIFY(weights[2].second.mm(weights[2].second.t()).allclose(at::eye(3).mul(0.25), 0, 1e-5));
+    }
+
+    void theNormalizerMatchesTheStatisticsOfAllItSaw() {
+        StateRegistry state;
+        Normalizer normalizer(3, at::kCPU, state, "n.");
+        const at::Tensor all = noise(0, {1000, 3}).cumsum(0);
+        for (const at::Tensor& rows : all.split(77)) {
+            normalizer.update(rows);
+        }
+        QVERIFY(normalizer.freeze().mean.allclose(all.mean(0), 1e-4));
+        QVERIFY(normalizer.freeze().deviation.allclose(all.std(0, false), 1e-4));
+        QCOMPARE(normalizer.freeze()(all.mul(1e6)).max().item<double>(), Normalizer::limit);
+    }
+
+    void metersSumOnlyWhatIsChosen() {
+        Meters meters({"a", "b"}, at::kCPU);
+        meters.add("a", column({1, 100, -3}), column({1, 0, 1}).gt(0));
+        meters.assign(meters.read());
+        meters.add("a", 8.0);
+        const Sum sum = meters.read().at("a");
+        QVERIFY(sum.total == 6 && sum.min == -3 && sum.max == 8 && sum.count == 3);
+        QCOMPARE(meters.read().at("b").count, 0);
+    }
+
+    void schedulesDependOnStepAndSettingsAlone() {
+        const auto rate = [](const std::string& more, std::int64_t step) {
+            Settings settings = Schema(learningRateSettings(2)).resolve(changes(more));
+            settings["steps"] = std::int64_t{300};
+            return learningRate(settings, step);
+        };
+        QCOMPARE(rate("", 0), 2.0);
+        QCOMPARE(rate("", 75), 1.5);
+        QVERIFY(rate("", 400) == 0);
+        QCOMPARE(rate("optimizer.schedule=cosine", 100), 1.5);
+        QCOMPARE(rate("optimizer.schedule=constant optimizer.warmup_steps=40", 10), 0.5);
+        QCOMPARE(rate("optimizer.schedule=constant optimizer.warmup_steps=40", 299), 2.0);
+    }
+
+    void advantagesBootstrapUnlessTheEpisodeTerminated() {
+        // Step 1 hits the time limit, and step 3 terminates. Each δ is 1 + 0.5 × reached − value.
+        const at::Tensor result =
+            advantages(column({1, 1, 1, 1, 1}), column({1, 2, 3, 4, 5}), column({2, 20, 4, 40, 6}),
+                       column({0, 0, 0, 1, 0}).gt(0), column({0, 1, 0, 1, 0}).gt(0), 0.5, 0.5);
+        QVERIFY(result.equal(column({1 + 9 / 4.0, 9, 0 - 3 / 4.0, -3, -1})));
+    }
+
+    void runningReturnsCarryOverAndRestartWithEpisodes() {
+        const at::Tensor carried = at::tensor(std::vector<float>{4});
+        QVERIFY(runningReturns(column({1, 1, 1, 1}), column({0, 1, 0, 0}).gt(0), 0.5, carried)
+                    .equal(column({3, 2.5, 1, 1.5})));
+        QCOMPARE(carried.item<float>(), 1.5F);
+    }
+
+    void actionsAreSampledWithTheProbabilitiesThatAreJudged() {
+        constexpr std::int64_t draws = 40'000;
+        for (const char* id : {"Acrobot-v1", "Pendulum-v1"}) {
+            const c10::NoGradGuard noGradients;
+            const EnvironmentSpec& spec = environmentSpec(id);
+            const ActorCritic model(spec, {8}, 1, at::kCPU);
+            const at::Tensor& weights = model.parameters().flat();
+            weights.copy_(noise(1, weights.sizes()).mul(0.5));
+            const at::Tensor observations = noise(2, {1, spec.observationSize}).repeat({draws, 1});
+            const at::Tensor actions =
+                model.act(observations, model.noise(RandomStream(1, "a"), 0, 1, draws)[0]);
+            // The mean surprise of samples is the entropy only if both belong to one distribution.
+            const ActorCritic::Judgement judged = model.judge(observations, actions);
+            QVERIFY2(std::abs(judged.logProbability.mean().add(judged.entropy).item<double>()) < 0.02, id);
+            QVERIFY(model.judge(observations, model.act(observations))
+                        .logProbability.ge(judged.logProbability)
+                        .all()
+                        .item<bool>());
+        }
+    }
+};
+
+ESPALIER_SUITE(NnTest)
+#include "nn_test.moc"

@@ -1,0 +1,105 @@
+#include "tests/support/lab.h"
+#include "tests/support/testing.h"
+
+using namespace espalier;
+using namespace espalier::test;
+
+namespace {
+
+constexpr std::int64_t gigabyte = 1'000'000'000;
+
+void submit(Lab& lab, Queue& queue, const std::string& name, const std::string& device = "cpu",
+            const std::string& more = "") {
+    Launch launch =
+        planStart(lab.platform, lab.recipe,
+                  {name, device, changes("steps=1e9 toy.delay_ms=2 checkpoint.every_steps=0 " + more)});
+    queue.submit(launch);
+}
+
+/// The first letter of each run's state.
+std::string states(Lab& lab) {
+    std::string letters;
+    for (const Run& run : listRuns(lab.workspace)) {
+        letters += stateName(run.state).front();
+    }
+    return letters;
+}
+
+} // namespace
+
+class QueueTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void runsWaitForASlotInOrder() {
+        Lab lab;
+        lab.devices->present.push_back({"cuda:0", "Card", gigabyte, gigabyte, 1});
+        Queue queue(lab.workspace, lab.platform);
+        for (const char* name : {"a", "b", "c", "d", "e"}) {
+            submit(lab, queue, name);
+        }
+        submit(lab, queue, "gpu", "cuda:0");
+        QTRY_COMPARE(states(lab), "rrqqqr");
+        requestStop(lab.workspace, lab.run("c").id);
+        requestStop(lab.workspace, lab.run("a").id);
+        QTRY_COMPARE(states(lab), "srsrqr");
+        QCOMPARE(lab.run("c").progress.step, 0);
+    }
+
+    void aRunTakesASlotForEachThreadAndIsNotOvertaken() {
+        Lab lab;
+        Queue queue(lab.workspace, lab.platform);
+        submit(lab, queue, "one");
+        submit(lab, queue, "wide", "cpu", "threads=8");
+        submit(lab, queue, "later");
+        QTRY_COMPARE(states(lab), "rqq");
+        requestStop(lab.workspace, lab.run("one").id);
+        QTRY_COMPARE(states(lab), "srq");
+    }
+
+    void endingTheQueueSavesAndStopsAll() {
+        Lab lab;
+        {
+            Queue queue(lab.workspace, lab.platform);
+            for (const char* name : {"a", "b", "waiting"}) {
+                submit(lab, queue, name);
+            }
+            QTRY_VERIFY(lab.run("a").progress.step > 0 && lab.run("b").progress.step > 0);
+        }
+        QCOMPARE(states(lab), "sss");
+        QCOMPARE(lab.steps("a"), Steps({lab.run("a").progress.step}));
+        QCOMPARE(lab.resume("waiting", "", 20).progress.step, 20);
+        VERIFY_CONTAINS(lab.notices.at(0), "starts again from step 0");
+    }
+
+    void autoTakesTheGpuWithTheMostFreeMemory() {
+        FakeDevices devices;
+        QCOMPARE(chooseDevice(devices, "auto", false).name, "cpu");
+        VERIFY_REFUSED("no device 'cuda:0' here. The test has none. Choose from auto, cpu.",
+                       chooseDevice(devices, "cuda:0", false));
+        devices.present.insert(
+            devices.present.end(),
+            {{"cuda:0", "A", 2 * gigabyte}, {"cuda:1", "B", 9 * gigabyte}, {"cuda:2", "A", 5 * gigabyte}});
+        QCOMPARE(chooseDevice(devices, "auto", false).name, "cuda:1");
+        QCOMPARE(chooseDevice(devices, "auto", true).name, "cpu");
+        QCOMPARE(chooseDevice(devices, "cuda:0", true).name, "cuda:0");
+        VERIFY_REFUSED("Choose from auto, cpu, cuda:0, cuda:1, cuda:2",
+                       chooseDevice(devices, "cuda:3", false));
+    }
+
+    void aResumeKeepsItsKindOfDevice() {
+        Lab lab;
+        lab.start("on cpu", "", 100);
+        lab.devices->present.push_back({"cuda:0", "A", gigabyte});
+        QCOMPARE(lab.start("on gpu", "", 100).head.device, "cuda:0");
+        lab.devices->present.push_back({"cuda:1", "B", 9 * gigabyte});
+        QCOMPARE(lab.resume("on cpu", "", 200).head.device, "cpu");
+        QCOMPARE(lab.resume("on gpu", "", 200).head.device, "cuda:0");
+        lab.devices->present.resize(1);
+        const Run moved = lab.resume("on gpu");
+        QCOMPARE(moved.head.device + ": " + moved.head.inexact, "cpu: gpu was A and is now none");
+    }
+};
+
+ESPALIER_SUITE(QueueTest)
+#include "queue_test.moc"

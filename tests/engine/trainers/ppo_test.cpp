@@ -1,0 +1,139 @@
+#include "engine/run/evaluation.h"
+#include "engine/trainers/platform.h"
+#include "tests/support/lab.h"
+#include "tests/support/testing.h"
+
+using namespace espalier;
+using namespace espalier::test;
+
+namespace {
+
+struct PpoLab : Lab {
+    explicit PpoLab(const std::string& name) {
+        platform = builtinPlatform();
+        recipe = loadRecipe(name);
+    }
+
+    double finalReturn(const std::string& name, const char* episodes) {
+        return evaluateCheckpoint(workspace, platform, run(name), checkpoint(name), changes(episodes))
+            .at("eval/return")
+            .mean;
+    }
+};
+
+} // namespace
+
+class PpoTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theCartPoleRecipeIsTheUsualBenchmark() {
+        const Settings usual =
+            changes("steps=500000 env.count=4 ppo.rollout_steps=128 ppo.epochs=4 ppo.minibatches=4 "
+                    "model.hidden=64,64 optimizer.lr=2.5e-4 optimizer.schedule=linear");
+        const Schema& schema = builtinPlatform().trainer("ppo").schema;
+        QCOMPARE(toJson(schema.accept(usual).changedSince(loadRecipe("ppo-cartpole").resolve(schema))), "{}");
+    }
+
+    void aRunBesideAnotherEqualsALoneOne() {
+        // Wide enough for the thread count to matter, which is a process-wide setting in LibTorch.
+        const std::string wide =
+            "steps=8192 env.count=16 ppo.epochs=1 model.hidden=256,256 eval.every_steps=4000 ";
+        PpoLab lab("ppo-cartpole");
+        lab.start("lone", wide);
+        lab.start("lone pair", wide + "threads=2 seed=2");
+
+        // Two queues, as one would make the second run wait for both slots.
+        Queue first(lab.workspace, lab.platform);
+        Queue second(lab.workspace, lab.platform);
+        Launch one = lab.plan("beside", wide);
+        Launch two = lab.plan("beside pair", wide + "threads=2 seed=2");
+        first.submit(one);
+        second.submit(two);
+        QVERIFY(first.waitUntilIdle(std::chrono::minutes(5)) &&
+                second.waitUntilIdle(std::chrono::minutes(5)));
+        QCOMPARE(lab.digest("beside"), lab.digest("lone"));
+        QCOMPARE(lab.metrics("beside"), lab.metrics("lone"));
+        QCOMPARE(lab.digest("beside pair"), lab.digest("lone pair"));
+        QVERIFY(lab.digest("lone") != lab.digest("lone pair"));
+    }
+
+    void theLoggedRateIsTheOneThatWasUsed() {
+        PpoLab lab("ppo-cartpole");
+        lab.start("parent", "steps=2048 metrics.every_steps=512 eval.every_steps=0", 1024);
+        lab.fork("parent", "lower", "optimizer.lr=1e-4");
+        const std::vector<Point> rates = lab.points("lower", "optimizer/lr");
+        QCOMPARE(rates[1].mean, 2.5e-4 * 0.75);
+        QCOMPARE(rates[2].mean, 1e-4 * 0.5);
+        QCOMPARE(rates[3].at.updates, 64);
+
+        // At a rate of zero the policy cannot move, whatever rate the checkpoint was trained with.
+        lab.fork("parent", "frozen", "optimizer.lr=0");
+        QVERIFY(lab.points("frozen", "policy/kl").back().max < 1e-9 &&
+                lab.points("lower", "policy/kl").back().max > 1e-7);
+    }
+
+    void moreStepsContinueAFinishedRunAndSayWhatTheScheduleDoes() {
+        PpoLab lab("ppo-cartpole");
+        lab.start("run", "steps=1024");
+        QCOMPARE(lab.resume("run", "steps=2048").progress.step, 2048);
+        QCOMPARE(lab.notices.at(0),
+                 "optimizer/lr jumps from 0 to 1.25e-4 at step 1,024, and is 0 at step 2,048.");
+    }
+
+    void evalRepeatsTheRecordedScore() {
+        PpoLab lab("ppo-pendulum");
+        lab.start("run", "steps=2048 ppo.epochs=1");
+        QCOMPARE(lab.finalReturn("run", ""), lab.points("run", "eval/return").back().mean);
+    }
+
+    void everyShapeOfSettingsTrains() {
+        PpoLab lab("ppo-pendulum");
+        for (const char* shape :
+             {"model.hidden=[]", "model.hidden=1,3,5 env.count=1 ppo.rollout_steps=7 ppo.minibatches=3",
+              "env.normalize_observations=no env.normalize_rewards=no optimizer.max_grad_norm=0",
+              "ppo.rollout_steps=1 ppo.minibatches=1"}) {
+            const Run run = lab.start(shape, std::string("steps=20 ppo.epochs=1 ") + shape);
+            QVERIFY2(run.state == RunState::Finished, run.note.c_str());
+        }
+        VERIFY_REFUSED("each minibatch needs at least 2", lab.plan("x", "ppo.minibatches=2000"));
+    }
+
+    void divergenceFailsTheRunWithItsCause() {
+        PpoLab lab("ppo-acrobot");
+        lab.start("run", "", 2048);
+        VERIFY_CONTAINS(lab.resume("run", "optimizer.lr=1e30").note, "non-finite");
+        QCOMPARE(lab.steps("run"), Steps({2048}));
+    }
+
+    void recipesLearn_data() {
+        QTest::addColumn<QString>("recipe");
+        QTest::addColumn<double>("target");
+        QTest::addColumn<double>("early");
+        QTest::newRow("cartpole") << "ppo-cartpole" << 475.0 << 150.0;
+        QTest::newRow("acrobot") << "ppo-acrobot" << -100.0 << -250.0;
+        QTest::newRow("pendulum") << "ppo-pendulum" << -200.0 << -700.0;
+    }
+
+    /// The whole recipe over five seeds under --long; else a beginning, far above what chance scores.
+    void recipesLearn() {
+        QFETCH(const QString, recipe);
+        QFETCH(const double, target);
+        QFETCH(const double, early);
+        PpoLab lab(recipe.toStdString());
+        const int seeds = isLong() ? 5 : 1;
+        double mean = 0;
+        for (int seed = 1; seed <= seeds; ++seed) {
+            const Run run = lab.start("", "seed=" + std::to_string(seed),
+                                      isLong() ? std::nullopt : std::optional(40'000));
+            const double score = lab.finalReturn(run.name, "eval.episodes=100");
+            qInfo("seed %d: %.1f after %.1f s", seed, score, run.progress.seconds);
+            mean += score / seeds;
+        }
+        qInfo("mean: %.1f", mean);
+        QVERIFY(mean >= (isLong() ? target : early));
+    }
+};
+
+ESPALIER_SUITE(PpoTest)
+#include "ppo_test.moc"

@@ -1,0 +1,108 @@
+#include "tests/support/lab.h"
+
+#include "engine/core/error.h"
+#include "engine/history/metrics.h"
+
+#include <sstream>
+
+namespace espalier::test {
+
+TemporaryFolder::TemporaryFolder()
+    : path_(std::filesystem::temp_directory_path() / ("espalier test " + newId())) {
+    std::filesystem::create_directory(path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+Settings changes(std::string_view assignments) {
+    Settings settings;
+    std::istringstream words{std::string(assignments)};
+    for (std::string word; words >> word;) {
+        settings[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
+    }
+    return settings;
+}
+
+Lab::Lab(const Path& root, Files& files)
+    : recipe{.name = "toy",
+             .trainer = "toy",
+             .settings =
+                 changes("steps=1000 metrics.every_steps=30 eval.every_steps=0 checkpoint.every_steps=100 "
+                         "checkpoint.keep_last=1000")},
+      workspace(root.empty() ? folder / "work?space" : root, Workspace::Access::Create, files) {}
+
+Launch Lab::plan(const std::string& name, std::string_view assignments, std::optional<std::int64_t> until) {
+    return planStart(platform, recipe, {name, {}, changes(assignments), until});
+}
+
+Run Lab::train(Launch launch) {
+    Queue queue(workspace, platform);
+    const Id id = queue.submit(launch).id;
+    notices = launch.notices;
+    if (!queue.waitUntilIdle(std::chrono::minutes(20))) {
+        fail(Fault::Work, "The run did not end.");
+    }
+    return readRun(workspace, id);
+}
+
+Run Lab::start(const std::string& name, std::string_view assignments, std::optional<std::int64_t> until) {
+    return train(plan(name, assignments, until));
+}
+
+Run Lab::resume(const std::string& reference, std::string_view assignments,
+                std::optional<std::int64_t> until) {
+    return train(planResume(workspace, platform, resolveReference(workspace, reference),
+                            {{}, {}, changes(assignments), until}));
+}
+
+Run Lab::fork(const std::string& reference, const std::string& name, std::string_view assignments,
+              std::optional<std::int64_t> until) {
+    return train(planFork(workspace, platform, resolveReference(workspace, reference),
+                          {name, {}, changes(assignments), until}));
+}
+
+Checkpoint Lab::checkpoint(const std::string& reference) {
+    std::string notice;
+    return requireCheckpoint(workspace, resolveReference(workspace, reference), notice);
+}
+
+Steps Lab::steps(const std::string& name) {
+    Steps result;
+    for (const Checkpoint& each : checkpointsOf(catalog(), run(name).id, Records::WithData)) {
+        if (each.stored()) {
+            result.push_back(each.step());
+        }
+    }
+    return result;
+}
+
+std::vector<Point> Lab::points(const std::string& name, const std::string& key) {
+    std::vector<Point> result;
+    forEachPoint(catalog(), lineOf(catalog(), run(name)), key,
+                 [&](const Point& point) { result.push_back(point); });
+    return result;
+}
+
+std::string Lab::metrics(const std::string& name) {
+    std::string text;
+    for (const std::string& key : metricKeys(catalog(), lineOf(catalog(), run(name)))) {
+        for (const Point& point : key.starts_with("system/") ? std::vector<Point>() : points(name, key)) {
+            text += say("%1 %2 %3 %4 %5 %6 %7\n", key, point.at.step, point.at.updates,
+                        exactNumber(point.mean), exactNumber(point.min), exactNumber(point.max), point.count);
+        }
+    }
+    return text;
+}
+
+Path Lab::packOf(const std::string& reference) {
+    const Hash manifest = checkpoint(reference).manifest;
+    Catalog::Rows row =
+        catalog().query("SELECT name FROM chunks JOIN packs ON n = pack WHERE hash = ?", manifest);
+    row.next();
+    return workspace.packFolder() / row.text();
+}
+
+} // namespace espalier::test

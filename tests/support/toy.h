@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/run/trainer.h"
+
+namespace espalier::test {
+
+/// A trainer without LibTorch, ten steps to an iteration. Its settings under toy. size its state and
+/// make it fail on cue; its metrics train/value and eval/score look random, but follow from the state.
+TrainerType toyType();
+
+class FakeDevices final : public Devices {
+public:
+    std::vector<DeviceInfo> present = {{"cpu", "Test CPU", std::int64_t{1} << 40, std::int64_t{1} << 40, 2}};
+    std::string library = "1.0";
+
+    [[nodiscard]] std::vector<DeviceInfo> list() const override { return present; }
+    [[nodiscard]] std::string whyNoGpu() const override { return "The test has none."; }
+    [[nodiscard]] Settings fingerprint(const DeviceInfo& device) const override;
+    void enter(const std::string& /*device*/, int /*threads*/) const override {}
+};
+
+} // namespace espalier::test

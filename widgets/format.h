@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+
+#include <string_view>
+
+namespace espalier {
+
+inline QString qs(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+QString shortText(double value, int digits = 3); ///< 200k, −142
+QString groupedText(qint64 value);               ///< 200,192
+QString agoText(double seconds);                 ///< just now, 4 min ago
+
+/// A tooltip that wraps, and shows `text` as it is even if it looks like markup.
+QString plainTip(const QString& text);
+
+} // namespace espalier

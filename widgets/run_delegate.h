@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QStyledItemDelegate>
+
+namespace espalier {
+
+/// One row of the run list. A model offers it under RunDelegate::rowRole.
+struct RunRow {
+    enum class Tone : std::uint8_t { Plain, Warning, Error };
+
+    QString id;
+    QString name;
+    QString status;
+    Tone tone = Tone::Plain;
+    QString score;
+    QString tip;
+    qint64 colour = 0;
+    int depth = 0;
+    bool shown = false;
+    double progress = -1; ///< From 0 to 1 while it trains.
+
+    bool operator==(const RunRow&) const = default;
+};
+
+class RunDelegate : public QStyledItemDelegate {
+    Q_OBJECT
+
+public:
+    static constexpr int rowRole = Qt::UserRole;
+
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override;
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+
+    /// The dot that shows or hides the run, given the row's rectangle.
+    static QPointF dotCentre(const QRect& rect, const RunRow& row);
+
+    /// Installed on the list's viewport, it takes clicks on the dots before they can select a row.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+Q_SIGNALS:
+    void dotClicked(const QString& run);
+};
+
+} // namespace espalier
+
+Q_DECLARE_METATYPE(espalier::RunRow)

@@ -1,0 +1,183 @@
+#include "widgets/settings_form.h"
+
+#include "engine/core/error.h"
+#include "widgets/controls.h"
+#include "widgets/format.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace espalier {
+namespace {
+
+QString heading(const Setting& setting) {
+    const std::string group = setting.key.substr(0, setting.key.find('.'));
+    const std::map<std::string, QString> names = {
+        {"env", SettingsForm::tr("Environment")},     {"model", SettingsForm::tr("Model")},
+        {"optimizer", SettingsForm::tr("Optimizer")}, {"checkpoint", SettingsForm::tr("Checkpoints")},
+        {"metrics", SettingsForm::tr("Metrics")},     {"eval", SettingsForm::tr("Metrics")},
+        {"stop", SettingsForm::tr("Finishing early")}};
+    if (setting.prominent || group == setting.key) {
+        return {};
+    }
+    return (names.contains(group) ? names.at(group) : qs(group)).toUpper();
+}
+
+Value typedIn(const QWidget* editor) {
+    if (const auto* box = qobject_cast<const QCheckBox*>(editor)) {
+        return box->isChecked();
+    }
+    if (const auto* choice = qobject_cast<const QComboBox*>(editor)) {
+        return choice->currentData().toString().toStdString();
+    }
+    return qobject_cast<const QLineEdit*>(editor)->text().toStdString();
+}
+
+void display(QWidget* editor, const Setting& setting, const Value& value) {
+    const QString text = qs(setting.display(value));
+    if (auto* box = qobject_cast<QCheckBox*>(editor)) {
+        box->setChecked(std::get<bool>(value));
+    } else if (auto* choice = qobject_cast<QComboBox*>(editor)) {
+        choice->setCurrentIndex(choice->findData(text));
+    } else if (auto* line = qobject_cast<QLineEdit*>(editor);
+               line != nullptr && (line->text() != text || line->isModified())) {
+        line->setText(text);
+    }
+}
+
+} // namespace
+
+SettingsForm::SettingsForm(bool showsBaseline) : grid_(new QGridLayout(this)), showsBaseline_(showsBaseline) {
+    grid_->setContentsMargins(0, 0, 0, 0);
+    grid_->setHorizontalSpacing(12);
+    grid_->setVerticalSpacing(5);
+    grid_->setColumnStretch(1, 1);
+    grid_->setColumnMinimumWidth(2, showsBaseline ? 130 : 0);
+}
+
+QWidget* SettingsForm::makeEditor(const Setting& setting) {
+    const auto chosen = [this] {
+        Q_EMIT edited();
+        Q_EMIT committed();
+    };
+    if (std::holds_alternative<bool>(setting.fallback)) {
+        auto* box = new QCheckBox;
+        connect(box, &QCheckBox::clicked, this, chosen);
+        return box;
+    }
+    if (!setting.choices.empty()) {
+        auto* choice = new Choice;
+        for (const std::string& option : setting.choices) {
+            choice->addItem(option.empty() ? tr("default") : qs(option), qs(option));
+        }
+        connect(choice, &QComboBox::activated, this, chosen);
+        return choice;
+    }
+    auto* line = new QLineEdit;
+    connect(line, &QLineEdit::textEdited, this, &SettingsForm::edited);
+    connect(line, &QLineEdit::editingFinished, this, [this, line] {
+        if (line->isModified()) {
+            line->setModified(false);
+            Q_EMIT committed();
+        }
+    });
+    return line;
+}
+
+void SettingsForm::addSettings(const std::vector<Setting>& settings) {
+    std::vector<Setting> ordered = settings;
+    std::ranges::stable_partition(ordered, &Setting::prominent);
+    QString current;
+    for (const Setting& setting : ordered) {
+        if (const QString title = heading(setting); std::exchange(current, title) != title) {
+            grid_->addWidget(makeLabel(title, "section"), grid_->rowCount(), 0, 1, 2);
+        }
+        QWidget* editor = makeEditor(setting);
+        editor->setToolTip(plainTip(qs(setting.help + "\n" + setting.key + ": " + setting.expectation())));
+        addField(setting.key, qs(setting.label), editor);
+        fields_.back().setting = setting;
+    }
+}
+
+void SettingsForm::addField(const std::string& field, const QString& label, QWidget* editor) {
+    const int row = grid_->rowCount();
+    QLabel* name = makeLabel(label, "muted");
+    name->setToolTip(editor->toolTip());
+    editor->setObjectName(qs(field));
+    editor->setAccessibleName(label);
+    const Field& added = fields_.emplace_back(Field{
+        field, {}, editor, showsBaseline_ ? makeParagraph("changed") : nullptr, makeParagraph("error")});
+    added.error->setObjectName(qs(field + ":error"));
+    added.error->hide();
+    grid_->addWidget(name, row, 0);
+    grid_->addWidget(editor, row, 1);
+    if (showsBaseline_) {
+        added.before->setObjectName(qs(field + ":before"));
+        grid_->addWidget(added.before, row, 2);
+    }
+    grid_->addWidget(added.error, row + 1, 0, 1, showsBaseline_ ? 3 : 2);
+}
+
+void SettingsForm::setValues(const Settings& values, bool discardEdits) {
+    for (const Field& field : fields_) {
+        const auto* line = qobject_cast<QLineEdit*>(field.editor);
+        const bool busy = (line != nullptr && line->isModified()) || !field.error->isHidden();
+        if (field.setting && values.contains(field.key) && (discardEdits || !busy)) {
+            display(field.editor, *field.setting, values.value(field.key));
+            setError(field, {});
+        }
+    }
+}
+
+void SettingsForm::lock(const std::string& key, const QString& reason) {
+    if (const auto field = std::ranges::find(fields_, key, &Field::key); field != fields_.end()) {
+        field->editor->setEnabled(false);
+        field->editor->setToolTip(plainTip(reason));
+    }
+}
+
+std::optional<Settings> SettingsForm::read() {
+    const char decimalPoint = locale().decimalPoint() == "," ? ',' : '.';
+    Settings values;
+    for (const Field& field : fields_) {
+        QString error;
+        try {
+            if (field.setting) {
+                const Value& value = values[field.key] =
+                    field.setting->accept(typedIn(field.editor), decimalPoint);
+                if (showsBaseline_ && baseline_.contains(field.key)) {
+                    const Value& was = baseline_.value(field.key);
+                    field.before->setText(value == was ? QString()
+                                                       : tr("was %1").arg(qs(field.setting->display(was))));
+                }
+            }
+        } catch (const Error& refusal) {
+            error = qs(refusal.what());
+        }
+        setError(field, error);
+    }
+    return firstError() == nullptr ? std::optional(values) : std::nullopt;
+}
+
+void SettingsForm::setError(const Field& field, const QString& message) {
+    setOrHide(field.error, message);
+    setRole(field.editor, message.isEmpty() ? "" : "error");
+}
+
+bool SettingsForm::showError(const std::string& field, const QString& message) {
+    const auto found = std::ranges::find(fields_, field, &Field::key);
+    if (found != fields_.end()) {
+        setError(*found, message);
+    }
+    return found != fields_.end();
+}
+
+QWidget* SettingsForm::firstError() const {
+    const auto found =
+        std::ranges::find_if(fields_, [](const Field& field) { return !field.error->isHidden(); });
+    return found != fields_.end() ? found->editor : nullptr;
+}
+
+} // namespace espalier

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/core/schema.h"
+
+#include <QWidget>
+
+class QGridLayout;
+class QLabel;
+
+namespace espalier {
+
+/// Editors made from the declarations of settings. Each editor's object name is its setting's key.
+class SettingsForm : public QWidget {
+    Q_OBJECT
+
+public:
+    /// With `showsBaseline`, a third column gives the earlier value of each setting that was changed.
+    explicit SettingsForm(bool showsBaseline);
+
+    /// Adds the settings under headings for their key's first part; the prominent ones come first.
+    void addSettings(const std::vector<Setting>& settings);
+
+    /// Adds an editor that is no setting. Errors for `field` show beneath it.
+    void addField(const std::string& field, const QString& label, QWidget* editor);
+
+    void setBaseline(const Settings& baseline) { baseline_ = baseline; }
+
+    /// Leaves alone an editor that is being typed in, or shows an error, unless `discardEdits`.
+    void setValues(const Settings& values, bool discardEdits);
+
+    void lock(const std::string& key, const QString& reason);
+
+    /// What the editors hold. If one holds something invalid, says so beneath it and returns nothing.
+    std::optional<Settings> read();
+
+    /// Until the next read(). False if the form has no such field.
+    bool showError(const std::string& field, const QString& message);
+
+    /// The editor of the first field that shows an error, or null.
+    [[nodiscard]] QWidget* firstError() const;
+
+Q_SIGNALS:
+    void edited();    ///< On each keystroke or choice.
+    void committed(); ///< On Enter, on leaving a changed field, and on a choice.
+
+private:
+    struct Field {
+        std::string key;
+        std::optional<Setting> setting;
+        QWidget* editor;
+        QLabel* before;
+        QLabel* error;
+    };
+
+    QWidget* makeEditor(const Setting& setting);
+    static void setError(const Field& field, const QString& message);
+
+    QGridLayout* grid_;
+    bool showsBaseline_;
+    std::vector<Field> fields_;
+    Settings baseline_;
+};
+
+} // namespace espalier

@@ -1,0 +1,86 @@
+#include "widgets/timeline_marks.h"
+
+#include "widgets/theme.h"
+
+#include <QPainter>
+
+#include <cmath>
+#include <numbers>
+
+namespace espalier {
+namespace {
+
+QPolygonF star(int corners, double outer, double inner) {
+    QPolygonF polygon;
+    for (int i = 0; i < 2 * corners; ++i) {
+        const double angle = std::numbers::pi * i / corners;
+        polygon << QPointF(std::sin(angle), -std::cos(angle)) * (i % 2 == 0 ? outer : inner);
+    }
+    return polygon;
+}
+
+} // namespace
+
+void paintMark(QPainter& painter, MarkShape shape, QPointF centre, const QColor& colour) {
+    painter.save();
+    painter.translate(centre);
+    painter.setPen(QPen(theme().panel, 1.2));
+    painter.setBrush(colour);
+    const auto cross = [&](double reach) {
+        painter.drawLine(QLineF(-reach, -reach, reach, reach));
+        painter.drawLine(QLineF(-reach, reach, reach, -reach));
+    };
+    switch (shape) {
+    case MarkShape::Kept:
+        painter.drawEllipse(QPointF(), 5.2, 5.2);
+        break;
+    case MarkShape::Best:
+        painter.drawPolygon(star(5, 9.5, 4.4));
+        break;
+    case MarkShape::Pinned:
+        painter.drawPolygon(star(2, 7.5, 7.5));
+        break;
+    case MarkShape::NextToGo:
+        painter.setPen(QPen(colour, 1.5));
+        painter.setBrush(theme().panel);
+        painter.drawEllipse(QPointF(), 4.2, 4.2);
+        break;
+    case MarkShape::Pruned:
+        painter.setPen(QPen(colour, 1));
+        painter.drawLine(QLineF(0, -4, 0, 4));
+        break;
+    case MarkShape::ToDelete:
+        painter.setPen(QPen(theme().error, 1.5));
+        painter.setBrush(theme().panel);
+        painter.drawEllipse(QPointF(), 6, 6);
+        cross(2.5);
+        break;
+    case MarkShape::Broken:
+        painter.setPen(QPen(theme().error, 2.2, Qt::SolidLine, Qt::RoundCap));
+        cross(4);
+        break;
+    }
+    painter.restore();
+}
+
+void MarkLegend::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme().muted);
+    int right = width();
+    for (const auto& [shape, text] : {std::pair{MarkShape::Pruned, tr("pruned")},
+                                      {MarkShape::NextToGo, tr("next to go")},
+                                      {MarkShape::Pinned, tr("pinned")},
+                                      {MarkShape::Best, tr("best")},
+                                      {MarkShape::Kept, tr("checkpoint")}}) {
+        const int left = right - fontMetrics().horizontalAdvance(text);
+        if (left < 24) {
+            break;
+        }
+        painter.drawText(QRect(left, 0, width(), height()), Qt::AlignVCenter, text);
+        paintMark(painter, shape, QPointF(left - 12, height() / 2.0), theme().muted);
+        right = left - 36;
+    }
+}
+
+} // namespace espalier

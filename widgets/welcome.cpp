@@ -1,0 +1,73 @@
+#include "widgets/welcome.h"
+
+#include "widgets/controls.h"
+#include "widgets/format.h"
+
+#include <QButtonGroup>
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace espalier {
+namespace {
+
+QPushButton* recipeCard(const Recipe& recipe) {
+    QPushButton* card = makeButton({}, qs(recipe.name));
+    card->setCheckable(true);
+    card->setFixedSize(250, 112);
+    card->setAccessibleName(qs(recipe.name));
+    card->setAccessibleDescription(qs(recipe.description));
+    QLabel* sentence = makeLabel(qs(recipe.description), "muted");
+    sentence->setWordWrap(true);
+    auto* layout = new QVBoxLayout(card);
+    layout->setContentsMargins(16, 14, 16, 10);
+    layout->addWidget(makeLabel(qs(recipe.name), "title"));
+    layout->addWidget(sentence);
+    layout->addStretch();
+    return card;
+}
+
+} // namespace
+
+Welcome::Welcome(const std::vector<Recipe>& recipes, QAction* start, QAction* adjust)
+    : cards_(new QButtonGroup(this)) {
+    setProperty("role", "card");
+    auto* grid = new QGridLayout;
+    grid->setSpacing(12);
+    grid->setAlignment(Qt::AlignCenter);
+    for (int i = 0; i < std::ssize(recipes); ++i) {
+        QPushButton* card = recipeCard(recipes[i]);
+        card->setChecked(i == 0);
+        cards_->addButton(card, i);
+        grid->addWidget(card, i / 3, i % 3);
+    }
+
+    auto* buttons = new QHBoxLayout;
+    buttons->setAlignment(Qt::AlignCenter);
+    QToolButton* primary = makeButton(start, "primary");
+    primary->setMinimumWidth(120);
+    buttons->addWidget(primary);
+    QToolButton* secondary = makeButton(adjust);
+    buttons->addWidget(secondary);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(10);
+    layout->addStretch(2);
+    layout->addWidget(makeLabel(tr("Pick a recipe and press Start"), "display"), 0, Qt::AlignCenter);
+    layout->addWidget(
+        makeLabel(tr("Stop whenever you like. Every checkpoint is a place to resume or fork, bit for bit."),
+                  "muted"),
+        0, Qt::AlignCenter);
+    layout->addSpacing(16);
+    layout->addLayout(grid);
+    layout->addSpacing(16);
+    layout->addLayout(buttons);
+    layout->addStretch(3);
+}
+
+int Welcome::picked() const {
+    return cards_->checkedId();
+}
+
+} // namespace espalier
