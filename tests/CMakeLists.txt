@@ -36,7 +36,7 @@ espalier_test_program(test-engine
           engine/export/bundle_test.cpp engine/export/formats_test.cpp
           engine/history/branching_test.cpp engine/history/damage_test.cpp engine/history/faults_test.cpp
           engine/history/properties_test.cpp engine/history/storage_test.cpp engine/history/workspace_test.cpp
-          engine/run/loop_test.cpp engine/run/queue_test.cpp
+          engine/run/loop_test.cpp engine/run/queue_test.cpp packaging/scripts_test.cpp
   LINK ${RAPIDCHECK_LIBRARY}
   LONG exactness_test properties_test)
 
@@ -46,3 +46,24 @@ espalier_test_program(test-learning
           engine/trainers/ppo_test.cpp
   LINK espalier_devices espalier_tasks espalier_trainers
   LONG ppo_test)
+
+if(ESPALIER_DESKTOP)
+  espalier_test_program(test-window
+    SOURCES support/desk.cpp support/window_main.cpp
+            app/desktop/story_test.cpp app/desktop/window_test.cpp widgets/widgets_test.cpp
+    LINK espalier_desktop espalier_trainers)
+endif()
+
+add_executable(bench-checkpoints bench/checkpoints.cpp)
+target_link_libraries(bench-checkpoints PRIVATE espalier_test_support)
+add_dependencies(tests bench-checkpoints)
+
+# Without libFuzzer it is only compiled, so that it cannot rot.
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(fuzz-readers fuzz/fuzz_readers.cpp fuzz/readers.cpp)
+  target_link_options(fuzz-readers PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz-readers OBJECT fuzz/fuzz_readers.cpp)
+  add_dependencies(tests fuzz-readers)
+endif()
+target_link_libraries(fuzz-readers PRIVATE espalier_test_support)

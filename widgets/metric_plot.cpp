@@ -13,6 +13,10 @@ constexpr int titleHeight = 24;
 template <class Ticker>
 class ShortLabels final : public Ticker {
 protected:
+    double getTickStep(const QCPRange& range) override {
+        return roundUp(range.size() / (this->tickCount() + 1));
+    }
+
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
                          int /*precision*/) override {
         return shortText(tick, 5);
@@ -34,7 +38,9 @@ QCPGraph* addGraph(QCustomPlot* plot, const std::vector<CurvePoint>& points, dou
 
 } // namespace
 
-MetricPlot::MetricPlot() : plot_(new QCustomPlot), cursorLine_(new QCPItemStraightLine(plot_)) {
+MetricPlot::MetricPlot()
+    : plot_(new QCustomPlot), cursorLine_(new QCPItemStraightLine(plot_)),
+      placeholder_(new QCPItemText(plot_)) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, titleHeight, 0, 0);
     layout->addWidget(plot_);
@@ -56,6 +62,9 @@ MetricPlot::MetricPlot() : plot_(new QCustomPlot), cursorLine_(new QCPItemStraig
     cursorLine_->setAntialiased(false);
     cursorLine_->point1->setTypeY(QCPItemPosition::ptAxisRectRatio);
     cursorLine_->point2->setTypeY(QCPItemPosition::ptAxisRectRatio);
+    placeholder_->setText(tr("No points yet"));
+    placeholder_->position->setType(QCPItemPosition::ptAxisRectRatio);
+    placeholder_->position->setCoords(0.5, 0.5);
     styleAxes();
 }
 
@@ -78,12 +87,15 @@ void MetricPlot::styleAxes() {
         side->setBasePen(Qt::NoPen);
         side->setTickPen(Qt::NoPen);
         side->setSubTicks(false);
+        side->setNumberFormat("g"); // Without this, 1e-4 is typeset as a power.
         side->setTickLabelFont(small);
         side->setTickLabelColor(theme().muted);
         side->grid()->setPen(QPen(theme().grid, 0));
         side->grid()->setZeroLinePen(Qt::NoPen);
     }
     plot_->xAxis->grid()->setVisible(false);
+    placeholder_->setFont(font());
+    placeholder_->setColor(theme().faint);
     cursorLine_->setPen(QPen(theme().muted, 0, Qt::DashLine));
 
     const auto steps = QSharedPointer<QCPAxisTickerText>::create();
@@ -134,9 +146,14 @@ void MetricPlot::fitValues(const std::vector<Trace>& traces) {
             high = std::max({high, point.max, point.mean});
         }
     }
-    if (low > high) {
-        low = log ? 1 : 0;
-        high = log ? 10 : 1;
+    const bool empty = low > high;
+    placeholder_->setVisible(empty && plot_->graphCount() == 0);
+    plot_->yAxis->setTicks(!empty);
+    if (empty) {
+        return;
+    }
+    if (data_.fromZero && !log) {
+        low = std::min(low, 0.0);
     }
     QSharedPointer<QCPAxisTicker> ticker;
     // A logarithmic ticker would leave a range of less than two decades without labels.

@@ -8,6 +8,7 @@
 
 class QCustomPlot;
 class QCPItemStraightLine;
+class QCPItemText;
 
 namespace espalier {
 
@@ -15,7 +16,8 @@ struct PlotData {
     QString key;
     QString help;
     bool smooth = true; ///< False for a schedule or an evaluation, which have no noise to hide.
-    std::vector<Curve> curves;
+    bool fromZero = false;
+    std::vector<Curve> curves = {};
 
     bool operator==(const PlotData&) const = default;
 };
@@ -68,6 +70,7 @@ private:
     int drawnWidth_ = 0;
     QCustomPlot* plot_;
     QCPItemStraightLine* cursorLine_;
+    QCPItemText* placeholder_;
 };
 
 } // namespace espalier

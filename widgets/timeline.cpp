@@ -70,6 +70,8 @@ void Timeline::fitScrollBar() {
     const int room = viewport()->height() - axisHeight;
     verticalScrollBar()->setPageStep(room);
     verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(lanes_.size()) * laneHeight - room));
+    // The bar keeps its place even when unused, so that the steps stay aligned with the plots.
+    verticalScrollBar()->setEnabled(verticalScrollBar()->maximum() > 0);
 }
 
 int Timeline::selectedLane() const {

@@ -51,9 +51,8 @@ int trainInForeground(Workspace& workspace, Launch launch) {
     Queue queue(workspace, builtinPlatform(),
                 [&](const Run& /*run*/, const Outcome& ended) { outcome = ended; });
     const Run begun = queue.submit(launch);
-    for (const std::string& notice : launch.notices) {
-        tell(notice);
-    }
+    tell(joined(launch.notices, "\n"));
+    tell(joined(launch.scheduleChanges, "\n"));
     tell(say("Training '%1' on %2 from step %3.", begun.name, begun.head.device, begun.head.startStep));
     watch(workspace, queue, begun, launch.until);
 

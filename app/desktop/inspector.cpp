@@ -160,7 +160,7 @@ QString Inspector::keptBecause(const CheckpointView& checkpoint) {
             reasons << words.at(reason);
         }
     }
-    return reasons.isEmpty() ? tr("it is selected; pin it to keep it") : reasons.join(", ");
+    return reasons.isEmpty() ? tr("only while selected") : reasons.join(", ");
 }
 
 void Inspector::setFacts(const std::vector<Fact>& facts) {

@@ -79,9 +79,11 @@ std::vector<RunRow> Presentation::rows() const {
 
 std::vector<PlotData> Presentation::plots() const {
     std::vector<PlotData> plots;
-    const auto plotOf = [&](const std::string& key, const std::string& help, bool smooth) -> PlotData& {
+    const auto plotOf = [&](const std::string& key, const std::string& help, bool schedule) -> PlotData& {
         const auto found = std::ranges::find(plots, qs(key), &PlotData::key);
-        return found != plots.end() ? *found : plots.emplace_back(PlotData{qs(key), qs(help), smooth, {}});
+        return found != plots.end() ? *found
+                                    : plots.emplace_back(PlotData{qs(key), qs(help),
+                                                                  !schedule && !isEvaluation(key), schedule});
     };
     for (const RunView& entry : view_.runs) {
         if (!entry.shown) {
@@ -92,10 +94,10 @@ std::vector<PlotData> Presentation::plots() const {
         const TrainerType& type = platform_.trainer(run.trainer);
         for (const MetricInfo& metric : type.metrics) {
             const bool schedule = std::ranges::count(type.schedules, metric.key, &Schedule::metric) > 0;
-            plotOf(metric.key, metric.help, !schedule && !isEvaluation(metric.key));
+            plotOf(metric.key, metric.help, schedule);
         }
         for (const auto& [key, points] : entry.curves) {
-            plotOf(key, {}, true)
+            plotOf(key, {}, false)
                 .curves.push_back({.name = qs(run.name),
                                    .colour = run.colour,
                                    .points = points,
@@ -233,7 +235,7 @@ QString Presentation::activity() const {
 QString Presentation::resources() const {
     QStringList parts;
     for (const DeviceInfo& device : view_.devices) {
-        parts << tr("%1  %2 of %3")
+        parts << tr("%1 · %2 of %3 used")
                      .arg(qs(device.name), qs(byteSize(device.totalBytes - device.freeBytes)),
                           qs(byteSize(device.totalBytes)));
     }

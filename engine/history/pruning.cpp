@@ -197,7 +197,14 @@ void deleteRun(Workspace& workspace, const Id& id, bool evenPinned) {
         }
     });
     reclaimSpace(workspace, Reclaim::Thorough);
-    workspace.writeEvenIfFull([&] { dropUnreachableMetrics(catalog); });
+    try {
+        workspace.writeEvenIfFull([&] { dropUnreachableMetrics(catalog); });
+    } catch (const Error& error) {
+        // The run is gone either way; the next deletion takes its metrics along.
+        if (error.fault() != Fault::DiskFull) {
+            throw;
+        }
+    }
 }
 
 } // namespace espalier

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view ownersName = "owners.lock";
 constexpr std::string_view reserveName = "reserve";
 constexpr off_t reserveSize = 512 << 10;
+constexpr off_t reservePiece = 32 << 10;
 
 /// An owner locks one byte of the owners file, chosen by its id. The kernel drops the lock when
 /// the process dies, so there are no stale lock files and no process ids to be reused.
@@ -65,17 +66,35 @@ void requireNoPacks(const Path& root) {
     }
 }
 
-/// Calls `work`, and once more without the reserve if the disk is full.
+off_t reserveLeft(const Path& root) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(root / reserveName, error);
+    return error ? 0 : static_cast<off_t>(size);
+}
+
+/// Takes as much as there is room for.
+void fillReserve(const Path& root) {
+    const Descriptor file(open((root / reserveName).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+    for (off_t size = reserveLeft(root);
+         size < reserveSize && posix_fallocate(file.get(), size, reservePiece) == 0;) {
+        size += reservePiece;
+    }
+}
+
+/// Calls `work`. While the disk is full, gives up the reserve piece by piece and tries again.
 template <class Work>
 auto spendingReserve(const Path& root, Work work) {
-    try {
-        return work();
-    } catch (const Error& error) {
-        if (error.fault() != Fault::DiskFull || unlink((root / reserveName).c_str()) != 0) {
-            throw;
+    while (true) {
+        try {
+            return work();
+        } catch (const Error& error) {
+            const off_t left = reserveLeft(root);
+            if (error.fault() != Fault::DiskFull || left == 0 ||
+                truncate((root / reserveName).c_str(), std::max<off_t>(left - reservePiece, 0)) != 0) {
+                throw;
+            }
         }
     }
-    return work();
 }
 
 } // namespace
@@ -86,6 +105,13 @@ struct Workspace::Shared {
     Catalog::Mode mode;
     Descriptor owners;
     Id owner = newId();
+
+    /// Closing the catalog has just freed some room, which the next process will need to open it.
+    ~Shared() {
+        if (mode == Catalog::Mode::ReadWrite) {
+            fillReserve(root);
+        }
+    }
 };
 
 std::shared_ptr<const Workspace::Shared> Workspace::prepare(const Path& root, Access access, Files& files) {
@@ -129,8 +155,8 @@ std::shared_ptr<const Workspace::Shared> Workspace::prepare(const Path& root, Ac
     }
 
     const int flags = O_RDONLY | O_CLOEXEC | (mode == Catalog::Mode::ReadWrite ? O_CREAT : 0);
-    auto shared = std::make_shared<Shared>(
-        Shared{root, files, mode, Descriptor(open((root / ownersName).c_str(), flags, 0666))});
+    const std::shared_ptr<const Shared> shared(
+        new Shared{root, files, mode, Descriptor(open((root / ownersName).c_str(), flags, 0666))});
     struct flock lock = lockFor(shared->owner, F_RDLCK);
     if (mode == Catalog::Mode::ReadWrite &&
         (!shared->owners || fcntl(shared->owners.get(), F_OFD_SETLK, &lock) != 0)) {
@@ -228,10 +254,7 @@ void Workspace::writeEvenIfFull(const std::function<void()>& work) {
 }
 
 void Workspace::restoreReserve() const {
-    const Descriptor file(open((root() / reserveName).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
-    if (file) {
-        posix_fallocate(file.get(), 0, reserveSize);
-    }
+    fillReserve(root());
 }
 
 std::string hostName() {

@@ -47,10 +47,11 @@ public:
     static bool inUse(const Path& root);
 
     /// A durable write that has to succeed on a full disk, such as one that frees space or records
-    /// that the disk is full. If it must, it gives up a file that is kept for the purpose.
+    /// that the disk is full. If it must, it shrinks a file that is kept for the purpose, and calls `work`
+    /// again.
     void writeEvenIfFull(const std::function<void()>& work);
 
-    /// Puts that file back, if there is room.
+    /// Grows that file back, as far as there is room.
     void restoreReserve() const;
 
 private:

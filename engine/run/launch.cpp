@@ -68,7 +68,7 @@ Launch planContinuation(Workspace& workspace, const Platform& platform, const Ru
     launch.segment.start = checkpoint->id;
     launch.segment.startStep = step;
     launch.segment.inexact = differences(parent.fingerprint, launch.segment.fingerprint);
-    launch.notices = scheduleChanges(type, type.schema.resolve(base), settings, step);
+    launch.scheduleChanges = scheduleChanges(type, type.schema.resolve(base), settings, step);
     if (!launch.segment.inexact.empty()) {
         launch.notices.push_back(say("This continuation is not exact: %1.", launch.segment.inexact));
     }

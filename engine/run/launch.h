@@ -21,7 +21,9 @@ struct Launch {
     Segment segment;
     bool renameIfTaken = false;
     std::optional<std::int64_t> until;
-    std::vector<std::string> notices = {}; ///< What the user should know: schedules, exactness, damage.
+    std::vector<std::string> notices = {}; ///< What the user should know: exactness, damage, side branches.
+    std::vector<std::string> scheduleChanges =
+        {}; ///< Apart from those, because a form has shown them already.
 
     [[nodiscard]] bool resumes() const { return !run.id.empty(); }
 };

@@ -101,9 +101,12 @@ void Writer::work() {
 
 void Writer::commit(const Batch& batch) {
     const double elapsed = batch.progress.seconds - rateFrom_.seconds;
-    if (elapsed >= rateSeconds || (elapsed > 0 && stepsPerSecond_ == 0)) {
+    if (elapsed >= rateSeconds || (elapsed > 0 && !rateSettled_)) {
         stepsPerSecond_ = static_cast<double>(batch.progress.step - rateFrom_.step) / elapsed;
+    }
+    if (elapsed >= rateSeconds) {
         rateFrom_ = batch.progress;
+        rateSettled_ = true;
     }
     insertPoints(workspace_.catalog(), run_.head.id, batch.points);
     recordProgress(workspace_.catalog(), run_.id, batch.progress, stepsPerSecond_);

@@ -59,6 +59,7 @@ private:
     Id previousId_;
     Progress rateFrom_;
     double stepsPerSecond_ = 0;
+    bool rateSettled_ = false;
     Snapshot snapshot_;
 
     std::mutex mutex_;

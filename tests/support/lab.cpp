@@ -41,7 +41,8 @@ Launch Lab::plan(const std::string& name, std::string_view assignments, std::opt
 Run Lab::train(Launch launch) {
     Queue queue(workspace, platform);
     const Id id = queue.submit(launch).id;
-    notices = launch.notices;
+    notices = launch.scheduleChanges;
+    notices.insert(notices.end(), launch.notices.begin(), launch.notices.end());
     if (!queue.waitUntilIdle(std::chrono::minutes(20))) {
         fail(Fault::Work, "The run did not end.");
     }

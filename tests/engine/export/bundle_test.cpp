@@ -103,12 +103,22 @@ private Q_SLOTS:
             writeFile(file, bytes);
             return mismatch(Fault::Request, file.string(), [&] { importInto(away, file); });
         };
+        int harmless = 0;
         for (std::size_t at = 0; at < whole.size(); at += at < 60 || at + 40 > whole.size() ? 1 : 37) {
             std::string flipped = whole;
             flipped[at] ^= 1;
-            QCOMPARE(refused(flipped), "");
+            writeFile(file, flipped);
+            Lab scratch;
+            if (!mismatch(Fault::Request, file.string(), [&] { importInto(scratch, file); }).empty()) {
+                // A compressed stream has a few bits that do not affect what it decodes to.
+                QCOMPARE(scratch.digest("run") + scratch.metrics("run"),
+                         home.digest("run") + home.metrics("run"));
+                ++harmless;
+            }
+            QCOMPARE(listRuns(scratch.workspace).empty(), folderBytes(scratch.workspace.packFolder()) == 0);
             QCOMPARE(refused(whole.substr(0, at)), "");
         }
+        QVERIFY(harmless < 10);
         QCOMPARE(refused(whole + "x"), "");
         QCOMPARE(away.catalog().integer("SELECT count(*) FROM segments"), 0);
         QCOMPARE(folderBytes(away.workspace.packFolder()), 0);

@@ -98,7 +98,8 @@ private Q_SLOTS:
         VERIFY_REFUSED("one line of text", lab.start("a\nb"));
         VERIFY_REFUSED("one line of text", lab.start("\xFF"));
         QCOMPARE(listRuns(lab.workspace).size(), 5U);
-        QCOMPARE(lab.start("", "steps=10").name + " " + lab.start("", "steps=10").name, "toy toy-2");
+        QCOMPARE(lab.start("", "steps=10").name, "toy");
+        QCOMPARE(lab.start("", "steps=10").name, "toy-2");
     }
 
     void referencesResolveOrSayWhyNot() {

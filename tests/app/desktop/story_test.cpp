@@ -1,0 +1,99 @@
+#include "engine/trainers/platform.h"
+#include "tests/support/desk.h"
+#include "tests/support/process.h"
+#include "tests/support/testing.h"
+
+using namespace espalier;
+using namespace espalier::test;
+
+/// The main job from end to end, with the real window and the real recipe.
+class StoryTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void trainStopQuitResumeAndFork() {
+        const Cli cli;
+        const std::string name = "ppo-cartpole";
+        std::int64_t stoppedAt = 0;
+        {
+            Desk desk(cli.workspace, builtinPlatform());
+            desk.click("ppo-cartpole");
+            desk.click("startPicked");
+            desk.await("two checkpoints", [&] { return desk.lane(name).marks.size() >= 2; });
+            const std::vector<CurvePoint> returns = *desk.curves("episode/return").at(0).points;
+            QVERIFY(returns.back().mean > 3 * returns.front().mean);
+
+            desk.click("stop");
+            desk.await("the stop", [&] { return desk.run(name).state == RunState::Stopped; });
+            stoppedAt = desk.run(name).progress.step;
+            QCOMPARE(desk.lane(name).marks.back().step, static_cast<double>(stoppedAt));
+            desk.quit();
+        }
+
+        Desk desk(cli.workspace, builtinPlatform());
+        desk.click("resume");
+        desk.await("progress", [&] { return desk.run(name).progress.step > stoppedAt; });
+        desk.clickCheckpoint(name, 50'176);
+        desk.click("fork");
+        desk.type("name", "lower-lr");
+        desk.type("optimizer.lr", "1e-4");
+        QCOMPARE(desk.text("optimizer.lr:before"), "was 2.5e-4");
+        desk.click("submit");
+
+        desk.await("a second line", [&] { return desk.run("lower-lr").progress.step > 56'000; });
+        QVERIFY(desk.run(name).state == RunState::Running && desk.run("lower-lr").state == RunState::Running);
+        const Lane fork = desk.lane("lower-lr");
+        QVERIFY(fork.parent == 0 && fork.from == 50'176);
+        QCOMPARE(fork.label, "lr 2.5e-4 → 1e-4");
+        const std::vector<Curve> rates = desk.curves("optimizer/lr");
+        QCOMPARE(pointAt(*rates.at(1).points, 40'000)->mean, pointAt(*rates.at(0).points, 40'000)->mean);
+        QVERIFY(rates.at(1).points->back().mean < 1e-4 && rates.at(1).ownFrom == 50'176);
+
+        // Closing saves and stops both; and all that clicking has not changed a bit.
+        desk.quit();
+        for (const char* run : {"ppo-cartpole", "lower-lr"}) {
+            QCOMPARE(cli.show(run)["state"].toString(), "stopped");
+            QCOMPARE(cli.show(run)["step"].toInteger(),
+                     cli.list(QString("checkpoints ") + run).last()["step"].toInteger());
+        }
+        cli.must(QString("start ppo-cartpole --name straight --until %1")
+                     .arg(cli.show("ppo-cartpole")["step"].toInteger()));
+        QCOMPARE(cli.digest("ppo-cartpole"), cli.digest("straight"));
+        QCOMPARE(cli.metrics("ppo-cartpole"), cli.metrics("straight"));
+    }
+
+    void aRunOfAnotherProcessShowsLiveAndThenInterrupted() {
+        const Cli cli;
+        Desk desk(cli.workspace, builtinPlatform());
+        const auto process = cli.spawn("start ppo-acrobot --name theirs --set steps=1e9");
+        desk.await("a live curve",
+                   [&] { return !desk.curves("loss/value").empty() && desk.lane("theirs").live; });
+        desk.click("save");
+        desk.await("a checkpoint", [&] { return !desk.lane("theirs").marks.empty(); });
+        process->kill();
+        desk.await("the interruption", [&] { return desk.run("theirs").state == RunState::Interrupted; });
+        QVERIFY(desk.text("inspectorNote").contains("ended without saving"));
+        QVERIFY(desk.curves("loss/value").at(0).points->back().step <= desk.lane("theirs").marks.back().step);
+    }
+
+    void startsFromTheUsersOwnRecipe() {
+        const TemporaryFolder folder;
+        writeFile(folder / "broken.toml", "trainer = 'ppo'\nstpes = 1");
+        writeFile(folder / "mine.toml", "\xEF\xBB\xBFtrainer = 'ppo'\r\nsteps = 1024\r\n");
+        Desk desk(folder / "workspace", builtinPlatform());
+        desk.click("start");
+        desk.click("browse");
+        desk.chooseFile(folder / "broken.toml");
+        desk.await("the cause",
+                   [&] { return desk.text("error").contains("line 2: There is no setting 'stpes'"); });
+        desk.click("browse");
+        desk.chooseFile(folder / "mine.toml");
+        desk.await("the recipe", [&] { return desk.find("steps")->property("text") == "1,024 steps"; });
+        desk.click("submit");
+        desk.await("the end", [&] { return desk.run("mine").state == RunState::Finished; });
+        QCOMPARE(desk.run("mine").progress.step, 1024);
+    }
+};
+
+ESPALIER_SUITE(StoryTest)
+#include "story_test.moc"

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/desktop/main_window.h"
+#include "widgets/timeline.h"
+
+namespace espalier::test {
+
+/// The real window, and a user at it: all input is mouse and key events. Each call waits until its
+/// target is there and enabled, and throws if it never is.
+class Desk {
+public:
+    Desk(const Path& workspace, const Platform& platform);
+
+    void await(const std::string& what, const std::function<bool()>& condition) const;
+
+    /// The visible widget of this name, in the window or one of its dialogs.
+    template <class T = QWidget>
+    T* find(const QString& name) const {
+        QWidget* found = nullptr;
+        await("a widget named " + name.toStdString(), [&] { return (found = visible(name)) != nullptr; });
+        return qobject_cast<T*>(found);
+    }
+
+    [[nodiscard]] QWidget* visible(const QString& name) const;
+    [[nodiscard]] QString text(const QString& label) const;
+
+    void click(const QString& button) const;
+    void type(const QString& field, const QString& text) const;
+    void enter(const QString& field, const QString& text) const;
+    void clickRun(const std::string& name, bool onItsDot = false) const;
+    void clickCheckpoint(const std::string& run, std::int64_t step) const;
+    void chooseFile(const Path& file, const QString& filter = {}) const;
+    void chooseFromMenu(const QString& action) const;
+
+    /// Closes the window as its button would, and waits until it is gone.
+    void quit();
+
+    /// As the window knows them; empty values while it does not.
+    [[nodiscard]] Run run(const std::string& name) const;
+    [[nodiscard]] Lane lane(const std::string& name) const;
+    [[nodiscard]] std::vector<Curve> curves(const QString& metric) const;
+
+    MainWindow window;
+};
+
+} // namespace espalier::test
