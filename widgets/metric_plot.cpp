@@ -5,6 +5,8 @@
 
 #include <qcustomplot.h>
 
+#include <ranges>
+
 namespace espalier {
 namespace {
 
@@ -265,8 +267,8 @@ void MetricPlot::paintEvent(QPaintEvent* /*event*/) {
         }
     }
     const bool named = wanted <= room.width();
-    for (auto value = values.rbegin(); value != values.rend(); ++value) {
-        const QString text = named ? value->first->name + "  " + value->second : value->second;
+    for (const auto& [curve, value] : std::views::reverse(values)) {
+        const QString text = named ? curve->name + "  " + value : value;
         const int advance = fontMetrics().horizontalAdvance(text);
         if (advance + dotRoom / 2 > room.width()) {
             break;
@@ -274,7 +276,7 @@ void MetricPlot::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(theme().muted);
         painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight, text);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme().run(value->first->colour));
+        painter.setBrush(theme().run(curve->colour));
         painter.drawEllipse(QPointF(room.right() - advance - 7, titleHeight / 2.0), 3.5, 3.5);
         room.setRight(room.right() - advance - dotRoom);
     }

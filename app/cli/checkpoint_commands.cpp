@@ -60,8 +60,7 @@ int checkpoints(const Arguments& arguments) {
 int eval(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Read);
     const Reference reference = resolveReference(workspace, arguments.target);
-    std::string notice;
-    const Checkpoint checkpoint = requireCheckpoint(workspace, reference, notice);
+    const auto [checkpoint, notice, hold] = requireSound(workspace, reference);
     tell(notice);
     const Settings changes =
         arguments.episodes.empty() ? Settings() : Settings{{"eval.episodes", arguments.episodes}};

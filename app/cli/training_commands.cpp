@@ -119,14 +119,14 @@ int save(const Arguments& arguments) {
 
 int set(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const Id id = resolveRun(workspace, arguments.target).id;
-    changeWatchSettings(workspace, builtinPlatform(), id, arguments.changes());
-    const PrunePlan plan = planPruning(workspace, readRun(workspace, id));
-    if (const std::vector<Id> doomed = plan.doomed(); !doomed.empty()) {
-        tell(say("%1 of its %2 checkpoints (%3) will go at the next save or prune.", doomed.size(),
-                 plan.entries.size(), byteSize(bytesFreedBy(workspace.catalog(), doomed))));
+    const Run run = resolveRun(workspace, arguments.target);
+    const Settings settings =
+        settingsWhileTraining(builtinPlatform().trainer(run.trainer), run.settings, arguments.changes());
+    if (const PolicyLoss loss = lossUnder(workspace, run, settings); !loss.doomed.empty()) {
+        tell(loss.sentence());
     }
-    tell(plan.warning);
+    changeWatchSettings(workspace, builtinPlatform(), run.id, arguments.changes());
+    tell(planPruning(workspace, readRun(workspace, run.id)).warning);
     return exitDone;
 }
 

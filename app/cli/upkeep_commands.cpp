@@ -15,15 +15,15 @@
 namespace espalier::cli {
 namespace {
 
-/// The checkpoint that a reference names, without reading its data.
-Checkpoint named(Workspace& workspace, const std::string& text) {
+/// A checkpoint that is named outright need not load for its pin to change.
+SoundCheckpoint named(Workspace& workspace, const std::string& text) {
     const Reference reference = resolveReference(workspace, text);
-    std::string notice;
-    const Checkpoint checkpoint = reference.checkpoint.empty()
-                                      ? requireCheckpoint(workspace, reference, notice)
-                                      : requireData(workspace.catalog(), reference.checkpoint);
-    tell(notice);
-    return checkpoint;
+    if (!reference.checkpoint.empty()) {
+        return {requireData(workspace.catalog(), reference.checkpoint)};
+    }
+    SoundCheckpoint newest = requireSound(workspace, reference);
+    tell(newest.notice);
+    return newest;
 }
 
 void tellIfDoomed(Workspace& workspace, const Checkpoint& checkpoint) {
@@ -38,7 +38,7 @@ void tellIfDoomed(Workspace& workspace, const Checkpoint& checkpoint) {
 
 int pin(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const Checkpoint checkpoint = named(workspace, arguments.target);
+    const auto [checkpoint, notice, hold] = named(workspace, arguments.target);
     setPinned(workspace, checkpoint.id, true);
     tell(say("Pinned the checkpoint at step %1.", checkpoint.step()));
     return exitDone;
@@ -46,7 +46,7 @@ int pin(const Arguments& arguments) {
 
 int unpin(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const Checkpoint checkpoint = named(workspace, arguments.target);
+    const Checkpoint checkpoint = named(workspace, arguments.target).checkpoint;
     setPinned(workspace, checkpoint.id, false);
     tellIfDoomed(workspace, checkpoint);
     return exitDone;
@@ -54,7 +54,7 @@ int unpin(const Arguments& arguments) {
 
 int release(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const Checkpoint checkpoint = named(workspace, arguments.target);
+    const Checkpoint checkpoint = named(workspace, arguments.target).checkpoint;
     releaseForkPoint(workspace, checkpoint.id);
     tellIfDoomed(workspace, checkpoint);
     return exitDone;
@@ -139,7 +139,14 @@ int check(const Arguments& arguments) {
     for (const auto& [run, checkpoint, cause] : report.damaged) {
         tell(say("%1@%2 (%3): %4", run, std::to_string(checkpoint.step()), checkpoint.id, cause));
     }
-    if (report.damaged.empty()) {
+    if (!report.strays.empty()) {
+        tell(say("Data files that the catalog does not know: %1, such as %2. Either the catalog or they come "
+                 "from a "
+                 "backup. Run 'espalier-cli recover' to take them in.",
+                 report.strays.size(), report.strays.front()));
+        return exitFailed;
+    }
+    if (report.sound()) {
         tell(say("The catalog and all checkpoints (%1) are sound.", report.checked));
         return exitDone;
     }

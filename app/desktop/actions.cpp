@@ -67,7 +67,9 @@ void Actions::update(const WorkspaceView* view) {
     const QString closed = when(view == nullptr, tr("No workspace is open."));
     const QString readOnly =
         view != nullptr ? when(!seen.writable, tr("The workspace is read-only.")) : closed;
-    const QString noRun = when(focused == nullptr, tr("Select a run first."));
+    const QString noRun = when(focused == nullptr, seen.find(seen.focus.run) != nullptr
+                                                       ? tr("This run needs a newer version of Espalier.")
+                                                       : tr("Select a run first."));
     const QString idle = when(!run.active(), tr("This run is not training."));
     const QString busy = when(run.active(), tr("This run is training. Stop it first."));
     const QString noTarget = when(!seen.target(), tr("This run has no checkpoint yet."));

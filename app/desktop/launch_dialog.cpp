@@ -88,7 +88,12 @@ void LaunchDialog::setUp(Setup setup) {
     form_->addField("device", tr("Device"), device_);
 
     const Schema& schema = setup_.type->schema;
-    form_->addSettings(schema.settings());
+    std::vector<Setting> offered = schema.settings();
+    if (!setup_.name) {
+        // A run's retention is changed in the inspector, which first shows what that would delete.
+        std::erase_if(offered, [](const Setting& setting) { return setting.key.starts_with("checkpoint."); });
+    }
+    form_->addSettings(offered);
     form_->setBaseline(setup_.base);
     form_->setValues(setup_.base.with(setup_.proposed), true);
     for (const Setting& setting : schema.settings()) {
@@ -113,14 +118,13 @@ void LaunchDialog::setUp(Setup setup) {
 
 std::optional<Settings> LaunchDialog::check() {
     error_->hide();
-    const std::optional<Settings> values = form_->read();
+    std::optional<Settings> values = form_->read();
     if (!values) {
         return std::nullopt;
     }
     try {
-        const Settings changes = values->changedSince(setup_.base);
-        preview(settingsForSegment(*setup_.type, setup_.base, changes, setup_.step));
-        return changes;
+        preview(settingsForSegment(*setup_.type, setup_.base, *values, setup_.step));
+        return values;
     } catch (const Error& error) {
         if (!form_->showError(error.field(), qs(error.what()))) {
             setOrHide(error_, qs(error.what()));

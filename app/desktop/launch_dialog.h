@@ -47,7 +47,7 @@ Q_SIGNALS:
     void submitted(const LaunchOptions& options);
 
 private:
-    /// The changes, if the form is valid.
+    /// All that the form holds, if it is valid.
     std::optional<Settings> check();
     void preview(const Settings& settings);
     void submit();

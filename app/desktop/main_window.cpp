@@ -145,13 +145,15 @@ void MainWindow::connectActions() {
         operations.startNow(builtinRecipes().at(welcome_->picked()));
     });
     on(actions_->stop, &Operations::stop);
-    on(actions_->resume, resume(Operations::From::Newest, Operations::Ask::OnlyIfFinished));
+    on(actions_->resume, resume(Operations::From::Newest, Operations::Ask::IfInDoubt));
     on(actions_->resumeWithChanges, resume(Operations::From::Selected, Operations::Ask::Always));
-    on(actions_->resumeHere, resume(Operations::From::Selected, Operations::Ask::OnlyIfFinished));
+    on(actions_->resumeHere, resume(Operations::From::Selected, Operations::Ask::IfInDoubt));
     on(actions_->fork, &Operations::fork);
     on(actions_->forkHere, &Operations::fork);
     on(actions_->save, &Operations::save);
     on(actions_->exportFile, &Operations::exportFile);
+    // A selected checkpoint is held, and would outlive its run.
+    connect(actions_->deleteRun, &QAction::triggered, this, [this] { pick(focus_.run, {}); });
     on(actions_->deleteRun, &Operations::deleteRun);
     on(actions_->pin, &Operations::togglePin);
     on(actions_->release, &Operations::release);
@@ -167,7 +169,7 @@ void MainWindow::connectParts() {
     });
 
     connect(operations_, &Operations::finished, this, &MainWindow::report);
-    connect(operations_, &Operations::leaving, this, [this] { pick(focus_.run, {}); });
+
     connect(operations_, &Operations::holdChanged, this, [this](const Id& checkpoint, bool held) {
         if (held) {
             focus_.pending.insert(checkpoint);
@@ -242,7 +244,7 @@ void MainWindow::report(const Bridge::Result& result) {
 
 void MainWindow::present(const std::shared_ptr<const WorkspaceView>& view) {
     view_ = view;
-    if (view->focus.run == focus_.run && view->focused() == nullptr && !view->runs.empty()) {
+    if (view->focus.run == focus_.run && view->find(focus_.run) == nullptr && !view->runs.empty()) {
         const auto newest = std::ranges::max_element(view->runs, {}, [](const RunView& entry) {
             return std::pair(!entry.run.archived, entry.run.head.created);
         });

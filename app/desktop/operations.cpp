@@ -1,7 +1,6 @@
 #include "app/desktop/operations.h"
 
 #include "engine/core/error.h"
-#include "engine/export/export.h"
 #include "engine/export/import.h"
 #include "engine/history/runs.h"
 #include "engine/run/settings_change.h"
@@ -190,18 +189,20 @@ void Operations::resume(const WorkspaceView& view, From from, Ask ask) {
         return planResume(workspace, platform_, referenceTo(workspace, runId, id), options);
     };
     const std::int64_t step = checkpoint ? checkpoint->step() : 0;
+    const TrainerType& type = platform_.trainer(run.trainer);
     const Settings more = moreSteps(run.settings, step);
-    if (ask == Ask::OnlyIfFinished && more.empty() &&
-        (run.state != RunState::Finished || step < run.progress.step)) {
+    const Settings then = forkSettings(type, run, view.focused()->line, step);
+    const Settings now = type.schema.resolve(run.settings);
+    const bool atEnd = run.state == RunState::Finished && step == run.progress.step;
+    if (ask == Ask::IfInDoubt && more.empty() && !atEnd && now == then) {
         launch(plan, {}, nullptr);
         return;
     }
-    const TrainerType& type = platform_.trainer(run.trainer);
     const QString title = more.empty() ? tr("Resume %1 at step %2") : tr("Give %1 more steps, from step %2");
     auto* dialog = new LaunchDialog(title.arg(qs(run.name), groupedText(step)), tr("Resume"), window_);
     dialog->setUp({.type = &type,
-                   .base = type.schema.resolve(run.settings),
-                   .proposed = more,
+                   .base = then,
+                   .proposed = now.with(more),
                    .step = checkpoint ? std::optional(step) : std::nullopt,
                    .automaticDevice = tr("as before · %1").arg(qs(run.head.device)),
                    .devices = view.devices});
@@ -241,20 +242,28 @@ void Operations::deleteRun(const WorkspaceView& view) {
     const RunView& entry = *view.focused();
     const auto pinned =
         std::ranges::count_if(entry.plan.entries, [](const auto& each) { return each.checkpoint.pinned; });
-    auto* box = new QMessageBox(QMessageBox::Warning, tr("Delete a run"), {}, QMessageBox::Cancel, window_);
+    const QString details = (pinned > 0 ? tr("Its pinned checkpoints go too.") + " " : QString()) +
+                            tr("Its forks keep all that they need. This cannot be undone.");
+    confirmLoss(tr("Delete %1, with its metrics and checkpoints?").arg(qs(entry.run.name)), details,
+                tr("Delete"), [this, pinned, run = entry.run.id] {
+                    perform(Pace::Slow,
+                            [=](Workspace& workspace) { espalier::deleteRun(workspace, run, pinned > 0); });
+                });
+}
+
+QDialog* Operations::confirmLoss(const QString& question, const QString& details, const QString& verb,
+                                 const std::function<void()>& act) {
+    auto* box = new QMessageBox(QMessageBox::Warning, verb, {}, QMessageBox::Cancel, window_);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setTextFormat(Qt::PlainText);
-    box->setText(tr("Delete %1, with its metrics and checkpoints?").arg(qs(entry.run.name)));
-    box->setInformativeText((pinned > 0 ? tr("Its pinned checkpoints go too.") + " " : QString()) +
-                            tr("Its forks keep all that they need. This cannot be undone."));
-    QPushButton* confirm = box->addButton(tr("Delete"), QMessageBox::DestructiveRole);
-    confirm->setObjectName("confirmDelete");
+    box->setText(question);
+    box->setInformativeText(details);
+    QPushButton* confirm = box->addButton(verb, QMessageBox::DestructiveRole);
+    confirm->setObjectName("confirm");
     box->setDefaultButton(QMessageBox::Cancel);
-    connect(confirm, &QPushButton::clicked, this, [this, pinned, run = entry.run.id] {
-        Q_EMIT leaving();
-        perform(Pace::Slow, [=](Workspace& workspace) { espalier::deleteRun(workspace, run, pinned > 0); });
-    });
+    connect(confirm, &QPushButton::clicked, this, act);
     box->open();
+    return box;
 }
 
 void Operations::exportFile(const WorkspaceView& view) {
@@ -277,19 +286,33 @@ void Operations::exportFile(const WorkspaceView& view) {
     dialog->selectFile(qs(run.name).replace(QRegularExpression(R"([/\\."])"), "_") + "-" +
                        QString::number(checkpoint.step()));
     holdWhileOpen(dialog, checkpoint.id);
-    connect(dialog, &QFileDialog::fileSelected, this, [=, this, runId = run.id](const QString& file) {
-        bridge_.perform(
-            Pace::Slow,
-            [=, this, format = chosen().name](Workspace& workspace, Queue* /*queue*/) {
-                // The dialog has asked before it names a file that exists.
-                const std::string notice =
-                    exportTo(workspace, platform_,
-                             {referenceTo(workspace, runId, checkpoint.id), format, pathOf(file), true});
-                return Bridge::Result{(tr("Wrote %1.").arg(file) + " " + qs(notice)).trimmed()};
-            },
-            [this](const Bridge::Result& result) { Q_EMIT finished(result); });
-    });
+    // A native dialog would ask about the name as typed, before the suffix is added.
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [=, this](const QString& file) { write({{run, checkpoint.id}, chosen().name, pathOf(file)}); });
     dialog->open();
+}
+
+void Operations::write(const ExportRequest& request) {
+    const QString file = QFile::decodeName(request.out.c_str());
+    Q_EMIT holdChanged(request.what.checkpoint, true);
+    bridge_.perform(
+        Pace::Slow,
+        [=, this](Workspace& workspace, Queue* /*queue*/) {
+            const std::string notice = exportTo(workspace, platform_, request);
+            return Bridge::Result{(tr("Wrote %1.").arg(file) + " " + qs(notice)).trimmed()};
+        },
+        [=, this](const Bridge::Result& result) {
+            if (result.field == OutputFile::inTheWay) {
+                holdWhileOpen(
+                    confirmLoss(tr("Replace %1?").arg(file), tr("It exists already."), tr("Replace"),
+                                [=, this] { write({request.what, request.format, request.out, true}); }),
+                    request.what.checkpoint);
+            } else {
+                Q_EMIT finished(result);
+            }
+            Q_EMIT holdChanged(request.what.checkpoint, false);
+        });
 }
 
 void Operations::importBundle() {

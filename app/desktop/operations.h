@@ -2,6 +2,7 @@
 
 #include "app/desktop/bridge.h"
 #include "app/desktop/launch_dialog.h"
+#include "engine/export/export.h"
 
 namespace espalier {
 
@@ -18,7 +19,8 @@ public:
     void fork(const WorkspaceView& view);
 
     enum class From : bool { Newest, Selected };
-    enum class Ask : bool { OnlyIfFinished, Always };
+    /// There is doubt if the run has finished, or its settings have changed since that checkpoint.
+    enum class Ask : bool { IfInDoubt, Always };
     void resume(const WorkspaceView& view, From from, Ask ask);
 
     void stop(const WorkspaceView& view);
@@ -33,9 +35,6 @@ public:
 Q_SIGNALS:
     void finished(const Bridge::Result& result);
 
-    /// The focused run is about to be deleted, so nothing of it may stay selected.
-    void leaving();
-
     /// A form has opened, or closed, that needs this checkpoint to stay.
     void holdChanged(const Id& checkpoint, bool held);
 
@@ -44,6 +43,9 @@ private:
 
     void launch(const Planner& plan, const LaunchOptions& options, LaunchDialog* dialog);
     void openForm(LaunchDialog* dialog, const Planner& plan);
+    void write(const ExportRequest& request);
+    QDialog* confirmLoss(const QString& question, const QString& details, const QString& verb,
+                         const std::function<void()>& act);
     void holdWhileOpen(QDialog* dialog, const Id& checkpoint);
     void perform(Bridge::Pace pace, const std::function<void(Workspace&)>& work);
 

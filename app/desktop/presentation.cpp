@@ -5,6 +5,7 @@
 #include "widgets/format.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace espalier {
 namespace {
@@ -61,6 +62,9 @@ std::vector<RunRow> Presentation::rows() const {
                                                .colour = run.colour,
                                                .depth = entry.depth,
                                                .shown = entry.shown});
+        if (!entry.unusable.empty()) {
+            row.status = tr("Needs a newer Espalier · %1").arg(qs(entry.unusable));
+        }
         row.tip = row.name + "\n" + row.status + "\n" + tr("Step %1").arg(groupedText(run.progress.step));
         if (entry.score) {
             row.score = shortText(*entry.score);
@@ -182,11 +186,11 @@ std::vector<Lane> Presentation::lanes() const {
     // The later a fork leaves, the nearer to its parent it lies; then no two branches cross.
     std::vector<const RunView*> byOrigin;
     std::vector<std::pair<const RunView*, int>> stack;
-    for (auto entry = view_.runs.rbegin(); entry != view_.runs.rend(); ++entry) {
-        if (entry->shown && shown(entry->run.parent)) {
-            byOrigin.push_back(&*entry);
-        } else if (entry->shown) {
-            stack.emplace_back(&*entry, -1);
+    for (const RunView& entry : std::views::reverse(view_.runs)) {
+        if (entry.shown && shown(entry.run.parent)) {
+            byOrigin.push_back(&entry);
+        } else if (entry.shown) {
+            stack.emplace_back(&entry, -1);
         }
     }
     std::ranges::stable_sort(byOrigin, {}, [](const RunView* entry) { return entry->run.originStep; });

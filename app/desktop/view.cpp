@@ -9,6 +9,11 @@ const RunView* WorkspaceView::find(const Id& run) const {
     return found != runs.end() ? &*found : nullptr;
 }
 
+const RunView* WorkspaceView::focused() const {
+    const RunView* entry = find(focus.run);
+    return entry != nullptr && entry->unusable.empty() ? entry : nullptr;
+}
+
 std::optional<Checkpoint> WorkspaceView::target() const {
     return checkpoint ? checkpoint->entry.checkpoint : newest;
 }

@@ -5,6 +5,8 @@
 #include "engine/run/trainer.h"
 #include "widgets/curve.h"
 
+#include <set>
+
 // What the window knows of a workspace: plain values, read on another thread.
 namespace espalier {
 
@@ -25,7 +27,10 @@ struct RunView {
     Score score; ///< The newest value of its best metric.
     bool shown = false;
 
-    // Only for the focused run and those that are shown:
+    /// Why this version can only list it: a newer one made it, with a trainer or a setting of its own.
+    std::string unusable = {};
+
+    // Only for the focused run and those that are shown, if usable:
     Line line = {};
     PrunePlan plan = {};
     std::map<std::string, CurvePoints> curves = {};
@@ -38,11 +43,6 @@ struct CheckpointView {
     int forks = 0;       ///< How many forks keep it.
 };
 
-struct RetentionPreview {
-    std::vector<Id> doomed; ///< Empty if the change would delete nothing that is kept now.
-    std::int64_t bytes = 0;
-};
-
 struct WorkspaceView {
     Focus focus;
     std::vector<RunView> runs; ///< Each after its parent.
@@ -50,7 +50,7 @@ struct WorkspaceView {
     std::optional<Checkpoint> newest; ///< The newest sound checkpoint on the focused run's line.
     std::int64_t keptBytes = 0;       ///< What the focused run's checkpoints take.
     std::optional<CheckpointView> checkpoint;
-    RetentionPreview preview;
+    PolicyLoss preview;
 
     std::vector<DeviceInfo> devices;
     std::int64_t bytes = 0;
@@ -58,7 +58,8 @@ struct WorkspaceView {
     bool writable = false;
 
     [[nodiscard]] const RunView* find(const Id& run) const;
-    [[nodiscard]] const RunView* focused() const { return find(focus.run); }
+    /// Null also if that run is unusable.
+    [[nodiscard]] const RunView* focused() const;
 
     /// The selected checkpoint, else the newest.
     [[nodiscard]] std::optional<Checkpoint> target() const;

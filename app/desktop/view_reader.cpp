@@ -136,6 +136,13 @@ void ViewReader::readRuns(WorkspaceView& view, const std::vector<Run>& runs) {
 }
 
 void ViewReader::readDetails(RunView& view, Cached& cached) {
+    try {
+        std::ignore = platform_.trainer(view.run.trainer).schema.accept(view.run.settings);
+    } catch (const Error& error) {
+        view.unusable = error.what();
+        view.shown = false;
+        return;
+    }
     Catalog& catalog = workspace_.catalog();
     view.line = lineOf(catalog, view.run);
     view.plan = planPruning(workspace_, view.run, Records::All);
@@ -185,13 +192,7 @@ void ViewReader::readFocused(WorkspaceView& view, const RunView& focused) {
     }
 
     if (!view.focus.preview.empty()) {
-        Run changed = focused.run;
-        changed.settings = changed.settings.with(view.focus.preview);
-        const std::vector<Id> doomed = planPruning(workspace_, changed).doomed();
-        const std::vector<Id> anyway = focused.plan.doomed();
-        if (!std::ranges::all_of(doomed, [&](const Id& id) { return std::ranges::count(anyway, id) > 0; })) {
-            view.preview = {doomed, bytesFreedBy(catalog, doomed)};
-        }
+        view.preview = lossUnder(workspace_, focused.run, view.focus.preview);
     }
 }
 

@@ -64,7 +64,8 @@ public:
         requires std::is_trivially_copyable_v<T>
     T take() {
         T value{};
-        std::memcpy(&value, takeRaw(sizeof value).data(), sizeof value);
+        const std::string_view bytes = takeRaw(sizeof value);
+        std::memcpy(&value, bytes.data(), bytes.size());
         return value;
     }
 

@@ -15,6 +15,7 @@
 
 namespace espalier {
 
+// NOLINTNEXTLINE(modernize-use-std-numbers): nvcc compiles this header as C++17.
 inline constexpr double pi = 3.141592653589793;
 
 /// Counter-based random numbers (Philox4x32-10). A draw is a pure function of the seed, the

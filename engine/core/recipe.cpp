@@ -111,7 +111,7 @@ Recipe parseRecipe(std::string_view file, const std::string& source) {
     }
     Recipe recipe{.name = std::filesystem::path(source).stem(), .source = source};
     flatten(table, "", recipe);
-    recipe.trainer = takeText(recipe, "trainer");
+    recipe.trainer = lowered(trimmed(takeText(recipe, "trainer")));
     recipe.description = takeText(recipe, "description");
     if (recipe.trainer.empty()) {
         refuse("%1 names no trainer. Put a line such as trainer = \"ppo\" before its first [section].",

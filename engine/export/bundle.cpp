@@ -77,7 +77,7 @@ BundleContents decode(std::string_view bytes) {
         Checkpoint& record = contents.earlier.emplace_back(takeCheckpoint(in));
         record.status = Checkpoint::Status::Pruned;
         require(record.id != contents.checkpoint.id && record.step() < contents.checkpoint.step() &&
-                    segmentAfter(line, record.step() - 1).id == record.segment,
+                    isOn(line, record),
                 "it lists a checkpoint that is not on its line");
     }
     return contents;
@@ -196,7 +196,7 @@ void BundleReader::readChunks(const std::function<void(ChunkKind, const Hash&, B
     for (const auto& expected : sizes) {
         refusingDamage([&] {
             chunk = next(ChunkKind::Block);
-            require(chunk.header.hash == expected.first && chunk.header.size == expected.second,
+            require(chunk.header.hash == expected.first && std::ssize(chunk.bytes) == expected.second,
                     "a block is missing");
         });
         take(ChunkKind::Block, chunk.header.hash, chunk.bytes);

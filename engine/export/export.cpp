@@ -63,8 +63,8 @@ std::string exportTo(Workspace& workspace, const Platform& platform, const Expor
 
     const Run& run = request.what.run;
     OutputFile out(workspace.files(), request.out, request.replace);
-    std::string notice;
-    CheckpointReader reader(workspace, requireCheckpoint(workspace, request.what, notice).id);
+    const SoundCheckpoint sound = requireSound(workspace, request.what);
+    CheckpointReader reader(workspace, sound.checkpoint.id);
     const std::map<std::string, std::string> metadata = {{"run", run.name},
                                                          {"step", std::to_string(reader.checkpoint().step())},
                                                          {"digest", reader.checkpoint().digest.hex()}};
@@ -81,7 +81,7 @@ std::string exportTo(Workspace& workspace, const Platform& platform, const Expor
                type.name);
     }
     out.commit();
-    return notice;
+    return sound.notice;
 }
 
 } // namespace espalier

@@ -25,7 +25,8 @@ public:
                 "The bundle's checkpoint has the id of another in this workspace, so nothing was imported.");
         }
         Imported imported;
-        if (const std::optional<Run> owner = known ? living(known->run) : std::nullopt) {
+        if (const std::optional<Run> owner = known ? living(known->run) : std::nullopt;
+            owner && known && isOn(lineOf(catalog_, *owner), *known)) {
             imported = restore(*owner, *known);
         } else if (const std::optional<Run> run = living(contents_.run.id); run && continues(*run)) {
             imported = advance(*run);
@@ -117,9 +118,19 @@ private:
         run.id = findRun(workspace_, run.id) ? newId() : run.id;
         run.name = freeName(catalog_, run.name);
         run.created = wallTime();
+        // What a fork inherited stays its parent's, so that the two join up if the parent arrives later.
+        for (const Checkpoint& record : contents_.earlier) {
+            if (record.run != contents_.run.id && !findRun(workspace_, record.run) &&
+                !findCheckpoint(catalog_, record.id)) {
+                insertCheckpoint(catalog_, record);
+            }
+        }
         std::int64_t originStep = -1;
         for (const Checkpoint& shared : checkpointsOn(catalog_, line_, Records::All)) {
-            if (shared.step() < checkpoint_.step() && living(shared.run)) {
+            const std::optional<Run> owner = findRun(workspace_, shared.run);
+            const bool anothers =
+                owner ? !owner->deleted && isOn(lineOf(catalog_, *owner), shared) : shared.run != run.id;
+            if (shared.step() < checkpoint_.step() && anothers) {
                 run.origin = shared.id;
                 originStep = shared.step();
             }

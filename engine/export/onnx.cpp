@@ -144,8 +144,9 @@ void build(Graph& graph, const PolicyShape& policy) {
         x = clipped(graph, graph.node("Div", {x, narrow(graph.node("Sqrt", {variance}))}), normalizer->limit);
     }
     for (const std::string& layer : policy.layers) {
-        x = graph.node("Gemm", {x, graph.weight(layer + ".weight"), graph.weight(layer + ".bias")},
-                       {{"transB", 1}});
+        const std::string weight = graph.weight(layer + ".weight");
+        const std::string bias = graph.weight(layer + ".bias");
+        x = graph.node("Gemm", {x, weight, bias}, {{"transB", 1}});
         if (layer != policy.layers.back()) {
             x = graph.node(policy.activation, {x});
         }

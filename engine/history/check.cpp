@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/history/checkpoint_data.h"
+#include "engine/history/reclaim.h"
 #include "engine/history/runs.h"
 
 #include <algorithm>
@@ -43,7 +44,7 @@ CheckReport checkWorkspace(Workspace& workspace) {
         checkRecords(workspace);
     });
 
-    CheckReport report;
+    CheckReport report{.strays = strayPacks(workspace)};
     std::set<Hash> sound;
     for (const Checkpoint& checkpoint : allCheckpoints(catalog)) {
         try {

@@ -14,6 +14,9 @@ struct CheckReport {
 
     std::int64_t checked = 0;
     std::vector<Finding> damaged;
+    std::vector<Path> strays; ///< See strayPacks().
+
+    [[nodiscard]] bool sound() const { return damaged.empty() && strays.empty(); }
 };
 
 /// Reads the whole catalog and every checkpoint. Damaged checkpoints are marked, and those whose

@@ -35,7 +35,7 @@ Manifest describe(const Snapshot& snapshot, const Manifest& previous, ChunkSink*
 } // namespace
 
 Saved saveCheckpoint(Workspace& workspace, const Run& run, const Progress& progress, const Snapshot& snapshot,
-                     const Manifest& previous, const std::function<void()>& alongside) {
+                     const Manifest& previous, const std::function<void(bool finite)>& alongside) {
     Saved saved{.checkpoint = {.id = newId(),
                                .segment = run.head.id,
                                .run = run.id,
@@ -52,7 +52,7 @@ Saved saveCheckpoint(Workspace& workspace, const Run& run, const Progress& progr
         digest(nullptr);
         saved.checkpoint.status = Checkpoint::Status::NonFinite;
         workspace.catalog().write(Catalog::Durable::Yes, [&] {
-            alongside();
+            alongside(false);
             insertCheckpoint(workspace.catalog(), saved.checkpoint);
         });
         return saved;
@@ -64,7 +64,7 @@ Saved saveCheckpoint(Workspace& workspace, const Run& run, const Progress& progr
         const std::string encoded = saved.manifest.encode();
         saved.checkpoint.manifest = Hash::of(encoded);
         sink.add(ChunkKind::Manifest, saved.checkpoint.manifest, bytesOf(encoded));
-        return sink.commit(saved.checkpoint, saved.manifest, alongside);
+        return sink.commit(saved.checkpoint, saved.manifest, [&] { alongside(true); });
     });
     return saved;
 }

@@ -17,7 +17,7 @@ struct Saved {
 /// `previous` supplies the blocks that the snapshot left out. Of a state that is not finite, only
 /// the record is written.
 Saved saveCheckpoint(Workspace& workspace, const Run& run, const Progress& progress, const Snapshot& snapshot,
-                     const Manifest& previous, const std::function<void()>& alongside);
+                     const Manifest& previous, const std::function<void(bool finite)>& alongside);
 
 /// Reads one checkpoint, a block at a time, and holds it meanwhile. On finding damage it marks the
 /// checkpoint so in the catalog, and throws a Fault::Damage.

@@ -102,47 +102,15 @@ void releaseForkPoint(Workspace& workspace, const Id& id) {
     });
 }
 
-Hold::Hold(Workspace& workspace, const Id& checkpoint) : workspace_(workspace) {
+Hold::Hold(Workspace& workspace, const Id& checkpoint) : lock_(workspace.lock(checkpoint)) {
     Catalog& catalog = workspace.catalog();
-    try {
-        if (workspace.writable()) {
-            const Id token = newId();
-            catalog.write(Catalog::Durable::No, [&] {
-                requireData(catalog, checkpoint);
-                catalog.run("INSERT INTO holds VALUES (?, ?, ?)", token, checkpoint, workspace.owner());
-            });
-            token_ = token;
-        }
-    } catch (const Error& error) {
-        // Exporting from a full disk has to work. Unheld, a read can fail, but never gives wrong data.
-        if (error.fault() != Fault::DiskFull) {
-            throw;
-        }
+    const auto look = [&] { requireData(catalog, checkpoint); };
+    if (workspace.writable()) {
+        // This writes nothing. It waits for any pruning that was planned before the lock was taken.
+        catalog.write(Catalog::Durable::No, look);
+    } else {
+        look();
     }
-    requireData(catalog, checkpoint);
-}
-
-Hold::~Hold() {
-    try {
-        if (!token_.empty()) {
-            workspace_.catalog().write(Catalog::Durable::No, [&] {
-                workspace_.catalog().run("DELETE FROM holds WHERE token = ?", token_);
-            });
-        }
-    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the hold lapses with its owner.
-    }
-}
-
-std::set<Id> heldCheckpoints(Workspace& workspace) {
-    std::set<Id> held;
-    Catalog::Rows rows = workspace.catalog().query("SELECT checkpoint, owner FROM holds");
-    while (rows.next()) {
-        const Id checkpoint = rows.text();
-        if (workspace.isAlive(rows.text())) {
-            held.insert(checkpoint);
-        }
-    }
-    return held;
 }
 
 } // namespace espalier

@@ -3,8 +3,6 @@
 #include "engine/history/line.h"
 #include "engine/history/workspace.h"
 
-#include <set>
-
 // The checkpoint records in the catalog. Their data is in checkpoint_data.h.
 namespace espalier {
 
@@ -40,14 +38,9 @@ class Hold {
 public:
     /// Refuses a checkpoint whose data is gone.
     Hold(Workspace& workspace, const Id& checkpoint);
-    Hold(Hold&&) = delete;
-    ~Hold();
 
 private:
-    Workspace& workspace_;
-    Id token_;
+    Descriptor lock_;
 };
-
-std::set<Id> heldCheckpoints(Workspace& workspace);
 
 } // namespace espalier

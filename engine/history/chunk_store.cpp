@@ -89,10 +89,12 @@ bool ChunkSink::commit(const Checkpoint& checkpoint, const Manifest& manifest,
             alongside();
             insertCheckpoint(catalog, checkpoint);
             insertUses(catalog, checkpoint, manifest);
-            // Even a commit that reports failure may have reached the disk, so the packs stay.
-            packs_.keep();
+            packs_.committing();
         }
     });
+    if (complete) {
+        packs_.committed();
+    }
     return complete;
 }
 

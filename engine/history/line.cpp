@@ -33,4 +33,10 @@ const Segment& segmentAfter(const Line& line, std::int64_t step) {
     return (found != line.end() ? *found : line.back()).segment;
 }
 
+bool isOn(const Line& line, const Checkpoint& checkpoint) {
+    return std::ranges::any_of(line, [&](const Stretch& stretch) {
+        return stretch.segment.id == checkpoint.segment && checkpoint.step() <= stretch.endStep;
+    });
+}
+
 } // namespace espalier

@@ -23,4 +23,6 @@ inline Line lineOf(Catalog& catalog, const Run& run) {
 /// The segment with which the line goes on from `step`; at its end, the last.
 const Segment& segmentAfter(const Line& line, std::int64_t step);
 
+bool isOn(const Line& line, const Checkpoint& checkpoint);
+
 } // namespace espalier

@@ -1,5 +1,6 @@
 #include "engine/history/metrics.h"
 
+#include <ranges>
 #include <set>
 
 namespace espalier {
@@ -65,10 +66,9 @@ void forEachPoint(Catalog& catalog, const Line& line, std::string_view key,
 
 std::optional<Point> lastPoint(Catalog& catalog, const Line& line, std::string_view key, std::int64_t step) {
     const std::string sql = selectPoints("ORDER BY step DESC LIMIT 1");
-    for (auto stretch = line.rbegin(); stretch != line.rend(); ++stretch) {
-        if (stretch->segment.startStep < step) {
-            Catalog::Rows row =
-                catalog.query(sql, stretch->segment.id, key, std::min(step, stretch->endStep));
+    for (const Stretch& stretch : std::views::reverse(line)) {
+        if (stretch.segment.startStep < step) {
+            Catalog::Rows row = catalog.query(sql, stretch.segment.id, key, std::min(step, stretch.endStep));
             if (row.next()) {
                 return readPoint(row);
             }

@@ -23,13 +23,12 @@ CREATE TABLE runs (
     colour INTEGER NOT NULL, created REAL NOT NULL);
 CREATE UNIQUE INDEX runs_by_name ON runs (name) WHERE NOT deleted;
 CREATE INDEX runs_by_origin ON runs (origin);
-CREATE INDEX runs_by_head ON runs (head);
+CREATE INDEX runs_deleted ON runs (id) WHERE deleted;
 
 CREATE TABLE segments (
     id TEXT PRIMARY KEY, parent TEXT NOT NULL, start TEXT NOT NULL, start_step INTEGER NOT NULL,
     settings TEXT NOT NULL, device TEXT NOT NULL, fingerprint TEXT NOT NULL, build TEXT NOT NULL,
     inexact TEXT NOT NULL, created REAL NOT NULL);
-CREATE INDEX segments_by_start ON segments (start);
 
 CREATE TABLE series (n INTEGER PRIMARY KEY, segment TEXT NOT NULL, key TEXT NOT NULL, UNIQUE (segment, key));
 CREATE TABLE points (
@@ -44,7 +43,6 @@ CREATE TABLE checkpoints (
     status INTEGER NOT NULL, pinned INTEGER NOT NULL);
 CREATE INDEX checkpoints_by_segment ON checkpoints (segment, step);
 CREATE INDEX checkpoints_by_run ON checkpoints (run, status, step);
-CREATE TABLE holds (token TEXT PRIMARY KEY, checkpoint TEXT NOT NULL, owner TEXT NOT NULL);
 
 CREATE TABLE packs (
     n INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, bytes INTEGER NOT NULL,

@@ -4,6 +4,8 @@
 #include "engine/history/runs.h"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 namespace espalier {
 namespace {
@@ -29,11 +31,20 @@ std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const Id& 
                    [](Catalog::Rows& row) { return std::pair{row.hash(), row.integer()}; });
 }
 
-PrunePlan forgetDoomed(Workspace& workspace, const Id& id) {
-    const std::optional<Run> run = findRun(workspace, id);
-    PrunePlan plan = run ? planPruning(workspace, *run) : PrunePlan();
-    forgetCheckpoints(workspace.catalog(), plan.doomed());
-    return plan;
+/// Also for all deleted runs, whose checkpoints linger only while a fork or a reader needs them.
+void forgetDoomed(Workspace& workspace, const Id& id) {
+    Catalog& catalog = workspace.catalog();
+    const auto firstText = [](Catalog::Rows& row) { return row.text(); };
+    std::vector<Id> owners =
+        collect(catalog.query("SELECT id FROM runs r WHERE deleted AND"
+                              " EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0)"),
+                firstText);
+    owners.push_back(id);
+    for (const Id& owner : owners) {
+        if (const std::optional<Run> run = findRun(workspace, owner)) {
+            forgetCheckpoints(catalog, planPruning(workspace, *run).doomed());
+        }
+    }
 }
 
 /// Drops the metrics of segments that lead to no living run, but keeps their tombstones.
@@ -63,28 +74,28 @@ std::vector<Id> PrunePlan::doomed() const {
 }
 
 const PrunePlan::Entry* PrunePlan::newestSound() const {
-    const auto found = std::find_if(entries.rbegin(), entries.rend(),
-                                    [](const Entry& entry) { return entry.checkpoint.stored(); });
-    return found != entries.rend() ? &*found : nullptr;
+    const auto newestFirst = std::views::reverse(entries);
+    const auto found = std::ranges::find_if(newestFirst, &Checkpoint::stored, &Entry::checkpoint);
+    return found != newestFirst.end() ? &*found : nullptr;
 }
 
 PrunePlan planPruning(Workspace& workspace, const Run& run, Records which) {
     Catalog& catalog = workspace.catalog();
     const Policy policy = run.deleted ? Policy{.keepNewest = false} : Policy::of(run.settings);
-    const std::set<Id> held = heldCheckpoints(workspace);
+
     const Line line = lineOf(catalog, run);
 
     PrunePlan plan;
     std::vector<Candidate> candidates;
     for (const Checkpoint& checkpoint : checkpointsOf(catalog, run.id, which)) {
         // The record of a failure stays with the run, but leaves its line when the run is resumed.
-        if (!checkpoint.hasData() && segmentAfter(line, checkpoint.step() - 1).id != checkpoint.segment) {
+        if (!checkpoint.hasData() && !isOn(line, checkpoint)) {
             continue;
         }
         plan.entries.push_back({checkpoint, policy.ranking.scoreAt(catalog, line, checkpoint.step())});
         if (checkpoint.stored()) {
             candidates.push_back({checkpoint.step(), plan.entries.back().score, checkpoint.pinned,
-                                  startsFork(catalog, checkpoint.id), held.contains(checkpoint.id)});
+                                  startsFork(catalog, checkpoint.id), workspace.isLocked(checkpoint.id)});
             if (policy.maxBytes > 0) {
                 candidates.back().chunks = chunksOf(catalog, checkpoint.id);
             }
@@ -109,6 +120,22 @@ PrunePlan planPruning(Workspace& workspace, const Run& run, Records which) {
                 run.name, byteSize(now.protectedBytes), byteSize(policy.maxBytes));
     }
     return plan;
+}
+
+std::string PolicyLoss::sentence() const {
+    return say("Under the new policy, %1 of the run's checkpoints (%2) go at the next save or prune.",
+               doomed.size(), byteSize(bytes));
+}
+
+PolicyLoss lossUnder(Workspace& workspace, const Run& run, const Settings& changes) {
+    Run changed = run;
+    changed.settings = run.settings.with(changes);
+    const std::vector<Id> doomed = planPruning(workspace, changed).doomed();
+    const std::vector<Id> anyway = planPruning(workspace, run).doomed();
+    if (std::ranges::all_of(doomed, [&](const Id& id) { return std::ranges::count(anyway, id) > 0; })) {
+        return {};
+    }
+    return {doomed, bytesFreedBy(workspace.catalog(), doomed)};
 }
 
 std::int64_t bytesNeededBy(Catalog& catalog, std::span<const Id> checkpoints) {
@@ -145,11 +172,9 @@ void forgetCheckpoints(Catalog& catalog, std::span<const Id> checkpoints) {
     }
 }
 
-PrunePlan prune(Workspace& workspace, const Id& run, Reclaim effort) {
-    PrunePlan plan;
-    workspace.writeEvenIfFull([&] { plan = forgetDoomed(workspace, run); });
+void prune(Workspace& workspace, const Id& run, Reclaim effort) {
+    workspace.writeEvenIfFull([&] { forgetDoomed(workspace, run); });
     reclaimSpace(workspace, effort);
-    return plan;
 }
 
 std::vector<Id> runsWithData(Catalog& catalog) {
@@ -191,10 +216,6 @@ void deleteRun(Workspace& workspace, const Id& id, bool evenPinned) {
             }
         }
         forgetDoomed(workspace, id);
-        // A deleted parent may have been keeping a checkpoint for this run alone.
-        if (const auto origin = findCheckpoint(catalog, run.origin); origin && run.parent.empty()) {
-            forgetDoomed(workspace, origin->run);
-        }
     });
     reclaimSpace(workspace, Reclaim::Thorough);
     try {

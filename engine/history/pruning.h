@@ -31,6 +31,16 @@ struct PrunePlan {
 /// What `run.settings` keep. Pass a run with other settings to preview them. Changes nothing.
 PrunePlan planPruning(Workspace& workspace, const Run& run, Records which = Records::WithData);
 
+/// What changing a run's settings would delete.
+struct PolicyLoss {
+    std::vector<Id> doomed; ///< Empty unless it includes one that the present policy keeps.
+    std::int64_t bytes = 0;
+
+    [[nodiscard]] std::string sentence() const;
+};
+
+PolicyLoss lossUnder(Workspace& workspace, const Run& run, const Settings& changes);
+
 /// The bytes that these checkpoints need, counting what they share once.
 std::int64_t bytesNeededBy(Catalog& catalog, std::span<const Id> checkpoints);
 
@@ -43,7 +53,7 @@ void forgetCheckpoints(Catalog& catalog, std::span<const Id> checkpoints);
 
 /// Plans and prunes in one transaction, so that nothing pinned, forked or opened meanwhile is
 /// lost, and then returns the space.
-PrunePlan prune(Workspace& workspace, const Id& run, Reclaim effort);
+void prune(Workspace& workspace, const Id& run, Reclaim effort);
 
 /// The ids of all runs that own data. A deleted run does while a fork starts at one of its checkpoints.
 std::vector<Id> runsWithData(Catalog& catalog);
@@ -53,6 +63,6 @@ bool wouldRank(Workspace& workspace, const Run& run, double score);
 
 /// Leaves a tombstone, and removes the checkpoints and metrics that no other run needs. Refuses a
 /// run that is training, and one with pinned checkpoints unless `evenPinned`.
-void deleteRun(Workspace& workspace, const Id& run, bool evenPinned);
+void deleteRun(Workspace& workspace, const Id& id, bool evenPinned);
 
 } // namespace espalier

@@ -10,21 +10,30 @@ std::string firstText(Catalog::Rows& row) {
     return row.text();
 }
 
-/// The catalog forgets a pack, durably, before its file goes.
+bool isListedPack(Catalog& catalog, const std::string& name) {
+    return catalog.integer("SELECT 1 FROM packs WHERE name = ?", name) != 0;
+}
+
+/// A pack loses its last chunk in a durable commit, and never gains another. Its row outlives its
+/// file, so that a crash in between leaves nothing that looks like data the catalog has missed.
 void removeUnusedPacks(Workspace& workspace) {
     Catalog& catalog = workspace.catalog();
-    if (catalog.integer("SELECT 1 FROM packs WHERE live < bytes AND live = 0") == 0) {
-        return;
-    }
-    std::vector<std::string> names;
-    workspace.writeEvenIfFull([&] {
-        names = collect(catalog.query("DELETE FROM packs WHERE live < bytes AND live = 0 RETURNING name"),
-                        firstText);
+    std::vector<std::string> names =
+        collect(catalog.query("SELECT name FROM packs WHERE live < bytes AND live = 0"
+                              " AND NOT EXISTS (SELECT 1 FROM chunks WHERE pack = n)"),
+                firstText);
+    std::erase_if(names, [&](const std::string& name) {
+        return Pack::writerOf(name).empty() || !workspace.files().remove(workspace.packFolder() / name);
     });
-    for (const std::string& name : names) {
-        if (!Pack::writerOf(name).empty()) {
-            workspace.files().remove(workspace.packFolder() / name);
-        }
+    if (!names.empty()) {
+        workspace.files().syncFolder(workspace.packFolder());
+        workspace.writeEvenIfFull(
+            [&] {
+                for (const std::string& name : names) {
+                    catalog.run("DELETE FROM packs WHERE name = ?", name);
+                }
+            },
+            Catalog::Durable::No);
     }
 }
 
@@ -52,8 +61,9 @@ void rewrite(Workspace& workspace, std::int64_t number, const std::string& name)
             });
             insertPack(catalog, pack);
         }
-        writer.keep();
+        writer.committing();
     });
+    writer.committed();
 }
 
 } // namespace
@@ -89,21 +99,33 @@ void removeLeftovers(Workspace& workspace) {
     Catalog& catalog = workspace.catalog();
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(workspace.packFolder(), ignored)) {
-        const std::string name = entry.path().filename();
-        const Id writer = Pack::writerOf(name);
+        const Path pack = Path(entry.path()).replace_extension();
+        const Id writer = Pack::writerOf(pack.filename());
         // In this order: once its writer is dead, a pack that is not listed never will be.
-        if (!writer.empty() && !workspace.isAlive(writer) &&
-            catalog.integer("SELECT 1 FROM packs WHERE name = ?", name) == 0) {
-            // A damaged index could hide a pack that is needed.
-            catalog.requireIntegrity("packs");
+        if (entry.path().extension() != Pack::pendingSuffix || writer.empty() || workspace.isAlive(writer)) {
+            continue;
+        }
+        // A damaged index could hide a pack that is needed.
+        catalog.requireIntegrity("packs");
+        if (isListedPack(catalog, pack.filename()) || workspace.files().remove(pack)) {
             workspace.files().remove(entry.path());
         }
     }
-    for (const Id& owner : collect(catalog.query("SELECT DISTINCT owner FROM holds"), firstText)) {
-        if (!workspace.isAlive(owner)) {
-            workspace.writeEvenIfFull([&] { catalog.run("DELETE FROM holds WHERE owner = ?", owner); });
+}
+
+std::vector<Path> strayPacks(Workspace& workspace) {
+    std::vector<Path> strays;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(workspace.packFolder(), ignored)) {
+        // In this order, a pack that another process is adding or removing does not count.
+        const Path& pack = entry.path();
+        if (!Pack::writerOf(pack.filename()).empty() &&
+            !std::filesystem::exists(pack.string() + std::string(Pack::pendingSuffix), ignored) &&
+            !isListedPack(workspace.catalog(), pack.filename()) && std::filesystem::exists(pack, ignored)) {
+            strays.push_back(pack);
         }
     }
+    return strays;
 }
 
 std::int64_t workspaceBytes(Catalog& catalog) {

@@ -12,8 +12,12 @@ enum class Reclaim : std::uint8_t {
 /// Returns to the disk what no checkpoint needs. Safe while other processes save and read.
 void reclaimSpace(Workspace& workspace, Reclaim effort);
 
-/// Removes the holds of dead processes, and the packs that they never listed.
+/// Removes the packs that dead processes never committed.
 void removeLeftovers(Workspace& workspace);
+
+/// Packs that were committed, but not to this catalog: it is from a backup, or they are. Nothing removes
+/// them.
+std::vector<Path> strayPacks(Workspace& workspace);
 
 /// The size of the packs and the catalog.
 std::int64_t workspaceBytes(Catalog& catalog);

@@ -23,7 +23,8 @@ public:
         std::error_code ignored;
         for (const auto& file : fs::directory_iterator(packFolder, ignored)) {
             if (!Pack::writerOf(file.path().filename()).empty()) {
-                const Pack pack = Pack::scan(Files::real(), file.path());
+                Pack pack = Pack::scan(Files::real(), file.path());
+                pack.bytes = std::max<std::int64_t>(pack.bytes, 1); // So that an empty one counts as waste.
                 insertPack(catalog_, pack);
                 for (const Pack::Entry& entry : pack.entries) {
                     if (entry.kind == ChunkKind::Manifest) {
@@ -39,10 +40,11 @@ public:
             adopt(Manifest::decode(textOf(codec_.read(*Files::real().open(path), entry.position).bytes)),
                   entry.hash);
         }
-        catalog_.script("DELETE FROM chunks WHERE hash NOT IN (SELECT chunk FROM uses);"
-                        "DELETE FROM checkpoints WHERE segment NOT IN (SELECT id FROM segments);"
+        catalog_.script("DELETE FROM checkpoints WHERE segment NOT IN (SELECT id FROM segments);"
                         "DELETE FROM runs WHERE head NOT IN (SELECT id FROM segments)");
         giveEachARun();
+        catalog_.script("DELETE FROM uses WHERE checkpoint NOT IN (SELECT n FROM checkpoints);"
+                        "DELETE FROM chunks WHERE hash NOT IN (SELECT chunk FROM uses)");
     }
 
 private:

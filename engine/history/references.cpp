@@ -6,6 +6,7 @@
 #include "engine/history/runs.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace espalier {
 namespace {
@@ -70,26 +71,15 @@ Id atStep(Catalog& catalog, const Run& run, std::int64_t step) {
     refuse("%1 The nearest is %2@%3.", what, run.name, std::to_string(nearest->step()));
 }
 
-Checkpoint verified(Workspace& workspace, const Id& id) {
+SoundCheckpoint verified(Workspace& workspace, const Id& id) {
+    auto hold = std::make_shared<Hold>(workspace, id);
     std::set<Hash> sound;
     CheckpointReader reader(workspace, id);
     reader.verify(sound);
-    return reader.checkpoint();
+    return {reader.checkpoint(), {}, std::move(hold)};
 }
 
-} // namespace
-
-Run resolveRun(Workspace& workspace, std::string_view text) {
-    if (std::optional<Run> run = lookUpRun(workspace, text)) {
-        return std::move(*run);
-    }
-    const std::vector<std::string> names =
-        collect(workspace.catalog().query("SELECT name FROM runs WHERE NOT deleted"),
-                [](Catalog::Rows& row) { return row.text(); });
-    refuse("There is no run '%1' in %2.%3", text, workspace.root(), suggestion(text, names));
-}
-
-Reference resolveReference(Workspace& workspace, std::string_view text) {
+Reference resolve(Workspace& workspace, std::string_view text) {
     Catalog& catalog = workspace.catalog();
     // The whole text is tried first, because a name may hold an @.
     if (std::optional<Run> run = lookUpRun(workspace, text)) {
@@ -117,38 +107,60 @@ Reference resolveReference(Workspace& workspace, std::string_view text) {
     return {run, atStep(catalog, run, *step)};
 }
 
+} // namespace
+
+Run resolveRun(Workspace& workspace, std::string_view text) {
+    if (std::optional<Run> run = lookUpRun(workspace, text)) {
+        return std::move(*run);
+    }
+    const std::vector<std::string> names =
+        collect(workspace.catalog().query("SELECT name FROM runs WHERE NOT deleted"),
+                [](Catalog::Rows& row) { return row.text(); });
+    refuse("There is no run '%1' in %2.%3", text, workspace.root(), suggestion(text, names));
+}
+
+Reference resolveReference(Workspace& workspace, std::string_view text) {
+    Reference reference;
+    workspace.catalog().read([&] { reference = resolve(workspace, text); });
+    return reference;
+}
+
 Reference referenceTo(Workspace& workspace, const Id& run, const Id& checkpoint) {
     Catalog& catalog = workspace.catalog();
     Reference reference{readRun(workspace, run), checkpoint};
     if (!checkpoint.empty()) {
-        const Id owner = requireData(catalog, checkpoint).run;
-        const std::vector<Checkpoint> onLine =
-            checkpointsOn(catalog, lineOf(catalog, reference.run), Records::WithData);
-        if (std::ranges::find(onLine, checkpoint, &Checkpoint::id) == onLine.end()) {
-            reference.run = readRun(workspace, owner);
+        if (const Checkpoint record = requireData(catalog, checkpoint);
+            !isOn(lineOf(catalog, reference.run), record)) {
+            reference.run = readRun(workspace, record.run);
         }
     }
     return reference;
 }
 
-SoundCheckpoint soundCheckpoint(Workspace& workspace, const Reference& reference) {
+std::optional<SoundCheckpoint> findSound(Workspace& workspace, const Reference& reference) {
     if (!reference.checkpoint.empty()) {
-        return {verified(workspace, reference.checkpoint), {}};
+        return verified(workspace, reference.checkpoint);
     }
+    // The run is read again, together with its checkpoints: if it is training, it has moved on.
     Catalog& catalog = workspace.catalog();
-    const std::vector<Checkpoint> checkpoints =
-        checkpointsOn(catalog, lineOf(catalog, reference.run), Records::WithData);
+    std::vector<Checkpoint> checkpoints;
+    catalog.read([&] {
+        checkpoints =
+            checkpointsOn(catalog, lineOf(catalog, readRun(workspace, reference.run.id)), Records::WithData);
+    });
     std::string damage;
-    for (auto checkpoint = checkpoints.rbegin(); checkpoint != checkpoints.rend(); ++checkpoint) {
+    for (const Checkpoint& checkpoint : std::views::reverse(checkpoints)) {
         try {
-            return {verified(workspace, checkpoint->id),
-                    damage.empty() ? damage
-                                   : say("%1 Using the newest sound checkpoint instead, at step %2.", damage,
-                                         checkpoint->step())};
+            SoundCheckpoint found = verified(workspace, checkpoint.id);
+            if (!damage.empty()) {
+                found.notice = say("%1 Using the newest sound checkpoint instead, at step %2.", damage,
+                                   checkpoint.step());
+            }
+            return found;
         } catch (const Error& error) {
-            // A run that is training may prune what was its newest checkpoint a moment ago.
-            if (error.fault() == Fault::Request && reference.run.active()) {
-                return soundCheckpoint(workspace, {readRun(workspace, reference.run.id), {}});
+            if (error.fault() == Fault::Request &&
+                !findCheckpoint(catalog, checkpoint.id).value_or(checkpoint).hasData()) {
+                return findSound(workspace, reference); // Pruned just now, so there is a newer one.
             }
             if (error.fault() != Fault::Damage) {
                 throw;
@@ -161,16 +173,15 @@ SoundCheckpoint soundCheckpoint(Workspace& workspace, const Reference& reference
              "%1 '%2' has no sound checkpoint. Restore the files from a backup, or start a new run.", damage,
              reference.run.name);
     }
-    return {};
+    return std::nullopt;
 }
 
-Checkpoint requireCheckpoint(Workspace& workspace, const Reference& reference, std::string& notice) {
-    SoundCheckpoint found = soundCheckpoint(workspace, reference);
-    if (!found.checkpoint) {
+SoundCheckpoint requireSound(Workspace& workspace, const Reference& reference) {
+    std::optional<SoundCheckpoint> found = findSound(workspace, reference);
+    if (!found) {
         refuse("'%1' has no checkpoint yet.", reference.run.name);
     }
-    notice = found.notice;
-    return *found.checkpoint;
+    return std::move(*found);
 }
 
 } // namespace espalier

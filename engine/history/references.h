@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/history/records.h"
-#include "engine/history/workspace.h"
+#include "engine/history/checkpoints.h"
 
 // What people type to name a run or a checkpoint. Whatever matches nothing, or more than one
 // thing, is refused.
@@ -24,14 +23,16 @@ Reference resolveReference(Workspace& workspace, std::string_view text);
 Reference referenceTo(Workspace& workspace, const Id& run, const Id& checkpoint);
 
 struct SoundCheckpoint {
-    std::optional<Checkpoint> checkpoint; ///< None only if the line never had one.
-    std::string notice;                   ///< Says so if newer ones were passed over as damaged.
+    Checkpoint checkpoint;
+    std::string notice;         ///< Says so if newer ones were passed over as damaged.
+    std::shared_ptr<Hold> hold; ///< So that a run that is training cannot prune it before it is used.
 };
 
-/// The checkpoint that `reference` names, read in full to prove that it loads.
-SoundCheckpoint soundCheckpoint(Workspace& workspace, const Reference& reference);
+/// The checkpoint that `reference` names, read in full to prove that it loads. None only if the
+/// line has never had one.
+std::optional<SoundCheckpoint> findSound(Workspace& workspace, const Reference& reference);
 
-/// As soundCheckpoint, but refuses a run that has none.
-Checkpoint requireCheckpoint(Workspace& workspace, const Reference& reference, std::string& notice);
+/// As findSound, but refuses a run that has none.
+SoundCheckpoint requireSound(Workspace& workspace, const Reference& reference);
 
 } // namespace espalier

@@ -30,11 +30,13 @@ Indices best(Candidates candidates, const Policy& policy) {
 /// aligned to absolute steps, so a later checkpoint never changes which one is first.
 Indices firstInEach(Candidates candidates, std::int64_t width, std::int64_t from) {
     Indices kept;
-    for (std::size_t i = candidates.size(); i-- > 0 && candidates[i].step / width >= from;) {
-        if (i == 0 || candidates[i - 1].step / width != candidates[i].step / width) {
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        const std::int64_t interval = candidates[i].step / width;
+        if (interval >= from && (i == 0 || candidates[i - 1].step / width != interval)) {
             kept.push_back(i);
         }
     }
+    std::ranges::reverse(kept);
     return kept;
 }
 

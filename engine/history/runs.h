@@ -39,7 +39,7 @@ bool beginTraining(Workspace& workspace, const Run& run);
 
 void recordProgress(Catalog& catalog, const Id& run, const Progress& progress, double stepsPerSecond);
 
-/// Records how the segment ended, and gives up the run.
+/// Records how the segment ended, and gives up the run. Does nothing if that is done already.
 void endTraining(Workspace& workspace, const Run& run, RunState state, const std::string& note);
 
 // Requests reach the process that trains the run through the catalog. Both refuse an idle run.

@@ -56,6 +56,8 @@ void salvage(Catalog& into, const Path& damaged) {
         for (const char* table : {"runs", "segments", "checkpoints", "series"}) {
             copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
         }
+        // They keep the blocks of a checkpoint whose manifest is missing for now.
+        copyRanges(into, "uses", "checkpoint BETWEEN ?1 AND ?2");
         for (const std::int64_t series : collect(into.query("SELECT n FROM main.series"),
                                                  [](Catalog::Rows& row) { return row.integer(); })) {
             copyRanges(into, "points", "series = " + std::to_string(series) + " AND step BETWEEN ?1 AND ?2");
@@ -67,6 +69,7 @@ void salvage(Catalog& into, const Path& damaged) {
     into.script(R"sql(
         DELETE FROM segments WHERE NOT json_valid(settings) OR NOT json_valid(fingerprint);
         DELETE FROM checkpoints WHERE status NOT BETWEEN 0 AND 3;
+        DELETE FROM uses WHERE checkpoint NOT IN (SELECT n FROM checkpoints WHERE status IN (0, 1));
         UPDATE runs SET watch = '{}' WHERE NOT json_valid(watch);
         UPDATE runs SET state = 'stopped'
         WHERE state NOT IN ('queued', 'running', 'stopped', 'finished', 'interrupted', 'failed');)sql");

@@ -21,17 +21,27 @@ constexpr std::string_view reserveName = "reserve";
 constexpr off_t reserveSize = 512 << 10;
 constexpr off_t reservePiece = 32 << 10;
 
-/// An owner locks one byte of the owners file, chosen by its id. The kernel drops the lock when
-/// the process dies, so there are no stale lock files and no process ids to be reused.
-struct flock lockFor(const Id& owner, short type) {
+/// A lock is one byte of the owners file, chosen by an id. The kernel drops it when the process dies,
+/// so there are no stale lock files and no process ids to be reused.
+struct flock lockFor(const Id& id, short type) {
     struct flock lock{.l_type = type, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1, .l_pid = 0};
-    std::from_chars(owner.data(), owner.data() + std::min<std::size_t>(owner.size(), 15), lock.l_start, 16);
+    std::from_chars(id.data(), id.data() + std::min<std::size_t>(id.size(), 15), lock.l_start, 16);
     return lock;
 }
 
-bool isLocked(const Descriptor& file, struct flock lock) {
+bool conflicts(const Descriptor& file, struct flock lock) {
     // When the answer cannot be had, "alive" is the one that loses nothing.
     return file && (fcntl(file.get(), F_OFD_GETLK, &lock) != 0 || lock.l_type != F_UNLCK);
+}
+
+/// Where the workspace is not writable, nothing can be lost for want of the lock, so it is optional.
+Descriptor takeLock(const Path& root, const Id& id, bool writable) {
+    Descriptor file(open((root / ownersName).c_str(), O_RDONLY | O_CLOEXEC | (writable ? O_CREAT : 0), 0666));
+    struct flock lock = lockFor(id, F_RDLCK);
+    if ((!file || fcntl(file.get(), F_OFD_SETLK, &lock) != 0) && writable) {
+        failOnFile(errno, "%1 cannot be locked: %2. Keep the workspace on a local disk.", root / ownersName);
+    }
+    return file;
 }
 
 bool exists(const Path& path) {
@@ -59,9 +69,8 @@ void requireNoPacks(const Path& root) {
     std::error_code error;
     if (!fs::is_empty(root / Workspace::packFolderName, error) && !error) {
         fail(Fault::Damage,
-             "The workspace %1 holds checkpoint data, but its catalog is missing or empty. Put %2 back, or "
-             "run "
-             "'espalier-cli recover' to rebuild it.",
+             "The workspace %1 holds checkpoint data, but its catalog is missing or empty. Run "
+             "'espalier-cli recover' to rebuild it; if you have a backup of %2, put that back first.",
              root, Workspace::catalogName);
     }
 }
@@ -104,7 +113,7 @@ struct Workspace::Shared {
     Files& files;
     Catalog::Mode mode;
     Descriptor owners;
-    Id owner = newId();
+    Id owner;
 
     /// Closing the catalog has just freed some room, which the next process will need to open it.
     ~Shared() {
@@ -154,18 +163,12 @@ std::shared_ptr<const Workspace::Shared> Workspace::prepare(const Path& root, Ac
         makeFolders(root);
     }
 
-    const int flags = O_RDONLY | O_CLOEXEC | (mode == Catalog::Mode::ReadWrite ? O_CREAT : 0);
-    const std::shared_ptr<const Shared> shared(
-        new Shared{root, files, mode, Descriptor(open((root / ownersName).c_str(), flags, 0666))});
-    struct flock lock = lockFor(shared->owner, F_RDLCK);
-    if (mode == Catalog::Mode::ReadWrite &&
-        (!shared->owners || fcntl(shared->owners.get(), F_OFD_SETLK, &lock) != 0)) {
-        failOnFile(errno, "%1 cannot be locked: %2. Keep the workspace on a local disk.", root / ownersName);
-    }
     if (!present && mode == Catalog::Mode::ReadWrite) {
         files.syncFolder(root);
     }
-    return shared;
+    const Id owner = newId();
+    return std::shared_ptr<const Shared>(
+        new Shared{root, files, mode, takeLock(root, owner, mode == Catalog::Mode::ReadWrite), owner});
 }
 
 Catalog Workspace::openCatalog(const Shared& shared) {
@@ -225,7 +228,15 @@ const Id& Workspace::owner() const {
 }
 
 bool Workspace::isAlive(const Id& owner) const {
-    return owner == shared_->owner || (!owner.empty() && isLocked(shared_->owners, lockFor(owner, F_WRLCK)));
+    return owner == shared_->owner || (!owner.empty() && isLocked(owner));
+}
+
+Descriptor Workspace::lock(const Id& id) const {
+    return takeLock(root(), id, writable());
+}
+
+bool Workspace::isLocked(const Id& id) const {
+    return conflicts(shared_->owners, lockFor(id, F_WRLCK));
 }
 
 bool Workspace::owns(const Path& path) const {
@@ -246,11 +257,11 @@ Descriptor Workspace::lockOpening(const Path& root) {
 bool Workspace::inUse(const Path& root) {
     struct flock everything = lockFor({}, F_WRLCK);
     everything.l_len = 0;
-    return isLocked(Descriptor(open((root / ownersName).c_str(), O_RDONLY | O_CLOEXEC)), everything);
+    return conflicts(Descriptor(open((root / ownersName).c_str(), O_RDONLY | O_CLOEXEC)), everything);
 }
 
-void Workspace::writeEvenIfFull(const std::function<void()>& work) {
-    spendingReserve(root(), [&] { catalog_.write(Catalog::Durable::Yes, work); });
+void Workspace::writeEvenIfFull(const std::function<void()>& work, Catalog::Durable durable) {
+    spendingReserve(root(), [&] { catalog_.write(durable, work); });
 }
 
 void Workspace::restoreReserve() const {

@@ -37,6 +37,10 @@ public:
     [[nodiscard]] const Id& owner() const;
     [[nodiscard]] bool isAlive(const Id& owner) const;
 
+    /// Flags an id, for all processes to see, until the result is destroyed or this process dies.
+    [[nodiscard]] Descriptor lock(const Id& id) const;
+    [[nodiscard]] bool isLocked(const Id& id) const;
+
     /// Whether `path` is one of the workspace's own files, or lies among its packs.
     [[nodiscard]] bool owns(const Path& path) const;
 
@@ -46,10 +50,10 @@ public:
     /// Whether any process has the workspace at `root` open.
     static bool inUse(const Path& root);
 
-    /// A durable write that has to succeed on a full disk, such as one that frees space or records
+    /// A write that has to succeed on a full disk, such as one that frees space or records
     /// that the disk is full. If it must, it shrinks a file that is kept for the purpose, and calls `work`
     /// again.
-    void writeEvenIfFull(const std::function<void()>& work);
+    void writeEvenIfFull(const std::function<void()>& work, Catalog::Durable durable = Catalog::Durable::Yes);
 
     /// Grows that file back, as far as there is room.
     void restoreReserve() const;

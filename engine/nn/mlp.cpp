@@ -6,6 +6,8 @@
 #include <ATen/ops/linalg_qr.h>
 #include <ATen/ops/linear.h>
 
+#include <numbers>
+
 namespace espalier {
 namespace {
 
@@ -31,7 +33,7 @@ void Mlp::initialize(NamedTensors& into, const std::string& name, const Integers
                      std::int64_t seed) {
     for (std::size_t i = 0; i + 1 < widths.size(); ++i) {
         const std::string layer = layerName(name, i);
-        const double gain = i + 2 == widths.size() ? outputGain : std::sqrt(2.0);
+        const double gain = i + 2 == widths.size() ? outputGain : std::numbers::sqrt2;
         const at::Tensor weight =
             orthogonal(widths[i + 1], widths[i], RandomStream(seed, "init/" + layer)).mul(gain);
         into.emplace_back(layer + ".weight", weight);

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/core/version.h"
 #include "engine/history/branching.h"
+#include "engine/history/pruning.h"
 #include "engine/run/settings_change.h"
 
 namespace espalier {
@@ -44,37 +45,46 @@ void requireUntil(const LaunchOptions& options, std::int64_t startStep) {
     }
 }
 
-/// The part that forks and resumes share. `base` are the settings before the user's changes.
+/// The part that forks and resumes share. A fork goes on with the settings that the line had there,
+/// and a resume with the run's present ones.
 Launch planContinuation(Workspace& workspace, const Platform& platform, const Run& run,
-                        const SoundCheckpoint& start, const Settings& base, const LaunchOptions& options) {
+                        const std::optional<SoundCheckpoint>& start, bool resumes,
+                        const LaunchOptions& options) {
+    Catalog& catalog = workspace.catalog();
     const TrainerType& type = platform.trainer(run.trainer);
-    const std::optional<Checkpoint>& checkpoint = start.checkpoint;
-    const std::int64_t step = checkpoint ? checkpoint->step() : 0;
-    const Settings settings =
-        settingsForSegment(type, base, options.changes, checkpoint ? std::optional(step) : std::nullopt);
+    const std::int64_t step = start ? start->checkpoint.step() : 0;
+    const Settings then = forkSettings(type, run, lineOf(catalog, run), step);
+    const Settings settings = settingsForSegment(type, resumes ? run.settings : then, options.changes,
+                                                 start ? std::optional(step) : std::nullopt);
     requireUntil(options, step);
 
-    const Segment parent =
-        checkpoint ? lineTo(workspace.catalog(), checkpoint->segment, step).back().segment : run.head;
+    const Segment parent = start ? lineTo(catalog, start->checkpoint.segment, step).back().segment : run.head;
     const DeviceInfo device =
         options.device.empty() ? deviceLike(*platform.devices, parent.fingerprint)
                                : chooseDevice(*platform.devices, options.device, type.prefersCpu(settings));
     Launch launch{.segment = newSegment(platform, type, settings, device), .until = options.until};
-    if (!checkpoint) {
+    if (!start) {
         launch.notices.push_back(say("'%1' has no checkpoint, so it starts again from step 0.", run.name));
         return launch;
     }
+    launch.hold = start->hold;
     launch.segment.parent = parent.id;
-    launch.segment.start = checkpoint->id;
+    launch.segment.start = start->checkpoint.id;
     launch.segment.startStep = step;
     launch.segment.inexact = differences(parent.fingerprint, launch.segment.fingerprint);
-    launch.scheduleChanges = scheduleChanges(type, type.schema.resolve(base), settings, step);
+    launch.scheduleChanges = scheduleChanges(type, then, settings, step);
+
+    launch.notices.push_back(start->notice);
+    if (const std::string unasked =
+            changeLabel(type.schema, then.with(type.schema.accept(options.changes)), settings);
+        !unasked.empty()) {
+        launch.notices.push_back(say(
+            "It goes on with the run's present settings, not those it had at step %1: %2.", step, unasked));
+    }
     if (!launch.segment.inexact.empty()) {
         launch.notices.push_back(say("This continuation is not exact: %1.", launch.segment.inexact));
     }
-    if (!start.notice.empty()) {
-        launch.notices.insert(launch.notices.begin(), start.notice);
-    }
+    std::erase(launch.notices, std::string());
     return launch;
 }
 
@@ -98,12 +108,8 @@ Launch planStart(const Platform& platform, const Recipe& recipe, const LaunchOpt
 Launch planFork(Workspace& workspace, const Platform& platform, const Reference& from,
                 const LaunchOptions& options) {
     const Run& parent = from.run;
-    SoundCheckpoint start;
-    const Checkpoint checkpoint = requireCheckpoint(workspace, from, start.notice);
-    start.checkpoint = checkpoint;
-    const Settings base = forkSettings(platform.trainer(parent.trainer), parent,
-                                       lineOf(workspace.catalog(), parent), checkpoint.step());
-    Launch launch = planContinuation(workspace, platform, parent, start, base, options);
+    Launch launch =
+        planContinuation(workspace, platform, parent, requireSound(workspace, from), false, options);
     launch.run = {.name = options.name.empty() ? parent.name + "-fork" : options.name,
                   .trainer = parent.trainer,
                   .recipe = parent.recipe};
@@ -115,12 +121,14 @@ Launch planResume(Workspace& workspace, const Platform& platform, const Referenc
                   const LaunchOptions& options) {
     const Run& run = from.run;
     requireIdle(run);
-    Launch launch =
-        planContinuation(workspace, platform, run, soundCheckpoint(workspace, from), run.settings, options);
+    Launch launch = planContinuation(workspace, platform, run, findSound(workspace, from), true, options);
     const Settings changed = launch.segment.settings.changedSince(run.head.settings);
     if (run.state == RunState::Finished && launch.segment.startStep == run.progress.step && changed.empty()) {
         refuseField("stop.at", "'%1' finished early: %2 Change stop.at or stop.patience to go on.", run.name,
                     run.note);
+    }
+    if (const PolicyLoss loss = lossUnder(workspace, run, launch.segment.settings); !loss.doomed.empty()) {
+        launch.notices.push_back(loss.sentence());
     }
     launch.run = run;
     return launch;

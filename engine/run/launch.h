@@ -25,6 +25,8 @@ struct Launch {
     std::vector<std::string> scheduleChanges =
         {}; ///< Apart from those, because a form has shown them already.
 
+    std::shared_ptr<Hold> hold = {}; ///< Of the starting checkpoint, until the segment is open.
+
     [[nodiscard]] bool resumes() const { return !run.id.empty(); }
 };
 

@@ -25,7 +25,8 @@ class Loop {
 public:
     Loop(Workspace& workspace, const Platform& platform, const Run& run)
         : workspace_(workspace), type_(platform.trainer(run.trainer)), run_(run),
-          learner_(platform, type_, run.settings, run.head.device), writer_(workspace, run, load()) {}
+          learner_(platform, type_, run.settings, run.head.device), loaded_(load()),
+          writer_(workspace, run, std::move(loaded_), learner_.state.bytesToCopy()) {}
 
     Outcome run(std::optional<std::int64_t> until, const std::atomic<bool>& stop) {
         Outcome outcome;
@@ -89,6 +90,10 @@ private:
         const Score score = isEvaluation(ranking.metric) ? newValue(ranking.metric) : std::nullopt;
         const bool suspect = turnedNonFinite();
         exchange();
+        if (finished) {
+            save(outcome.note);
+            return outcome;
+        }
         const double everySeconds = run_.settings.real("checkpoint.every_seconds");
         if (suspect || saveRequested_ || trainer().wantsCheckpoint() || due("checkpoint.every_steps") ||
             due("checkpoint.keep_every_steps") ||
@@ -171,11 +176,11 @@ private:
         }
     }
 
-    void save() {
+    void save(std::optional<std::string> finished = {}) {
         Snapshot& snapshot = writer_.awaitSnapshot();
         learner_.state.capture(snapshot);
         snapshot.observer = observer_.encode(trainer().windowSums());
-        writer_.save();
+        writer_.save(std::move(finished));
         savedStep_ = progress().step;
         savedAt_ = Clock::now();
     }
@@ -186,7 +191,8 @@ private:
     Learner learner_;
     Observer observer_;
     std::int64_t savedStep_ = -1;
-    Writer writer_; // After the three above, which load() fills while this is constructed.
+    Manifest loaded_; // After the three above, which load() fills.
+    Writer writer_;
 
     std::vector<KeyedPoint> points_;
     std::string finishedEarly_;

@@ -41,6 +41,8 @@ Run Queue::submit(Launch& launch) {
         run = openRun(workspace_, run, launch.renameIfTaken);
     }
 
+    launch.hold.reset();
+
     const std::scoped_lock lock(mutex_);
     capacity_[device.name] = device.slots;
     Job& job = jobs_.emplace_back();

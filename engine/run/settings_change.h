@@ -22,7 +22,7 @@ std::vector<std::string> scheduleChanges(const TrainerType& type, const Settings
 std::string changeLabel(const Schema& schema, const Settings& before, const Settings& after);
 
 /// Checks and stores changes as settingsWhileTraining allows them. A run that is training picks them up.
-void changeWatchSettings(Workspace& workspace, const Platform& platform, const Id& run,
+void changeWatchSettings(Workspace& workspace, const Platform& platform, const Id& id,
                          const Settings& changes);
 
 } // namespace espalier

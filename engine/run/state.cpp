@@ -63,19 +63,22 @@ ChangeMarks& StateRegistry::addMarked(const std::string& name, std::unique_ptr<S
     return entry.marks;
 }
 
-void StateRegistry::capture(Snapshot& snapshot) {
-    snapshot.arrays.clear();
-    std::int64_t needed = 0;
+std::int64_t StateRegistry::bytesToCopy() const {
+    std::int64_t bytes = 0;
     for (const auto& [name, entry] : entries_) {
-        const ArrayInfo& info = snapshot.arrays.emplace_back(Snapshot::Array{infoOf(name, *entry.part)}).info;
+        const ArrayInfo info = infoOf(name, *entry.part);
         for (std::int64_t block = 0; block < info.blockCount(); ++block) {
-            needed += entry.marks.unchanged(info, block) ? 0 : info.bytesInBlock(block);
+            bytes += entry.marks.unchanged(info, block) ? 0 : info.bytesInBlock(block);
         }
     }
+    return bytes;
+}
 
-    WritableBytes room = snapshot.reserve(needed);
-    for (Snapshot::Array& array : snapshot.arrays) {
-        Entry& entry = entries_.at(array.info.name);
+void StateRegistry::capture(Snapshot& snapshot) {
+    snapshot.arrays.clear();
+    WritableBytes room = snapshot.reserve(bytesToCopy());
+    for (auto& [name, entry] : entries_) {
+        Snapshot::Array& array = snapshot.arrays.emplace_back(Snapshot::Array{infoOf(name, *entry.part)});
         const std::int64_t count = array.info.blockCount();
         array.blocks.resize(count);
         for (std::int64_t block = 0; block < count; ++block) {
@@ -118,7 +121,7 @@ void StateRegistry::restore(CheckpointReader& reader) {
         }
         const ArrayInfo info = infoOf(name, *entry.part);
         if (info != array->info &&
-            !(info.type == array->info.type && entry.part->reshape(array->info.shape))) {
+            (info.type != array->info.type || !entry.part->reshape(array->info.shape))) {
             fail(Fault::Work, "'%1' is %2 in the checkpoint, but %3 with these settings.", name,
                  array->info.layout(), info.layout());
         }

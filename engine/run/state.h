@@ -49,6 +49,9 @@ public:
 
     void capture(Snapshot& snapshot);
 
+    /// How much a capture would copy now.
+    [[nodiscard]] std::int64_t bytesToCopy() const;
+
     /// Makes the next capture copy everything.
     void forgetSaved();
 

@@ -17,9 +17,10 @@ constexpr double rateSeconds = 2;
 
 } // namespace
 
-Writer::Writer(const Workspace& workspace, const Run& run, Manifest previous)
+Writer::Writer(const Workspace& workspace, const Run& run, Manifest previous, std::int64_t snapshotBytes)
     : workspace_(workspace.connect()), run_(run), previous_(std::move(previous)), previousId_(run.head.start),
-      rateFrom_(run.progress), pending_{run.progress, {}}, thread_([this] { work(); }) {}
+      rateFrom_(run.progress), pending_{run.progress, {}},
+      thread_([this, snapshotBytes] { work(snapshotBytes); }) {}
 
 Writer::~Writer() {
     close();
@@ -52,15 +53,15 @@ Writer::Requests Writer::exchange(const Progress& progress, std::vector<KeyedPoi
 
 Snapshot& Writer::awaitSnapshot() {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return !saving_ || failure_; });
+    changed_.wait(lock, [this] { return (ready_ && !saving_) || failure_; });
     rethrowFailure();
     return snapshot_;
 }
 
-void Writer::save() {
+void Writer::save(std::optional<std::string> finished) {
     {
         const std::scoped_lock lock(mutex_);
-        saving_ = Batch{pending_.progress, std::exchange(pending_.points, {})};
+        saving_ = Batch{pending_.progress, std::exchange(pending_.points, {}), std::move(finished)};
     }
     changed_.notify_all();
 }
@@ -70,8 +71,11 @@ void Writer::finish() {
     rethrowFailure();
 }
 
-void Writer::work() {
+void Writer::work(std::int64_t snapshotBytes) {
+    snapshot_.prepare(snapshotBytes);
     std::unique_lock lock(mutex_);
+    ready_ = true;
+    changed_.notify_all();
     for (bool last = false; !last && !failure_; changed_.notify_all()) {
         changed_.wait_for(lock, commitEvery, [this] { return saving_ || closing_; });
         const bool saves = saving_.has_value();
@@ -87,7 +91,9 @@ void Writer::work() {
                 workspace_.catalog().write(Catalog::Durable::No, [&] { commit(batch); });
             }
             run_.progress = batch.progress;
-            fetchRequests();
+            if (!last && !batch.finished) {
+                fetchRequests();
+            }
         } catch (...) {
             failure = std::current_exception();
         }
@@ -113,8 +119,12 @@ void Writer::commit(const Batch& batch) {
 }
 
 void Writer::store(const Batch& batch) {
-    Saved saved =
-        saveCheckpoint(workspace_, run_, batch.progress, snapshot_, previous_, [&] { commit(batch); });
+    Saved saved = saveCheckpoint(workspace_, run_, batch.progress, snapshot_, previous_, [&](bool finite) {
+        commit(batch);
+        if (batch.finished && finite) {
+            endTraining(workspace_, run_, RunState::Finished, *batch.finished);
+        }
+    });
     if (!saved.nonFinite.empty()) {
         fail(Fault::Work,
              "Training turned non-finite by step %1: %2 holds a NaN or an infinity. A lower learning rate "

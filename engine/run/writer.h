@@ -15,7 +15,8 @@ namespace espalier {
 class Writer {
 public:
     /// `previous` is the manifest of the checkpoint that the run starts from.
-    Writer(const Workspace& workspace, const Run& run, Manifest previous);
+    /// The first thing it does is to ready `snapshotBytes` of memory for the first snapshot.
+    Writer(const Workspace& workspace, const Run& run, Manifest previous, std::int64_t snapshotBytes);
     Writer(Writer&&) = delete;
     ~Writer();
 
@@ -34,7 +35,8 @@ public:
     Snapshot& awaitSnapshot();
 
     /// Stores that snapshot in the background, with the progress and the metrics exchanged so far.
-    void save();
+    /// With `finished`, the same commit records that the run has finished, with that note.
+    void save(std::optional<std::string> finished = {});
 
     /// Waits until everything is committed.
     void finish();
@@ -43,16 +45,17 @@ private:
     struct Batch {
         Progress progress;
         std::vector<KeyedPoint> points;
+        std::optional<std::string> finished = {};
     };
 
-    void work();
+    void work(std::int64_t snapshotBytes);
     void commit(const Batch& batch);
     void store(const Batch& batch);
     void fetchRequests();
     void close();
     void rethrowFailure() const;
 
-    // Only the writer's thread uses these, and the snapshot while saving_ is set.
+    // Only the writer's thread uses these, and the snapshot until ready_ and while saving_ is set.
     Workspace workspace_;
     Run run_;
     Manifest previous_;
@@ -68,6 +71,7 @@ private:
     std::optional<Batch> saving_;
     Requests requests_;
     std::exception_ptr failure_;
+    bool ready_ = false;
     bool closing_ = false;
 
     std::thread thread_;

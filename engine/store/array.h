@@ -15,7 +15,7 @@ std::int64_t elementSize(ElementType type);
 /// As safetensors spells it: F32, BOOL.
 std::string_view elementName(ElementType type);
 
-bool allFinite(ElementType type, Bytes elements);
+bool allFinite(ElementType type, Bytes data);
 
 /// Arrays are hashed in blocks of this size, so that an unchanged block need not be hashed again.
 /// It is part of the definition of a digest.

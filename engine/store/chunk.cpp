@@ -7,6 +7,16 @@
 
 namespace espalier {
 
+namespace {
+
+std::uint16_t sealOf(ChunkHeader::Codec codec, Bytes stored) {
+    return codec == ChunkHeader::Codec::Raw
+               ? 0
+               : ByteReader(textOf(Hash::of(stored).bytes)).take<std::uint16_t>();
+}
+
+} // namespace
+
 struct ChunkCodec::Contexts {
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> compress{ZSTD_createCCtx(), ZSTD_freeCCtx};
     std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> decompress{ZSTD_createDCtx(), ZSTD_freeDCtx};
@@ -35,8 +45,10 @@ ChunkCodec::Chunk ChunkCodec::encode(ChunkKind kind, const Hash& hash, Bytes dat
         kind == ChunkKind::Manifest || data.size() <= sample || !compress(data.last(sample)).empty();
     const Bytes compressed = promising ? compress(data) : Bytes();
     const Bytes stored = compressed.empty() ? data : compressed;
+    const auto codec = compressed.empty() ? ChunkHeader::Codec::Raw : ChunkHeader::Codec::Zstd;
     return {{.kind = kind,
-             .codec = compressed.empty() ? ChunkHeader::Codec::Raw : ChunkHeader::Codec::Zstd,
+             .codec = codec,
+             .seal = sealOf(codec, stored),
              .stored = static_cast<std::uint32_t>(stored.size()),
              .size = static_cast<std::uint32_t>(data.size()),
              .hash = hash},
@@ -48,10 +60,10 @@ ChunkHeader ChunkCodec::readHeader(const ReadFile& file, std::int64_t position) 
     file.read(position, std::as_writable_bytes(std::span(&header, 1)));
     const std::int64_t limit = header.kind == ChunkKind::Manifest ? largestManifest : blockSize;
     if (header.magic != ChunkHeader::expectedMagic || header.kind > ChunkKind::Manifest ||
-        header.codec > ChunkHeader::Codec::Zstd || header.reserved != 0 || header.stored > header.size) {
+        header.codec > ChunkHeader::Codec::Zstd || header.stored > header.size) {
         fail(Fault::Damage, "the chunk at byte %1 has a broken header", position);
     }
-    if (header.size > limit) {
+    if (std::cmp_greater(header.size, limit)) {
         fail(Fault::Damage, "the chunk at byte %1 is beyond the limit of %2", position, byteSize(limit));
     }
     if (position + header.length() > file.size()) {
@@ -72,7 +84,8 @@ ChunkCodec::Chunk ChunkCodec::read(const ReadFile& file, std::int64_t position) 
                                                      decoded_.size(), data.data(), data.size());
         data = size == header.size ? bytesOf(decoded_) : Bytes();
     }
-    if (data.size() != header.size || Hash::of(data) != header.hash) {
+    if (sealOf(header.codec, bytesOf(stored_)) != header.seal || data.size() != header.size ||
+        Hash::of(data) != header.hash) {
         fail(Fault::Damage, "the chunk at byte %1 does not match its hash", position);
     }
     return {header, data};

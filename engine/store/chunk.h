@@ -15,7 +15,7 @@ struct ChunkHeader {
     std::uint32_t magic = expectedMagic;
     ChunkKind kind = ChunkKind::Block;
     Codec codec = Codec::Raw;
-    std::uint16_t reserved = 0;
+    std::uint16_t seal = 0;   ///< Of compressed bytes, some of whose bits would not show in `hash`; else 0.
     std::uint32_t stored = 0; ///< Bytes that follow the header.
     std::uint32_t size = 0;   ///< Bytes once decoded.
     Hash hash;                ///< Of the decoded bytes.

@@ -118,7 +118,7 @@ public:
         }
     }
 
-    void remove(const Path& path) noexcept override { unlink(path.c_str()); }
+    bool remove(const Path& path) noexcept override { return unlink(path.c_str()) == 0 || errno == ENOENT; }
 };
 
 } // namespace

@@ -41,8 +41,8 @@ public:
     virtual void rename(const Path& from, const Path& to, bool replace) = 0;
     virtual void syncFolder(const Path& folder) = 0;
 
-    /// A file that cannot be removed only wastes space, so this reports nothing.
-    virtual void remove(const Path& path) noexcept = 0;
+    /// Whether the file is gone. One that stays only wastes space, so this does not throw.
+    virtual bool remove(const Path& path) noexcept = 0;
 
     static Files& real();
 };

@@ -87,7 +87,7 @@ std::vector<Hash> Manifest::chunks() const {
         }
     }
     std::ranges::sort(hashes);
-    hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
+    hashes.erase(std::ranges::unique(hashes).begin(), hashes.end());
     return hashes;
 }
 

@@ -16,7 +16,8 @@ OutputFile::OutputFile(Files& files, const Path& path, bool replace)
         refuse("%1 is a folder or a device. Name a file.", path_);
     }
     if (!replace && std::filesystem::exists(std::filesystem::symlink_status(path_, ignored))) {
-        refuse("%1 already exists. Choose another name, or replace it with --force.", path);
+        refuseField(std::string(inTheWay),
+                    "%1 already exists. Choose another name, or replace it with --force.", path);
     }
     if (!std::filesystem::is_directory(path_.parent_path(), ignored)) {
         refuse("There is no folder %1.", path_.parent_path());

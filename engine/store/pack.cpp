@@ -15,6 +15,10 @@ constexpr std::size_t idLength = 32;
 constexpr std::size_t serialLength = 16;
 constexpr std::string_view extension = ".pack";
 
+Path pendingMark(const Path& folder, const Pack& pack) {
+    return folder / (pack.name + std::string(Pack::pendingSuffix));
+}
+
 /// The first place at or after `position` that starts like a chunk; else the file's end.
 std::int64_t nextHeader(const ReadFile& file, std::int64_t position) {
     const std::string magic = ByteWriter().put(ChunkHeader::expectedMagic).data();
@@ -60,10 +64,16 @@ PackWriter::PackWriter(Files& files, Path folder, Id writer)
     : files_(files), folder_(std::move(folder)), writer_(std::move(writer)) {}
 
 PackWriter::~PackWriter() {
-    if (!kept_) {
-        for (const Pack& pack : packs_) {
-            files_.remove(folder_ / pack.name);
+    for (const Pack& pack : packs_) {
+        if (!kept_ && files_.remove(folder_ / pack.name)) {
+            files_.remove(pendingMark(folder_, pack));
         }
+    }
+}
+
+void PackWriter::committed() {
+    for (const Pack& pack : packs_) {
+        files_.remove(pendingMark(folder_, pack));
     }
 }
 
@@ -74,6 +84,7 @@ void PackWriter::add(ChunkKind kind, const Hash& hash, Bytes data) {
             unsynced_.erase(unsynced_.begin());
         }
         packs_.push_back({.name = writer_ + "-" + newId().substr(0, serialLength) + std::string(extension)});
+        files_.create(pendingMark(folder_, packs_.back()));
         unsynced_.push_back(files_.create(folder_ / packs_.back().name));
     }
     const auto [header, stored] = codec_.encode(kind, hash, data);

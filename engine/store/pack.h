@@ -23,11 +23,15 @@ struct Pack {
     /// Empty if this is not the name of a pack.
     static Id writerOf(const std::string& name);
 
+    /// A pack has an empty file with this added to its name until it is committed. Only that makes an
+    /// unlisted pack garbage: without it, the catalog may be the one that is out of date.
+    static constexpr std::string_view pendingSuffix = ".pending";
+
     /// Reads a whole pack without a catalog, and lists the chunks in it that are sound.
     static Pack scan(Files& files, const Path& path);
 };
 
-/// Writes chunks into new packs, and removes those again unless keep() is called.
+/// Writes chunks into new packs, and removes those again unless they may have been committed.
 class PackWriter {
 public:
     PackWriter(Files& files, Path folder, Id writer);
@@ -39,7 +43,11 @@ public:
     /// Makes all that was added durable.
     const std::vector<Pack>& finish();
 
-    void keep() { kept_ = true; }
+    /// Call it last in the transaction that lists them: even a commit that reports failure may have reached
+    /// the disk.
+    void committing() { kept_ = true; }
+
+    void committed();
 
 private:
     Files& files_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <new>
+#include <tuple>
 
 namespace espalier {
 
@@ -11,20 +12,35 @@ void Snapshot::Unmap::operator()(std::byte* memory) const {
     munmap(memory, size);
 }
 
-WritableBytes Snapshot::reserve(std::int64_t bytes) {
-    const auto needed = static_cast<std::size_t>(bytes);
-    const std::size_t wanted = std::max<std::size_t>(needed, blockSize);
+bool Snapshot::resize(std::size_t size) noexcept {
     const std::size_t held = memory_ ? memory_.get_deleter().size : 0;
-    if (held < wanted || held > 4 * wanted) {
-        memory_.reset();
-        void* memory = mmap(nullptr, wanted, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (memory == MAP_FAILED) {
-            throw std::bad_alloc();
-        }
-        madvise(memory, wanted, MADV_HUGEPAGE);
-        memory_ = {static_cast<std::byte*>(memory), Unmap{wanted}};
+    size = std::max<std::size_t>(size, blockSize);
+    if (held >= size && held <= 4 * size) {
+        return true;
     }
-    return {memory_.get(), needed};
+    // Remapping keeps the pages that were already touched.
+    void* memory = memory_ ? mremap(memory_.get(), held, size, MREMAP_MAYMOVE)
+                           : mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+        return false;
+    }
+    madvise(memory, size, MADV_HUGEPAGE);
+    std::ignore = memory_.release();
+    memory_ = {static_cast<std::byte*>(memory), Unmap{size}};
+    return true;
+}
+
+WritableBytes Snapshot::reserve(std::int64_t bytes) {
+    if (!resize(bytes)) {
+        throw std::bad_alloc();
+    }
+    return {memory_.get(), static_cast<std::size_t>(bytes)};
+}
+
+void Snapshot::prepare(std::int64_t bytes) noexcept {
+    if (resize(bytes)) {
+        std::memset(memory_.get(), 0, bytes);
+    }
 }
 
 std::string Snapshot::firstNonFinite() const {

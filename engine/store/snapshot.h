@@ -22,10 +22,14 @@ public:
     /// new memory costs several times the copy itself.
     WritableBytes reserve(std::int64_t bytes);
 
+    /// Reserves and touches, so that another thread can pay that cost for the first snapshot too.
+    void prepare(std::int64_t bytes) noexcept;
+
     /// The name of the first array with a NaN or an infinity in a copied block; empty if none has.
     [[nodiscard]] std::string firstNonFinite() const;
 
 private:
+    [[nodiscard]] bool resize(std::size_t size) noexcept;
     struct Unmap {
         std::size_t size;
         void operator()(std::byte* memory) const;

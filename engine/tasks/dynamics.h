@@ -87,11 +87,13 @@ struct Acrobot {
     /// One fourth-order Runge-Kutta step.
     ESPALIER_HOST_DEVICE static Transition step(double* state, double action) {
         constexpr double dt = 0.2;
+        // NOLINTBEGIN(modernize-avoid-c-arrays): std::array cannot be indexed in device code.
         double slope[stateSize] = {};
         double total[stateSize] = {};
         for (int stage = 0; stage < 4; ++stage) {
             const bool middle = stage == 1 || stage == 2;
             double probe[stateSize];
+            // NOLINTEND(modernize-avoid-c-arrays)
             for (int i = 0; i < stateSize; ++i) {
                 probe[i] = state[i] + (middle ? dt / 2 : dt) * slope[i];
             }

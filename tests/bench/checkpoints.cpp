@@ -83,8 +83,9 @@ double saving(std::int64_t bytes, int rounds) {
     std::uint64_t random = 1;
     Progress progress;
 
-    Writer writer(lab.workspace, run, {});
     const double extra = extraMemory([&] {
+        Writer writer(lab.workspace, run, {}, state.bytesToCopy());
+        writer.awaitSnapshot();
         for (int round = 0; round < rounds; ++round) {
             train(weights, random);
             times["copy"].push_back(timed([&] { std::memcpy(copy.data(), weights.data(), bytes); }));
@@ -103,8 +104,8 @@ double saving(std::int64_t bytes, int rounds) {
                 writer.awaitSnapshot();
             }));
         }
+        writer.finish();
     });
-    writer.finish();
 
     std::printf("\n%s of float32 weights, median of %d\n", byteSize(bytes).c_str(), rounds);
     report("training blocked, against memcpy", median(times["blocked"]) * 1e3, median(times["copy"]) * 1e3,

@@ -11,6 +11,8 @@
 #include <QLineEdit>
 #include <QMenuBar>
 
+#include <ranges>
+
 namespace espalier::test {
 
 Desk::Desk(const Path& workspace, const Platform& platform) : window(workspace, platform) {
@@ -28,9 +30,9 @@ void Desk::await(const std::string& what, const std::function<bool()>& condition
 
 QWidget* Desk::visible(const QString& name) const {
     const QList<QWidget*> widgets = window.findChildren<QWidget*>(name);
-    const auto found = std::find_if(widgets.rbegin(), widgets.rend(),
-                                    [](const QWidget* widget) { return widget->isVisible(); });
-    return found != widgets.rend() ? *found : nullptr;
+    const auto newestFirst = std::views::reverse(widgets);
+    const auto found = std::ranges::find_if(newestFirst, &QWidget::isVisible);
+    return found != newestFirst.end() ? *found : nullptr;
 }
 
 QString Desk::text(const QString& label) const {

@@ -119,7 +119,7 @@ void FaultyDisk::cutPower(const Path& image, Survives survives) const {
         const bool catalog = path.filename() == "catalog.sqlite" || path.filename() == "catalog.sqlite-wal";
         if (catalog && survives == Survives::AlsoTheCatalog) {
             writeFile(image / path.filename(), readFile(path));
-        } else if ((catalog || path.extension() == ".pack") && !unlisted_.contains(path)) {
+        } else if ((catalog || path.parent_path().filename() == "packs") && !unlisted_.contains(path)) {
             writeFile(image / path.lexically_relative(root_),
                       durable_.contains(path) ? durable_.at(path) : "");
         }
@@ -147,8 +147,8 @@ void FaultyDisk::syncFolder(const Path& folder) {
     });
 }
 
-void FaultyDisk::remove(const Path& path) noexcept {
-    step([&] { Files::real().remove(path); });
+bool FaultyDisk::remove(const Path& path) noexcept {
+    return step([&] { Files::real().remove(path); });
 }
 
 } // namespace espalier::test

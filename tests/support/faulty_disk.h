@@ -37,7 +37,7 @@ public:
     std::unique_ptr<ReadFile> open(const Path& path) override { return Files::real().open(path); }
     void rename(const Path& from, const Path& to, bool replace) override;
     void syncFolder(const Path& folder) override;
-    void remove(const Path& path) noexcept override;
+    bool remove(const Path& path) noexcept override;
 
     /// Does `work` as one step, or returns false. Afterwards `synced`, if given, counts as durable.
     bool step(const std::function<void()>& work, const Path& synced = {});

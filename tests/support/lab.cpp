@@ -66,8 +66,7 @@ Run Lab::fork(const std::string& reference, const std::string& name, std::string
 }
 
 Checkpoint Lab::checkpoint(const std::string& reference) {
-    std::string notice;
-    return requireCheckpoint(workspace, resolveReference(workspace, reference), notice);
+    return requireSound(workspace, resolveReference(workspace, reference)).checkpoint;
 }
 
 Steps Lab::steps(const std::string& name) {

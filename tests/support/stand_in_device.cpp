@@ -92,7 +92,7 @@ const at::Tensor& resizeInPlace(const at::Tensor& tensor, at::IntArrayRef size,
         tensor.unsafeGetTensorImpl()->set_storage_keep_dtype(fresh.storage());
         tensor.unsafeGetTensorImpl()->set_sizes_and_strides(size, fresh.strides(), 0);
     }
-    return tensor;
+    return tensor; // NOLINT(bugprone-return-const-ref-from-parameter): LibTorch fixes the signature.
 }
 
 at::Tensor copyFromAndResize(const at::Tensor& from, const at::Tensor& to) {

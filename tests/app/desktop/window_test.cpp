@@ -147,7 +147,11 @@ private Q_SLOTS:
         const Desk desk(lab.workspace.root(), lab.platform);
         desk.clickCheckpoint("run", 400);
         desk.click("export");
+        writeFile(lab.folder / "weights.safetensors", "precious");
         desk.chooseFile(lab.folder / "weights");
+        desk.find("confirm");
+        QCOMPARE(readFile(lab.folder / "weights.safetensors"), "precious");
+        desk.click("confirm");
         desk.await("the weights", [&] { return desk.text("banner").contains("weights.safetensors"); });
         VERIFY_CONTAINS(readFile(lab.folder / "weights.safetensors"), digest);
         desk.click("export");
@@ -155,7 +159,7 @@ private Q_SLOTS:
         desk.await("the bundle", [&] { return desk.text("banner").contains("all.espalier"); });
 
         desk.chooseFromMenu("delete");
-        desk.click("confirmDelete");
+        desk.click("confirm");
         desk.await("the empty workspace", [&] { return desk.visible("startPicked") != nullptr; });
         QTRY_COMPARE(folderBytes(lab.workspace.packFolder()), 0);
 
@@ -163,6 +167,18 @@ private Q_SLOTS:
         desk.chooseFile(lab.folder / "all.espalier");
         desk.await("the import", [&] { return desk.run("run").progress.step == 400; });
         QCOMPARE(lab.digest("run"), digest);
+    }
+
+    void aRunOfAnUnknownTrainerIsOnlyListed() {
+        Lab lab;
+        lab.start("known");
+        lab.start("future");
+        lab.catalog().run("UPDATE runs SET trainer = 'dreamer' WHERE name = 'future'");
+        const Desk desk(lab.workspace.root(), lab.platform);
+        desk.clickRun("future");
+        QVERIFY(desk.find("fork")->toolTip().contains("newer version"));
+        desk.clickRun("known");
+        QCOMPARE(desk.curves("train/value").size(), 1U);
     }
 
     void aWorkspaceThatCannotBeOpenedSaysWhy() {

@@ -18,12 +18,11 @@ Schema schema() {
          {.key = "save.budget", .fallback = std::int64_t{0}, .unit = Unit::Size}});
 }
 
-constexpr std::string_view clean =
-    "trainer = \"ppo\"\ndescription = \"caf\xC3\xA9\"\n\n[optimizer]\nlr = 1e-4\n";
+constexpr const char* clean = "trainer = \"ppo\"\ndescription = \"caf\xC3\xA9\"\n\n[optimizer]\nlr = 1e-4\n";
 
 std::string utf16(bool bigEndian) {
     std::string bytes;
-    for (const QChar c : QString::fromUtf8(clean.data())) {
+    for (const QChar c : QString::fromUtf8(clean)) {
         bytes += static_cast<char>(bigEndian ? c.row() : c.cell());
         bytes += static_cast<char>(bigEndian ? c.cell() : c.row());
     }
@@ -83,11 +82,11 @@ private Q_SLOTS:
     void argumentsOfAMessageStayAsTheyAre() { QCOMPARE(say("%1 and %2", "%2", 1000), "%2 and 1,000"); }
 
     void aRecipeReadsTheSameHoweverItWasSaved() {
-        const std::string crlf = QByteArray(clean.data()).replace("\n", "\r\n").toStdString();
+        const std::string crlf = QByteArray(clean).replace("\n", "\r\n").toStdString();
         for (const std::string& file :
              {std::string(clean), "\xEF\xBB\xBF" + std::string(clean), crlf, "\xEF\xBB\xBF" + crlf,
-              QByteArray(clean.data()).replace("\n", "\r").toStdString(),
-              QString::fromUtf8(clean.data()).toLatin1().toStdString(), "\xFF\xFE" + utf16(false),
+              QByteArray(clean).replace("\n", "\r").toStdString(),
+              QString::fromUtf8(clean).toLatin1().toStdString(), "\xFF\xFE" + utf16(false),
               "\xFE\xFF" + utf16(true), utf16(false)}) {
             const Recipe recipe = parseRecipe(file, "dir/mine.toml");
             QCOMPARE(recipe.name + recipe.trainer + recipe.description, "mineppocaf\xC3\xA9");
@@ -115,6 +114,7 @@ private Q_SLOTS:
         const TemporaryFolder folder;
         writeFile(folder / "big.toml", std::string(1'000'001, '#'));
         QCOMPARE(loadRecipe("ppo-cartpole").trainer, "ppo");
+        QCOMPARE(parseRecipe("trainer = 'PPO'", "my.toml").trainer, "ppo");
         VERIFY_REFUSED("Did you mean 'ppo-cartpole'?", loadRecipe("ppo-cartpol"));
         VERIFY_REFUSED("No such file", loadRecipe(folder / "absent.toml"));
         VERIFY_REFUSED("Is a directory", loadRecipe(folder.path()));

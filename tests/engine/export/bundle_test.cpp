@@ -22,7 +22,7 @@ Path bundleOf(Lab& lab, const std::string& reference) {
 std::string importInto(Lab& lab, const Path& file) {
     BundleReader bundle(Files::real(), file);
     const std::string notice = importBundle(lab.workspace, lab.platform, bundle).notice;
-    return checkWorkspace(lab.workspace).damaged.empty() ? notice : "damaged";
+    return checkWorkspace(lab.workspace).sound() ? notice : "damaged";
 }
 
 } // namespace
@@ -93,6 +93,33 @@ private Q_SLOTS:
         QCOMPARE(lab.metrics("run"), metrics);
     }
 
+    void aForkAndItsParentJoinUpInEitherOrder() {
+        Lab home;
+        home.start("parent");
+        home.fork("parent@300", "fork", "toy.rate=2");
+        for (const auto& order :
+             {std::array{"fork", "parent@300", "parent"}, std::array{"parent", "fork", "parent@300"}}) {
+            Lab away;
+            for (const char* reference : order) {
+                QVERIFY(importInto(away, bundleOf(home, reference)) != "damaged");
+            }
+            QCOMPARE(listRuns(away.workspace).size(), 2U);
+            QVERIFY(away.run("fork").parent == home.run("parent").id && away.run("fork").originStep == 300);
+            QCOMPARE(away.steps("parent"), Steps({300, 1000}));
+            QCOMPARE(away.metrics("parent"), home.metrics("parent"));
+        }
+    }
+
+    void aCheckpointThatHasLeftItsRunsLineComesBackAsABranch() {
+        Lab lab;
+        lab.start("run", "", 200);
+        const Path file = bundleOf(lab, "run");
+        forgetCheckpoints(lab.catalog(), std::array{lab.checkpoint("run").id});
+        lab.resume("run", "toy.rate=2", 300);
+        QCOMPARE(importInto(lab, file), "Imported 'run-2' at step 200.");
+        QCOMPARE(lab.run("run-2").originStep, 100);
+    }
+
     void aBrokenBundleIsRefusedAndChangesNothing() {
         Lab home;
         Lab away;
@@ -103,22 +130,14 @@ private Q_SLOTS:
             writeFile(file, bytes);
             return mismatch(Fault::Request, file.string(), [&] { importInto(away, file); });
         };
-        int harmless = 0;
+
         for (std::size_t at = 0; at < whole.size(); at += at < 60 || at + 40 > whole.size() ? 1 : 37) {
             std::string flipped = whole;
             flipped[at] ^= 1;
-            writeFile(file, flipped);
-            Lab scratch;
-            if (!mismatch(Fault::Request, file.string(), [&] { importInto(scratch, file); }).empty()) {
-                // A compressed stream has a few bits that do not affect what it decodes to.
-                QCOMPARE(scratch.digest("run") + scratch.metrics("run"),
-                         home.digest("run") + home.metrics("run"));
-                ++harmless;
-            }
-            QCOMPARE(listRuns(scratch.workspace).empty(), folderBytes(scratch.workspace.packFolder()) == 0);
+            QCOMPARE(refused(flipped), "");
             QCOMPARE(refused(whole.substr(0, at)), "");
         }
-        QVERIFY(harmless < 10);
+
         QCOMPARE(refused(whole + "x"), "");
         QCOMPARE(away.catalog().integer("SELECT count(*) FROM segments"), 0);
         QCOMPARE(folderBytes(away.workspace.packFolder()), 0);

@@ -45,6 +45,17 @@ private Q_SLOTS:
         QCOMPARE(lab.digest("late"), lab.digest("parent"));
     }
 
+    void aResumeSaysWhatItDoesUnasked() {
+        Lab lab;
+        lab.start("run", "", 500);
+        lab.resume("run", "toy.rate=3", 600);
+        lab.resume("run@200", "", 500);
+        QCOMPARE(lab.notices.at(1),
+                 "It goes on with the run's present settings, not those it had at step 200: rate 1 → 3.");
+        lab.resume("run", "checkpoint.keep_last=1");
+        VERIFY_CONTAINS(lab.notices.at(0), "4 of the run's checkpoints");
+    }
+
     void resumingEarlierKeepsTheRestAsASideBranch() {
         Lab lab;
         lab.start("main");

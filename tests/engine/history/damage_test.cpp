@@ -79,7 +79,10 @@ private Q_SLOTS:
         lab.start("run", "steps=100 toy.weights=600");
         const Path pack = lab.packOf("run");
         const std::size_t size = fs::file_size(pack);
-        for (std::size_t position = 0; position < size; position += position < 32 ? 1 : 97) {
+        // Every byte of both chunks' headers and of the start of the compressed manifest; a sample of the
+        // rest.
+        for (std::size_t position = 0; position < size;
+             position += position < 32 || (position > 4830 && position < 4900) ? 1 : 97) {
             flipBit(pack, position);
             QVERIFY2(damagedSteps(lab) == Steps({100}), say("byte %1", position).c_str());
             flipBit(pack, position);
@@ -180,6 +183,13 @@ private Q_SLOTS:
         Lab(root.path()).resume("run");
         Lab(root.path()).resume("run@500", "toy.rate=2", 600);
         writeFile(root / Workspace::catalogName, backup);
+        {
+            // Tidying up must not take the newer packs for garbage.
+            Lab lab(root.path());
+            lab.start("other", "steps=10");
+            reclaimSpace(lab.workspace, Reclaim::Thorough);
+            QCOMPARE(checkWorkspace(lab.workspace).strays.size(), 8U);
+        }
 
         recoverWorkspace(root.path());
         Lab lab(root.path());
@@ -187,6 +197,21 @@ private Q_SLOTS:
         QCOMPARE(lab.steps("run"), Steps({100, 200, 300, 400, 500, 600}));
         QCOMPARE(lab.steps("run-branch"), Steps({600, 700, 800, 900, 1000}));
         QCOMPARE(lab.points("run", "train/value").size(), 10U);
+    }
+
+    void aPackThatComesBackAfterARecoveryIsTakenIn() {
+        const TemporaryFolder root;
+        Lab(root.path()).start("run", "steps=200 toy.frozen_bytes=9000");
+        const Path pack = Lab(root.path()).packOf("run@200");
+        fs::rename(pack, root / "away");
+        QCOMPARE(recoverWorkspace(root.path()).damaged, 1);
+        fs::rename(root / "away", pack);
+        {
+            Lab lab(root.path());
+            reclaimSpace(lab.workspace, Reclaim::Thorough);
+            QCOMPARE(checkWorkspace(lab.workspace).strays.size(), 1U);
+        }
+        QCOMPARE(recoverWorkspace(root.path()).checkpoints, 2);
     }
 
     void recoveringASoundWorkspaceChangesNoHistory() {

@@ -41,6 +41,11 @@ class FaultsTest : public QObject {
                     [](Lab& lab) { lab.resume("run", "", 200); },
                     {{100}, {100, 200}, {200}}};
         }
+        if (name == "finish") {
+            return {[](Lab& lab) { lab.start("run", settings, 300); },
+                    [](Lab& lab) { lab.resume("run"); },
+                    {{100, 200, 300}, {100, 200, 300, 400}}};
+        }
         if (name == "prune") {
             return {[](Lab& lab) {
                         storeWatchSettings(lab.workspace, lab.start("run", settings, 300).id,
@@ -55,13 +60,15 @@ class FaultsTest : public QObject {
     /// The workspace is sound, is in one of the allowed states, and trains on to the straight run's bits.
     void verifyNothingLost(const Path& root, const std::vector<Steps>& allowed) {
         Lab lab(root);
-        QVERIFY(checkWorkspace(lab.workspace).damaged.empty());
+        QVERIFY(checkWorkspace(lab.workspace).sound());
         const Steps steps = listRuns(lab.workspace).empty() ? Steps() : lab.steps("run");
         QVERIFY2(std::ranges::count(allowed, steps) == 1, valueText(steps).c_str());
         if (listRuns(lab.workspace).empty()) {
             importFrom(lab, folder_ / "bundle");
         }
-        lab.resume("run");
+        if (lab.run("run").state != RunState::Finished) {
+            lab.resume("run");
+        }
         QCOMPARE(lab.digest("run"), digest_);
         QCOMPARE(lab.metrics("run"), metrics_);
         deleteRun(lab.workspace, lab.run("run").id, false);
@@ -70,7 +77,7 @@ class FaultsTest : public QObject {
 
     static void addScenarios() {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"save", "prune", "import"}) {
+        for (const char* name : {"save", "finish", "prune", "import"}) {
             QTest::newRow(name) << name;
         }
     }
@@ -204,7 +211,7 @@ private Q_SLOTS:
         }
         writeFile(disk / "someone else's", std::string(2 << 20, 'x'));
         Lab lab(disk / "workspace");
-        QVERIFY(checkWorkspace(lab.workspace).damaged.empty());
+        QVERIFY(checkWorkspace(lab.workspace).sound());
         exportTo(lab.workspace, lab.platform,
                  {resolveReference(lab.workspace, "run"), "bundle", roomy.folder / "rescued"});
 

@@ -131,13 +131,13 @@ struct Model {
     void prune(const std::string& run) {
         std::vector<int> old = ownedBy(run);
         old.resize(old.size() - std::min(old.size(), runs.contains(run) ? runs.at(run).keepLast : 0));
-        for (const int number : old) {
-            if (!saved.at(number).pinned && std::ranges::none_of(runs, [&](const auto& other) {
-                    return other.second.origin == number;
-                })) {
-                saved.erase(number);
-            }
-        }
+        std::erase_if(saved, [&](const auto& entry) {
+            const bool unwanted = !runs.contains(entry.second.owner) ||
+                                  (std::ranges::count(old, entry.first) > 0 && !entry.second.pinned);
+            return unwanted && std::ranges::none_of(runs, [&](const auto& other) {
+                       return other.second.origin == entry.first;
+                   });
+        });
     }
 
     /// Returns the step reached.
@@ -149,17 +149,6 @@ struct Model {
             prune(run);
         }
         return std::ssize(history) * 100;
-    }
-
-    void remove(const std::string& run) {
-        const int origin = runs.extract(run).mapped().origin;
-        for (const int number : ownedBy(run)) {
-            saved.at(number).pinned = false;
-        }
-        prune(run);
-        if (saved.contains(origin) && !runs.contains(saved.at(origin).owner)) {
-            prune(std::string(saved.at(origin).owner));
-        }
     }
 };
 
@@ -194,7 +183,8 @@ void actOnBoth(Lab& lab, Model& model, const std::string& fresh) {
         model.prune(run);
         prune(lab.workspace, lab.run(run).id, Reclaim::Thorough);
     } else {
-        model.remove(run);
+        model.runs.erase(run);
+        model.prune(run);
         deleteRun(lab.workspace, lab.run(run).id, true);
     }
 }
@@ -202,7 +192,7 @@ void actOnBoth(Lab& lab, Model& model, const std::string& fresh) {
 void compare(Lab& lab, const Model& model, std::map<Model::History, std::string>& outcomes) {
     RC_ASSERT(listRuns(lab.workspace).size() == model.runs.size());
     const CheckReport report = checkWorkspace(lab.workspace);
-    RC_ASSERT(report.damaged.empty() && report.checked == std::ssize(model.saved));
+    RC_ASSERT(report.sound() && report.checked == std::ssize(model.saved));
     for (const auto& [name, branch] : model.runs) {
         Steps expected;
         for (const int number : model.ownedBy(name)) {

@@ -197,7 +197,7 @@ private Q_SLOTS:
         Launch launch = saver.plan("new", "steps=10 toy.frozen_bytes=100000 seed=2");
         // A new pack appears once the frozen chunk has been found, and before the commit.
         disk.arm(lab.workspace.root(), [&](int /*step*/) {
-            if (std::distance(std::filesystem::directory_iterator(lab.workspace.packFolder()), {}) == 2 &&
+            if (std::distance(std::filesystem::directory_iterator(lab.workspace.packFolder()), {}) > 1 &&
                 findRunNamed(lab.workspace, "old")) {
                 deleteRun(lab.workspace, lab.run("old").id, false);
             }
@@ -206,7 +206,24 @@ private Q_SLOTS:
         QCOMPARE(saver.train(launch).note, "");
         disk.disarm();
         QCOMPARE(listRuns(lab.workspace).size(), 1U);
-        QVERIFY(checkWorkspace(lab.workspace).damaged.empty());
+        QVERIFY(checkWorkspace(lab.workspace).sound());
+    }
+
+    void theNewestCheckpointOfATrainingRunStaysUntilItIsUsed() {
+        Lab lab;
+        Queue queue(lab.workspace, lab.platform);
+        Launch launch = lab.plan("run", "steps=1e9 checkpoint.every_steps=10 checkpoint.keep_last=1");
+        queue.submit(launch);
+        QTRY_VERIFY(!lab.steps("run").empty());
+        const auto severalSaves = [&] {
+            const std::int64_t step = lab.run("run").progress.step;
+            QTRY_VERIFY(lab.run("run").progress.step > step + 50);
+        };
+        const Reference stale = resolveReference(lab.workspace, "run");
+        severalSaves();
+        Launch fork = planFork(lab.workspace, lab.platform, stale, {.name = "fork"});
+        severalSaves();
+        QVERIFY(queue.submit(fork).originStep > stale.run.progress.step);
     }
 
     void pruningAndReadingAreSafeWhileOthersTrain() {
@@ -223,7 +240,7 @@ private Q_SLOTS:
         for (; !queue.waitUntilIdle({}); ++rounds) {
             reclaimSpace(other, Reclaim::Thorough);
             const CheckReport report = checkWorkspace(other);
-            QVERIFY2(report.damaged.empty(), report.damaged.empty() ? "" : report.damaged[0].cause.c_str());
+            QVERIFY2(report.sound(), report.damaged.empty() ? "" : report.damaged[0].cause.c_str());
         }
         QVERIFY(rounds > 0);
         QCOMPARE(lab.run("one").note + lab.run("twin").note, "");
