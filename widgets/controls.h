@@ -29,6 +29,8 @@ QScrollArea* makeScroller(QWidget* contents);
 
 /// A combo box that leaves the wheel to the form around it.
 class Choice : public QComboBox {
+    Q_OBJECT
+
 public:
     Choice();
 

@@ -138,8 +138,7 @@ void MetricPlot::addTrace(const Trace& part, const QColor& colour, bool marksSta
     }
 }
 
-void MetricPlot::fitValues(const std::vector<Trace>& traces) {
-    const bool log = options_.logarithmic;
+void MetricPlot::fitValues(const std::vector<Trace>& traces, bool log) {
     double low = std::numeric_limits<double>::infinity();
     double high = -low;
     for (const Trace& part : traces) {
@@ -151,6 +150,7 @@ void MetricPlot::fitValues(const std::vector<Trace>& traces) {
     const bool empty = low > high;
     placeholder_->setVisible(empty && plot_->graphCount() == 0);
     plot_->yAxis->setTicks(!empty);
+    plot_->yAxis->grid()->setVisible(!empty);
     if (empty) {
         return;
     }
@@ -183,7 +183,12 @@ void MetricPlot::drawFrame() {
     drawnWidth_ = width();
     styleAxes();
     plot_->clearGraphs();
-    const TraceOptions how{axis(), data_.smooth ? options_.smoothing : 0, options_.logarithmic};
+    // A plot with nothing above zero stays linear, rather than turning blank.
+    const bool logarithmic =
+        options_.logarithmic && std::ranges::any_of(data_.curves, [](const Curve& curve) {
+            return std::ranges::any_of(*curve.points, [](const CurvePoint& point) { return point.mean > 0; });
+        });
+    const TraceOptions how{axis(), data_.smooth ? options_.smoothing : 0, logarithmic};
     std::vector<Trace> traces;
     for (const Curve& curve : data_.curves) {
         const QColor colour = theme().run(curve.colour);
@@ -196,7 +201,7 @@ void MetricPlot::drawFrame() {
         addTrace(own, curve.pale ? theme().paler(colour) : colour,
                  curve.ownFrom > 0 && curve.ownFrom >= options_.range.from);
     }
-    fitValues(traces);
+    fitValues(traces, logarithmic);
     placeCursor();
     plot_->replot(QCustomPlot::rpQueuedRefresh);
     update(0, 0, width(), titleHeight);

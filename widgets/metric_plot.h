@@ -60,7 +60,7 @@ private:
     [[nodiscard]] StepAxis axis() const { return StepAxis::across(options_.range, width()); }
     void styleAxes();
     void addTrace(const Trace& part, const QColor& colour, bool marksStart);
-    void fitValues(const std::vector<Trace>& traces);
+    void fitValues(const std::vector<Trace>& traces, bool log);
     void placeCursor();
 
     PlotData data_;

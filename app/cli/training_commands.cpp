@@ -60,11 +60,10 @@ int trainInForeground(Workspace& workspace, Launch launch) {
         tell(say("'%1' failed. %2", begun.name, outcome.note));
     }
     const Run run = findRun(workspace, begun.id).value_or(begun);
-    const PrunePlan kept = planPruning(workspace, run);
-    tell(kept.warning);
+    tell(planPruning(workspace, run).warning);
     if (outcome.state == RunState::Failed) {
-        if (const PrunePlan::Entry* newest = kept.newestSound()) {
-            tell(say("Its last healthy checkpoint is at step %1.", newest->checkpoint.step()));
+        if (const auto newest = newestSound(workspace.catalog(), lineOf(workspace.catalog(), run))) {
+            tell(say("Its last healthy checkpoint is at step %1.", newest->step()));
         }
         return exitFailed;
     }

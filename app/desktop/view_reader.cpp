@@ -167,14 +167,10 @@ void ViewReader::readDetails(RunView& view, Cached& cached) {
 
 void ViewReader::readFocused(WorkspaceView& view, const RunView& focused) {
     Catalog& catalog = workspace_.catalog();
+    view.newest = newestSound(catalog, focused.line);
     std::vector<Id> own;
-    for (const Checkpoint& checkpoint : checkpointsOn(catalog, focused.line, Records::WithData)) {
-        if (checkpoint.stored()) {
-            view.newest = checkpoint;
-        }
-        if (checkpoint.run == focused.run.id) {
-            own.push_back(checkpoint.id);
-        }
+    for (const Checkpoint& checkpoint : checkpointsOf(catalog, focused.run.id, Records::WithData)) {
+        own.push_back(checkpoint.id);
     }
     view.keptBytes = bytesNeededBy(catalog, own);
 

@@ -63,7 +63,7 @@ void WatchPanel::present(const WorkspaceView& view, const RunView& entry) {
                           .arg(kept)
                           .arg(entry.plan.entries.size())
                           .arg(qs(byteSize(view.keptBytes))));
-    summary_->setHidden(entry.plan.entries.empty());
+    summary_->setHidden(kept == 0);
     setOrHide(warning_, qs(entry.plan.warning));
 
     const bool previewed = !pending_.empty() && view.focus.preview == pending_;

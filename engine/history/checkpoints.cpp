@@ -8,10 +8,11 @@ namespace {
 template <class... Args>
 std::vector<Checkpoint> select(Catalog& catalog, Records which, const std::string& condition,
                                const Args&... args) {
+    constexpr std::array statuses = {" AND status = 0", " AND status IN (0, 1)", ""};
     const std::string sql =
         "SELECT id, segment, run, step, updates, seconds, digest, manifest, bytes, created, status, pinned"
         " FROM checkpoints WHERE " +
-        condition + (which == Records::WithData ? " AND status IN (0, 1)" : "") + " ORDER BY step, n";
+        condition + statuses.at(static_cast<std::size_t>(which)) + " ORDER BY step, n";
     return collect(catalog.query(sql, args...), [](Catalog::Rows& row) {
         return Checkpoint{.id = row.text(),
                           .segment = row.text(),
@@ -45,6 +46,11 @@ std::vector<Checkpoint> checkpointsOn(Catalog& catalog, const Line& line, Record
         result.insert(result.end(), found.begin(), found.end());
     }
     return result;
+}
+
+std::optional<Checkpoint> newestSound(Catalog& catalog, const Line& line) {
+    const std::vector<Checkpoint> sound = checkpointsOn(catalog, line, Records::Sound);
+    return sound.empty() ? std::nullopt : std::optional(sound.back());
 }
 
 std::vector<Checkpoint> allCheckpoints(Catalog& catalog) {

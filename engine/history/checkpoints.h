@@ -8,13 +8,16 @@ namespace espalier {
 
 std::optional<Checkpoint> findCheckpoint(Catalog& catalog, const Id& id);
 
-enum class Records : bool { WithData, All };
+enum class Records : std::uint8_t { Sound, WithData, All };
 
 /// Those that the run owns, oldest first. All that have data are on its line.
 std::vector<Checkpoint> checkpointsOf(Catalog& catalog, const Id& run, Records which);
 
 /// Those on the line, whoever owns them, oldest first.
 std::vector<Checkpoint> checkpointsOn(Catalog& catalog, const Line& line, Records which);
+
+/// Going by the records alone; it is not read.
+std::optional<Checkpoint> newestSound(Catalog& catalog, const Line& line);
 
 /// Every checkpoint in the workspace that has data.
 std::vector<Checkpoint> allCheckpoints(Catalog& catalog);

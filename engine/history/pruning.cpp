@@ -4,17 +4,11 @@
 #include "engine/history/runs.h"
 
 #include <algorithm>
-#include <ranges>
+
 #include <set>
 
 namespace espalier {
 namespace {
-
-std::vector<Checkpoint> soundCheckpoints(Catalog& catalog, const Id& run) {
-    std::vector<Checkpoint> checkpoints = checkpointsOf(catalog, run, Records::WithData);
-    std::erase_if(checkpoints, [](const Checkpoint& checkpoint) { return !checkpoint.stored(); });
-    return checkpoints;
-}
 
 /// A fork keeps its origin until that is released, and in any case while it is the fork's newest
 /// checkpoint.
@@ -73,12 +67,6 @@ std::vector<Id> PrunePlan::doomed() const {
     return ids;
 }
 
-const PrunePlan::Entry* PrunePlan::newestSound() const {
-    const auto newestFirst = std::views::reverse(entries);
-    const auto found = std::ranges::find_if(newestFirst, &Checkpoint::stored, &Entry::checkpoint);
-    return found != newestFirst.end() ? &*found : nullptr;
-}
-
 PrunePlan planPruning(Workspace& workspace, const Run& run, Records which) {
     Catalog& catalog = workspace.catalog();
     const Policy policy = run.deleted ? Policy{.keepNewest = false} : Policy::of(run.settings);
@@ -89,7 +77,7 @@ PrunePlan planPruning(Workspace& workspace, const Run& run, Records which) {
     std::vector<Candidate> candidates;
     for (const Checkpoint& checkpoint : checkpointsOf(catalog, run.id, which)) {
         // The record of a failure stays with the run, but leaves its line when the run is resumed.
-        if (!checkpoint.hasData() && !isOn(line, checkpoint)) {
+        if (!isOn(line, checkpoint)) {
             continue;
         }
         plan.entries.push_back({checkpoint, policy.ranking.scoreAt(catalog, line, checkpoint.step())});
@@ -128,10 +116,18 @@ std::string PolicyLoss::sentence() const {
 }
 
 PolicyLoss lossUnder(Workspace& workspace, const Run& run, const Settings& changes) {
-    Run changed = run;
-    changed.settings = run.settings.with(changes);
-    const std::vector<Id> doomed = planPruning(workspace, changed).doomed();
-    const std::vector<Id> anyway = planPruning(workspace, run).doomed();
+    const auto doomedUnder = [&](const Settings& settings) {
+        Run changed = run;
+        changed.settings = settings;
+        PrunePlan plan = planPruning(workspace, changed);
+        // Being in use only puts the loss off.
+        for (PrunePlan::Entry& entry : plan.entries) {
+            std::erase(entry.keptFor, KeptFor::InUse);
+        }
+        return plan.doomed();
+    };
+    const std::vector<Id> doomed = doomedUnder(run.settings.with(changes));
+    const std::vector<Id> anyway = doomedUnder(run.settings);
     if (std::ranges::all_of(doomed, [&](const Id& id) { return std::ranges::count(anyway, id) > 0; })) {
         return {};
     }
@@ -188,7 +184,7 @@ bool wouldRank(Workspace& workspace, const Run& run, double score) {
     Catalog& catalog = workspace.catalog();
     const Policy policy = Policy::of(run.settings);
     std::vector<Score> scores =
-        policy.ranking.scores(catalog, lineOf(catalog, run), soundCheckpoints(catalog, run.id));
+        policy.ranking.scores(catalog, lineOf(catalog, run), checkpointsOf(catalog, run.id, Records::Sound));
     scores.emplace_back(score);
     const std::vector<std::size_t> order = policy.ranking.order(scores);
     const auto place = std::ranges::find(order, scores.size() - 1);

@@ -23,7 +23,6 @@ struct PrunePlan {
     std::string warning;        ///< Set when what must be kept exceeds the disk budget.
 
     [[nodiscard]] std::vector<Id> doomed() const;
-    [[nodiscard]] const Entry* newestSound() const;
 
     bool operator==(const PrunePlan&) const = default;
 };

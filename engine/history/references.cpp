@@ -36,16 +36,10 @@ std::optional<Run> lookUpRun(Workspace& workspace, std::string_view text) {
                    byPrefix(workspace.catalog(), "SELECT id FROM runs WHERE NOT deleted AND", text));
 }
 
-std::vector<Checkpoint> soundOn(Catalog& catalog, const Line& line) {
-    std::vector<Checkpoint> checkpoints = checkpointsOn(catalog, line, Records::WithData);
-    std::erase_if(checkpoints, [](const Checkpoint& checkpoint) { return !checkpoint.stored(); });
-    return checkpoints;
-}
-
 Id best(Catalog& catalog, const Run& run) {
     const Line line = lineOf(catalog, run);
     const Ranking ranking = Ranking::of(run.settings);
-    const std::vector<Checkpoint> checkpoints = soundOn(catalog, line);
+    const std::vector<Checkpoint> checkpoints = checkpointsOn(catalog, line, Records::Sound);
     const std::vector<std::size_t> order = ranking.order(ranking.scores(catalog, line, checkpoints));
     if (order.empty()) {
         refuse("No checkpoint of '%1' has a score for %2, so none is best.", run.name, ranking.metric);

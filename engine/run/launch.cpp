@@ -127,7 +127,12 @@ Launch planResume(Workspace& workspace, const Platform& platform, const Referenc
         refuseField("stop.at", "'%1' finished early: %2 Change stop.at or stop.patience to go on.", run.name,
                     run.note);
     }
-    if (const PolicyLoss loss = lossUnder(workspace, run, launch.segment.settings); !loss.doomed.empty()) {
+    // What follows the checkpoint goes to a side branch, under the old policy.
+    Run resumed = run;
+    resumed.head.id = launch.segment.parent.empty() ? run.head.id : launch.segment.parent;
+    resumed.progress.step = launch.segment.startStep;
+    if (const PolicyLoss loss = lossUnder(workspace, resumed, launch.segment.settings);
+        !loss.doomed.empty()) {
         launch.notices.push_back(loss.sentence());
     }
     launch.run = run;

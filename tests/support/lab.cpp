@@ -71,10 +71,8 @@ Checkpoint Lab::checkpoint(const std::string& reference) {
 
 Steps Lab::steps(const std::string& name) {
     Steps result;
-    for (const Checkpoint& each : checkpointsOf(catalog(), run(name).id, Records::WithData)) {
-        if (each.stored()) {
-            result.push_back(each.step());
-        }
+    for (const Checkpoint& each : checkpointsOf(catalog(), run(name).id, Records::Sound)) {
+        result.push_back(each.step());
     }
     return result;
 }

@@ -80,6 +80,7 @@ private Q_SLOTS:
         QVERIFY(inkInUpperHalf({1, infinity, 1}) > 10);
         QVERIFY(inkInUpperHalf({std::nan("")}) > 10);
         QVERIFY(inkInUpperHalf({-1, 1e-9, 0, 1e9}, true) > 10);
+        QVERIFY(inkInUpperHalf({-500, -100}, true) > 10);
     }
 
     void zoomingKeepsTheAnchorAndTheBounds() {

@@ -4,6 +4,7 @@
 #include "tests/support/stand_in_device.h"
 #include "tests/support/testing.h"
 
+#include <ATen/Parallel.h>
 #include <ATen/ops/ones.h>
 
 using namespace espalier;
@@ -44,6 +45,17 @@ private Q_SLOTS:
     void initTestCase() {
         QVERIFY(builtinPlatform().devices->list().front().isCpu());
         registerStandInDevice();
+    }
+
+    void aThreadKeepsItsOwnCountOfThreads() {
+        const Devices& devices = *builtinPlatform().devices;
+        int count = 0;
+        std::thread([&] {
+            devices.enter("cpu", 1);
+            std::thread([&] { devices.enter("cpu", 2); }).join();
+            count = at::get_num_threads();
+        }).join();
+        QCOMPARE(count, 1);
     }
 
     void theStandInIsStrict() {

@@ -52,8 +52,8 @@ private Q_SLOTS:
         lab.resume("run@200", "", 500);
         QCOMPARE(lab.notices.at(1),
                  "It goes on with the run's present settings, not those it had at step 200: rate 1 → 3.");
-        lab.resume("run", "checkpoint.keep_last=1");
-        VERIFY_CONTAINS(lab.notices.at(0), "4 of the run's checkpoints");
+        lab.resume("run@400", "checkpoint.keep_last=1");
+        VERIFY_CONTAINS(lab.notices.at(0), "3 of the run's checkpoints");
     }
 
     void resumingEarlierKeepsTheRestAsASideBranch() {

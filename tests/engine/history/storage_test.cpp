@@ -158,6 +158,14 @@ private Q_SLOTS:
         QCOMPARE(reasons(lab, "run"), "100:pin 200 300 1000:last");
     }
 
+    void aPreviewCountsWhatIsOnlyInUse() {
+        Lab lab;
+        const Run run = lab.start("run", "", 200);
+        const Hold hold(lab.workspace, lab.checkpoint("run@100").id);
+        QCOMPARE(lossUnder(lab.workspace, run, {{"checkpoint.keep_last", std::int64_t{1}}}).doomed.size(),
+                 1U);
+    }
+
     void aBudgetThatCannotBeMetSaysSoAndKeepsWhatItMust() {
         Lab lab;
         lab.start("run", "checkpoint.max_bytes=30k", 500);
