@@ -4,8 +4,9 @@ find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 espalier_library(test_support
   SOURCES support/lab.cpp support/process.cpp support/testing.cpp support/toy.cpp
   PUBLIC espalier_export Qt6::Test)
-target_compile_definitions(espalier_test_support PUBLIC
-  QT_NO_KEYWORDS ESPALIER_SOURCE="${PROJECT_SOURCE_DIR}" ESPALIER_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_definitions(espalier_test_support PUBLIC QT_NO_KEYWORDS)
+# In one file only, so that the compiler cache serves the rest to a checkout in another place.
+set_source_files_properties(support/testing.cpp PROPERTIES COMPILE_DEFINITIONS ESPALIER_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(tests DEPENDS espalier-cli)
 

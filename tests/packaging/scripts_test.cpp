@@ -22,7 +22,7 @@ class ScriptsTest : public QObject {
         environment.insert("ESPALIER_OS_RELEASE", (folder / "os-release").c_str());
         QProcess process;
         process.setProcessEnvironment(environment);
-        process.start("bash", {"-euc", R"(. "$0"; )" + call, ESPALIER_SOURCE "/packaging/setup.sh"});
+        process.start("bash", {"-euc", R"(. "$0"; )" + call, inSource("packaging/setup.sh")});
         return finish(process);
     }
 

@@ -1,6 +1,6 @@
 #include "tests/support/process.h"
 
-#include "engine/core/error.h"
+#include "tests/support/testing.h"
 
 #include <QDeadlineTimer>
 #include <QJsonDocument>
@@ -31,8 +31,8 @@ Output finish(QProcess& process) {
 
 Output oracle(const QString& script, const QStringList& arguments) {
     QProcess process;
-    process.start(ESPALIER_SOURCE "/.deps/venv/bin/python",
-                  QStringList{ESPALIER_SOURCE "/tests/oracles/" + script} + arguments);
+    process.start(inSource(".deps/venv/bin/python"),
+                  QStringList{inSource("tests/oracles/" + script)} + arguments);
     return finish(process);
 }
 
@@ -40,7 +40,7 @@ std::unique_ptr<QProcess> Cli::spawn(const QString& command) const {
     auto process = std::make_unique<QProcess>();
     process->setWorkingDirectory(folder.path().c_str());
     process->setChildProcessModifier(inChild);
-    process->start(ESPALIER_BIN "/espalier-cli",
+    process->start(besideThisProgram("espalier-cli"),
                    QStringList{"--workspace", workspace.c_str()} + QProcess::splitCommand(command));
     process->waitForStarted();
     return process;

@@ -31,6 +31,14 @@ int runSuite(int argc, char** argv) {
     return QTest::qExec(suite.get(), argc - 1, argv + 1);
 }
 
+QString inSource(const QString& path) {
+    return ESPALIER_SOURCE "/" + path;
+}
+
+QString besideThisProgram(const QString& name) {
+    return QCoreApplication::applicationDirPath() + "/" + name;
+}
+
 bool isLong() {
     return qEnvironmentVariableIsSet("ESPALIER_LONG");
 }

@@ -18,6 +18,9 @@ namespace espalier::test {
 bool addSuite(const char* file, QObject* (*make)()) noexcept;
 int runSuite(int argc, char** argv);
 
+QString inSource(const QString& path);
+QString besideThisProgram(const QString& name);
+
 /// Whether `tests/run --long` is running.
 bool isLong();
 

@@ -194,7 +194,7 @@ private Q_SLOTS:
 
     void theProgramNeedsNeitherQtNorCuda() {
         QProcess readelf;
-        readelf.start("readelf", {"--dynamic", ESPALIER_BIN "/espalier-cli"});
+        readelf.start("readelf", {"--dynamic", besideThisProgram("espalier-cli")});
         const QStringList needed = QString::fromStdString(finish(readelf).out).split('\n').filter("NEEDED");
         QVERIFY(!needed.isEmpty());
         for (const QString& line : needed) {

@@ -95,7 +95,7 @@ private Q_SLOTS:
 
     void theCudaModuleLinksAndExplainsAMissingGpu() {
         VERIFY_CONTAINS(loadCudaModule("/nowhere/libespalier-cuda.so").whyNot, "has no CUDA part");
-        const Path file = ESPALIER_BIN "/libespalier-cuda.so";
+        const Path file = besideThisProgram("libespalier-cuda.so").toStdString();
         if (!std::filesystem::exists(file)) {
             QSKIP("This build has no CUDA module.");
         }
