@@ -107,12 +107,12 @@ void Operations::start(const WorkspaceView& view, int recipeIndex) {
         const TrainerType& type = platform_.trainer(recipe.trainer);
         choice->setCurrentIndex(index);
         choice->setToolTip(plainTip(qs(recipe.description)));
-        dialog->setUp({.type = &type,
-                       .base = recipe.resolve(type.schema),
-                       .name = qs(recipe.name),
-                       .automaticDevice = devices.size() > 1 ? tr("auto · a GPU, unless the work is small")
-                                                             : tr("auto · cpu, as there is no GPU"),
-                       .devices = devices});
+        dialog->setUp(
+            {.type = &type,
+             .base = recipe.resolve(type.schema),
+             .name = qs(recipe.name),
+             .automaticDevice = devices.size() > 1 ? tr("auto · GPU if it pays") : tr("auto · cpu (no GPU)"),
+             .devices = devices});
     };
     connect(choice, &QComboBox::activated, dialog, pick);
 
