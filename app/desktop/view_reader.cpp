@@ -169,13 +169,11 @@ void ViewReader::readFocused(WorkspaceView& view, const RunView& focused) {
     Catalog& catalog = workspace_.catalog();
     view.newest = newestSound(catalog, focused.line);
     std::vector<Id> own;
-    for (const Checkpoint& checkpoint : checkpointsOf(catalog, focused.run.id, Records::WithData)) {
-        own.push_back(checkpoint.id);
-    }
-    view.keptBytes = bytesNeededBy(catalog, own);
-
     for (const PrunePlan::Entry& entry : focused.plan.entries) {
         const Checkpoint& checkpoint = entry.checkpoint;
+        if (checkpoint.hasData()) {
+            own.push_back(checkpoint.id);
+        }
         if (checkpoint.id == view.focus.checkpoint && checkpoint.hasData()) {
             const Segment& segment = segmentAfter(focused.line, checkpoint.step() - 1);
             const auto forks = std::ranges::count_if(view.runs, [&](const RunView& other) {
@@ -186,6 +184,8 @@ void ViewReader::readFocused(WorkspaceView& view, const RunView& focused) {
                                static_cast<int>(forks)};
         }
     }
+
+    view.keptBytes = bytesNeededBy(catalog, own);
 
     if (!view.focus.preview.empty()) {
         view.preview = lossUnder(workspace_, focused.run, view.focus.preview);

@@ -28,11 +28,10 @@ std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const Id& 
 /// Also for all deleted runs, whose checkpoints linger only while a fork or a reader needs them.
 void forgetDoomed(Workspace& workspace, const Id& id) {
     Catalog& catalog = workspace.catalog();
-    const auto firstText = [](Catalog::Rows& row) { return row.text(); };
     std::vector<Id> owners =
         collect(catalog.query("SELECT id FROM runs r WHERE deleted AND"
                               " EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0)"),
-                firstText);
+                std::mem_fn(&Catalog::Rows::text));
     owners.push_back(id);
     for (const Id& owner : owners) {
         if (const std::optional<Run> run = findRun(workspace, owner)) {
@@ -177,7 +176,7 @@ std::vector<Id> runsWithData(Catalog& catalog) {
     return collect(
         catalog.query("SELECT id FROM runs r WHERE EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id"
                       " AND status IN (0, 1)) ORDER BY rowid"),
-        [](Catalog::Rows& row) { return row.text(); });
+        std::mem_fn(&Catalog::Rows::text));
 }
 
 bool wouldRank(Workspace& workspace, const Run& run, double score) {

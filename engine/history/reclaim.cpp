@@ -6,10 +6,6 @@
 namespace espalier {
 namespace {
 
-std::string firstText(Catalog::Rows& row) {
-    return row.text();
-}
-
 bool isListedPack(Catalog& catalog, const std::string& name) {
     return catalog.integer("SELECT 1 FROM packs WHERE name = ?", name) != 0;
 }
@@ -21,7 +17,7 @@ void removeUnusedPacks(Workspace& workspace) {
     std::vector<std::string> names =
         collect(catalog.query("SELECT name FROM packs WHERE live < bytes AND live = 0"
                               " AND NOT EXISTS (SELECT 1 FROM chunks WHERE pack = n)"),
-                firstText);
+                std::mem_fn(&Catalog::Rows::text));
     std::erase_if(names, [&](const std::string& name) {
         return Pack::writerOf(name).empty() || !workspace.files().remove(workspace.packFolder() / name);
     });
@@ -48,7 +44,7 @@ void rewrite(Workspace& workspace, std::int64_t number, const std::string& name)
     PackWriter writer(workspace.files(), workspace.packFolder(), workspace.owner());
     for (const std::int64_t position :
          collect(catalog.query("SELECT position FROM chunks WHERE pack = ? ORDER BY 1", number),
-                 [](Catalog::Rows& row) { return row.integer(); })) {
+                 std::mem_fn(&Catalog::Rows::integer))) {
         const auto [header, bytes] = codec.read(*file, position);
         writer.add(header.kind, header.hash, bytes);
     }

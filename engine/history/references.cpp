@@ -21,7 +21,7 @@ Id byPrefix(Catalog& catalog, const std::string& select, std::string_view prefix
     }
     const std::vector<Id> ids =
         collect(catalog.query(select + " id >= ?1 AND id < ?1 || 'g' LIMIT 2", prefix),
-                [](Catalog::Rows& row) { return row.text(); });
+                std::mem_fn(&Catalog::Rows::text));
     if (ids.size() > 1) {
         refuse("More than one id starts with '%1'. Give more of it.", prefix);
     }
@@ -109,7 +109,7 @@ Run resolveRun(Workspace& workspace, std::string_view text) {
     }
     const std::vector<std::string> names =
         collect(workspace.catalog().query("SELECT name FROM runs WHERE NOT deleted"),
-                [](Catalog::Rows& row) { return row.text(); });
+                std::mem_fn(&Catalog::Rows::text));
     refuse("There is no run '%1' in %2.%3", text, workspace.root(), suggestion(text, names));
 }
 

@@ -58,8 +58,8 @@ void salvage(Catalog& into, const Path& damaged) {
         }
         // They keep the blocks of a checkpoint whose manifest is missing for now.
         copyRanges(into, "uses", "checkpoint BETWEEN ?1 AND ?2");
-        for (const std::int64_t series : collect(into.query("SELECT n FROM main.series"),
-                                                 [](Catalog::Rows& row) { return row.integer(); })) {
+        for (const std::int64_t series :
+             collect(into.query("SELECT n FROM main.series"), std::mem_fn(&Catalog::Rows::integer))) {
             copyRanges(into, "points", "series = " + std::to_string(series) + " AND step BETWEEN ?1 AND ?2");
         }
         into.script("DETACH damaged");
