@@ -3,6 +3,7 @@ add_subdirectory(core)
 add_subdirectory(store)
 add_subdirectory(history)
 add_subdirectory(run)
+add_subdirectory(script)
 add_subdirectory(export)
 
 add_subdirectory(devices)

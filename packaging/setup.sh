@@ -98,6 +98,14 @@ install_for_build() {
     [ -n "${ESPALIER_TORCH_DIR:-}" ] || need_python "LibTorch" 9 "torch==$torch_version"
 }
 
+install_for_tests() {
+    install_for_build
+    need_packages "to test" git
+    need_python "the tests' references" 1 "torch==$torch_version" numpy==2.4.6 gymnasium==1.4.0 \
+        safetensors==0.8.0 onnx==1.24.0 onnxruntime==1.32.0 tensorboard==2.22.0 \
+        pytest==9.2.0 jax==0.10.2 optax==0.2.9 wheel==0.48.0
+}
+
 # build_targets TARGET...
 build_targets() {
     local options=(

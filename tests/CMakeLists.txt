@@ -37,7 +37,8 @@ espalier_test_program(test-engine
           engine/export/bundle_test.cpp engine/export/formats_test.cpp
           engine/history/branching_test.cpp engine/history/damage_test.cpp engine/history/faults_test.cpp
           engine/history/properties_test.cpp engine/history/storage_test.cpp engine/history/workspace_test.cpp
-          engine/run/loop_test.cpp engine/run/queue_test.cpp packaging/scripts_test.cpp
+          engine/run/loop_test.cpp engine/run/queue_test.cpp engine/script/script_test.cpp
+          packaging/scripts_test.cpp
   LINK ${RAPIDCHECK_LIBRARY}
   LONG exactness_test properties_test)
 
@@ -54,6 +55,14 @@ if(ESPALIER_DESKTOP)
             app/desktop/story_test.cpp app/desktop/window_test.cpp widgets/widgets_test.cpp
     LINK espalier_desktop espalier_trainers)
 endif()
+
+# The Python client, and scripts under the real espalier-cli. Each file is one CTest test.
+file(GLOB python_suites CONFIGURE_DEPENDS python/*_test.py)
+foreach(path IN LISTS python_suites)
+  cmake_path(GET path STEM suite)
+  add_test(NAME ${suite} COMMAND ${PROJECT_SOURCE_DIR}/.deps/venv/bin/python -B -m pytest -q -p no:cacheprovider ${path})
+  set_tests_properties(${suite} PROPERTIES ENVIRONMENT ESPALIER_CLI=$<TARGET_FILE:espalier-cli>)
+endforeach()
 
 add_executable(bench-checkpoints bench/checkpoints.cpp)
 target_link_libraries(bench-checkpoints PRIVATE espalier_test_support)

@@ -1,7 +1,7 @@
 set(CMAKE_AUTOMOC ON)
 espalier_library(widgets
-  SOURCES controls.cpp curve.cpp format.cpp history_view.cpp metric_plot.cpp plot_grid.cpp run_delegate.cpp
-          schedule_preview.cpp settings_form.cpp step_axis.cpp theme.cpp timeline.cpp timeline_marks.cpp welcome.cpp
+  SOURCES controls.cpp curve.cpp dialogs.cpp format.cpp history_view.cpp metric_plot.cpp plot_grid.cpp run_delegate.cpp
+          schedule_preview.cpp settings_form.cpp step_axis.cpp text_view.cpp theme.cpp timeline.cpp timeline_marks.cpp welcome.cpp
   PUBLIC espalier_core Qt6::Widgets
   PRIVATE QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(espalier_widgets PUBLIC QT_NO_KEYWORDS)

@@ -18,7 +18,7 @@ QString heading(const Setting& setting) {
         {"env", SettingsForm::tr("Environment")},     {"model", SettingsForm::tr("Model")},
         {"optimizer", SettingsForm::tr("Optimizer")}, {"checkpoint", SettingsForm::tr("Checkpoints")},
         {"metrics", SettingsForm::tr("Metrics")},     {"eval", SettingsForm::tr("Metrics")},
-        {"stop", SettingsForm::tr("Finishing early")}};
+        {"script", SettingsForm::tr("Script")},       {"stop", SettingsForm::tr("Finishing early")}};
     if (setting.prominent || group == setting.key) {
         return {};
     }
@@ -58,9 +58,9 @@ SettingsForm::SettingsForm(bool showsBaseline) : grid_(new QGridLayout(this)), s
 }
 
 QWidget* SettingsForm::makeEditor(const Setting& setting) {
-    const auto chosen = [this] {
-        Q_EMIT edited();
-        Q_EMIT committed();
+    const auto chosen = [this, key = setting.key] {
+        Q_EMIT edited(key);
+        Q_EMIT committed(key);
     };
     if (std::holds_alternative<bool>(setting.fallback)) {
         auto* box = new QCheckBox;
@@ -76,11 +76,11 @@ QWidget* SettingsForm::makeEditor(const Setting& setting) {
         return choice;
     }
     auto* line = new QLineEdit;
-    connect(line, &QLineEdit::textEdited, this, &SettingsForm::edited);
-    connect(line, &QLineEdit::editingFinished, this, [this, line] {
+    connect(line, &QLineEdit::textEdited, this, [this, key = setting.key] { Q_EMIT edited(key); });
+    connect(line, &QLineEdit::editingFinished, this, [this, line, key = setting.key] {
         if (line->isModified()) {
             line->setModified(false);
-            Q_EMIT committed();
+            Q_EMIT committed(key);
         }
     });
     return line;

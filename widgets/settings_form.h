@@ -40,8 +40,8 @@ public:
     [[nodiscard]] QWidget* firstError() const;
 
 Q_SIGNALS:
-    void edited();    ///< On each keystroke or choice.
-    void committed(); ///< On Enter, on leaving a changed field, and on a choice.
+    void edited(const std::string& key);    ///< On each keystroke or choice.
+    void committed(const std::string& key); ///< On Enter, on leaving a changed field, and on a choice.
 
 private:
     struct Field {

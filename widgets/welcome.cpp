@@ -30,7 +30,8 @@ QPushButton* recipeCard(const Recipe& recipe) {
 
 } // namespace
 
-Welcome::Welcome(const std::vector<Recipe>& recipes, QAction* start, QAction* adjust)
+Welcome::Welcome(const std::vector<Recipe>& recipes, QAction* start, QAction* adjust,
+                 const QList<QAction*>& others)
     : cards_(new QButtonGroup(this)) {
     setProperty("role", "card");
     auto* grid = new QGridLayout;
@@ -63,6 +64,13 @@ Welcome::Welcome(const std::vector<Recipe>& recipes, QAction* start, QAction* ad
     layout->addLayout(grid);
     layout->addSpacing(16);
     layout->addLayout(buttons);
+    auto* more = new QHBoxLayout;
+    more->setAlignment(Qt::AlignCenter);
+    for (QAction* action : others) {
+        more->addWidget(makeButton(action, "flat"));
+    }
+    layout->addSpacing(16);
+    layout->addLayout(more);
     layout->addStretch(3);
 }
 

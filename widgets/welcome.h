@@ -13,8 +13,9 @@ class Welcome : public QFrame {
     Q_OBJECT
 
 public:
-    /// The two actions become its buttons.
-    Welcome(const std::vector<Recipe>& recipes, QAction* start, QAction* adjust);
+    /// The actions become its buttons.
+    Welcome(const std::vector<Recipe>& recipes, QAction* start, QAction* adjust,
+            const QList<QAction*>& others);
 
     /// The index of the picked recipe.
     [[nodiscard]] int picked() const;

@@ -62,11 +62,12 @@ int eval(const Arguments& arguments) {
     const Reference reference = resolveReference(workspace, arguments.target);
     const auto [checkpoint, notice, hold] = requireSound(workspace, reference);
     tell(notice);
-    const Settings changes =
-        arguments.episodes.empty() ? Settings() : Settings{{"eval.episodes", arguments.episodes}};
+    const LaunchOptions options{
+        .changes = arguments.episodes.empty() ? Settings() : Settings{{"eval.episodes", arguments.episodes}},
+        .agrees = [&](const std::string& question) { return arguments.agrees(question); }};
     Listing listing({"METRIC", "STEP", "MEAN", "STD", "MIN", "MAX", "EPISODES"});
     for (const auto& [key, spread] :
-         evaluateCheckpoint(workspace, builtinPlatform(), reference.run, checkpoint, changes)) {
+         evaluateCheckpoint(workspace, builtinPlatform(), reference.run, checkpoint, options)) {
         listing.add({{"key", key},
                      {"step", checkpoint.step()},
                      {"mean", spread.mean},

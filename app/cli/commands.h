@@ -21,11 +21,13 @@ struct Arguments {
     std::string format;
     std::string out;
     std::vector<std::string> assignments;
+    std::vector<std::string> scriptArguments; ///< What follows "--".
     bool json = false;
     bool all = false;
     bool force = false;
     bool dryRun = false;
     bool damaged = false;
+    bool trust = false;
 
     [[nodiscard]] Workspace open(Workspace::Access access) const {
         return {Workspace::locate(workspace), access};
@@ -33,6 +35,9 @@ struct Arguments {
 
     /// The KEY=VALUE assignments, with the values still as text.
     [[nodiscard]] Settings changes() const;
+
+    /// Shows the question, and takes --trust, or else an answer at the terminal, as the reply.
+    [[nodiscard]] bool agrees(const std::string& question) const;
 };
 
 // reference_commands.cpp
@@ -52,6 +57,7 @@ int set(const Arguments& arguments);
 int runs(const Arguments& arguments);
 int show(const Arguments& arguments);
 int metrics(const Arguments& arguments);
+int log(const Arguments& arguments);
 
 // checkpoint_commands.cpp
 int checkpoints(const Arguments& arguments);

@@ -4,6 +4,7 @@
 #include "engine/core/version.h"
 #include "engine/export/export.h"
 #include "engine/run/loop.h"
+#include "engine/script/command.h"
 
 #include <CLI/CLI.hpp>
 
@@ -24,6 +25,7 @@ public:
             ->type_name("DIR");
         app_.footer("RUN is a name or the start of an id. REF is RUN, RUN@last, RUN@best, RUN@STEP or a "
                     "checkpoint's id.\n"
+                    "What follows -- in start, resume or fork is passed to the script.\n"
                     "Exit status: 0 done, 1 the work failed, 2 the request was wrong and nothing changed.");
         app_.require_subcommand(0, 1)->fallthrough();
         addReference();
@@ -33,6 +35,13 @@ public:
     }
 
     int run(int argc, char** argv) {
+        // What follows "--" is the script's, unless it is there to protect a name that begins with a dash.
+        const std::vector<std::string> words(argv, argv + argc);
+        if (const auto dashes = std::ranges::find(words, "--");
+            dashes != words.end() && namesTargetBefore({words.begin() + 1, dashes})) {
+            arguments_.scriptArguments.assign(dashes + 1, words.end());
+            argc = static_cast<int>(dashes - words.begin());
+        }
         try {
             app_.parse(argc, argv);
         } catch (const CLI::Success& request) {
@@ -53,6 +62,26 @@ public:
     }
 
 private:
+    static bool namesTargetBefore(const std::vector<std::string>& words) {
+        // Of the options that can stand here, all but --trust and --json take a value.
+        std::vector<std::string> plain;
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            if (!words[i].starts_with("--")) {
+                plain.push_back(words[i]);
+            } else if (words[i] != "--trust" && words[i] != "--json" &&
+                       words[i].find('=') == std::string::npos) {
+                ++i;
+            }
+        }
+        return plain.size() > 1 &&
+               std::set<std::string>{"start", "resume", "fork", "settings"}.contains(plain.front());
+    }
+
+    CLI::App* withTrust(CLI::App* added) {
+        added->add_flag("--trust", arguments_.trust, "Agree to run the script that came in a bundle");
+        return added;
+    }
+
     CLI::App* command(const std::string& name, Handler handler, const std::string& target,
                       const std::string& help) {
         CLI::App* added = app_.add_subcommand(name, help)->callback([this, handler] { handler_ = handler; });
@@ -91,15 +120,16 @@ private:
 
     void addReference() {
         withJson(command("recipes", recipes, "", "List the built-in recipes"));
-        withJson(command("settings", settings, "RECIPE", "List a recipe's settings and explain them"));
+        withChanges(withJson(command("settings", settings, "RECIPE",
+                                     "List a recipe's or a script's settings and explain them")));
         withJson(command("devices", devices, "", "List the devices"));
     }
 
     void addTraining() {
-        addName(training(
-            command("start", start, "RECIPE", "Train a new run from a built-in recipe or a TOML file")));
-        training(command("resume", resume, "REF", "Continue a run from a checkpoint"));
-        addName(training(command("fork", fork, "REF", "Train a new run from a checkpoint")));
+        addName(training(command("start", start, "RECIPE",
+                                 "Train a new run from a built-in recipe, a TOML file or a Python script")));
+        training(withTrust(command("resume", resume, "REF", "Continue a run from a checkpoint")));
+        addName(training(withTrust(command("fork", fork, "REF", "Train a new run from a checkpoint"))));
         command("stop", stop, "RUN", "Save and stop a run, whichever process trains it");
         command("save", save, "RUN", "Ask a training run for a checkpoint");
         command("set", set, "RUN",
@@ -112,11 +142,12 @@ private:
     void addHistory() {
         withJson(command("runs", runs, "", "List the runs"));
         withJson(command("show", show, "RUN", "Describe a run"));
+        command("log", log, "RUN", "Print a run's events, and what its script printed");
         command("metrics", metrics, "RUN", "Print the metrics of a run's whole line as CSV")
             ->add_option("--key", arguments_.key, "Only this metric");
         withJson(command("checkpoints", checkpoints, "RUN", "List a run's checkpoints"))
             ->add_flag("--all", arguments_.all, "Also those that were pruned or are damaged");
-        withJson(command("eval", eval, "REF", "Evaluate a checkpoint"))
+        withJson(withTrust(command("eval", eval, "REF", "Evaluate a checkpoint")))
             ->add_option("--episodes", arguments_.episodes, "How many to play; else the run's eval.episodes")
             ->type_name("N");
 
@@ -130,7 +161,8 @@ private:
     }
 
     void addUpkeep() {
-        command("import", importFile, "FILE", "Add a run from a bundle");
+        command("import", importFile, "PATH",
+                "Add a run from a bundle, or runs from a folder of TensorBoard event files");
         command("pin", pin, "REF", "Keep a checkpoint whatever the policy");
         command("unpin", unpin, "REF", "Leave a checkpoint to the policy again");
         command("release", release, "REF", "Stop keeping a checkpoint for the forks that start at it");
@@ -162,7 +194,24 @@ Settings Arguments::changes() const {
         }
         result[std::string(trimmed(assignment.substr(0, equals)))] = assignment.substr(equals + 1);
     }
+    if (!scriptArguments.empty()) {
+        result["script.args"] = joinWords(scriptArguments);
+    }
     return result;
+}
+
+bool Arguments::agrees(const std::string& question) const {
+    if (trust) {
+        tell(question + "\n");
+        return true;
+    }
+    if (!canAsk()) {
+        refuse("%1\n\nTo read its source first: export --format script. To agree: add --trust.", question);
+    }
+    if (!ask(question + "\n\nRun it?")) {
+        refuse("Nothing was run.");
+    }
+    return true;
 }
 
 } // namespace espalier::cli

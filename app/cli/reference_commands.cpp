@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/listing.h"
+#include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/run/launch.h"
 #include "engine/trainers/platform.h"
@@ -18,9 +19,13 @@ int recipes(const Arguments& arguments) {
 
 int settings(const Arguments& arguments) {
     constexpr std::array<const char*, 3> changes = {"anytime", "fork or resume", "new run"};
-    const Recipe recipe = loadRecipe(arguments.target);
-    const Schema& schema = recipeTrainer(builtinPlatform(), recipe).schema;
-    const Settings values = recipe.resolve(schema);
+    const Description description =
+        describeStart(builtinPlatform(), loadRecipe(arguments.target), {.changes = arguments.changes()});
+    if (!description.failure.empty()) {
+        throw Error(Fault::Work, description.failure);
+    }
+    const Schema& schema = description.type.schema;
+    const Settings values = schema.resolve(description.base.with(description.changes));
     const Json json = jsonOf(values);
     Listing listing({"KEY", "VALUE", "CHANGES", "MEANING"});
     for (const Setting& setting : schema.settings()) {

@@ -2,9 +2,11 @@
 #include "app/cli/listing.h"
 #include "engine/core/error.h"
 #include "engine/export/csv.h"
+#include "engine/export/run_log.h"
 #include "engine/history/metrics.h"
 #include "engine/history/references.h"
 #include "engine/history/runs.h"
+#include "engine/script/provenance.h"
 #include "engine/trainers/platform.h"
 
 #include <algorithm>
@@ -33,7 +35,23 @@ Json summary(const Run& run, const std::string& parent) {
             {"note", textOrNull(run.note)}};
 }
 
-Json segments(const Line& line) {
+Json codeOf(Catalog& catalog, const Segment& segment) {
+    const std::optional<Provenance> code = findProvenance(catalog, segment.id);
+    if (!code) {
+        return nullptr;
+    }
+    Json files = Json::array();
+    for (const auto& [name, text] : code->files) {
+        files.push_back(name);
+    }
+    return {{"files", files},
+            {"commit", textOrNull(code->commit)},
+            {"dirty", code->dirty},
+            {"python", code->python},
+            {"packages", code->packages}};
+}
+
+Json segments(Catalog& catalog, const Line& line) {
     Json result = Json::array();
     for (const auto& [segment, endStep] : line) {
         result.push_back({{"id", segment.id},
@@ -42,7 +60,8 @@ Json segments(const Line& line) {
                           {"device", segment.device},
                           {"build", segment.build},
                           {"fingerprint", jsonOf(segment.fingerprint)},
-                          {"inexact", textOrNull(segment.inexact)}});
+                          {"inexact", textOrNull(segment.inexact)},
+                          {"code", codeOf(catalog, segment)}});
     }
     return result;
 }
@@ -72,14 +91,15 @@ int show(const Arguments& arguments) {
     if (arguments.json) {
         Json json = summary(run, parent);
         json["settings"] = jsonOf(run.settings);
-        json["segments"] = segments(line);
+        json["segments"] = segments(workspace.catalog(), line);
         printJson(json);
         return exitDone;
     }
     std::vector<std::vector<std::string>> rows = {
         {"name", run.name},
         {"id", run.id},
-        {"state", std::string(stateName(run.state)) + (run.note.empty() ? "" : ": " + run.note)},
+        {"state", std::string(stateName(run.state)) +
+                      (run.note.empty() ? "" : ": " + run.note.substr(0, run.note.find('\n')))},
         {"step", say("%1, after %2 updates and %3", run.progress.step, run.progress.updates,
                      duration(run.progress.seconds))},
         {"recipe", run.recipe}};
@@ -89,12 +109,21 @@ int show(const Arguments& arguments) {
     for (const auto& [segment, endStep] : line) {
         rows.push_back({"segment", say("%1 to %2 on %3%4", segment.startStep, endStep, segment.device,
                                        segment.inexact.empty() ? "" : "; not exact: " + segment.inexact)});
+        if (const std::optional<Provenance> code = findProvenance(workspace.catalog(), segment.id)) {
+            rows.push_back({"", code->summary()});
+        }
     }
     rows.emplace_back();
     for (const auto& [key, value] : run.settings) {
         rows.push_back({key, valueText(value)});
     }
     printTable(rows);
+    return exitDone;
+}
+
+int log(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Read);
+    print(runLog(workspace, builtinPlatform(), resolveRun(workspace, arguments.target)));
     return exitDone;
 }
 

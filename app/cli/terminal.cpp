@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <iostream>
 #include <system_error>
 
 namespace espalier::cli {
@@ -41,6 +42,18 @@ void tell(std::string_view message) {
     }
 }
 
+bool canAsk() {
+    return isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
+}
+
+bool ask(const std::string& question) {
+    writeError(question + " [y/N] ");
+    std::string answer;
+    std::getline(std::cin, answer);
+    answer = lowered(trimmed(answer));
+    return answer == "y" || answer == "yes";
+}
+
 void printTable(const std::vector<std::vector<std::string>>& rows) {
     std::vector<std::size_t> widths;
     for (const auto& row : rows) {
@@ -62,11 +75,26 @@ ProgressBar::ProgressBar() : visible_(isatty(STDERR_FILENO) != 0) {}
 
 ProgressBar::~ProgressBar() {
     if (visible_) {
-        writeError(clearLine);
+        writeError(inMidLine_ ? "\n" : clearLine);
     }
 }
 
+void ProgressBar::echo(std::string_view output) {
+    if (output.empty()) {
+        return;
+    }
+    writeError(visible_ && !inMidLine_ ? clearLine : "");
+    // The run has it in its log, so a reader that has gone away is no failure.
+    print(output);
+    std::fflush(stdout);
+    std::clearerr(stdout);
+    inMidLine_ = !output.ends_with('\n') && isatty(STDOUT_FILENO) != 0;
+}
+
 void ProgressBar::draw(const Run& run, std::int64_t lastStep, const std::string& score) const {
+    if (inMidLine_) {
+        return;
+    }
     constexpr std::size_t cells = 20;
     const auto step = static_cast<double>(run.progress.step);
     const auto last = static_cast<double>(std::max<std::int64_t>(lastStep, 1));

@@ -13,6 +13,10 @@ void flushOutput();
 /// A line to standard error. Nothing for an empty message.
 void tell(std::string_view message);
 
+/// Whether a person is at the terminal.
+bool canAsk();
+bool ask(const std::string& question);
+
 /// In aligned columns.
 void printTable(const std::vector<std::vector<std::string>>& rows);
 
@@ -26,8 +30,12 @@ public:
     [[nodiscard]] bool visible() const { return visible_; }
     void draw(const Run& run, std::int64_t lastStep, const std::string& score) const;
 
+    /// Puts a script's output above the bar, on standard output.
+    void echo(std::string_view output);
+
 private:
     bool visible_;
+    bool inMidLine_ = false;
 };
 
 } // namespace espalier::cli

@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "engine/core/error.h"
 #include "engine/history/metrics.h"
+#include "engine/history/output.h"
 #include "engine/history/pruning.h"
 #include "engine/history/runs.h"
 #include "engine/run/queue.h"
@@ -16,6 +17,7 @@ constexpr std::chrono::milliseconds tick{50};
 
 LaunchOptions launchOptions(const Arguments& arguments) {
     LaunchOptions options{arguments.name, arguments.device, arguments.changes()};
+    options.agrees = [&](const std::string& question) { return arguments.agrees(question); };
     if (!arguments.until.empty()) {
         options.until = parseInteger(arguments.until);
         if (!options.until || *options.until < 0) {
@@ -33,9 +35,12 @@ std::string latestScore(Workspace& workspace, const Run& run) {
 }
 
 void watch(Workspace& workspace, Queue& queue, const Run& begun, std::optional<std::int64_t> until) {
-    const ProgressBar bar;
+    ProgressBar bar;
+    std::int64_t printed = 0;
     const std::int64_t steps = begun.settings.integer("steps");
-    while (!queue.waitUntilIdle(tick)) {
+    for (bool idle = false; !idle;) {
+        idle = queue.waitUntilIdle(tick);
+        bar.echo(readOutput(workspace.catalog(), begun.head.id, printed));
         if (stopSignalled()) {
             queue.stopAll();
         }
@@ -52,6 +57,7 @@ int trainInForeground(Workspace& workspace, Launch launch) {
                 [&](const Run& /*run*/, const Outcome& ended) { outcome = ended; });
     const Run begun = queue.submit(launch);
     tell(joined(launch.notices, "\n"));
+    tell(launch.diff);
     tell(joined(launch.scheduleChanges, "\n"));
     tell(say("Training '%1' on %2 from step %3.", begun.name, begun.head.device, begun.head.startStep));
     watch(workspace, queue, begun, launch.until);

@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "engine/core/error.h"
 #include "engine/export/import.h"
+#include "engine/export/tensorboard_import.h"
 #include "engine/history/check.h"
 #include "engine/history/pruning.h"
 #include "engine/history/recovery.h"
@@ -127,6 +128,12 @@ int remove(const Arguments& arguments) {
 }
 
 int importFile(const Arguments& arguments) {
+    if (meansTensorBoard(arguments.target)) {
+        const EventFolders folders = findEventFiles(arguments.target);
+        Workspace workspace = arguments.open(Workspace::Access::Create);
+        tell(importTensorBoard(workspace, arguments.target, folders).notice);
+        return exitDone;
+    }
     BundleReader bundle(Files::real(), arguments.target);
     Workspace workspace = arguments.open(Workspace::Access::Create);
     tell(importBundle(workspace, builtinPlatform(), bundle).notice);

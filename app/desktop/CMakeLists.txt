@@ -1,6 +1,6 @@
 set(CMAKE_AUTOMOC ON)
 espalier_library(desktop
-  SOURCES actions.cpp bridge.cpp inspector.cpp launch_dialog.cpp main_window.cpp operations.cpp presentation.cpp
+  SOURCES actions.cpp bridge.cpp inspector.cpp launch_dialog.cpp launcher.cpp main_window.cpp operations.cpp presentation.cpp
           run_list.cpp view.cpp view_reader.cpp watch_panel.cpp
   PUBLIC espalier_export espalier_widgets)
 

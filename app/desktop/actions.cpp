@@ -37,6 +37,10 @@ Actions::Actions(QWidget* window)
       exportFile(add("export", tr("Export…"), "Ctrl+E",
                      tr("Write the selected checkpoint, or else the newest, to a file"))),
       importBundle(add("import", tr("Import a bundle…"), "Ctrl+I", tr("Add a run from another workspace"))),
+      importEvents(add("importEvents", tr("Import TensorBoard runs…"), {},
+                       tr("Add a folder of event files, to plot beside new runs"))),
+      openScript(add("openScript", tr("Open your own script…"), "Ctrl+O",
+                     tr("Train a Python script or a recipe file"))),
       deleteRun(add("delete", tr("Delete…"), {}, tr("Delete this run. Its forks are not affected"))),
       resumeHere(
           add("resumeHere", tr("Resume here"), "Ctrl+Shift+R",
@@ -76,7 +80,7 @@ void Actions::update(const WorkspaceView* view) {
     const QString noSelection = when(!seen.checkpoint, tr("Click a checkpoint on the timeline first."));
     const QString damaged = when(!selected.entry.checkpoint.stored(), tr("This checkpoint is damaged."));
 
-    for (QAction* action : {start, startPicked, adjustPicked, importBundle}) {
+    for (QAction* action : {start, startPicked, adjustPicked, importBundle, importEvents, openScript}) {
         allowUnless(action, {readOnly});
     }
     allowUnless(stop, {readOnly, noRun, idle, when(run.stopRequested, tr("It is saving and stopping."))});

@@ -26,6 +26,8 @@ public:
     QAction* save;
     QAction* exportFile;
     QAction* importBundle;
+    QAction* importEvents;
+    QAction* openScript;
     QAction* deleteRun;
 
     QAction* resumeHere;

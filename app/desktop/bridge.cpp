@@ -8,11 +8,12 @@ namespace espalier {
 
 Bridge::Bridge(Path root, const Platform& platform) : platform_(platform) {
     quick_.setMaxThreadCount(1);
-    slow_.setMaxThreadCount(2);
+    slow_.setMaxThreadCount(4);
     reader_ = std::thread([this, folder = std::move(root)] { watch(folder); });
 }
 
 Bridge::~Bridge() {
+    closing_ = true;
     {
         const std::scoped_lock lock(mutex_);
         ending_ = true;
@@ -33,7 +34,7 @@ void Bridge::open(const Path& root) {
         queue_ =
             std::make_unique<Queue>(*workspace_, platform_, [report](const Run& run, const Outcome& outcome) {
                 if (outcome.state == RunState::Failed) {
-                    report(say("'%1' failed. %2", run.name, outcome.note));
+                    report(say("'%1' failed. %2", run.name, outcome.note.substr(0, outcome.note.find('\n'))));
                 }
             });
     } catch (const Error&) {
@@ -116,7 +117,7 @@ void Bridge::stopRuns() {
 }
 
 void Bridge::close() {
-    if (std::exchange(closing_, true)) {
+    if (closing_.exchange(true)) {
         return;
     }
     quick_.start([this, hasRuns = opened_] {

@@ -43,6 +43,7 @@ public:
 
     /// Saves and stops this window's runs in the background, then emits closed().
     void close();
+    [[nodiscard]] bool closing() const { return closing_; }
 
 Q_SIGNALS:
     void viewChanged(const std::shared_ptr<const WorkspaceView>& view);
@@ -60,7 +61,7 @@ private:
     QThreadPool quick_;
     QThreadPool slow_;
     bool opened_ = false;
-    bool closing_ = false;
+    std::atomic<bool> closing_ = false;
 
     std::mutex mutex_;
     std::condition_variable wake_;

@@ -96,7 +96,7 @@ QString Inspector::advice(const WorkspaceView& view, const Run& run) {
     if (run.state == RunState::Interrupted) {
         return tr("The process that trained it ended without saving.") + " " + next;
     }
-    return run.state == RunState::Failed ? qs(run.note) + " " + next : qs(run.note);
+    return run.state == RunState::Failed ? qs(run.note).section('\n', 0, 0) + "\n" + next : qs(run.note);
 }
 
 std::vector<Inspector::Fact> Inspector::facts(const WorkspaceView& view, const RunView& entry) {
@@ -139,8 +139,10 @@ std::vector<Inspector::Fact> Inspector::facts(const CheckpointView& checkpoint, 
                  ? qs(byteSize(size.stored))
                  : tr("%1 (%2 its own)").arg(qs(byteSize(size.stored)), qs(byteSize(size.own))),
              tr("%1 bytes").arg(groupedText(size.stored))},
-            {tr("Resume"), checkpoint.inexact.empty() ? tr("bit-exact on this machine")
-                                                      : tr("not exact: %1").arg(qs(checkpoint.inexact))},
+            {tr("Resume"),
+             checkpoint.inexact.empty()
+                 ? (run.trainer == "script" ? tr("as exact as the script") : tr("bit-exact on this machine"))
+                 : tr("not exact: %1").arg(qs(checkpoint.inexact))},
             {tr("Updates"), groupedText(entry.checkpoint.progress.updates)},
             {tr("Digest"), digest.left(12), digest}};
 }

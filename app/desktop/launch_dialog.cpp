@@ -6,6 +6,7 @@
 #include "widgets/format.h"
 #include "widgets/schedule_preview.h"
 #include "widgets/settings_form.h"
+#include "widgets/text_view.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -32,10 +33,14 @@ QPolygonF course(const Schedule& schedule, const Settings& settings, std::int64_
 LaunchDialog::LaunchDialog(const QString& title, const QString& verb, QWidget* parent)
     : QDialog(parent), layout_(new QVBoxLayout(this)), scroller_(makeScroller(new QWidget)),
       schedule_(new SchedulePreview), effects_(makeParagraph()), error_(makeParagraph("error")),
+      notices_(makeParagraph("warning")), details_(makeTextView("details")), verb_(verb),
       submit_(makeButton(verb, "submit", "primary")) {
+    notices_->setObjectName("notices");
+    clear();
+    details_->setMaximumHeight(150);
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(verb);
-    resize(560, std::min(640, parent->height() - 40));
+    resize(620, std::min(640, parent->height() - 40));
     effects_->setObjectName("effects");
     error_->setObjectName("error");
     QLabel* heading = makeParagraph("title");
@@ -61,7 +66,9 @@ LaunchDialog::LaunchDialog(const QString& title, const QString& verb, QWidget* p
     layout_->addWidget(card, 1);
     layout_->addWidget(schedule_);
     layout_->addWidget(effects_);
+    layout_->addWidget(notices_);
     layout_->addWidget(error_);
+    layout_->addWidget(details_);
     layout_->addLayout(buttons);
 }
 
@@ -71,11 +78,14 @@ void LaunchDialog::addHeader(QLayout* row) {
 
 void LaunchDialog::setUp(Setup setup) {
     setup_ = std::move(setup);
-    const QString typedName = name_ != nullptr ? name_->text() : QString();
+
+    const QVariant chosenDevice = device_ != nullptr ? device_->currentData() : QVariant();
+    const QString focused = focusWidget() != nullptr ? focusWidget()->objectName() : QString();
+    const Description& description = setup_.description;
+    clear();
     form_ = new SettingsForm(true);
-    name_ = nullptr;
     if (setup_.name) {
-        name_ = new QLineEdit(typedName);
+        name_ = new QLineEdit(typedName_);
         name_->setPlaceholderText(*setup_.name);
         connect(name_, &QLineEdit::textEdited, this, &LaunchDialog::check);
         form_->addField("name", tr("Name"), name_);
@@ -85,24 +95,36 @@ void LaunchDialog::setUp(Setup setup) {
     for (const DeviceInfo& device : setup_.devices) {
         device_->addItem(qs(device.name + " · " + device.model), qs(device.name));
     }
+    device_->setCurrentIndex(std::max(0, device_->findData(chosenDevice)));
     form_->addField("device", tr("Device"), device_);
 
-    const Schema& schema = setup_.type->schema;
+    const Schema& schema = description.type.schema;
     std::vector<Setting> offered = schema.settings();
     if (!setup_.name) {
         // A run's retention is changed in the inspector, which first shows what that would delete.
         std::erase_if(offered, [](const Setting& setting) { return setting.key.starts_with("checkpoint."); });
     }
+    if (!description.failure.empty()) {
+        // Its own settings are not known, and the cause is most likely among these.
+        std::erase_if(offered, [](const Setting& setting) { return !setting.key.starts_with("script."); });
+    }
     form_->addSettings(offered);
-    form_->setBaseline(setup_.base);
-    form_->setValues(setup_.base.with(setup_.proposed), true);
+    form_->setBaseline(setup_.baseline);
+    const Settings values = schema.resolve(description.base).with(setup_.proposed);
+    form_->setValues(values, true);
+    intervals_ = description.type.intervals(values.integer("steps"));
     for (const Setting& setting : schema.settings()) {
         if (setup_.step && setting.change == Change::FreshWeights) {
             form_->lock(setting.key,
                         tr("This sets the shape of the saved state, so only a new run can change it."));
         }
     }
-    connect(form_, &SettingsForm::edited, this, &LaunchDialog::check);
+    connect(form_, &SettingsForm::edited, this, &LaunchDialog::follow);
+    connect(form_, &SettingsForm::committed, this, [this](const std::string& key) {
+        if (key.starts_with("script.")) {
+            askAgain();
+        }
+    });
 
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
@@ -110,10 +132,75 @@ void LaunchDialog::setUp(Setup setup) {
     column->addWidget(form_);
     column->addStretch();
     scroller_->setWidget(page);
-    auto* first = name_ != nullptr ? name_ : form_->findChild<QLineEdit*>();
+    auto* first = focused.isEmpty() ? nullptr : form_->findChild<QLineEdit*>(focused);
+    first = first != nullptr ? first : form_->findChild<QLineEdit*>();
     first->setFocus();
     first->selectAll();
+    scroller_->ensureWidgetVisible(first, 0, 80);
+
+    std::vector<std::string> notices = description.notices;
+    if (!description.inexact.empty()) {
+        notices.push_back(tr("It will not go on exactly: %1.").arg(qs(description.inexact)).toStdString());
+    }
+    setOrHide(notices_, qs(joined(notices, "\n")));
+    const std::string details = description.failure.empty() ? description.diff : description.failure;
+    details_->setPlainText(qs(details));
+    details_->setHidden(details.empty());
+    submit_->setText(description.failure.empty() ? verb_ : tr("Try again"));
+    submit_->setEnabled(true);
     check();
+}
+
+void LaunchDialog::clear() {
+    typedName_ = name_ != nullptr ? name_->text() : typedName_;
+    form_ = nullptr;
+    name_ = nullptr;
+    device_ = nullptr;
+    // Leaving a field commits it, which nobody asked for here.
+    for (SettingsForm* old : findChildren<SettingsForm*>()) {
+        old->disconnect(this);
+    }
+    scroller_->setWidget(new QWidget);
+    for (QWidget* part : std::initializer_list<QWidget*>{schedule_, error_, notices_, details_}) {
+        part->hide();
+    }
+}
+
+void LaunchDialog::showBusy(const QString& activity) {
+    error_->hide();
+    setOrHide(effects_, activity);
+    submit_->setEnabled(false);
+}
+
+void LaunchDialog::follow(const std::string& key) {
+    const TrainerType& type = setup_.description.type;
+    const Settings values = form_->read().value_or(Settings());
+    if (key == "steps" && values.contains(key) && !setup_.step) {
+        Settings next = type.intervals(values.integer(key));
+        const Settings byHand = std::exchange(intervals_, next).changedSince(values);
+        std::erase_if(next, [&](const auto& entry) { return byHand.contains(entry.first); });
+        form_->setValues(next, true);
+    } else if (key == "checkpoint.best_metric" && values.contains(key) && type.metrics.empty()) {
+        form_->setValues(
+            {{"checkpoint.best_mode", std::string(soundsLikeLoss(values.text(key)) ? "min" : "max")}}, true);
+    }
+    check();
+}
+
+LaunchOptions LaunchDialog::options(const Settings& changes) const {
+    return {name_ != nullptr ? name_->text().trimmed().toStdString() : std::string(),
+            device_->currentData().toString().toStdString(), changes};
+}
+
+void LaunchDialog::askAgain() {
+    if (form_ == nullptr) {
+        Q_EMIT outdated({});
+    } else if (const std::optional<Settings> values = form_->read()) {
+        const Description& description = setup_.description;
+        const Settings edits =
+            setup_.proposed.with(*values).changedSince(description.type.schema.resolve(description.base));
+        Q_EMIT outdated(options(edits));
+    }
 }
 
 std::optional<Settings> LaunchDialog::check() {
@@ -123,7 +210,8 @@ std::optional<Settings> LaunchDialog::check() {
         return std::nullopt;
     }
     try {
-        preview(settingsForSegment(*setup_.type, setup_.base, *values, setup_.step));
+        preview(settingsForSegment(setup_.description.type, setup_.description.base,
+                                   setup_.proposed.with(*values), setup_.step, setup_.endingOwed));
         return values;
     } catch (const Error& error) {
         if (!form_->showError(error.field(), qs(error.what()))) {
@@ -134,25 +222,27 @@ std::optional<Settings> LaunchDialog::check() {
 }
 
 void LaunchDialog::preview(const Settings& settings) {
-    const TrainerType& type = *setup_.type;
+    const TrainerType& type = setup_.description.type;
     schedule_->setHidden(type.schedules.empty());
     if (!type.schedules.empty()) {
         const Schedule& schedule = type.schedules.front();
         schedule_->setSchedules(qs(schedule.metric),
-                                setup_.step ? course(schedule, setup_.base, 0) : QPolygonF(),
+                                setup_.step ? course(schedule, setup_.baseline, 0) : QPolygonF(),
                                 course(schedule, settings, setup_.step.value_or(0)));
     }
     setOrHide(effects_, setup_.step
-                            ? qs(joined(scheduleChanges(type, setup_.base, settings, *setup_.step), "\n"))
+                            ? qs(joined(scheduleChanges(type, setup_.baseline, settings, *setup_.step), "\n"))
                             : QString());
 }
 
 void LaunchDialog::submit() {
+    if (form_ == nullptr || !setup_.description.failure.empty()) {
+        askAgain();
+        return;
+    }
     const std::optional<Settings> changes = check();
     if (changes) {
-        submit_->setEnabled(false);
-        Q_EMIT submitted({name_ != nullptr ? name_->text().trimmed().toStdString() : std::string(),
-                          device_->currentData().toString().toStdString(), *changes});
+        Q_EMIT submitted(options(*changes));
     } else if (QWidget* wrong = form_->firstError()) {
         wrong->setFocus();
         scroller_->ensureWidgetVisible(wrong, 0, 80);
@@ -161,7 +251,8 @@ void LaunchDialog::submit() {
 
 void LaunchDialog::refuse(const QString& message, const std::string& field) {
     submit_->setEnabled(true);
-    if (form_->showError(field, message)) {
+    effects_->hide();
+    if (form_ != nullptr && form_->showError(field, message)) {
         form_->firstError()->setFocus();
         scroller_->ensureWidgetVisible(form_->firstError(), 0, 80);
     } else {

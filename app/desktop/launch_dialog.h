@@ -6,6 +6,7 @@
 
 class QLabel;
 class QLineEdit;
+class QPlainTextEdit;
 class QPushButton;
 class QScrollArea;
 class QVBoxLayout;
@@ -23,9 +24,10 @@ class LaunchDialog : public QDialog {
 
 public:
     struct Setup {
-        const TrainerType* type = nullptr;
-        Settings base;                         ///< What the fields are compared with.
-        Settings proposed = {};                ///< Changes to begin with.
+        Description description;
+        Settings baseline;      ///< What the fields are compared with.
+        Settings proposed = {}; ///< Changes to begin with.
+        bool endingOwed = false;
         std::optional<std::int64_t> step = {}; ///< Of the checkpoint; none for fresh weights.
         std::optional<QString> name = {};      ///< The placeholder of the name; none if there is no new run.
         QString automaticDevice;               ///< What leaving the device alone means.
@@ -40,17 +42,28 @@ public:
     /// Fills the form; it may be called again, for another recipe.
     void setUp(Setup setup);
 
+    void clear();
+
+    /// Until the next setUp() or refuse().
+    void showBusy(const QString& activity);
+
     /// Shows why the engine refused, and lets the user try again.
     void refuse(const QString& message, const std::string& field);
 
 Q_SIGNALS:
     void submitted(const LaunchOptions& options);
 
+    /// The way to launch the script has changed, or it failed: it has to be asked for its settings again.
+    void outdated(const LaunchOptions& options);
+
 private:
     /// All that the form holds, if it is valid.
     std::optional<Settings> check();
     void preview(const Settings& settings);
     void submit();
+    void follow(const std::string& key);
+    void askAgain();
+    [[nodiscard]] LaunchOptions options(const Settings& changes) const;
 
     Setup setup_;
     QVBoxLayout* layout_;
@@ -61,6 +74,11 @@ private:
     SchedulePreview* schedule_;
     QLabel* effects_;
     QLabel* error_;
+    QLabel* notices_;
+    QPlainTextEdit* details_;
+    QString verb_;
+    QString typedName_;
+    Settings intervals_; ///< As last derived from the steps.
     QPushButton* submit_;
 };
 

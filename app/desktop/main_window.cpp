@@ -2,6 +2,7 @@
 
 #include "app/desktop/actions.h"
 #include "app/desktop/inspector.h"
+#include "app/desktop/launcher.h"
 #include "app/desktop/operations.h"
 #include "app/desktop/presentation.h"
 #include "app/desktop/run_list.h"
@@ -32,8 +33,9 @@ enum Page : std::uint8_t { Blank, Recipes, Runs };
 
 MainWindow::MainWindow(const Path& workspace, const Platform& platform)
     : bridge_(workspace, platform), actions_(new Actions(this)), operations_(new Operations(bridge_, this)),
-      banner_(new Banner), pages_(new QStackedWidget),
-      welcome_(new Welcome(builtinRecipes(), actions_->startPicked, actions_->adjustPicked)),
+      launcher_(new Launcher(bridge_, this)), banner_(new Banner), pages_(new QStackedWidget),
+      welcome_(new Welcome(builtinRecipes(), actions_->startPicked, actions_->adjustPicked,
+                           {actions_->openScript, actions_->importEvents})),
       runs_(new RunList), history_(new HistoryView), inspector_(new Inspector(*actions_, platform)),
       activity_(makeLabel()), resources_(makeLabel()) {
     setWindowTitle(tr("%1 – Espalier").arg(qs(workspace.string())));
@@ -94,7 +96,8 @@ void MainWindow::addMenus() {
         added->addActions(actions);
         return added;
     };
-    QMenu* file = menu(tr("&File"), {actions_->importBundle, actions_->exportFile});
+    QMenu* file = menu(tr("&File"), {actions_->openScript, actions_->importBundle, actions_->importEvents,
+                                     actions_->exportFile});
     file->addSeparator();
     file->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
     menu(tr("&Run"), {actions_->start, actions_->stop, actions_->resume, actions_->resumeWithChanges,
@@ -126,30 +129,34 @@ void MainWindow::connectActions() {
         connect(action, &QAction::triggered, this, [=, this] {
             whenCurrent([=, this] {
                 if (action->isEnabled()) {
-                    std::invoke(act, *operations_, *view_);
+                    if constexpr (std::invocable<decltype(act), Launcher&, const WorkspaceView&>) {
+                        std::invoke(act, *launcher_, *view_);
+                    } else {
+                        std::invoke(act, *operations_, *view_);
+                    }
                 }
             });
         });
     };
-    const auto resume = [](Operations::From from, Operations::Ask ask) {
-        return [=](Operations& operations, const WorkspaceView& view) { operations.resume(view, from, ask); };
+    const auto resume = [](Launcher::From from, Launcher::Ask ask) {
+        return [=](Launcher& launcher, const WorkspaceView& view) { launcher.resume(view, from, ask); };
     };
     for (QAction* action : {actions_->start, actions_->adjustPicked}) {
-        on(action, [this](Operations& operations, const WorkspaceView& view) {
-            operations.start(view, welcome_->picked());
+        on(action, [this](Launcher& launcher, const WorkspaceView& view) {
+            launcher.start(view, welcome_->picked());
         });
     }
-    on(actions_->startPicked, [this](Operations& operations, const WorkspaceView& /*view*/) {
+    on(actions_->startPicked, [this](Launcher& launcher, const WorkspaceView& /*view*/) {
         // Until the next view: a double click must not start two.
         actions_->startPicked->setEnabled(false);
-        operations.startNow(builtinRecipes().at(welcome_->picked()));
+        launcher.startNow(builtinRecipes().at(welcome_->picked()));
     });
     on(actions_->stop, &Operations::stop);
-    on(actions_->resume, resume(Operations::From::Newest, Operations::Ask::IfInDoubt));
-    on(actions_->resumeWithChanges, resume(Operations::From::Selected, Operations::Ask::Always));
-    on(actions_->resumeHere, resume(Operations::From::Selected, Operations::Ask::IfInDoubt));
-    on(actions_->fork, &Operations::fork);
-    on(actions_->forkHere, &Operations::fork);
+    on(actions_->resume, resume(Launcher::From::Newest, Launcher::Ask::IfInDoubt));
+    on(actions_->resumeWithChanges, resume(Launcher::From::Selected, Launcher::Ask::Always));
+    on(actions_->resumeHere, resume(Launcher::From::Selected, Launcher::Ask::IfInDoubt));
+    on(actions_->fork, &Launcher::fork);
+    on(actions_->forkHere, &Launcher::fork);
     on(actions_->save, &Operations::save);
     on(actions_->exportFile, &Operations::exportFile);
     // A selected checkpoint is held, and would outlive its run.
@@ -157,7 +164,9 @@ void MainWindow::connectActions() {
     on(actions_->deleteRun, &Operations::deleteRun);
     on(actions_->pin, &Operations::togglePin);
     on(actions_->release, &Operations::release);
-    connect(actions_->importBundle, &QAction::triggered, operations_, &Operations::importBundle);
+    connect(actions_->importBundle, &QAction::triggered, operations_, &Operations::chooseBundle);
+    connect(actions_->importEvents, &QAction::triggered, operations_, &Operations::chooseEventFolder);
+    on(actions_->openScript, &Launcher::chooseFile);
 }
 
 void MainWindow::connectParts() {
@@ -170,6 +179,8 @@ void MainWindow::connectParts() {
 
     connect(operations_, &Operations::finished, this, &MainWindow::report);
 
+    connect(launcher_, &Launcher::finished, this, &MainWindow::report);
+    connect(launcher_, &Launcher::holdChanged, operations_, &Operations::holdChanged);
     connect(operations_, &Operations::holdChanged, this, [this](const Id& checkpoint, bool held) {
         if (held) {
             focus_.pending.insert(checkpoint);
@@ -234,7 +245,7 @@ void MainWindow::report(const Bridge::Result& result) {
     if (!result.error.isEmpty()) {
         banner_->problem(result.error);
         actions_->update(view_.get());
-    } else if (!result.notice.isEmpty() || !result.run.empty()) {
+    } else if (!result.notice.isEmpty() || !result.run.empty() || !result.field.empty()) {
         banner_->notice(result.notice);
     }
     if (!result.run.empty()) {

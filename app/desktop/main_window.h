@@ -13,6 +13,7 @@ class Actions;
 class Banner;
 class HistoryView;
 class Inspector;
+class Launcher;
 class Operations;
 class RunList;
 class Welcome;
@@ -49,6 +50,7 @@ private:
 
     Actions* actions_;
     Operations* operations_;
+    Launcher* launcher_;
     Banner* banner_;
     QStackedWidget* pages_;
     Welcome* welcome_;

@@ -49,7 +49,7 @@ QString Presentation::status(const Run& run) {
     case RunState::Failed:
         break;
     }
-    return tr("Failed · %1").arg(qs(run.note));
+    return tr("Failed · %1").arg(qs(run.note).section('\n', 0, 0));
 }
 
 std::vector<RunRow> Presentation::rows() const {

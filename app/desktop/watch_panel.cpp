@@ -83,9 +83,9 @@ void WatchPanel::commit() {
         return;
     }
     try {
-        const Settings changes = values->changedSince(shown_);
-        settingsWhileTraining(platform_.trainer(run_.trainer), shown_, changes);
-        pending_ = changes;
+        pending_ =
+            settingsWhileTraining(platform_.trainer(run_.trainer), shown_, values->changedSince(shown_))
+                .changedSince(shown_);
         Q_EMIT previewRequested(pending_);
     } catch (const Error& error) {
         form_->showError(error.field(), qs(error.what()));

@@ -152,7 +152,15 @@ Recipe loadRecipe(const std::string& nameOrPath) {
         refuse("There is no recipe '%1'.%2 The built-in ones are %3.", nameOrPath,
                suggestion(nameOrPath, names), joined(names));
     }
-    return parseRecipe(readRecipeFile(nameOrPath), nameOrPath);
+    if (const std::filesystem::path path = nameOrPath; lowered(path.extension().string()) == ".py") {
+        return {.name = path.stem(),
+                .source = nameOrPath,
+                .trainer = "script",
+                .settings = {{"script.path", nameOrPath}}};
+    }
+    Recipe recipe = parseRecipe(readRecipeFile(nameOrPath), nameOrPath);
+    recipe.folder = std::filesystem::path(nameOrPath).parent_path();
+    return recipe;
 }
 
 } // namespace espalier

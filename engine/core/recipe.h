@@ -12,6 +12,7 @@ struct Recipe {
     std::string description;
     Settings settings; ///< As written; not yet checked against the trainer's schema.
     std::map<std::string, int, std::less<>> lines = {};
+    std::string folder = {}; ///< Where its relative paths begin; empty for the working folder.
 
     /// Schema::resolve, with the file and the line in any refusal.
     [[nodiscard]] Settings resolve(const Schema& schema) const;
@@ -19,7 +20,7 @@ struct Recipe {
 
 const std::vector<Recipe>& builtinRecipes();
 
-/// A built-in recipe by name, or a file by path.
+/// A built-in recipe by name, or a file by path. A Python file is the recipe that runs it.
 Recipe loadRecipe(const std::string& nameOrPath);
 
 Recipe parseRecipe(std::string_view file, const std::string& source);

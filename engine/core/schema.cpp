@@ -61,11 +61,11 @@ std::optional<Value> parse(const Setting& setting, std::string_view typed, char 
     const std::string word = lowered(text);
     const bool off = isOneOf(word, {"none", "off"});
     if (holds<std::string>(setting.fallback)) {
-        const auto choice = std::ranges::find(setting.choices, word, lowered);
-        if (choice != setting.choices.end()) {
-            return *choice;
+        if (setting.choices.empty()) {
+            return std::string(typed);
         }
-        return setting.choices.empty() ? std::optional<Value>(std::string(text)) : std::nullopt;
+        const auto choice = std::ranges::find(setting.choices, word, lowered);
+        return choice != setting.choices.end() ? std::optional<Value>(*choice) : std::nullopt;
     }
     if (holds<bool>(setting.fallback)) {
         const bool yes = isOneOf(word, {"true", "yes", "on", "1"});
@@ -88,7 +88,30 @@ std::optional<Value> parse(const Setting& setting, std::string_view typed, char 
                                                  : parseReal(number, decimalPoint));
 }
 
+/// What reads as a JSON number, flag or list of whole numbers is that; anything else is text.
+Value guessed(const std::string& text) {
+    const std::string word = lowered(trimmed(text));
+    if (word.empty() || word == "none") {
+        return {};
+    }
+    try {
+        const Settings read = settingsFromJson("{\"\":" + word + "}");
+        const bool plain = read.size() == 1 && word.find('"') == std::string::npos &&
+                           !(word.starts_with('[') && word.find('.') != std::string::npos);
+        return plain ? read.begin()->second : text;
+    } catch (const Error&) {
+        return text;
+    }
+}
+
 std::optional<Value> convert(const Setting& setting, const Value& given, char decimalPoint) {
+    if (setting.accepts == Accepts::Anything) {
+        return holds<std::string>(given) ? guessed(std::get<std::string>(given)) : given;
+    }
+    if (setting.accepts == Accepts::AnyNumber) {
+        const std::optional<Value> whole = convert({.fallback = std::int64_t{0}}, given, decimalPoint);
+        return whole ? whole : convert({.fallback = 0.0}, given, decimalPoint);
+    }
     if (const auto* text = std::get_if<std::string>(&given)) {
         return parse(setting, *text, decimalPoint);
     }
@@ -136,6 +159,10 @@ Value Setting::accept(const Value& given, char decimalPoint) const {
 }
 
 std::string Setting::display(const Value& value) const {
+    if (accepts == Accepts::Anything && (holds<double>(value) || holds<std::int64_t>(value))) {
+        const std::string json = toJson({{"", value}});
+        return json.substr(4, json.size() - 5);
+    }
     const std::string text = valueText(value);
     if (unit != Unit::None && text == "0") {
         return "off";
@@ -152,6 +179,11 @@ std::string Setting::display(const Value& value) const {
 }
 
 std::string Setting::expectation() const {
+    if (accepts != Accepts::OwnType) {
+        return say(accepts == Accepts::AnyNumber
+                       ? "a number"
+                       : "none, true, false, a number, a list of whole numbers or text");
+    }
     if (holds<bool>(fallback)) {
         return say("true or false");
     }
@@ -190,10 +222,14 @@ const Setting& Schema::at(const std::string& key) const {
     return *setting;
 }
 
+Change Schema::changeOf(const std::string& key) const {
+    return open_ && find(key) == nullptr ? Change::NewSegment : at(key).change;
+}
+
 Settings Schema::accept(const Settings& given) const {
     Settings accepted;
     for (const auto& [key, value] : given) {
-        accepted[key] = at(key).accept(value);
+        accepted[key] = open_ && find(key) == nullptr ? value : at(key).accept(value);
     }
     return accepted;
 }
@@ -210,7 +246,7 @@ Settings Schema::only(Change change, const Settings& settings) const {
     Settings result = settings;
     std::erase_if(result, [&](const auto& entry) {
         const Setting* setting = find(entry.first);
-        return setting == nullptr || setting->change != change;
+        return setting != nullptr ? setting->change != change : !open_ || change != Change::NewSegment;
     });
     return result;
 }

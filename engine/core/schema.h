@@ -16,6 +16,9 @@ enum class Change : std::uint8_t {
 enum class Scale : std::uint8_t { Linear, Log };
 enum class Unit : std::uint8_t { None, Steps, Seconds, Size };
 
+/// A script's defaults do not always tell their settings' types.
+enum class Accepts : std::uint8_t { OwnType, AnyNumber, Anything };
+
 /// The one declaration of a setting. Its type is that of its default; a default of none makes it
 /// an optional real number.
 struct Setting {
@@ -30,6 +33,7 @@ struct Setting {
     Unit unit = Unit::None;
     std::vector<std::string> choices = {}; ///< If not empty, the only texts allowed.
     bool prominent = false;                ///< Forms show it before the rest.
+    Accepts accepts = Accepts::OwnType;
 
     /// `given` in this setting's type; text is parsed. Refuses what does not fit or is out of bounds.
     [[nodiscard]] Value accept(const Value& given, char decimalPoint = '.') const;
@@ -43,14 +47,21 @@ struct Setting {
 
 class Schema {
 public:
+    /// An open schema lets unknown keys pass unchecked, and counts them as affecting training.
+    enum class Open : bool { No, Yes };
+
     Schema() = default;
-    explicit Schema(std::vector<Setting> settings) : settings_(std::move(settings)) {}
+    explicit Schema(std::vector<Setting> settings, Open open = Open::No)
+        : settings_(std::move(settings)), open_(open == Open::Yes) {}
 
     [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
     [[nodiscard]] const Setting* find(std::string_view key) const;
 
     /// Refuses an unknown key, and suggests the nearest.
     [[nodiscard]] const Setting& at(const std::string& key) const;
+
+    /// Refuses an unknown key, unless the schema is open.
+    [[nodiscard]] Change changeOf(const std::string& key) const;
 
     /// Each entry of `given`, through Setting::accept.
     [[nodiscard]] Settings accept(const Settings& given) const;
@@ -63,6 +74,7 @@ public:
 
 private:
     std::vector<Setting> settings_;
+    bool open_ = false;
 };
 
 } // namespace espalier

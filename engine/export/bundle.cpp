@@ -5,11 +5,16 @@
 #include "engine/history/metrics.h"
 #include "engine/history/record_codec.h"
 
+#include <algorithm>
+
 namespace espalier {
 namespace {
 
 constexpr std::string_view magic = "ESPALIER-BUNDLE\n";
-constexpr std::uint32_t bundleVersion = 1;
+// A bundle without extras is written in the first format, which older versions read too.
+constexpr std::uint32_t plainVersion = 1;
+constexpr std::uint32_t bundleVersion = 2;
+enum class Extra : std::uint8_t { Provenance, Image };
 constexpr std::uint32_t mostSegments = 100'000;
 constexpr std::size_t longestKey = 1000;
 
@@ -83,6 +88,32 @@ BundleContents decode(std::string_view bytes) {
     return contents;
 }
 
+bool hasExtras(Catalog& catalog, const Line& line) {
+    return !imageSteps(catalog, line).empty() || std::ranges::any_of(line, [&](const Stretch& stretch) {
+        return findProvenance(catalog, stretch.segment.id).has_value();
+    });
+}
+
+void writeExtras(Catalog& catalog, const Line& line, const std::function<void(const ByteWriter&)>& write) {
+    for (std::uint32_t index = 0; index < line.size(); ++index) {
+        if (const std::optional<Provenance> provenance = findProvenance(catalog, line[index].segment.id)) {
+            write(ByteWriter().put(index).put(Extra::Provenance).putRaw(provenance->encode()));
+        }
+        const Line stretch = {line[index]};
+        for (const auto& [key, steps] : imageSteps(catalog, stretch)) {
+            for (const std::int64_t step : steps) {
+                write(ByteWriter()
+                          .put(index)
+                          .put(Extra::Image)
+                          .putText(key)
+                          .put(step)
+                          .putRaw(readImage(catalog, stretch, key, step)));
+            }
+        }
+    }
+    write({});
+}
+
 } // namespace
 
 void writeBundle(Workspace& workspace, const Run& run, CheckpointReader& reader, OutputFile& out) {
@@ -101,11 +132,16 @@ void writeBundle(Workspace& workspace, const Run& run, CheckpointReader& reader,
     std::erase_if(contents.earlier,
                   [&](const Checkpoint& record) { return record.step() >= contents.checkpoint.step(); });
 
-    out.append(ByteWriter().putRaw(magic).put(bundleVersion).data());
+    const bool extras = hasExtras(catalog, contents.line);
+    out.append(ByteWriter().putRaw(magic).put(extras ? bundleVersion : plainVersion).data());
     write(ChunkKind::Manifest, bytesOf(encode(contents)));
     write(ChunkKind::Manifest, reader.readChunk(contents.checkpoint.manifest));
     for (const Hash& hash : reader.manifest().chunks()) {
         write(ChunkKind::Block, reader.readChunk(hash));
+    }
+    if (extras) {
+        writeExtras(catalog, contents.line,
+                    [&](const ByteWriter& extra) { write(ChunkKind::Manifest, bytesOf(extra.data())); });
     }
 
     for (std::uint32_t index = 0; index < contents.line.size(); ++index) {
@@ -141,8 +177,9 @@ BundleReader::BundleReader(std::unique_ptr<ReadFile> file, const Path& path)
     if (!head.starts_with(magic)) {
         refuse("%1 is not an Espalier bundle. 'export --format bundle' makes one.", path);
     }
-    if (const auto found = ByteReader(std::string_view(head).substr(magic.size())).take<std::uint32_t>();
-        found != bundleVersion) {
+    const auto found = ByteReader(std::string_view(head).substr(magic.size())).take<std::uint32_t>();
+    hasExtras_ = found == bundleVersion;
+    if (found != plainVersion && found != bundleVersion) {
         refuse("%1 is a bundle of format %2, from a newer version of Espalier. Update Espalier to import it.",
                path, found);
     }
@@ -200,6 +237,39 @@ void BundleReader::readChunks(const std::function<void(ChunkKind, const Hash&, B
                     "a block is missing");
         });
         take(ChunkKind::Block, chunk.header.hash, chunk.bytes);
+    }
+}
+
+void BundleReader::readExtras(const std::function<void(const Id&, const Provenance&)>& takeProvenance,
+                              const std::function<void(const Id&, const Image&)>& takeImage) {
+    for (bool more = hasExtras_; more;) {
+        const Stretch* stretch = nullptr;
+        std::variant<Provenance, Image> extra;
+        refusingDamage([&] {
+            ByteReader in(textOf(next(ChunkKind::Manifest).bytes));
+            more = in.left() > 0;
+            if (!more) {
+                return;
+            }
+            const auto index = in.take<std::uint32_t>();
+            require(index < contents_.line.size(), "a record belongs to no segment");
+            stretch = &contents_.line[index];
+            if (in.take<Extra>() == Extra::Provenance) {
+                extra = Provenance::decode(in.takeRaw(in.left()));
+                return;
+            }
+            const Image image{std::string(in.takeText()), in.take<std::int64_t>(),
+                              std::string(in.takeRaw(in.left()))};
+            require(image.key.size() <= longestKey && isUtf8(image.key) &&
+                        image.step > stretch->segment.startStep && image.step <= stretch->endStep,
+                    "a picture is malformed");
+            extra = image;
+        });
+        if (const auto* image = std::get_if<Image>(&extra)) {
+            takeImage(stretch->segment.id, *image);
+        } else if (more) {
+            takeProvenance(stretch->segment.id, std::get<Provenance>(extra));
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "engine/history/checkpoint_data.h"
+#include "engine/history/images.h"
+#include "engine/script/provenance.h"
 #include "engine/store/output_file.h"
 
-// A bundle is one checkpoint with the line that leads to it. It holds records and chunks only: no
-// file names and no code. docs/format.md has the layout.
+// A bundle is one checkpoint with the line that leads to it. That of a script's run also holds its
+// source and pictures; importing runs nothing. docs/format.md has the layout.
 namespace espalier {
 
 /// What a bundle says before its data.
@@ -30,7 +32,11 @@ public:
     /// The manifest's own chunk, then those of its arrays.
     void readChunks(const std::function<void(ChunkKind, const Hash&, Bytes)>& take);
 
-    /// Call it after readChunks(). It goes on to the end of the file.
+    /// Call it after readChunks().
+    void readExtras(const std::function<void(const Id& segment, const Provenance&)>& takeProvenance,
+                    const std::function<void(const Id& segment, const Image&)>& takeImage);
+
+    /// Call it after readExtras(). It goes on to the end of the file.
     void readPoints(const std::function<void(const Id& segment, std::span<const KeyedPoint>)>& take);
 
 private:
@@ -40,6 +46,7 @@ private:
     Path path_;
     std::unique_ptr<ReadFile> file_;
     ChunkCodec codec_;
+    bool hasExtras_ = false;
     std::int64_t position_ = 0;
     std::int64_t manifestPosition_ = 0;
     BundleContents contents_;

@@ -9,6 +9,7 @@ struct ExportFormat {
     std::string name;
     std::string extension; ///< With its dot; empty for a folder.
     std::string description;
+    bool needsCheckpoint = false;
 };
 
 const std::vector<ExportFormat>& exportFormats();

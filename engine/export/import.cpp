@@ -24,6 +24,10 @@ public:
             refuse(
                 "The bundle's checkpoint has the id of another in this workspace, so nothing was imported.");
         }
+        if (!known || !known->stored()) {
+            // Its data comes from outside now, even if its segment was trained here.
+            distrust(catalog_, checkpoint_.segment);
+        }
         Imported imported;
         if (const std::optional<Run> owner = known ? living(known->run) : std::nullopt;
             owner && known && isOn(lineOf(catalog_, *owner), *known)) {
@@ -153,6 +157,9 @@ private:
 Imported importBundle(Workspace& workspace, const Platform& platform, BundleReader& bundle) {
     const BundleContents& contents = bundle.contents();
     const TrainerType& type = platform.trainer(contents.run.trainer);
+    if (!type.make) {
+        refuse("The bundle holds a checkpoint for the trainer '%1', which has none.", type.name);
+    }
     workspace.restoreReserve();
     Imported imported;
     addCheckpoint(workspace, [&](ChunkSink& sink) {
@@ -160,6 +167,15 @@ Imported importBundle(Workspace& workspace, const Platform& platform, BundleRead
         Checkpoint record = contents.checkpoint;
         return sink.commit(record, bundle.manifest(), [&] {
             imported = Arrival(workspace, type, contents).settle(record);
+            Catalog& catalog = workspace.catalog();
+            bundle.readExtras(
+                [&](const Id& segment, const Provenance& provenance) {
+                    if (!findProvenance(catalog, segment)) {
+                        distrust(catalog, segment);
+                        storeProvenance(catalog, segment, provenance);
+                    }
+                },
+                [&](const Id& segment, const Image& image) { insertImage(catalog, segment, image); });
             bundle.readPoints([&](const Id& segment, std::span<const KeyedPoint> points) {
                 insertPoints(workspace.catalog(), segment, points);
             });

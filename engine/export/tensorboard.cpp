@@ -1,12 +1,11 @@
 #include "engine/export/tensorboard.h"
 
 #include "engine/core/error.h"
+#include "engine/export/event_records.h"
 #include "engine/history/metrics.h"
 #include "engine/store/output_file.h"
 
 #include <protozero/pbf_writer.hpp>
-
-#include <array>
 
 // The numbers are the field numbers of TensorFlow's event.proto and summary.proto.
 namespace espalier {
@@ -14,32 +13,12 @@ namespace {
 
 constexpr std::string_view fileName = "events.out.tfevents.0.espalier";
 
-/// CRC-32C, masked as TFRecord files have it.
-std::uint32_t checksum(std::string_view bytes) {
-    static const auto table = [] {
-        std::array<std::uint32_t, 256> remainders{};
-        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
-            remainders[byte] = byte;
-            for (int bit = 0; bit < 8; ++bit) {
-                remainders[byte] = (remainders[byte] >> 1) ^ (remainders[byte] % 2 * 0x82F63B78);
-            }
-        }
-        return remainders;
-    }();
-    std::uint32_t crc = ~0U;
-    for (const char byte : bytes) {
-        crc = (crc >> 8) ^ table[(crc ^ static_cast<unsigned char>(byte)) & 0xFF];
-    }
-    return std::rotr(~crc, 15) + 0xA282EAD8;
-}
-
 void writeEvent(OutputFile& out, double time, const std::function<void(protozero::pbf_writer&)>& fill) {
     std::string event;
     protozero::pbf_writer message(event);
     message.add_double(1, time);
     fill(message);
-    const std::string length = ByteWriter().put<std::uint64_t>(event.size()).data();
-    out.append(ByteWriter().putRaw(length).put(checksum(length)).putRaw(event).put(checksum(event)).data());
+    out.append(framedRecord(event));
 }
 
 void writeEvents(Catalog& catalog, const Line& line, OutputFile& out) {

@@ -95,6 +95,10 @@ Catalog::Rows Catalog::prepare(const std::string& sql, std::initializer_list<Par
                 [&]<class T>(const T& held) {
                     if constexpr (std::is_same_v<T, Hash>) {
                         statement.bind(++index, held.bytes.data(), static_cast<int>(held.bytes.size()));
+                    } else if constexpr (std::is_same_v<T, Bytes>) {
+                        statement.bind(++index,
+                                       static_cast<const void*>(held.empty() ? "" : textOf(held).data()),
+                                       static_cast<int>(held.size()));
                     } else if constexpr (std::is_same_v<T, std::string_view>) {
                         statement.bind(++index, std::string(held));
                     } else {

@@ -26,7 +26,7 @@ public:
     /// Whether a commit waits for the disk. Without waiting it survives a kill, but maybe not a power cut.
     enum class Durable : bool { No, Yes };
 
-    using Parameter = std::variant<std::int64_t, double, std::string_view, Hash>;
+    using Parameter = std::variant<std::int64_t, double, std::string_view, Hash, Bytes>;
 
     /// A query's result. Call next() for each row; the typed calls then take its columns in order.
     class Rows {

@@ -67,7 +67,7 @@ void forEachPoint(Catalog& catalog, const Line& line, std::string_view key,
 std::optional<Point> lastPoint(Catalog& catalog, const Line& line, std::string_view key, std::int64_t step) {
     const std::string sql = selectPoints("ORDER BY step DESC LIMIT 1");
     for (const Stretch& stretch : std::views::reverse(line)) {
-        if (stretch.segment.startStep < step) {
+        if (stretch.segment.startStep < step || stretch.segment.parent.empty()) {
             Catalog::Rows row = catalog.query(sql, stretch.segment.id, key, std::min(step, stretch.endStep));
             if (row.next()) {
                 return readPoint(row);

@@ -70,10 +70,18 @@ WHEN NOT EXISTS (SELECT 1 FROM uses WHERE chunk = old.chunk) BEGIN
 END;
 )sql";
 
+constexpr std::string_view version2 = R"sql(
+CREATE TABLE output (segment TEXT NOT NULL, position INTEGER NOT NULL, bytes BLOB NOT NULL, UNIQUE (segment, position));
+CREATE TABLE images (
+    segment TEXT NOT NULL, key TEXT NOT NULL, step INTEGER NOT NULL, bytes BLOB NOT NULL, UNIQUE (segment, key, step));
+CREATE TABLE provenance (segment TEXT PRIMARY KEY, record TEXT NOT NULL);
+CREATE TABLE trusted (segment TEXT NOT NULL, command TEXT NOT NULL, UNIQUE (segment, command));
+)sql";
+
 } // namespace
 
 std::span<const std::string_view> migrations() {
-    static constexpr std::array steps = {version1};
+    static constexpr std::array steps = {version1, version2};
     return steps;
 }
 
@@ -90,6 +98,17 @@ std::size_t formatVersion(Catalog& catalog, const Path& file, std::size_t known)
             file.parent_path(), found, known);
     }
     return found;
+}
+
+void standInForMigrations(Catalog& catalog, const Path& file) {
+    catalog.script("PRAGMA temp_store = MEMORY");
+    for (const std::string_view step : migrations().subspan(formatVersion(catalog, file))) {
+        std::string sql(step);
+        for (std::size_t at = 0; (at = sql.find("CREATE TABLE", at)) != std::string::npos;) {
+            sql.insert(at + std::string_view("CREATE").size(), " TEMP");
+        }
+        catalog.script(sql);
+    }
 }
 
 void migrate(Catalog& catalog, const Path& file, std::span<const std::string_view> steps) {

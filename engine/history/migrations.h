@@ -11,6 +11,10 @@ std::span<const std::string_view> migrations();
 /// that is newer than `known`. Writes nothing.
 std::size_t formatVersion(Catalog& catalog, const Path& file, std::size_t known = migrations().size());
 
+/// Lets a connection read an older catalog that it cannot write: the tables that later versions add are
+/// made empty, in memory. That is right for as long as migrations only add tables.
+void standInForMigrations(Catalog& catalog, const Path& file);
+
 /// Brings the catalog up to date in one transaction.
 void migrate(Catalog& catalog, const Path& file, std::span<const std::string_view> steps = migrations());
 

@@ -40,21 +40,24 @@ void forgetDoomed(Workspace& workspace, const Id& id) {
     }
 }
 
+} // namespace
+
 /// Drops the metrics of segments that lead to no living run, but keeps their tombstones.
-void dropUnreachableMetrics(Catalog& catalog) {
+void dropUnreachableRecords(Catalog& catalog) {
     catalog.script(R"sql(
         CREATE TEMP TABLE unreachable AS
         WITH RECURSIVE reached (id) AS (
             SELECT head FROM runs WHERE NOT deleted
             UNION SELECT parent FROM segments JOIN reached USING (id))
-        SELECT n FROM series WHERE segment NOT IN reached;
-        DELETE FROM points WHERE series IN unreachable;
-        DELETE FROM series WHERE n IN unreachable;
+        SELECT id FROM segments WHERE id NOT IN reached;
+        DELETE FROM points WHERE series IN (SELECT n FROM series WHERE segment IN unreachable);
+        DELETE FROM series WHERE segment IN unreachable;
+        DELETE FROM output WHERE segment IN unreachable;
+        DELETE FROM images WHERE segment IN unreachable;
+        DELETE FROM provenance WHERE segment IN unreachable;
         DROP TABLE unreachable;
         PRAGMA incremental_vacuum;)sql");
 }
-
-} // namespace
 
 std::vector<Id> PrunePlan::doomed() const {
     std::vector<Id> ids;
@@ -214,7 +217,7 @@ void deleteRun(Workspace& workspace, const Id& id, bool evenPinned) {
     });
     reclaimSpace(workspace, Reclaim::Thorough);
     try {
-        workspace.writeEvenIfFull([&] { dropUnreachableMetrics(catalog); });
+        workspace.writeEvenIfFull([&] { dropUnreachableRecords(catalog); });
     } catch (const Error& error) {
         // The run is gone either way; the next deletion takes its metrics along.
         if (error.fault() != Fault::DiskFull) {

@@ -64,4 +64,7 @@ bool wouldRank(Workspace& workspace, const Run& run, double score);
 /// run that is training, and one with pinned checkpoints unless `evenPinned`.
 void deleteRun(Workspace& workspace, const Id& id, bool evenPinned);
 
+/// Deletes the metrics, output, pictures and source of the segments that are on no run's line.
+void dropUnreachableRecords(Catalog& catalog);
+
 } // namespace espalier

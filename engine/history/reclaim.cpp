@@ -94,6 +94,15 @@ void removeLeftovers(Workspace& workspace) {
     }
     Catalog& catalog = workspace.catalog();
     std::error_code ignored;
+    for (const auto& entry :
+         std::filesystem::directory_iterator(workspace.root() / Workspace::scratchFolderName, ignored)) {
+        const std::string name = entry.path().filename();
+        const std::size_t length = workspace.owner().size();
+        if (name.size() == 2 * length + 1 && name[length] == '-' &&
+            !workspace.isAlive(name.substr(0, length))) {
+            std::filesystem::remove_all(entry.path(), ignored);
+        }
+    }
     for (const auto& entry : std::filesystem::directory_iterator(workspace.packFolder(), ignored)) {
         const Path pack = Path(entry.path()).replace_extension();
         const Id writer = Pack::writerOf(pack.filename());

@@ -56,6 +56,11 @@ void salvage(Catalog& into, const Path& damaged) {
         for (const char* table : {"runs", "segments", "checkpoints", "series"}) {
             copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
         }
+        for (const char* table : {"output", "images", "provenance", "trusted"}) {
+            if (version >= 2) {
+                copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
+            }
+        }
         // They keep the blocks of a checkpoint whose manifest is missing for now.
         copyRanges(into, "uses", "checkpoint BETWEEN ?1 AND ?2");
         for (const std::int64_t series :

@@ -178,8 +178,7 @@ Catalog Workspace::openCatalog(const Shared& shared) {
         if (shared.mode == Catalog::Mode::Memory) {
             migrate(catalog, file);
         } else if (formatVersion(catalog, file) != migrations().size()) {
-            refuse("The workspace %1 has an older format, and cannot be upgraded while it is read-only.",
-                   shared.root);
+            standInForMigrations(catalog, file);
         }
         catalog.script("PRAGMA journal_size_limit = 4000000");
         return catalog;
@@ -223,6 +222,10 @@ bool Workspace::writable() const {
     return shared_->mode == Catalog::Mode::ReadWrite;
 }
 
+Path Workspace::newScratchPath() const {
+    return (writable() ? root() / scratchFolderName : fs::temp_directory_path()) / (owner() + "-" + newId());
+}
+
 const Id& Workspace::owner() const {
     return shared_->owner;
 }
@@ -244,8 +247,8 @@ bool Workspace::owns(const Path& path) const {
     const Path inside = fs::weakly_canonical(fs::absolute(path, ignored), ignored)
                             .lexically_relative(fs::weakly_canonical(root(), ignored));
     const std::string first = inside.empty() ? "" : inside.begin()->string();
-    return first == packFolderName || first == ownersName || first == reserveName ||
-           first.starts_with(catalogName);
+    return first == packFolderName || first == scratchFolderName || first == ownersName ||
+           first == reserveName || first.starts_with(catalogName);
 }
 
 Descriptor Workspace::lockOpening(const Path& root) {

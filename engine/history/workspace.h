@@ -19,6 +19,7 @@ public:
 
     static constexpr std::string_view catalogName = "catalog.sqlite";
     static constexpr std::string_view packFolderName = "packs";
+    static constexpr std::string_view scratchFolderName = "scratch";
 
     Workspace(const Path& root, Access access, Files& files = Files::real());
 
@@ -33,6 +34,9 @@ public:
     [[nodiscard]] Files& files() const;
     [[nodiscard]] bool writable() const;
     Catalog& catalog() { return catalog_; }
+
+    /// For a temporary folder, which is not made yet. If this owner dies, removeLeftovers() deletes it.
+    [[nodiscard]] Path newScratchPath() const;
 
     [[nodiscard]] const Id& owner() const;
     [[nodiscard]] bool isAlive(const Id& owner) const;

@@ -60,7 +60,9 @@ std::vector<Setting> checkpointSettings(const std::vector<std::string>& metrics,
 }
 
 std::vector<Setting> observerSettings(std::vector<std::string> metrics) {
-    metrics.insert(metrics.begin(), "");
+    if (!metrics.empty()) {
+        metrics.insert(metrics.begin(), "");
+    }
     return {
         {.key = "metrics.every_steps",
          .label = "Record every",
@@ -127,7 +129,8 @@ Schema withCommonSettings(std::vector<Setting> own, const std::vector<MetricInfo
          .min = 1,
          .max = 256},
     };
-    const MetricInfo& best = *std::ranges::find(metrics, bestMetric, &MetricInfo::key);
+    const MetricInfo best = metrics.empty() ? MetricInfo{"loss", {}, true}
+                                            : *std::ranges::find(metrics, bestMetric, &MetricInfo::key);
     for (const std::vector<Setting>& group :
          {std::move(own), checkpointSettings(keys, best), observerSettings(keys)}) {
         all.insert(all.end(), group.begin(), group.end());

@@ -1,5 +1,6 @@
 #include "engine/run/evaluation.h"
 
+#include "engine/core/error.h"
 #include "engine/history/checkpoint_data.h"
 #include "engine/run/loop.h"
 #include "engine/run/observer.h"
@@ -27,20 +28,31 @@ Spread spreadOf(const std::vector<double>& values) {
 
 std::map<std::string, Spread> evaluateCheckpoint(Workspace& workspace, const Platform& platform,
                                                  const Run& run, const Checkpoint& checkpoint,
-                                                 const Settings& changes) {
-    const TrainerType& type = platform.trainer(run.trainer);
-    const Segment segment = lineTo(workspace.catalog(), checkpoint.segment, checkpoint.step()).back().segment;
-    const Settings settings = type.schema.resolve(
-        segment.settings.with(type.schema.only(Change::Anytime, run.settings)).with(changes));
+                                                 const LaunchOptions& options) {
+    Run then = run;
+    then.head = lineTo(workspace.catalog(), checkpoint.segment, checkpoint.step()).back().segment;
+    then.progress = checkpoint.progress;
+    const Description description =
+        describeGoingOn(workspace, platform, then, checkpoint, Going::ByFork, options);
+    if (!description.failure.empty()) {
+        throw Error(Fault::Work, description.failure);
+    }
+    const TrainerType& type = description.type;
+    then.settings = type.schema.resolve(description.base.with(description.changes));
 
-    Learner learner(platform, type, settings, deviceLike(*platform.devices, segment.fingerprint).name);
+    Learner learner(platform, type, then.settings, deviceLike(*platform.devices, then.head.fingerprint).name);
     CheckpointReader reader(workspace, checkpoint.id);
     learner.state.restore(reader);
+    Host host{workspace, type, then};
+    learner.trainer->begin(host, &reader);
 
     std::map<std::string, Spread> result;
     for (const auto& [key, values] :
-         learner.trainer->evaluate(checkpoint.step(), settings.integer("eval.episodes"))) {
+         learner.trainer->evaluate(checkpoint.step(), then.settings.integer("eval.episodes"))) {
         result[key] = spreadOf(values);
+    }
+    if (result.empty()) {
+        refuse("'%1' has nothing to evaluate. A script gives its function to run.evaluation().", run.name);
     }
     return result;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/history/workspace.h"
-#include "engine/run/trainer.h"
+#include "engine/run/launch.h"
 
 namespace espalier {
 
@@ -14,9 +14,9 @@ struct Spread {
 };
 
 /// Evaluates a checkpoint of `run` on the calling thread. With the run's own count of episodes it
-/// repeats the evaluation that training made at that step. `changes` may set eval.episodes.
+/// repeats the evaluation that training made at that step. The changes may set eval.episodes.
 std::map<std::string, Spread> evaluateCheckpoint(Workspace& workspace, const Platform& platform,
                                                  const Run& run, const Checkpoint& checkpoint,
-                                                 const Settings& changes);
+                                                 const LaunchOptions& options);
 
 } // namespace espalier

@@ -4,6 +4,7 @@
 #include "engine/core/version.h"
 #include "engine/history/branching.h"
 #include "engine/history/pruning.h"
+#include "engine/run/observer.h"
 #include "engine/run/settings_change.h"
 
 namespace espalier {
@@ -11,9 +12,16 @@ namespace {
 
 Settings fingerprintOf(const Platform& platform, const TrainerType& type, const DeviceInfo& device,
                        const Settings& settings) {
-    return platform.devices->fingerprint(device).with({{"numerics", std::int64_t{numericsVersion}},
-                                                       {"path", type.codePath},
-                                                       {"threads", settings.value("threads")}});
+    Settings fingerprint =
+        platform.devices->fingerprint(device).with({{"numerics", std::int64_t{numericsVersion}},
+                                                    {"path", type.codePath},
+                                                    {"threads", settings.value("threads")}});
+    if (type.runsScript()) {
+        // It brings its own libraries.
+        fingerprint.erase("numerics");
+        fingerprint.erase("libtorch");
+    }
+    return fingerprint;
 }
 
 std::string differences(const Settings& before, const Settings& after) {
@@ -45,39 +53,89 @@ void requireUntil(const LaunchOptions& options, std::int64_t startStep) {
     }
 }
 
-/// The part that forks and resumes share. A fork goes on with the settings that the line had there,
-/// and a resume with the run's present ones.
+void requireTrainable(const TrainerType& type) {
+    if (!type.make) {
+        refuse("A run imported from TensorBoard can only be viewed: it has no state to go on from.");
+    }
+}
+
+Description describe(const TrainerType& type, Inquiry inquiry, const LaunchOptions& options) {
+    requireTrainable(type);
+    inquiry.changes = options.changes;
+    inquiry.agrees = options.agrees;
+    inquiry.cancelled = options.cancelled;
+    return type.runsScript() ? type.describe(inquiry) : Description{type, inquiry.settings, options.changes};
+}
+
+/// `chosen` are the settings that were asked for; the intervals that are not among them follow its steps.
+Settings withIntervals(const Description& description, const Settings& chosen) {
+    const Schema& schema = description.type.schema;
+    const Settings steps = description.changes.contains("steps")
+                               ? Settings{{"steps", description.changes.value("steps")}}
+                               : Settings();
+    return schema.resolve(
+        description.type.intervals(schema.resolve(chosen.with(steps)).integer("steps")).with(chosen));
+}
+
+Launch launchOf(const Platform& platform, const Description& description, const Settings& settings,
+                const DeviceInfo& device, const LaunchOptions& options) {
+    return {.segment = newSegment(platform, description.type, settings, device),
+            .until = options.until,
+            .notices = description.notices,
+            .diff = description.diff,
+            .failure = description.failure,
+            .record = description.record};
+}
+
+Segment segmentBefore(Catalog& catalog, const Run& run, const std::optional<Checkpoint>& start) {
+    return start ? lineTo(catalog, start->segment, start->step()).back().segment : run.head;
+}
+
+DeviceInfo deviceFor(const Platform& platform, const LaunchOptions& options, const Segment* before,
+                     bool prefersCpu) {
+    return options.device.empty() && before != nullptr
+               ? deviceLike(*platform.devices, before->fingerprint)
+               : chooseDevice(*platform.devices, options.device.empty() ? "auto" : options.device,
+                              prefersCpu);
+}
+
+/// The part that forks and resumes share.
 Launch planContinuation(Workspace& workspace, const Platform& platform, const Run& run,
-                        const std::optional<SoundCheckpoint>& start, bool resumes,
+                        const std::optional<SoundCheckpoint>& start, Going going,
                         const LaunchOptions& options) {
     Catalog& catalog = workspace.catalog();
-    const TrainerType& type = platform.trainer(run.trainer);
+    const std::optional<Checkpoint> checkpoint = start ? std::optional(start->checkpoint) : std::nullopt;
     const std::int64_t step = start ? start->checkpoint.step() : 0;
-    const Settings then = forkSettings(type, run, lineOf(catalog, run), step);
-    const Settings settings = settingsForSegment(type, resumes ? run.settings : then, options.changes,
-                                                 start ? std::optional(step) : std::nullopt);
     requireUntil(options, step);
+    const Description description = describeGoingOn(workspace, platform, run, checkpoint, going, options);
+    const TrainerType& type = description.type;
+    const Settings settings = settingsForSegment(type, description.base, description.changes,
+                                                 start ? std::optional(step) : std::nullopt,
+                                                 going == Going::ByResume && owesEnding(type, run, step));
 
-    const Segment parent = start ? lineTo(catalog, start->checkpoint.segment, step).back().segment : run.head;
-    const DeviceInfo device =
-        options.device.empty() ? deviceLike(*platform.devices, parent.fingerprint)
-                               : chooseDevice(*platform.devices, options.device, type.prefersCpu(settings));
-    Launch launch{.segment = newSegment(platform, type, settings, device), .until = options.until};
+    const Segment parent = segmentBefore(catalog, run, checkpoint);
+    Launch launch = launchOf(platform, description, settings,
+                             deviceFor(platform, options, &parent, type.prefersCpu(settings)), options);
     if (!start) {
         launch.notices.push_back(say("'%1' has no checkpoint, so it starts again from step 0.", run.name));
         return launch;
     }
+    const Settings then = forkSettings(platform.trainer(run.trainer), run, lineOf(catalog, run), step);
     launch.hold = start->hold;
     launch.segment.parent = parent.id;
     launch.segment.start = start->checkpoint.id;
     launch.segment.startStep = step;
-    launch.segment.inexact = differences(parent.fingerprint, launch.segment.fingerprint);
+    std::vector<std::string> reasons = {differences(parent.fingerprint, launch.segment.fingerprint),
+                                        description.inexact};
+    std::erase(reasons, std::string());
+    launch.segment.inexact = joined(reasons, "; ");
     launch.scheduleChanges = scheduleChanges(type, then, settings, step);
 
     launch.notices.push_back(start->notice);
     if (const std::string unasked =
-            changeLabel(type.schema, then.with(type.schema.accept(options.changes)), settings);
-        !unasked.empty()) {
+            changeLabel(type.schema, then.with(type.schema.accept(description.changes)),
+                        run.settings.with(type.schema.accept(description.changes)));
+        going == Going::ByResume && !unasked.empty()) {
         launch.notices.push_back(say(
             "It goes on with the run's present settings, not those it had at step %1: %2.", step, unasked));
     }
@@ -90,26 +148,67 @@ Launch planContinuation(Workspace& workspace, const Platform& platform, const Ru
 
 } // namespace
 
-Launch planStart(const Platform& platform, const Recipe& recipe, const LaunchOptions& options) {
+Description describeStart(const Platform& platform, const Recipe& recipe, const LaunchOptions& options) {
     const TrainerType& type = recipeTrainer(platform, recipe);
-    const Settings settings =
-        settingsForSegment(type, recipe.resolve(type.schema), options.changes, std::nullopt);
+    std::ignore = recipe.resolve(type.schema);
+    Description description = describe(type,
+                                       {.settings = recipe.settings,
+                                        .device = deviceFor(platform, options, nullptr, false).name,
+                                        .folder = recipe.folder},
+                                       options);
+    // Once more, now that a script's own settings are known.
+    std::ignore = recipe.resolve(description.type.schema);
+    description.base = withIntervals(description, description.base);
+    return description;
+}
+
+Description describeGoingOn(Workspace& workspace, const Platform& platform, const Run& run,
+                            const std::optional<Checkpoint>& start, Going going,
+                            const LaunchOptions& options) {
+    const TrainerType& type = platform.trainer(run.trainer);
+    const Line line = lineOf(workspace.catalog(), run);
+    const std::int64_t step = start ? start->step() : 0;
+    const Segment before = segmentBefore(workspace.catalog(), run, start);
+    // A fork goes on with the settings that the line had there, and a resume with the run's present ones.
+    const bool resumes = going == Going::ByResume;
+    Description description =
+        describe(type,
+                 {.settings = resumes ? run.settings : forkSettings(type, run, line, step),
+                  .device = deviceFor(platform, options, &before, false).name,
+                  .workspace = &workspace,
+                  .settingsFrom = resumes ? run.head.id : segmentAfter(line, step).id,
+                  .stateFrom = start ? before.id : Id()},
+                 options);
+    if (description.fresh) {
+        description.base = withIntervals(description, description.base);
+    }
+    return description;
+}
+
+bool owesEnding(const TrainerType& type, const Run& run, std::int64_t step) {
+    return type.runsScript() && run.state != RunState::Finished && step == run.progress.step;
+}
+
+Launch planStart(const Platform& platform, const Recipe& recipe, const LaunchOptions& options) {
     requireUntil(options, 0);
-    const DeviceInfo device = chooseDevice(
-        *platform.devices, options.device.empty() ? "auto" : options.device, type.prefersCpu(settings));
-    return {.run = {.name = options.name.empty() ? recipe.name : options.name,
-                    .trainer = type.name,
-                    .recipe = recipe.name},
-            .segment = newSegment(platform, type, settings, device),
-            .renameIfTaken = options.name.empty(),
-            .until = options.until};
+    const Description description = describeStart(platform, recipe, options);
+    const TrainerType& type = description.type;
+    const Settings settings = settingsForSegment(type, description.base, description.changes, std::nullopt);
+    Launch launch = launchOf(platform, description, settings,
+                             deviceFor(platform, options, nullptr, type.prefersCpu(settings)), options);
+    launch.run = {.name = options.name.empty() ? recipe.name : options.name,
+                  .trainer = type.name,
+                  .recipe = recipe.name};
+    launch.renameIfTaken = options.name.empty();
+    return launch;
 }
 
 Launch planFork(Workspace& workspace, const Platform& platform, const Reference& from,
                 const LaunchOptions& options) {
     const Run& parent = from.run;
+    requireTrainable(platform.trainer(parent.trainer));
     Launch launch =
-        planContinuation(workspace, platform, parent, requireSound(workspace, from), false, options);
+        planContinuation(workspace, platform, parent, requireSound(workspace, from), Going::ByFork, options);
     launch.run = {.name = options.name.empty() ? parent.name + "-fork" : options.name,
                   .trainer = parent.trainer,
                   .recipe = parent.recipe};
@@ -121,11 +220,16 @@ Launch planResume(Workspace& workspace, const Platform& platform, const Referenc
                   const LaunchOptions& options) {
     const Run& run = from.run;
     requireIdle(run);
-    Launch launch = planContinuation(workspace, platform, run, findSound(workspace, from), true, options);
+    Launch launch =
+        planContinuation(workspace, platform, run, findSound(workspace, from), Going::ByResume, options);
     const Settings changed = launch.segment.settings.changedSince(run.head.settings);
-    if (run.state == RunState::Finished && launch.segment.startStep == run.progress.step && changed.empty()) {
-        refuseField("stop.at", "'%1' finished early: %2 Change stop.at or stop.patience to go on.", run.name,
-                    run.note);
+    if (run.state == RunState::Finished && launch.segment.startStep == run.progress.step && changed.empty() &&
+        launch.diff.empty()) {
+        const bool byRule = StopRule::of(platform.trainer(run.trainer), run.settings).enabled();
+        refuseField("stop.at",
+                    byRule ? "'%1' finished early: %2 Change stop.at or stop.patience to go on."
+                           : "'%1' finished early: %2 Change a setting or the script to go on.",
+                    run.name, run.note);
     }
     // What follows the checkpoint goes to a side branch, under the old policy.
     Run resumed = run;

@@ -6,7 +6,7 @@
 #include "engine/run/trainer.h"
 
 // Planning a start, a fork or a resume. A plan checks everything and opens nothing; Queue::submit
-// carries it out.
+// carries it out. Planning a script runs it as far as espalier.connect(), which can take seconds.
 namespace espalier {
 
 struct LaunchOptions {
@@ -14,6 +14,8 @@ struct LaunchOptions {
     std::string device; ///< If empty: auto for a start, else one like the checkpoint's.
     Settings changes;   ///< Text is parsed.
     std::optional<std::int64_t> until = {};
+    std::function<bool(const std::string& question)> agrees = {}; ///< To run what came in a bundle.
+    std::function<bool()> cancelled = {};
 };
 
 struct Launch {
@@ -27,14 +29,31 @@ struct Launch {
 
     std::shared_ptr<Hold> hold = {}; ///< Of the starting checkpoint, until the segment is open.
 
+    // As in Description:
+    std::string diff = {};
+    std::string failure = {};
+    std::function<void(Catalog&, const Id& segment)> record = {};
+
     [[nodiscard]] bool resumes() const { return !run.id.empty(); }
 };
+
+// What a form needs before there is a plan: the settings that exist, with their values before any change.
+// Of the changes, only those that say how to launch a script have an effect.
+Description describeStart(const Platform& platform, const Recipe& recipe, const LaunchOptions& options);
+
+enum class Going : bool { ByFork, ByResume };
+Description describeGoingOn(Workspace& workspace, const Platform& platform, const Run& run,
+                            const std::optional<Checkpoint>& start, Going going,
+                            const LaunchOptions& options);
 
 Launch planStart(const Platform& platform, const Recipe& recipe, const LaunchOptions& options);
 Launch planFork(Workspace& workspace, const Platform& platform, const Reference& from,
                 const LaunchOptions& options);
 Launch planResume(Workspace& workspace, const Platform& platform, const Reference& from,
                   const LaunchOptions& options);
+
+/// Whether a resume at `step` has work to do even with no steps left: what follows a script's loop.
+bool owesEnding(const TrainerType& type, const Run& run, std::int64_t step);
 
 /// Refuses an unknown trainer in the name of the recipe.
 const TrainerType& recipeTrainer(const Platform& platform, const Recipe& recipe);

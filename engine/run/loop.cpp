@@ -1,6 +1,7 @@
 #include "engine/run/loop.h"
 
 #include "engine/core/error.h"
+#include "engine/history/metrics.h"
 #include "engine/history/pruning.h"
 #include "engine/run/observer.h"
 #include "engine/run/writer.h"
@@ -29,14 +30,29 @@ public:
           writer_(workspace, run, std::move(loaded_), learner_.state.bytesToCopy()) {}
 
     Outcome run(std::optional<std::int64_t> until, const std::atomic<bool>& stop) {
-        Outcome outcome;
+        Host host{.workspace = workspace_,
+                  .type = type_,
+                  .run = run_,
+                  .trains = true,
+                  .print = [this](std::string_view output) { writer_.print(output); },
+                  .stopping = [&] { return stop || writer_.stopRequested(); },
+                  .horizon = [&] { return std::min(horizon(), until.value_or(horizon())); }};
+        if (!trainer().begin(host, start_.get())) {
+            writer_.finish();
+            return {};
+        }
+        start_.reset();
+        savedAt_ = tick_ = Clock::now();
+        Outcome outcome{progress().step >= setting("steps") ? RunState::Finished : RunState::Stopped};
         const auto halted = [&] { return stop || stopRequested_ || (until && progress().step >= *until); };
-        while (outcome.state != RunState::Finished && !halted()) {
+        while (outcome.state != RunState::Finished && (trainer().ahead() || !halted())) {
             outcome = iterate();
         }
         if (progress().step != savedStep_) {
             save();
         }
+        writer_.awaitSnapshot();
+        end(outcome);
         writer_.finish();
         return outcome;
     }
@@ -50,7 +66,8 @@ private:
         if (run_.head.start.empty()) {
             return {};
         }
-        CheckpointReader reader(workspace_, run_.head.start);
+        start_ = std::make_unique<CheckpointReader>(workspace_, run_.head.start);
+        CheckpointReader& reader = *start_;
         learner_.state.restore(reader);
         const auto [observer, openWindow] = Observer::decode(reader.manifest().observer);
         observer_ = observer;
@@ -60,11 +77,72 @@ private:
         return reader.manifest();
     }
 
+    [[nodiscard]] std::int64_t horizon() const {
+        const StopRule rule = StopRule::of(type_, run_.settings);
+        const bool judgesWindows = rule.enabled() && !isEvaluation(rule.ranking.metric);
+        std::int64_t step = setting("steps");
+        for (const std::int64_t every :
+             {setting("checkpoint.every_steps"), setting("checkpoint.keep_every_steps"),
+              setting("eval.every_steps"), judgesWindows ? setting("metrics.every_steps") : 0}) {
+            step = every > 0 ? std::min(step, (learner_.progress.step / every + 1) * every) : step;
+        }
+        return step;
+    }
+
+    void end(Outcome& outcome) {
+        try {
+            trainer().end(outcome.state == RunState::Finished);
+        } catch (const Error& error) {
+            if (outcome.state == RunState::Finished) {
+                throw;
+            }
+            outcome.note = say("It was saved, but did not exit cleanly. %1", error.what());
+        }
+        takeNews();
+        if (progress().step > run_.head.startStep) {
+            exchange();
+            return;
+        }
+        // A segment that only ran a script's ending has no step of its own, so that belongs to the one
+        // before.
+        Catalog& catalog = workspace_.catalog();
+        if (!points_.empty() || !images_.empty()) {
+            catalog.write(Catalog::Durable::Yes, [&] {
+                insertPoints(catalog, run_.head.parent, points_);
+                for (const Image& image : images_) {
+                    insertImage(catalog, run_.head.parent, image);
+                }
+            });
+        }
+    }
+
+    void takeNews() {
+        News news = trainer().takeNews();
+        record(news.samples);
+        for (Image& image : news.images) {
+            image.step = progress().step;
+            images_.push_back(std::move(image));
+        }
+        stopRequested_ |= news.wantsStop;
+        finishedEarly_ = finishedEarly_.empty() ? news.finished : finishedEarly_;
+    }
+
+    void advance() {
+        try {
+            trainer().advance(progress());
+        } catch (...) {
+            exchange();
+            throw;
+        }
+        if (!type_.runsScript()) {
+            progress().seconds += std::chrono::duration<double>(Clock::now() - tick_).count();
+            tick_ = Clock::now();
+        }
+    }
+
     Outcome iterate() {
         const std::int64_t before = progress().step;
-        trainer().advance(progress());
-        progress().seconds += std::chrono::duration<double>(Clock::now() - tick_).count();
-        tick_ = Clock::now();
+        advance();
         if (progress().step <= before) {
             fail(Fault::Work, "The trainer did not advance beyond step %1.", before);
         }
@@ -73,6 +151,10 @@ private:
         // A stop does not close the window, so stopping leaves no trace in the metrics. The end does.
         if (due("metrics.every_steps")) {
             closeWindow();
+        }
+        takeNews();
+        if (trainer().ahead()) {
+            return {};
         }
         if (due("eval.every_steps")) {
             evaluate();
@@ -91,7 +173,8 @@ private:
         const bool suspect = turnedNonFinite();
         exchange();
         if (finished) {
-            save(outcome.note);
+            // A script has finished only when what follows its loop has run too.
+            save(type_.runsScript() ? std::nullopt : std::optional(outcome.note));
             return outcome;
         }
         const double everySeconds = run_.settings.real("checkpoint.every_seconds");
@@ -115,7 +198,8 @@ private:
         points_.push_back({key, pointOf(sum, progress())});
         const StopRule rule = StopRule::of(type_, run_.settings);
         if (key == rule.ranking.metric) {
-            finishedEarly_ = observer_.judge(rule, points_.back().point.mean);
+            const std::string verdict = observer_.judge(rule, points_.back().point.mean);
+            finishedEarly_ = finishedEarly_.empty() ? verdict : finishedEarly_;
         }
     }
 
@@ -131,12 +215,17 @@ private:
         record("system/steps_per_second", rate);
     }
 
-    void evaluate() {
-        for (const auto& [key, values] : trainer().evaluate(progress().step, setting("eval.episodes"))) {
+    void record(const Samples& samples) {
+        for (const auto& [key, values] : samples) {
             Sum sum;
             std::ranges::for_each(values, [&](double value) { sum.add(value); });
             record(key, sum);
         }
+    }
+
+    void evaluate() {
+        record(trainer().evaluate(progress().step, setting("eval.episodes")));
+        takeNews();
         ++observer_.evaluations;
     }
 
@@ -165,8 +254,9 @@ private:
     }
 
     void exchange() {
-        const Writer::Requests requests = writer_.exchange(progress(), std::exchange(points_, {}));
-        stopRequested_ = requests.stop;
+        const Writer::Requests requests =
+            writer_.exchange(progress(), std::exchange(points_, {}), std::exchange(images_, {}));
+        stopRequested_ |= requests.stop;
         saveRequested_ = requests.save;
         if (requests.copyEverything) {
             learner_.state.forgetSaved();
@@ -191,10 +281,12 @@ private:
     Learner learner_;
     Observer observer_;
     std::int64_t savedStep_ = -1;
-    Manifest loaded_; // After the three above, which load() fills.
+    std::unique_ptr<CheckpointReader> start_;
+    Manifest loaded_; // After the four above, which load() fills.
     Writer writer_;
 
     std::vector<KeyedPoint> points_;
+    std::vector<Image> images_;
     std::string finishedEarly_;
     bool metricsFinite_ = true;
     bool stopRequested_ = false;
@@ -214,7 +306,10 @@ Learner::Learner(const Platform& platform, const TrainerType& type, const Settin
              byteSize(static_cast<std::int64_t>(std::min(needed, 1e18))), device, byteSize(available),
              shrinkAdvice);
     }
-    platform.devices->enter(device, static_cast<int>(settings.integer("threads")));
+    // Entering a GPU would take memory there that the script needs.
+    if (!type.runsScript()) {
+        platform.devices->enter(device, static_cast<int>(settings.integer("threads")));
+    }
     state.add("clock/step", progress.step);
     state.add("clock/updates", progress.updates);
     trainer = type.make(settings, device, state);

@@ -11,7 +11,7 @@ StopRule StopRule::of(const TrainerType& type, const Settings& settings) {
     Ranking ranking = Ranking::of(settings);
     if (const std::string& key = settings.text("stop.metric"); !key.empty() && key != ranking.metric) {
         const MetricInfo* metric = type.metric(key);
-        ranking = {key, metric != nullptr && metric->lowerIsBetter};
+        ranking = {key, metric != nullptr ? metric->lowerIsBetter : soundsLikeLoss(key)};
     }
     return {ranking, settings.optionalReal("stop.at"), settings.integer("stop.patience")};
 }

@@ -29,17 +29,22 @@ Run Queue::submit(Launch& launch) {
     const DeviceInfo device = chooseDevice(*platform_.devices, launch.segment.device, false);
     workspace_.restoreReserve();
     Run run = launch.run;
-    if (launch.resumes()) {
-        const Reopened reopened = reopenRun(workspace_, run, launch.segment);
-        run = reopened.run;
-        if (!reopened.sideBranch.empty()) {
-            launch.notices.push_back(say("What came after step %1 is kept as the side branch '%2'.",
-                                         launch.segment.startStep, reopened.sideBranch));
+    workspace_.catalog().write(Catalog::Durable::Yes, [&] {
+        if (launch.record) {
+            launch.record(workspace_.catalog(), launch.segment.id);
         }
-    } else {
-        run.head = launch.segment;
-        run = openRun(workspace_, run, launch.renameIfTaken);
-    }
+        if (launch.resumes()) {
+            const Reopened reopened = reopenRun(workspace_, run, launch.segment);
+            run = reopened.run;
+            if (!reopened.sideBranch.empty()) {
+                launch.notices.push_back(say("What came after step %1 is kept as the side branch '%2'.",
+                                             launch.segment.startStep, reopened.sideBranch));
+            }
+        } else {
+            run.head = launch.segment;
+            run = openRun(workspace_, run, launch.renameIfTaken);
+        }
+    });
 
     launch.hold.reset();
 
@@ -48,8 +53,10 @@ Run Queue::submit(Launch& launch) {
     Job& job = jobs_.emplace_back();
     job.run = run;
     job.until = launch.until;
-    job.slots =
-        device.isCpu() ? std::min(static_cast<int>(run.settings.integer("threads")), device.slots) : 1;
+    job.failure = launch.failure;
+    job.slots = !launch.failure.empty() ? 0
+                : device.isCpu() ? std::min(static_cast<int>(run.settings.integer("threads")), device.slots)
+                                 : 1;
     dispatch();
     return run;
 }
@@ -81,7 +88,7 @@ void Queue::dispatch() {
         // A waiting job counts too, so that later ones cannot overtake it.
         int& left = free[job->run.head.device];
         left -= job->done ? 0 : job->slots;
-        if (left >= 0 && !job->thread.joinable()) {
+        if ((left >= 0 || job->slots == 0) && !job->thread.joinable()) {
             job->thread = std::thread([this, &started = *job] { execute(started); });
         }
         ++job;
@@ -96,7 +103,9 @@ Outcome Queue::trainAndRecord(Job& job) {
             if (!beginTraining(workspace, job.run)) {
                 return outcome;
             }
-            if (!job.stop) {
+            if (!job.failure.empty()) {
+                outcome = {RunState::Failed, job.failure};
+            } else if (!job.stop) {
                 Run run = readRun(workspace, job.run.id);
                 run.savesRequested = 0;
                 outcome = train(workspace, platform_, run, job.until, job.stop);

@@ -37,6 +37,7 @@ private:
     struct Job {
         Run run;
         std::optional<std::int64_t> until;
+        std::string failure;
         int slots = 1;
         std::atomic<bool> stop = false;
         bool done = false;

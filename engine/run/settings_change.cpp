@@ -9,6 +9,12 @@ namespace {
 
 Settings checked(const TrainerType& type, const Settings& base, const Settings& changes) {
     Settings settings = type.schema.resolve(base.with(changes));
+    const Settings changed = changes.changedSince(base);
+    if (type.metrics.empty() && changed.contains("checkpoint.best_metric") &&
+        !changes.contains("checkpoint.best_mode")) {
+        settings["checkpoint.best_mode"] =
+            std::string(soundsLikeLoss(settings.text("checkpoint.best_metric")) ? "min" : "max");
+    }
     const StopRule rule = StopRule::of(type, settings);
     if (rule.enabled() && isEvaluation(rule.ranking.metric) && settings.integer("eval.every_steps") == 0) {
         refuseField("eval.every_steps", "Finishing early by %1 needs evaluations, but eval.every_steps is 0.",
@@ -27,7 +33,7 @@ std::string brief(const Value& value) {
 } // namespace
 
 Settings settingsForSegment(const TrainerType& type, const Settings& base, const Settings& changes,
-                            std::optional<std::int64_t> startStep) {
+                            std::optional<std::int64_t> startStep, bool endingOwed) {
     if (!startStep) {
         return checked(type, base, changes);
     }
@@ -43,7 +49,7 @@ Settings settingsForSegment(const TrainerType& type, const Settings& base, const
             key, valueText(before.value(key)), valueText(value));
     }
     Settings settings = checked(type, base, changes);
-    if (settings.integer("steps") <= *startStep) {
+    if (settings.integer("steps") <= *startStep && !endingOwed) {
         refuseField("steps",
                     "There is nothing left to train: the checkpoint is at step %1, and steps is %2. Give it "
                     "more steps.",
@@ -54,7 +60,7 @@ Settings settingsForSegment(const TrainerType& type, const Settings& base, const
 
 Settings settingsWhileTraining(const TrainerType& type, const Settings& current, const Settings& changes) {
     for (const auto& [key, value] : changes) {
-        if (type.schema.at(key).change != Change::Anytime) {
+        if (type.schema.changeOf(key) != Change::Anytime) {
             refuseField(key, "%1 affects training, so it can change only in a fork or at a resume.", key);
         }
     }
@@ -87,8 +93,13 @@ std::string changeLabel(const Schema& schema, const Settings& before, const Sett
     std::vector<std::string> parts;
     for (const auto& [key, value] : schema.only(Change::NewSegment, after.changedSince(before))) {
         const auto old = before.find(key);
-        const Value& was = old != before.end() ? old->second : schema.at(key).fallback;
-        if (was != value) {
+        const Setting* setting = schema.find(key);
+        const Value was = old != before.end()  ? old->second
+                          : setting != nullptr ? setting->fallback
+                                               : Value();
+        if (was != value && key.starts_with("script.") && key != "script.args") {
+            parts.push_back(say("other %1", key.substr(key.rfind('.') + 1)));
+        } else if (was != value) {
             parts.push_back(say("%1 %2 → %3", key.substr(key.rfind('.') + 1), brief(was), brief(value)));
         }
     }

@@ -8,8 +8,9 @@ namespace espalier {
 
 /// The complete settings of a new segment: `base` with `changes`. Refuses what is invalid and, if the
 /// segment starts at a checkpoint, what would not fit that checkpoint or leave nothing to train.
+/// With `endingOwed`, a script has still to run what follows its loop, which counts as something.
 Settings settingsForSegment(const TrainerType& type, const Settings& base, const Settings& changes,
-                            std::optional<std::int64_t> startStep);
+                            std::optional<std::int64_t> startStep, bool endingOwed = false);
 
 /// `current` with `changes`, all of which must be allowed to change while a run trains.
 Settings settingsWhileTraining(const TrainerType& type, const Settings& current, const Settings& changes);

@@ -3,6 +3,8 @@
 #include "engine/core/error.h"
 #include "engine/history/checkpoint_data.h"
 
+#include <algorithm>
+
 namespace espalier {
 namespace {
 
@@ -76,7 +78,19 @@ std::int64_t StateRegistry::bytesToCopy() const {
 
 void StateRegistry::capture(Snapshot& snapshot) {
     snapshot.arrays.clear();
-    WritableBytes room = snapshot.reserve(bytesToCopy());
+    const auto listed = source_ != nullptr ? source_->listArrays() : std::vector<StateSource::Array>();
+    std::int64_t bytes = bytesToCopy();
+    for (const StateSource::Array& array : listed) {
+        bytes += array.info.bytes();
+    }
+    WritableBytes room = snapshot.reserve(bytes);
+    for (const auto& [info, mustBeFinite] : listed) {
+        source_->readArray(room.first(info.bytes()));
+        Snapshot::Array& array = snapshot.arrays.emplace_back(Snapshot::Array{info, {}, mustBeFinite});
+        for (std::int64_t block = 0; block < info.blockCount(); ++block) {
+            room = room.subspan(array.blocks.emplace_back(room.first(info.bytesInBlock(block))).size());
+        }
+    }
     for (auto& [name, entry] : entries_) {
         Snapshot::Array& array = snapshot.arrays.emplace_back(Snapshot::Array{infoOf(name, *entry.part)});
         const std::int64_t count = array.info.blockCount();
@@ -98,6 +112,8 @@ void StateRegistry::capture(Snapshot& snapshot) {
             entry.marks.reset(array.info);
         }
     }
+    std::ranges::sort(snapshot.arrays, {},
+                      [](const Snapshot::Array& array) { return std::string_view(array.info.name); });
 }
 
 void StateRegistry::forgetSaved() {
@@ -109,7 +125,7 @@ void StateRegistry::forgetSaved() {
 void StateRegistry::restore(CheckpointReader& reader) {
     const Manifest& manifest = reader.manifest();
     for (const StoredArray& array : manifest.arrays) {
-        if (!entries_.contains(array.info.name)) {
+        if (source_ == nullptr && !entries_.contains(array.info.name)) {
             fail(Fault::Work, "The checkpoint holds '%1', which this trainer does not know.",
                  array.info.name);
         }
@@ -127,6 +143,9 @@ void StateRegistry::restore(CheckpointReader& reader) {
         }
     }
     for (const StoredArray& array : manifest.arrays) {
+        if (!entries_.contains(array.info.name)) {
+            continue;
+        }
         Entry& entry = entries_.at(array.info.name);
         std::int64_t offset = 0;
         reader.read(array, [&](Bytes block) {

@@ -37,6 +37,21 @@ private:
     std::int64_t savedBytes_ = 0;
 };
 
+/// State whose names and shapes are known only when it is saved, such as a script's. Its owner restores it.
+class StateSource {
+public:
+    struct Array {
+        ArrayInfo info;
+        bool mustBeFinite = true;
+    };
+
+    virtual ~StateSource() = default;
+
+    /// Begins a capture. readArray() is then called for each, in this order.
+    virtual std::vector<Array> listArrays() = 0;
+    virtual void readArray(WritableBytes out) = 0;
+};
+
 /// All of a run's state, by name. Saving, loading, digests and export work from this alone.
 /// Names under "model/" are what an export contains.
 class StateRegistry {
@@ -46,6 +61,8 @@ public:
 
     /// For a large part that changes little: a snapshot copies only the blocks that were marked.
     [[nodiscard]] ChangeMarks& addMarked(const std::string& name, std::unique_ptr<StatePart> part);
+
+    void setSource(StateSource& source) { source_ = &source; }
 
     void capture(Snapshot& snapshot);
 
@@ -66,6 +83,7 @@ private:
     };
 
     std::map<std::string, Entry> entries_;
+    StateSource* source_ = nullptr;
 };
 
 /// A part over a vector in host memory, which may grow.

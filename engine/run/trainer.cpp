@@ -14,6 +14,15 @@ void Sum::add(double value) {
     ++count;
 }
 
+bool soundsLikeLoss(std::string_view metric) {
+    std::string words = " " + lowered(metric) + " ";
+    std::ranges::replace_if(words, [](char c) { return c < 'a' || c > 'z'; }, ' ');
+    return std::ranges::any_of(std::array{"loss", "error", "cost", "perplexity", "regret", " err ", " ppl ",
+                                          " nll ", "mse ", " mae ", " wer ", " cer ", " fid ", " kl ",
+                                          " bpc ", " bpb "},
+                               [&](const char* word) { return words.find(word) != std::string::npos; });
+}
+
 const MetricInfo* TrainerType::metric(std::string_view key) const {
     const auto found = std::ranges::find(metrics, key, &MetricInfo::key);
     return found != metrics.end() ? &*found : nullptr;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/schema.h"
-#include "engine/history/records.h"
+#include "engine/history/images.h"
 #include "engine/run/devices.h"
 #include "engine/run/state.h"
 
@@ -24,6 +24,30 @@ using Sums = std::map<std::string, Sum>;
 
 /// An evaluation's values by metric: one for each episode.
 using Samples = std::map<std::string, std::vector<double>>;
+
+class Workspace;
+struct TrainerType;
+
+/// What a trainer that drives another process needs of its surroundings.
+struct Host {
+    Workspace& workspace;
+    const TrainerType& type;
+    const Run& run;
+    bool trains = false; ///< Else it only evaluates.
+    std::function<void(std::string_view)> print = [](std::string_view) {};
+    std::function<bool()> stopping = [] { return false; };
+
+    /// The step at which the trainer's state is next needed.
+    std::function<std::int64_t()> horizon = {};
+};
+
+/// What a trainer has to tell beside its window sums.
+struct News {
+    Samples samples = {}; ///< Recorded at this very step.
+    std::vector<Image> images = {};
+    bool wantsStop = false;
+    std::string finished = {}; ///< Why it has finished early.
+};
 
 /// One way of learning. docs/architecture.md says how to add one.
 ///
@@ -48,6 +72,21 @@ public:
 
     /// Asked after each iteration.
     [[nodiscard]] virtual bool wantsCheckpoint() const { return false; }
+
+    // The rest matters only to a trainer that drives another process.
+
+    /// Called once the registry is restored from `start`, which is null for fresh weights. False if
+    /// the run was stopped meanwhile. `host` stays valid until end() has returned.
+    virtual bool begin(Host& /*host*/, CheckpointReader* /*start*/) { return true; }
+
+    /// Whether its state is beyond the progress that advance() has reported, though not beyond the
+    /// host's horizon. Until it has caught up, it can be neither saved nor evaluated.
+    [[nodiscard]] virtual bool ahead() const { return false; }
+
+    virtual News takeNews() { return {}; }
+
+    /// Called after the last checkpoint is stored.
+    virtual void end(bool /*finished*/) {}
 };
 
 struct MetricInfo {
@@ -79,6 +118,12 @@ struct PolicyShape {
     double actionLimit = 0;             ///< Continuous outputs are held within ±1, then scaled by this.
 };
 
+/// A guess from its name, for a metric that no trainer has declared.
+bool soundsLikeLoss(std::string_view metric);
+
+struct Inquiry;
+struct Description;
+
 /// What is known of a trainer without making one.
 struct TrainerType {
     std::string name;
@@ -98,10 +143,51 @@ struct TrainerType {
     /// Unset if it learns no policy.
     std::function<PolicyShape(const Settings&)> policy = {};
 
-    /// Makes one with fresh weights, and registers all of its state.
+    /// Makes one with fresh weights, and registers all of its state. Unset if its runs can only be viewed.
     std::function<std::unique_ptr<Trainer>(const Settings&, const std::string& device, StateRegistry&)> make;
 
+    /// Set if it runs the user's code, which has to be asked for its settings at each launch.
+    std::function<Description(const Inquiry&)> describe = {};
+
+    /// The defaults that follow from the number of steps.
+    std::function<Settings(std::int64_t steps)> intervals = [](std::int64_t) { return Settings(); };
+
+    [[nodiscard]] bool runsScript() const { return describe != nullptr; }
     [[nodiscard]] const MetricInfo* metric(std::string_view key) const;
+};
+
+/// A launch that is being planned.
+struct Inquiry {
+    /// The Error's field when the only obstacle is that the user has not agreed to run a command.
+    static constexpr std::string_view needsConsent = "consent";
+
+    Settings settings; ///< The recipe's as written, or the run's.
+    Settings changes;
+    std::string device;
+    Path folder = {}; ///< Where the relative paths in `settings` begin.
+
+    // For a run that exists:
+    Workspace* workspace = nullptr;
+    Id settingsFrom = {}; ///< The segment that `settings` come from.
+    Id stateFrom = {};    ///< The segment that saved the checkpoint, if there is one.
+
+    std::function<bool(const std::string& question)> agrees = {};
+    std::function<bool()> cancelled = {};
+};
+
+/// The answer to an Inquiry.
+struct Description {
+    TrainerType type; ///< With the script's own settings in its schema.
+    Settings base;    ///< The inquiry's settings, fitted to that schema and to this machine.
+    Settings changes;
+    bool fresh = false; ///< Whether what `base` leaves out is to be chosen as for a new run.
+    std::vector<std::string> notices = {};
+    std::string inexact = {}; ///< How the code has changed since the checkpoint.
+    std::string diff = {};
+    std::string failure = {}; ///< Why the script could not be asked. A run of it fails with this at once.
+
+    /// Stores what belongs to the new segment, in the transaction that opens it.
+    std::function<void(Catalog&, const Id& segment)> record = {};
 };
 
 /// The trainers and the devices that a program has.

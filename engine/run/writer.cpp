@@ -43,12 +43,30 @@ void Writer::rethrowFailure() const {
     }
 }
 
-Writer::Requests Writer::exchange(const Progress& progress, std::vector<KeyedPoint> points) {
+Writer::Requests Writer::exchange(const Progress& progress, std::vector<KeyedPoint> points,
+                                  std::vector<Image> images) {
     const std::scoped_lock lock(mutex_);
     rethrowFailure();
     pending_.progress = progress;
     std::ranges::move(points, std::back_inserter(pending_.points));
-    return std::exchange(requests_, {});
+    std::ranges::move(images, std::back_inserter(pending_.images));
+    return std::exchange(requests_, {.stop = requests_.stop});
+}
+
+void Writer::print(std::string_view output) {
+    const std::scoped_lock lock(mutex_);
+    output_.add(output);
+}
+
+bool Writer::stopRequested() {
+    const std::scoped_lock lock(mutex_);
+    rethrowFailure();
+    return requests_.stop;
+}
+
+Writer::Batch Writer::takePending() {
+    return {pending_.progress, std::exchange(pending_.points, {}), std::exchange(pending_.images, {}),
+            output_.take()};
 }
 
 Snapshot& Writer::awaitSnapshot() {
@@ -61,7 +79,8 @@ Snapshot& Writer::awaitSnapshot() {
 void Writer::save(std::optional<std::string> finished) {
     {
         const std::scoped_lock lock(mutex_);
-        saving_ = Batch{pending_.progress, std::exchange(pending_.points, {}), std::move(finished)};
+        saving_ = takePending();
+        saving_->finished = std::move(finished);
     }
     changed_.notify_all();
 }
@@ -80,14 +99,14 @@ void Writer::work(std::int64_t snapshotBytes) {
         changed_.wait_for(lock, commitEvery, [this] { return saving_ || closing_; });
         const bool saves = saving_.has_value();
         last = closing_ && !saves;
-        const Batch batch =
-            saving_ ? std::move(*saving_) : Batch{pending_.progress, std::exchange(pending_.points, {})};
+        const Batch batch = saving_ ? std::move(*saving_) : takePending();
         lock.unlock();
         std::exception_ptr failure;
         try {
             if (saves) {
                 store(batch);
-            } else if (batch.progress != run_.progress || !batch.points.empty()) {
+            } else if (batch.progress != run_.progress || !batch.points.empty() || !batch.images.empty() ||
+                       !batch.output.empty()) {
                 workspace_.catalog().write(Catalog::Durable::No, [&] { commit(batch); });
             }
             run_.progress = batch.progress;
@@ -115,6 +134,10 @@ void Writer::commit(const Batch& batch) {
         rateSettled_ = true;
     }
     insertPoints(workspace_.catalog(), run_.head.id, batch.points);
+    for (const Image& image : batch.images) {
+        insertImage(workspace_.catalog(), run_.head.id, image);
+    }
+    appendOutput(workspace_.catalog(), run_.head.id, batch.output);
     recordProgress(workspace_.catalog(), run_.id, batch.progress, stepsPerSecond_);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/history/checkpoint_data.h"
+#include "engine/history/images.h"
+#include "engine/history/output.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -29,7 +31,13 @@ public:
     };
 
     /// Never waits for the disk.
-    Requests exchange(const Progress& progress, std::vector<KeyedPoint> points = {});
+    Requests exchange(const Progress& progress, std::vector<KeyedPoint> points = {},
+                      std::vector<Image> images = {});
+
+    void print(std::string_view output);
+
+    /// As exchange() would tell, for a trainer that is waiting in mid-iteration.
+    bool stopRequested();
 
     /// Waits until the previous snapshot is stored, and lends its memory for the next.
     Snapshot& awaitSnapshot();
@@ -45,9 +53,12 @@ private:
     struct Batch {
         Progress progress;
         std::vector<KeyedPoint> points;
+        std::vector<Image> images = {};
+        std::vector<OutputPiece> output = {};
         std::optional<std::string> finished = {};
     };
 
+    Batch takePending();
     void work(std::int64_t snapshotBytes);
     void commit(const Batch& batch);
     void store(const Batch& batch);
@@ -68,6 +79,7 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     Batch pending_;
+    OutputBuffer output_;
     std::optional<Batch> saving_;
     Requests requests_;
     std::exception_ptr failure_;

@@ -45,8 +45,9 @@ void Snapshot::prepare(std::int64_t bytes) noexcept {
 
 std::string Snapshot::firstNonFinite() const {
     for (const Array& array : arrays) {
-        if (!std::ranges::all_of(array.blocks,
-                                 [&](Bytes block) { return allFinite(array.info.type, block); })) {
+        if (array.mustBeFinite && !std::ranges::all_of(array.blocks, [&](Bytes block) {
+                return allFinite(array.info.type, block);
+            })) {
             return array.info.name;
         }
     }

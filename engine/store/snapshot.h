@@ -13,6 +13,7 @@ public:
         ArrayInfo info;
         /// An empty block was not copied, because it is as in the previous checkpoint.
         std::vector<Bytes> blocks;
+        bool mustBeFinite = true;
     };
 
     std::vector<Array> arrays; ///< Sorted by name.

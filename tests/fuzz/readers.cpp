@@ -56,6 +56,8 @@ bool readAnything(std::string_view input) {
             BundleReader bundle(std::make_unique<MemoryFile>(form == 'b' ? std::string(rest) : sealed(rest)),
                                 "input");
             bundle.readChunks([](ChunkKind /*kind*/, const Hash& /*hash*/, Bytes /*data*/) {});
+            bundle.readExtras([](const Id& /*segment*/, const Provenance& /*provenance*/) {},
+                              [](const Id& /*segment*/, const Image& /*image*/) {});
             bundle.readPoints([](const Id& /*segment*/, std::span<const KeyedPoint> /*points*/) {});
         }
         return true;

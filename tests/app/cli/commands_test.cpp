@@ -125,6 +125,33 @@ private Q_SLOTS:
         QVERIFY(!std::filesystem::exists(cli.workspace));
     }
 
+    void aWorkspaceOfTheFirstFormatOpensEvenIfReadOnly() {
+        Cli cli;
+        std::filesystem::copy(cli_.workspace, cli.workspace, std::filesystem::copy_options::recursive);
+        {
+            // Later formats only add tables.
+            Catalog first({}, Catalog::Mode::Memory);
+            migrate(first, {}, migrations().first(1));
+            Catalog catalog(cli.workspace / Workspace::catalogName, Catalog::Mode::ReadWrite);
+            for (const std::string& table :
+                 collect(catalog.query("SELECT name FROM sqlite_schema WHERE type = 'table'"),
+                         std::mem_fn(&Catalog::Rows::text))) {
+                if (first.integer("SELECT 1 FROM sqlite_schema WHERE name = ?", table) == 0) {
+                    catalog.script("DROP TABLE " + table);
+                }
+            }
+            catalog.script("PRAGMA user_version = 1");
+        }
+        cli.inChild = [] { prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE); };
+        QProcess::execute("chmod", {"-R", "a-w", cli.workspace.c_str()});
+        const Output log = cli("log base");
+        QProcess::execute("chmod", {"-R", "u+w", cli.workspace.c_str()});
+        QCOMPARE(log.out, cli_("log base").out);
+        VERIFY_CONTAINS(log.out, "actor.0.weight");
+        cli.must("resume base --set steps=7000");
+        cli.must("check");
+    }
+
     void aReadOnlyWorkspaceIsReadButNotTrainedIn() {
         Cli cli;
         std::filesystem::copy(cli_.workspace, cli.workspace, std::filesystem::copy_options::recursive);
@@ -207,3 +234,4 @@ private Q_SLOTS:
 
 ESPALIER_SUITE(CommandsTest)
 #include "commands_test.moc"
+#include "engine/history/migrations.h"

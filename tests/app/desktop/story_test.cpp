@@ -76,6 +76,49 @@ private Q_SLOTS:
         QVERIFY(desk.curves("loss/value").at(0).points->back().step <= desk.lane("theirs").marks.back().step);
     }
 
+    void aScriptIsMendedStartedForkedAndTakenElsewhere() {
+        const TemporaryFolder folder;
+        qputenv("XDG_CACHE_HOME", folder.path().c_str());
+        const std::string script =
+            "import espalier, os\nos.environ['NEEDED']\nrun = espalier.connect(lr=0.5, steps=100)\n"
+            "for _ in run.steps(): run.log(loss=run.settings['lr'])\n";
+        writeFile(folder / "my script.py", script);
+        {
+            const Desk desk(folder / "workspace", builtinPlatform());
+            const auto details = [&] { return desk.find("details")->property("plainText").toString(); };
+            desk.click("openScript");
+            desk.chooseFile(folder / "my script.py");
+            QVERIFY(details().contains("KeyError: 'NEEDED'"));
+            desk.enter("script.env", "NEEDED=1");
+            desk.type("lr", "0.25");
+            desk.type("steps", "2k");
+            QCOMPARE(desk.find("checkpoint.every_steps")->property("text").toString(), "200 steps");
+            desk.click("submit");
+            desk.await("the end", [&] { return desk.run("my script").state == RunState::Finished; });
+            QCOMPARE(desk.run("my script").settings.real("lr"), 0.25);
+            QCOMPARE(desk.run("my script").settings.text("script.folder"), folder.path().string());
+
+            writeFile(folder / "my script.py", script + "print('new')\n");
+            desk.click("fork");
+            QVERIFY(details().contains("+print('new')"));
+            desk.click("submit");
+            desk.await("the fork", [&] { return desk.run("my script-fork").state == RunState::Finished; });
+            QVERIFY(desk.lane("my script-fork").label.contains("not exact"));
+            desk.click("export");
+            desk.chooseFile(folder / "all", "B");
+            desk.await("the bundle", [&] { return desk.text("banner").contains("all.espalier"); });
+        }
+        const Desk desk(folder / "other", builtinPlatform());
+        desk.chooseFromMenu("import");
+        desk.chooseFile(folder / "all.espalier");
+        desk.click("resume");
+        desk.await("the question", [&] { return desk.text("confirmText").contains("NEEDED=1"); });
+        desk.click("confirm");
+        desk.find("lr");
+        desk.click("submit");
+        desk.await("more steps", [&] { return desk.run("my script-fork").progress.step == 8000; });
+    }
+
     void startsFromTheUsersOwnRecipe() {
         const TemporaryFolder folder;
         writeFile(folder / "broken.toml", "trainer = 'ppo'\nstpes = 1");

@@ -22,8 +22,8 @@ private Q_SLOTS:
         QFETCH(const QString, environment);
         const Cli cli;
         cli.must("start " + recipe + " --name run --until 40k");
-        for (const ExportFormat& format : exportFormats()) {
-            cli.must(QString("export run --format %1 --out %1").arg(format.name.c_str()));
+        for (const char* format : {"safetensors", "pt", "onnx", "csv", "tensorboard"}) {
+            cli.must(QString("export run --format %1 --out %1").arg(format));
         }
         const Output output = oracle("read_exports.py", {cli.folder.path().c_str(), environment});
         QVERIFY2(output.status == 0, output.err.c_str());

@@ -15,7 +15,8 @@ struct PpoLab : Lab {
     }
 
     double finalReturn(const std::string& name, const char* episodes) {
-        return evaluateCheckpoint(workspace, platform, run(name), checkpoint(name), changes(episodes))
+        return evaluateCheckpoint(workspace, platform, run(name), checkpoint(name),
+                                  {.changes = changes(episodes)})
             .at("eval/return")
             .mean;
     }

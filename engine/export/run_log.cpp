@@ -1,0 +1,132 @@
+#include "engine/export/run_log.h"
+
+#include "engine/core/error.h"
+#include "engine/history/checkpoint_data.h"
+#include "engine/history/output.h"
+#include "engine/run/settings_change.h"
+#include "engine/script/command.h"
+#include "engine/script/provenance.h"
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+
+namespace espalier {
+namespace {
+
+constexpr std::size_t mostListed = 200;
+
+std::string clockText(double time) {
+    const auto seconds = static_cast<std::time_t>(std::clamp(time, 0.0, 1e11));
+    std::tm parts{};
+    std::array<char, 32> text{};
+    std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M:%S", localtime_r(&seconds, &parts));
+    return text.data();
+}
+
+class Log {
+public:
+    Log(Workspace& workspace, const TrainerType& type, const Run& run)
+        : workspace_(workspace), type_(type), run_(run) {}
+
+    std::string write() {
+        const Line line = lineOf(workspace_.catalog(), run_);
+        if (!type_.make) {
+            return say("Imported from %1, where it began at %2.", run_.settings.text("source.folder"),
+                       clockText(run_.head.created)) +
+                   "\n";
+        }
+        const std::vector<Checkpoint> checkpoints = checkpointsOn(workspace_.catalog(), line, Records::All);
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            addSegment(line[i], i > 0 ? &line[i - 1].segment : nullptr);
+            addCheckpoints(line[i].segment, checkpoints);
+        }
+        text_ += "== " + say("%1 at step %2", stateName(run_.state), run_.progress.step) + "\n";
+        add(run_.note);
+        if (const std::optional<Checkpoint> newest = newestSound(workspace_.catalog(), line)) {
+            addParameters(*newest);
+        }
+        return text_;
+    }
+
+private:
+    void add(const std::string& line) { text_ += line.empty() ? "" : line + "\n"; }
+
+    void addSegment(const Stretch& stretch, const Segment* before) {
+        const Segment& segment = stretch.segment;
+        const bool forks = !run_.origin.empty() && segment.start == run_.origin;
+        add("== " + clockText(segment.created) + "  " +
+            say(before == nullptr ? "started at step %1"
+                : forks           ? "forked at step %1"
+                                  : "resumed at step %1",
+                segment.startStep));
+        std::vector<std::string> facts = {segment.device, "Espalier " + segment.build};
+        for (const auto& [key, value] : segment.fingerprint) {
+            facts.push_back(key + " " + valueText(value));
+        }
+        add(say("Device: %1", joined(facts)));
+        if (const std::string label =
+                before != nullptr ? changeLabel(type_.schema, before->settings, segment.settings) : "";
+            !label.empty()) {
+            add(say("Changed: %1", label));
+        }
+        add(segment.inexact.empty() ? "" : say("Not exact: %1", segment.inexact));
+        if (type_.runsScript()) {
+            add(say("Command: %1", Command::of(segment.settings).text()));
+        }
+        if (const std::optional<Provenance> provenance = findProvenance(workspace_.catalog(), segment.id)) {
+            add(say("Code: %1", provenance->summary()));
+        }
+        std::int64_t position = 0;
+        if (const std::string output = plainOutput(readOutput(workspace_.catalog(), segment.id, position));
+            !output.empty()) {
+            text_ += "\n" + output + (output.ends_with('\n') ? "\n" : "\n\n");
+        }
+    }
+
+    void addCheckpoints(const Segment& segment, std::vector<Checkpoint> checkpoints) {
+        std::erase_if(checkpoints, [&](const Checkpoint& each) { return each.segment != segment.id; });
+        const std::size_t skipped = checkpoints.size() - std::min(checkpoints.size(), mostListed);
+        add(skipped > 0 ? say("Earlier checkpoints: %1", skipped) : "");
+        constexpr std::array<const char*, 4> events = {"saved step %1", "saved step %1, since damaged",
+                                                       "saved step %1, since pruned",
+                                                       "step %1 was not finite, and was not saved"};
+        for (const Checkpoint& checkpoint : std::span(checkpoints).subspan(skipped)) {
+            add(clockText(checkpoint.created) + "  " +
+                say(events.at(static_cast<std::size_t>(checkpoint.status)), checkpoint.step()));
+        }
+        text_ += "\n";
+    }
+
+    void addParameters(const Checkpoint& checkpoint) {
+        try {
+            const CheckpointReader reader(workspace_, checkpoint.id);
+            std::vector<std::string> rows;
+            std::int64_t count = 0;
+            for (const StoredArray& array : reader.manifest().arrays) {
+                if (constexpr std::string_view prefix = "model/"; array.info.name.starts_with(prefix)) {
+                    count += array.info.bytes() / elementSize(array.info.type);
+                    rows.push_back(array.info.name.substr(prefix.size()) + "  " + array.info.layout());
+                }
+            }
+            rows.resize(std::min(rows.size(), mostListed));
+            add("\n== " + say("parameters: %1; whole state: %2", count, byteSize(checkpoint.bytes)));
+            add(joined(rows, "\n"));
+        } catch (const Error& error) {
+            add(error.what());
+        }
+    }
+
+    Workspace& workspace_;
+    const TrainerType& type_;
+    const Run& run_;
+    std::string text_;
+};
+
+} // namespace
+
+std::string runLog(Workspace& workspace, const Platform& platform, const Run& run) {
+    return Log(workspace, platform.trainer(run.trainer), run).write();
+}
+
+} // namespace espalier

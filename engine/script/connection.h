@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/script/child.h"
+
+#include <nlohmann/json.hpp>
+
+namespace espalier {
+
+/// Messages to and from a script's client. docs/architecture.md lists them. Whatever goes wrong with the
+/// script is thrown as an Error that gives the cause and the end of what it printed.
+class Connection {
+public:
+    using Json = nlohmann::ordered_json;
+
+    /// `checkPatience` is called often during every wait, and throws to give up.
+    Connection(const Command& command, Child::Printer print, std::function<void()> checkPatience);
+
+    void send(const Json& message);
+    void write(Bytes bytes);
+
+    /// The next message, which must be one of `kinds`.
+    Json receive(std::initializer_list<std::string_view> kinds);
+    void read(WritableBytes out);
+    std::string read(std::int64_t size);
+
+    /// Waits for the script to end, and fails unless its status is 0.
+    void awaitSuccess();
+
+    /// Waits for the script to end, and fails with the cause; that is `ifSuccessful` if its status is 0.
+    [[noreturn]] void failWithExit(std::string_view ifSuccessful);
+
+    /// Fails with `cause`, and with where the script is stuck.
+    [[noreturn]] void failAsStuck(const std::string& cause);
+
+private:
+    void await(Child::For what);
+    [[noreturn]] void failWithOutput(const std::string& cause) const;
+
+    std::function<void()> checkPatience_;
+    std::string lastOutput_;
+    bool greeted_ = false;
+    Child child_;
+};
+
+} // namespace espalier

@@ -1,0 +1,132 @@
+#include "engine/script/provenance.h"
+
+#include "engine/core/error.h"
+#include "engine/store/output_file.h"
+
+#include <nlohmann/json.hpp>
+
+namespace espalier {
+namespace {
+
+using Json = nlohmann::json;
+
+std::ptrdiff_t levelsUp(const Path& path) {
+    return std::count(path.begin(), path.end(), "..");
+}
+
+/// Only leading levels up, and no more of them than a real tree has.
+bool isPlain(const std::string& name) {
+    const Path path(name);
+    return path.is_relative() && path.lexically_normal().string() == name && path.has_stem() &&
+           path.filename() != "." && path.filename() != ".." && levelsUp(path) < 50 &&
+           name.find('\0') == std::string::npos;
+}
+
+} // namespace
+
+std::string Provenance::encode() const {
+    return Json{{"script", script},     {"files", files},
+                {"commit", commit},     {"dirty", dirty},
+                {"python", python},     {"packages", packages},
+                {"imported", imported}, {"defaults", Json::parse(toJson(defaults))}}
+        .dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Provenance Provenance::decode(std::string_view json) {
+    try {
+        const Json record =
+            Json::parse(json, [](int depth, auto /*event*/, Json& /*value*/) { return depth < 5; });
+        Provenance provenance{
+            record.at("script"),   record.at("files"),
+            record.at("commit"),   record.at("dirty"),
+            record.at("python"),   record.at("packages"),
+            record.at("imported"), settingsFromJson(record.value("defaults", Json::object()).dump())};
+        if (isPlain(provenance.script) && levelsUp(provenance.script) == 0 &&
+            std::ranges::all_of(provenance.files, [](const auto& file) { return isPlain(file.first); })) {
+            return provenance;
+        }
+    } catch (const Json::exception& error) {
+        fail(Fault::Damage, "the record of the script's source is malformed: %1", error.what());
+    }
+    fail(Fault::Damage, "the record of the script's source has a path that leads elsewhere");
+}
+
+Path Provenance::scriptIn(const Path& folder) const {
+    std::ptrdiff_t depth = 0;
+    for (const auto& [name, text] : files) {
+        depth = std::max(depth, levelsUp(name));
+    }
+    Path path = folder;
+    while (depth-- > 0) {
+        path /= "source";
+    }
+    return path / script;
+}
+
+void Provenance::writeSource(Files& disk, const Path& folder, bool replace) const {
+    std::vector<std::unique_ptr<OutputFile>> written;
+    for (const auto& [name, text] : files) {
+        const Path path = (scriptIn(folder).parent_path() / name).lexically_normal();
+        if (std::error_code error; !std::filesystem::create_directories(path.parent_path(), error) && error) {
+            failOnFile(error.value(), "The folder %1 cannot be made: %2.", path.parent_path());
+        }
+        written.emplace_back(std::make_unique<OutputFile>(disk, path, replace))->append(text);
+    }
+    std::ranges::for_each(written, &OutputFile::commit);
+}
+
+std::string Provenance::summary() const {
+    std::vector<std::string> parts = {
+        commit.empty()
+            ? script
+            : say(dirty ? "%1 at commit %2 with changes" : "%1 at commit %2", script, commit.substr(0, 8)),
+        "Python " + python};
+    for (const auto& [name, version] : packages) {
+        if (imported.contains(name)) {
+            parts.push_back(joined({name, version}, " "));
+        }
+    }
+    return joined(parts);
+}
+
+std::vector<std::string> softwareChanges(const Provenance& before, const Provenance& after) {
+    std::vector<std::string> changes;
+    const auto compare = [&](const std::string& name, const std::string& was, const std::string& is) {
+        if (was != is) {
+            changes.push_back(say("%1 was %2 and is now %3", name, was, is));
+        }
+    };
+    compare("Python", before.python, after.python);
+    for (const auto& [name, version] : before.packages) {
+        if (before.imported.contains(name) || after.imported.contains(name)) {
+            compare(name, version,
+                    after.packages.contains(name) ? after.packages.at(name) : say("not installed"));
+        }
+    }
+    return changes;
+}
+
+std::optional<Provenance> findProvenance(Catalog& catalog, const Id& segment) {
+    Catalog::Rows row = catalog.query("SELECT record FROM provenance WHERE segment = ?", segment);
+    return row.next() ? std::optional(Provenance::decode(row.text())) : std::nullopt;
+}
+
+void storeProvenance(Catalog& catalog, const Id& segment, const Provenance& provenance) {
+    catalog.run("INSERT OR REPLACE INTO provenance VALUES (?, ?)", segment, provenance.encode());
+}
+
+void trust(Catalog& catalog, const Id& segment, const std::string& command) {
+    catalog.run("INSERT INTO trusted VALUES (?, ?) ON CONFLICT DO NOTHING", segment, command);
+}
+
+void distrust(Catalog& catalog, const Id& segment) {
+    catalog.run("DELETE FROM trusted WHERE segment = ?", segment);
+}
+
+std::set<std::string> trustedCommands(Catalog& catalog, const Id& segment) {
+    const auto commands = collect(catalog.query("SELECT command FROM trusted WHERE segment = ?", segment),
+                                  std::mem_fn(&Catalog::Rows::text));
+    return {commands.begin(), commands.end()};
+}
+
+} // namespace espalier

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/history/catalog.h"
+#include "engine/history/records.h"
+
+#include <set>
+
+namespace espalier {
+
+/// What a segment records of the code that trained it.
+struct Provenance {
+    std::string script;                       ///< Its name among the files.
+    std::map<std::string, std::string> files; ///< The user's own source, by path from the script's folder.
+    std::string commit;
+    bool dirty = false;
+    std::string python;
+    std::map<std::string, std::string> packages; ///< The versions of all that are installed.
+    std::set<std::string> imported;              ///< Those of them that were in use.
+    Settings defaults;
+
+    [[nodiscard]] std::string encode() const;
+
+    /// A Fault::Damage if it is malformed, or names a file by a path that is not plain.
+    static Provenance decode(std::string_view json);
+
+    /// Where writeSource() puts the script.
+    [[nodiscard]] Path scriptIn(const Path& folder) const;
+    void writeSource(Files& disk, const Path& folder, bool replace) const;
+
+    /// "train.py at commit 1a2b3c4, Python 3.11.2, torch 2.11.0"
+    [[nodiscard]] std::string summary() const;
+};
+
+/// How the interpreter and the imported packages differ: "torch was 2.10.0 and is now 2.11.0".
+std::vector<std::string> softwareChanges(const Provenance& before, const Provenance& after);
+
+std::optional<Provenance> findProvenance(Catalog& catalog, const Id& segment);
+void storeProvenance(Catalog& catalog, const Id& segment, const Provenance& provenance);
+
+// A segment's command, and the pickles in its checkpoints, can do anything. So both are used only if
+// the segment was made here, or the user has agreed.
+void trust(Catalog& catalog, const Id& segment, const std::string& command);
+void distrust(Catalog& catalog, const Id& segment);
+std::set<std::string> trustedCommands(Catalog& catalog, const Id& segment);
+
+} // namespace espalier

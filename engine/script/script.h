@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/run/trainer.h"
+
+namespace espalier {
+
+/// The trainer that drives the user's own Python script in a child process.
+TrainerType scriptType();
+
+} // namespace espalier

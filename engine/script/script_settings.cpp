@@ -1,0 +1,99 @@
+#include "engine/script/script_settings.h"
+
+#include "engine/core/error.h"
+#include "engine/run/common_settings.h"
+
+#include <algorithm>
+
+namespace espalier {
+namespace {
+
+constexpr std::int64_t usualSteps = 10'000;
+
+std::vector<Setting> launchSettings() {
+    const auto text = [](std::string key, std::string label, std::string fallback, std::string help) {
+        return Setting{std::move(key), std::move(label), std::move(fallback), std::move(help)};
+    };
+    const auto patience = [](std::string key, std::string label, double fallback, std::string help) {
+        return Setting{std::move(key), std::move(label), fallback, std::move(help), Change::Anytime, 0, 1e9,
+                       Scale::Linear,  Unit::Seconds};
+    };
+    return {
+        text("script.path", "Script", "", "The Python file that trains."),
+        text("script.python", "Interpreter", "python3",
+             "The Python that runs it; by default the first python3 on the PATH."),
+        text("script.args", "Arguments", "",
+             "Its command line. Quotes group words as in a shell, but nothing is expanded."),
+        text("script.folder", "Working folder", "", "Where it runs."),
+        text("script.env", "Variables", "",
+             "Environment variables to add, as in NAME=value OTHER='two words'."),
+        patience("script.stop_seconds", "Wait on Stop", 30,
+                 "How long a stop waits for the script before it is killed, and at least three times its "
+                 "longest iteration. 0 waits for ever."),
+        patience("script.connect_seconds", "Wait for connect", 300,
+                 "How long the script may take to reach espalier.connect(). 0 waits for ever."),
+    };
+}
+
+Setting ownSetting(const std::string& key, const Value& fallback) {
+    // Python programmers write dropout=0 where they mean 0.0.
+    const bool maybeReal = fallback == Value(std::int64_t{0}) || fallback == Value(std::int64_t{1});
+    return {.key = key,
+            .label = key,
+            .fallback = fallback,
+            .help = "Declared by the script.",
+            .prominent = true,
+            .accepts = fallback == Value() ? Accepts::Anything
+                       : maybeReal         ? Accepts::AnyNumber
+                                           : Accepts::OwnType};
+}
+
+/// The largest of 1, 2, 5, 10, 20, ... that is at most `limit`.
+std::int64_t roundDown(std::int64_t limit) {
+    std::int64_t power = 1;
+    while (power <= limit / 10) {
+        power *= 10;
+    }
+    return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
+}
+
+} // namespace
+
+Settings intervalsFor(std::int64_t steps) {
+    return {{"metrics.every_steps", roundDown(steps / 1000)},
+            {"eval.every_steps", roundDown(steps / 10)},
+            {"checkpoint.every_steps", roundDown(steps / 10)}};
+}
+
+Schema scriptSchema(const std::optional<Defaults>& defaults) {
+    std::vector<Setting> settings = withCommonSettings(launchSettings(), {}, {}).settings();
+    const auto find = [&](const std::string& key) { return std::ranges::find(settings, key, &Setting::key); };
+    for (const auto& [key, value] : intervalsFor(usualSteps).with({{"steps", usualSteps}})) {
+        find(key)->fallback = value;
+    }
+    if (!defaults) {
+        return Schema(std::move(settings), Schema::Open::Yes);
+    }
+    const Settings declared(defaults->begin(), defaults->end());
+    std::vector<Setting> own;
+    for (const auto& [key, value] : *defaults) {
+        const auto common = find(key);
+        if (common == settings.end()) {
+            own.push_back(ownSetting(key, value));
+            continue;
+        }
+        try {
+            common->fallback = common->accept(value);
+        } catch (const Error& error) {
+            refuse("The script's default does not fit a setting that every run has: %1", error.what());
+        }
+    }
+    if (declared.contains("checkpoint.best_metric") && !declared.contains("checkpoint.best_mode")) {
+        const bool lower = soundsLikeLoss(valueText(declared.value("checkpoint.best_metric")));
+        find("checkpoint.best_mode")->fallback = std::string(lower ? "min" : "max");
+    }
+    settings.insert(settings.begin(), own.begin(), own.end());
+    return Schema(std::move(settings));
+}
+
+} // namespace espalier

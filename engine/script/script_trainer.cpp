@@ -1,0 +1,357 @@
+#include "engine/script/script_trainer.h"
+
+#include "engine/core/error.h"
+#include "engine/history/checkpoint_data.h"
+#include "engine/history/record_codec.h"
+#include "engine/script/connection.h"
+#include "engine/script/provenance.h"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+namespace espalier {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Json = Connection::Json;
+
+/// Two doubles, as the client sends them.
+struct AtStep {
+    double step;
+    double value;
+};
+
+/// What the script did in a stretch of iterations. Values carry the step at which theirs began.
+struct Report {
+    struct Series {
+        std::string key;
+        std::vector<AtStep> values;
+        std::size_t next = 0;
+    };
+
+    std::deque<AtStep> bounds; ///< The step and the time after each iteration.
+    std::vector<Series> series;
+    std::vector<Image> images;
+    bool wantsCheckpoint = false;
+    bool wantsStop = false;
+};
+
+struct StoppedEarly {};
+
+ElementType typeNamed(const std::string& name) {
+    for (std::size_t i = 0; i < elementTypeCount; ++i) {
+        if (elementName(static_cast<ElementType>(i)) == name) {
+            return static_cast<ElementType>(i);
+        }
+    }
+    fail(Fault::Work, "The script sent an array of the unknown type %1.", name);
+}
+
+/// A round trip for each iteration would slow a fast script, so it trains in stretches that end where
+/// the loop next needs its state. advance() then plays such a stretch back, an iteration at a time.
+class ScriptTrainer final : public Trainer, private StateSource {
+public:
+    ScriptTrainer(std::string device, StateRegistry& state) : device_(std::move(device)) {
+        state.setSource(*this);
+    }
+    ScriptTrainer(ScriptTrainer&&) = delete;
+
+    ~ScriptTrainer() override {
+        script_.reset();
+        std::error_code ignored;
+        std::filesystem::remove_all(scratch_, ignored);
+    }
+
+    bool begin(Host& host, CheckpointReader* start) override {
+        host_ = &host;
+        const Settings& settings = host.run.settings;
+        scratch_ = host.workspace.newScratchPath();
+        secondsBefore_ = start != nullptr ? start->checkpoint().progress.seconds : 0;
+        try {
+            script_ = std::make_unique<Connection>(Command::of(settings).on(device_, settings), host.print,
+                                                   [this] { checkPatience(); });
+            const Json hello = script_->receive({"hello"});
+            phase_ = Phase::Starting;
+            Provenance provenance = Provenance::decode(hello.at("provenance").dump());
+            const std::optional<Provenance> planned =
+                findProvenance(host.workspace.catalog(), host.run.head.id);
+            requireAsPlanned(planned, provenance);
+            sendState(start);
+            provenance = Provenance::decode(script_->receive({"ready"}).at("provenance").dump());
+            provenance.defaults = planned ? planned->defaults : Settings();
+            if (host.trains) {
+                Catalog& catalog = host.workspace.catalog();
+                catalog.write(Catalog::Durable::No,
+                              [&] { storeProvenance(catalog, host.run.head.id, provenance); });
+            }
+        } catch (const StoppedEarly&) {
+            return false;
+        }
+        phase_ = Phase::Training;
+        return true;
+    }
+
+    void advance(Progress& progress) override {
+        if (!ahead()) {
+            fetchStretch();
+        }
+        if (failure_ && report_.bounds.empty()) {
+            std::rethrow_exception(failure_);
+        }
+        const auto [step, elapsed] = report_.bounds.front();
+        report_.bounds.pop_front();
+        longestIteration_ = std::max(longestIteration_, secondsBefore_ + elapsed - progress.seconds);
+        progress = {static_cast<std::int64_t>(step), progress.updates + 1, secondsBefore_ + elapsed};
+        for (Report::Series& series : report_.series) {
+            for (; series.next < series.values.size() && series.values[series.next].step < step;
+                 ++series.next) {
+                const double value = series.values[series.next].value;
+                isEvaluation(series.key) ? news_.samples[series.key].push_back(value)
+                                         : sums_[series.key].add(value);
+            }
+        }
+        if (report_.bounds.empty()) {
+            std::ranges::move(std::exchange(report_.images, {}), std::back_inserter(news_.images));
+            news_.wantsStop = report_.wantsStop;
+            news_.finished = left_ ? say("The script left its loop at step %1.", progress.step) : "";
+        }
+    }
+
+    [[nodiscard]] bool ahead() const override { return !report_.bounds.empty() || failure_; }
+    [[nodiscard]] Sums windowSums() const override { return sums_; }
+    void setWindowSums(const Sums& sums) override { sums_ = sums; }
+    [[nodiscard]] bool wantsCheckpoint() const override { return report_.wantsCheckpoint; }
+    News takeNews() override { return std::exchange(news_, {}); }
+
+    [[nodiscard]] Samples evaluate(std::int64_t /*step*/, std::int64_t /*episodes*/) const override {
+        Samples samples;
+        if (!left_) {
+            phase_ = Phase::Serving;
+            script_->send({{"is", "evaluate"}});
+            Report report = readReport(script_->receive({"evaluation"}));
+            samples = samplesOf(report, "eval/");
+            std::ranges::move(report.images, std::back_inserter(news_.images));
+            report_.wantsCheckpoint |= report.wantsCheckpoint;
+            news_.wantsStop |= report.wantsStop;
+        }
+        return samples;
+    }
+
+    void end(bool finished) override {
+        if (left_) {
+            return;
+        }
+        phase_ = Phase::Training;
+        stopSeen_.reset();
+        leaving_ = !finished;
+        script_->send({{"is", finished ? "finish" : "stop"}});
+        Report last = readReport(script_->receive({"end"}));
+        if (finished) {
+            news_ = {samplesOf(last, ""), std::move(last.images)};
+        }
+        script_->awaitSuccess();
+    }
+
+private:
+    enum class Phase : std::uint8_t {
+        Connecting,
+        Starting,
+        Training,
+        Serving, ///< Saving or evaluating, which may well take longer than an iteration.
+    };
+
+    void checkPatience() {
+        const Clock::time_point now = Clock::now();
+        const auto since = [&](Clock::time_point then) {
+            return std::chrono::duration<double>(now - then).count();
+        };
+        const Settings& settings = host_->run.settings;
+        if (const double limit = settings.real("script.connect_seconds");
+            phase_ == Phase::Connecting && limit > 0 && since(launched_) > limit) {
+            script_->failAsStuck(
+                say("The script did not reach espalier.connect() within %1.", duration(limit)));
+        }
+        if (!leaving_ && !host_->stopping()) {
+            return;
+        }
+        if (phase_ < Phase::Training) {
+            throw StoppedEarly(); // NOLINT(bugprone-std-exception-baseclass): nothing but begin() may catch
+                                  // it.
+        }
+        stopSeen_ = stopSeen_.value_or(now);
+        const double given = settings.real("script.stop_seconds");
+        const double limit = std::max(given, 3 * longestIteration_) * (phase_ == Phase::Serving ? 10 : 1);
+        if (given > 0 && since(*stopSeen_) > limit) {
+            script_->failAsStuck(
+                say("The script did not stop within %1, so it was killed. script.stop_seconds "
+                    "sets that limit.",
+                    duration(limit)));
+        }
+    }
+
+    /// The segment says that it is exact, so it may not train with other code than was checked.
+    void requireAsPlanned(const std::optional<Provenance>& planned, const Provenance& now) const {
+        const Segment& head = host_->run.head;
+        if (host_->trains && planned && !head.start.empty() && head.inexact.empty() &&
+            (planned->files != now.files || !softwareChanges(*planned, now).empty())) {
+            fail(Fault::Work,
+                 "%1 or its packages changed while the run was queued. Resume it to go on with the "
+                 "new code.",
+                 now.script);
+        }
+    }
+
+    /// The settings that bear on training and differ from those that the checkpoint was saved with.
+    [[nodiscard]] std::vector<std::string> changedSince(const CheckpointReader& start) const {
+        const Run& run = host_->run;
+        std::vector<std::string> keys;
+        const Settings saved = Label::decode(start.manifest().label).segment.settings;
+        for (const auto& [key, value] :
+             host_->type.schema.only(Change::NewSegment, run.settings.changedSince(saved))) {
+            if (key != "threads" && (key == "script.args" || !key.starts_with("script."))) {
+                keys.push_back(key);
+            }
+        }
+        // An edit can change a constant just as a setting does.
+        if (host_->trains && !run.head.inexact.empty()) {
+            keys.emplace_back("script.source");
+        }
+        return keys;
+    }
+
+    void sendState(CheckpointReader* start) {
+        const std::vector<StoredArray> none;
+        const std::vector<StoredArray>& arrays = start != nullptr ? start->manifest().arrays : none;
+        Json sizes = Json::array();
+        for (const StoredArray& array : arrays) {
+            sizes.push_back({array.info.name, array.info.bytes()});
+        }
+        script_->send({{"is", "train"},
+                       {"settings", Json::parse(toJson(host_->run.settings))},
+                       {"changed", start != nullptr ? changedSince(*start) : std::vector<std::string>()},
+                       {"device", device_ == "cpu" ? "cpu" : "cuda"},
+                       {"scratch", scratch_.string()},
+                       {"step", start != nullptr ? start->checkpoint().step() : 0},
+                       {"arrays", sizes}});
+        for (const StoredArray& array : arrays) {
+            start->read(array, [&](Bytes block) { script_->write(block); });
+        }
+    }
+
+    [[nodiscard]] std::vector<AtStep> readPairs(const Json& count) const {
+        const std::string bytes = script_->read(count.get<std::int32_t>() * std::int64_t{sizeof(AtStep)});
+        std::vector<AtStep> pairs(bytes.size() / sizeof(AtStep));
+        std::ranges::copy(bytesOf(bytes), std::as_writable_bytes(std::span(pairs)).begin());
+        return pairs;
+    }
+
+    [[nodiscard]] Report readReport(const Json& message) const {
+        const std::vector<AtStep> bounds = readPairs(message.at("bounds"));
+        const std::set<std::string> wants = message.at("wants");
+        Report report{.bounds = {bounds.begin(), bounds.end()},
+                      .wantsCheckpoint = wants.contains("checkpoint"),
+                      .wantsStop = wants.contains("stop")};
+        for (const Json& series : message.at("series")) {
+            report.series.push_back({series.at(0), readPairs(series.at(1))});
+        }
+        for (const Json& image : message.at("images")) {
+            report.images.push_back(
+                {.key = image.at(0), .bytes = script_->read(image.at(1).get<std::int64_t>())});
+        }
+        return report;
+    }
+
+    static Samples samplesOf(const Report& report, const std::string& prefix) {
+        Samples samples;
+        for (const Report::Series& series : report.series) {
+            for (const AtStep& entry : series.values) {
+                samples[series.key.starts_with(prefix) ? series.key : prefix + series.key].push_back(
+                    entry.value);
+            }
+        }
+        return samples;
+    }
+
+    void fetchStretch() {
+        phase_ = Phase::Training;
+        script_->send({{"is", "advance"}, {"until", host_->horizon()}});
+        const Json message = script_->receive({"report", "end"});
+        report_ = readReport(message);
+        if (message.at("is") == "report") {
+            return;
+        }
+        // What it logged before it failed is played back first.
+        try {
+            if (!message.at("left").get<bool>()) {
+                script_->failWithExit({});
+            }
+            lastArrays_ = receiveList();
+            for (const Array& array : lastArrays_) {
+                lastBytes_.emplace_back(array.info.bytes(), '\0');
+                script_->read(writableBytesOf(lastBytes_.back()));
+            }
+            script_->awaitSuccess();
+            left_ = true;
+        } catch (const Error&) {
+            failure_ = std::current_exception();
+        }
+    }
+
+    std::vector<Array> receiveList() {
+        phase_ = Phase::Serving;
+        const Json message = script_->receive({"state"});
+        std::vector<Array> arrays;
+        for (const Json& array : message.at("arrays")) {
+            arrays.push_back({{array.at(0), typeNamed(array.at(1)), array.at(2)}, array.at(3)});
+        }
+        return arrays;
+    }
+
+    std::vector<Array> listArrays() override {
+        if (left_) {
+            return lastArrays_;
+        }
+        script_->send({{"is", "capture"}});
+        return receiveList();
+    }
+
+    void readArray(WritableBytes out) override {
+        if (left_) {
+            std::ranges::copy(bytesOf(lastBytes_.front()), out.begin());
+            lastBytes_.pop_front();
+        } else {
+            script_->read(out);
+        }
+    }
+
+    std::string device_;
+    Host* host_ = nullptr;
+    Path scratch_;
+    std::unique_ptr<Connection> script_;
+    Sums sums_;
+    double secondsBefore_ = 0;
+    double longestIteration_ = 0;
+    std::exception_ptr failure_;
+    Clock::time_point launched_ = Clock::now();
+    std::optional<Clock::time_point> stopSeen_;
+    bool leaving_ = false;
+
+    // An evaluation changes no training state, but it does change these.
+    mutable Phase phase_ = Phase::Connecting;
+    mutable Report report_;
+    mutable News news_;
+
+    // A script that breaks out of its loop sends its state as it exits.
+    bool left_ = false;
+    std::vector<Array> lastArrays_;
+    std::deque<std::string> lastBytes_;
+};
+
+} // namespace
+
+std::unique_ptr<Trainer> makeScriptTrainer(const std::string& device, StateRegistry& state) {
+    return std::make_unique<ScriptTrainer>(device, state);
+}
+
+} // namespace espalier

@@ -1,0 +1,132 @@
+"""The objects that exist when the loop begins. A resume refills them, so the script's own references stay good."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+from . import _arrays, _objects, _revision
+from ._objects import Kind
+
+_OPTION_DEPTH = 6
+
+
+@dataclass
+class Anchor:
+    path: str
+    kind: Kind
+    value: Any
+    built: Any = None  # Its options as the script built it.
+    gradients: _revision.Gradients | None = None
+
+    def __post_init__(self) -> None:
+        if _revision.is_optimizer(self.value):
+            self.built = _revision.group_options(self.value)
+            self.gradients = _revision.Gradients(self.value)
+        elif self.kind is Kind.STATEFUL and not _objects.is_module(self.value):
+            self.built = _revision.options(self.value.state_dict(), _OPTION_DEPTH)
+        elif self.kind is Kind.OBJECT or isinstance(self.value, dict):
+            self.built = _revision.options(_objects.contents(self.kind, self.value), 1)
+
+    def capture(self) -> tuple[Any, Any]:
+        """Its contents, and what those leave out."""
+        extra = None
+        if self.gradients is not None:
+            extra = self.gradients.pending()
+        elif _objects.is_module(self.value):
+            extra = [module.training for module in self.value.modules()]
+        return _objects.contents(self.kind, self.value), extra
+
+
+@dataclass
+class Record:
+    """What a checkpoint has of an anchor."""
+
+    anchor: Anchor
+    contents: Any
+    extra: Any
+    built: Any
+
+    def rebuilt_otherwise(self) -> bool:
+        return repr(self.built) != repr(self.anchor.built)
+
+
+class Anchors:
+    def __init__(self) -> None:
+        self.by_path: dict[str, Anchor] = {}
+        self._by_id: dict[int, Anchor] = {}
+
+    def add(self, name: str, root: Any) -> dict[str, Any]:
+        """Anchors all that `root` holds. Returns its single JAX numbers by path: they may be options too."""
+        numbers = {}
+        for path, value in _objects.walk(name, root, set(self._by_id)):
+            if hasattr(type(value), "__getstate__") and "_ezpickle_args" in getattr(value, "__dict__", ()):
+                raise TypeError(
+                    f"'{path}' is an environment that would come back as a new one. Track it with a pair of "
+                    "functions, or leave it out and begin a new episode."
+                )
+            kind = _objects.kind_of(value)
+            if kind is not None:
+                unique = path if path not in self.by_path else f"{path}#{len(self.by_path)}"
+                self.by_path[unique] = self._by_id[id(value)] = Anchor(unique, kind, value)
+            elif _arrays.is_jax(value) and value.ndim == 0 and "float" in str(value.dtype):
+                numbers[path] = float(value)
+        return numbers
+
+    def of(self, value: Any) -> Anchor | None:
+        return self._by_id.get(id(value))
+
+    def values(self) -> list[Any]:
+        return [anchor.value for anchor in self.by_path.values()]
+
+    def drop_abandoned(self) -> None:
+        """Frees what the script has replaced and nothing else refers to, such as its first JAX parameters."""
+        lone = Anchor("", Kind.FIXTURE, object())
+        for path in list(self.by_path):
+            anchor = self.by_path[path]
+            if sys.getrefcount(anchor.value) <= sys.getrefcount(lone.value):
+                del self.by_path[path], self._by_id[id(anchor.value)]
+            del anchor
+
+
+def refill(records: list[Record], changed: set[str]) -> None:
+    """Puts the records back. `changed` are the settings that differ from the checkpoint's."""
+    retuned = bool(changed - {"seed"})
+    schedulers = [record for record in records if _revision.is_scheduler(record.anchor.value)]
+    replayed: dict[int, list[dict[str, Any]]] = {}
+    for record in schedulers:
+        scheduler = record.anchor.value
+        partners = [each for each in records if each.anchor.value is scheduler.optimizer]
+        alone = sum(each.anchor.value.optimizer is scheduler.optimizer for each in schedulers) == 1
+        # A function's constants are in no state, so any new setting may have changed them.
+        differs = any(each.rebuilt_otherwise() for each in [record, *partners]) or (
+            retuned and "lr_lambdas" in repr(record.built)
+        )
+        groups = _revision.replay(scheduler, record.contents) if alone and differs else None
+        if groups is not None:
+            replayed[id(scheduler.optimizer)] = groups
+            records = [each for each in records if each is not record]
+
+    # The innermost first, for an object whose own loading looks at its parts.
+    for record in reversed(records):
+        anchor, contents = record.anchor, record.contents
+        if anchor.kind is Kind.GENERATOR and "seed" in changed:
+            continue
+        if _revision.is_optimizer(anchor.value):
+            _revision.revise_groups(contents["param_groups"], record.built, anchor.built)
+            for group, options in zip(contents["param_groups"], replayed.get(id(anchor.value), [])):
+                group.update(options)
+        elif retuned or _revision.is_scheduler(anchor.value):
+            contents = _revision.revised(contents, record.built, anchor.built, _revision.is_scheduler(anchor.value))
+        try:
+            _objects.refill(anchor.path, anchor.kind, anchor.value, contents)
+        except RuntimeError as error:
+            raise RuntimeError(
+                f"'{anchor.path}' does not fit the checkpoint: {' '.join(str(error).split())}"
+            ) from error
+        if anchor.gradients is not None and record.extra is not None:
+            anchor.gradients.restore(record.extra)
+        elif record.extra is not None:
+            for module, training in zip(anchor.value.modules(), record.extra):
+                module.training = training

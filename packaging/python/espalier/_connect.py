@@ -1,0 +1,60 @@
+"""Finds out whether Espalier launched this process, and makes the Run for either case."""
+
+from __future__ import annotations
+
+import faulthandler
+import json
+import os
+import signal
+from collections.abc import Mapping
+from typing import Any
+
+from . import _generators, _provenance, _settings
+from ._channel import Channel, leave
+from ._managed import ManagedRun
+from ._run import Run
+from ._unmanaged import UnmanagedRun
+
+_channel = Channel.inherit()
+_connected = False
+
+
+def _disown() -> None:
+    global _channel
+    if _channel is not None:
+        _channel.close()
+        _channel = None
+
+
+if _channel is not None:
+    os.register_at_fork(after_in_child=_disown)
+    # Espalier asks this way where a script is stuck.
+    faulthandler.register(signal.SIGUSR2, file=2)
+    # This early, so that any seeding of the script's own comes later and wins.
+    _generators.seed_now_and_on_import(int(os.environ.pop("ESPALIER_SEED", "1")))
+
+
+def connect(defaults: Mapping[str, Any] | None = None, /, **more: Any) -> Run:
+    """Declares the script's settings with their defaults, and returns its run.
+
+    To learn the defaults, Espalier first runs the script only as far as this call. Make it before
+    anything slow.
+    """
+    global _connected
+    given = {**(defaults or {}), **more}
+    declared = _settings.declare(given)
+    if _channel is None:
+        # A worker that imports the script again must see the run's settings, not the defaults.
+        inherited = json.loads(os.environ.get("ESPALIER_SETTINGS", "{}"))
+        return UnmanagedRun(_settings.resolve(given, {**_settings.unmanaged(declared), **inherited}))
+    if _connected:
+        raise RuntimeError("espalier.connect() was called twice. Pass the run that it returned around.")
+    _connected = True
+
+    _channel.send("hello", defaults=declared, provenance=_provenance.collect())
+    order = _channel.receive()
+    if order["is"] == "compare":
+        _channel.send("changes", **_provenance.compare(order["earlier"]))
+        leave(0)
+    os.environ["ESPALIER_SETTINGS"] = json.dumps(order["settings"])
+    return ManagedRun(_channel, order, _settings.resolve(given, order["settings"]))

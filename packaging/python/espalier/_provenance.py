@@ -1,0 +1,106 @@
+"""What a segment records of the code that trained it, and what has changed since."""
+
+from __future__ import annotations
+
+import difflib
+import functools
+import platform
+import re
+import subprocess
+import sys
+import tokenize
+from pathlib import Path
+from typing import Any
+
+_MOST_SOURCE = 4 << 20
+_HERE = Path(__file__).resolve().parent
+
+# A file is read when it is first seen, which is nearest to when Python read it.
+_sources: dict[Path, str | None] = {}
+_script = Path(getattr(sys.modules["__main__"], "__file__", None) or "-").resolve()
+
+
+def _source(path: Path) -> str | None:
+    if path not in _sources:
+        try:
+            with tokenize.open(path) as file:
+                _sources[path] = file.read(_MOST_SOURCE)
+        except (OSError, SyntaxError, UnicodeError):
+            _sources[path] = None
+    return _sources[path]
+
+
+def _git(*arguments: str) -> str | None:
+    try:
+        command = ["git", "--no-optional-locks", *arguments]
+        done = subprocess.run(command, cwd=_script.parent, capture_output=True, timeout=10, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return done.stdout.decode(errors="replace").strip()
+
+
+@functools.cache
+def _repository() -> dict[str, Any] | None:
+    found = _git("rev-parse", "HEAD", "--show-toplevel")
+    if found is None:
+        return None
+    commit, _, root = found.partition("\n")
+    return {"commit": commit, "root": root, "dirty": bool(_git("status", "--porcelain", "--untracked-files=no"))}
+
+
+def _own_files() -> dict[str, str]:
+    """The script, and the modules that it has imported from its folder or repository, by path from its folder."""
+    repository = _repository()
+    root = Path(repository["root"]) if repository else _script.parent
+    installed = re.compile(r"/(site|dist)-packages/|/lib/python\d")
+    names = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
+    paths = {Path(name).resolve() for name in names if isinstance(name, str) and not installed.search(name)}
+    files, room = {}, _MOST_SOURCE
+    for path in [_script, *sorted(paths - {_script})]:
+        if path == _script or (path.suffix == ".py" and path.is_relative_to(root) and path.parent != _HERE):
+            text = _source(path)
+            if text is not None and len(text) <= room:
+                room -= len(text)
+                base = next(folder for folder in _script.parents if path.is_relative_to(folder))
+                files["../" * list(_script.parents).index(base) + str(path.relative_to(base))] = text
+    return files
+
+
+@functools.cache
+def _installed() -> dict[str, tuple[str, set[str]]]:
+    """Versions and top-level modules. importlib.metadata would take many times as long."""
+    found: dict[str, tuple[str, set[str]]] = {}
+    for folder in sys.path:
+        for record in sorted(Path(folder).glob("*-*.*-info")):
+            name, version = record.stem.split("-")[:2]
+            try:
+                modules = set((record / "top_level.txt").read_text(errors="replace").split())
+            except OSError:
+                modules = set()
+            found.setdefault(name.lower().replace("_", "-"), (version, {name.lower(), *modules}))
+    return found
+
+
+def collect() -> dict[str, Any]:
+    repository = _repository()
+    return {
+        "script": _script.name,
+        "files": _own_files(),
+        "commit": repository["commit"] if repository else "",
+        "dirty": bool(repository and repository["dirty"]),
+        "python": platform.python_version(),
+        "packages": {name: version for name, (version, _) in _installed().items()},
+        "imported": [name for name, (_, modules) in _installed().items() if not modules.isdisjoint(sys.modules)],
+    }
+
+
+def compare(earlier: dict[str, Any]) -> dict[str, Any]:
+    """Which of the files that were recorded differ now, and how."""
+    changed: list[str] = []
+    lines: list[str] = []
+    for name, then in earlier.get("files", {}).items():
+        now = _source(_script if name == earlier["script"] else _script.parent / name) or ""
+        if now != then:
+            changed.append(name)
+            lines += difflib.unified_diff(then.splitlines(), now.splitlines(), name, name, "then", "now", lineterm="")
+    return {"files": changed, "diff": "\n".join(lines)}

@@ -1,0 +1,123 @@
+"""Lets new settings win over the old ones that saved state holds.
+
+A checkpoint has each object's options both as saved and as the script first built them. An option
+that the script builds differently now has been changed on purpose.
+"""
+
+from __future__ import annotations
+
+import sys
+import warnings
+import weakref
+from collections.abc import Mapping
+from typing import Any
+
+from . import _arrays
+from ._objects import SCALARS
+
+_LONGEST = 64
+
+
+def is_optimizer(value: Any) -> bool:
+    return isinstance(value, getattr(sys.modules.get("torch.optim"), "Optimizer", ()))
+
+
+def is_scheduler(value: Any) -> bool:
+    return is_optimizer(getattr(value, "__dict__", {}).get("optimizer")) and hasattr(value, "last_epoch")
+
+
+def options(value: Any, depth: int) -> Any:
+    """A copy of the plain values in `value`, down to `depth`. None stands for anything else."""
+    if isinstance(value, SCALARS):
+        return value
+    if isinstance(value, tuple) and len(value) <= _LONGEST and all(isinstance(each, SCALARS) for each in value):
+        return tuple(value)
+    if depth > 0 and isinstance(value, Mapping) and len(value) <= _LONGEST**2:
+        return {key: options(each, depth - 1) for key, each in value.items() if isinstance(key, (str, int))}
+    if depth > 1 and isinstance(value, list) and len(value) <= _LONGEST:
+        return [options(each, depth - 1) for each in value]
+    return None
+
+
+def group_options(optimizer: Any) -> list[dict[str, Any]]:
+    def plain(value: Any) -> Any:
+        return value.item() if _arrays.is_tensor(value) and value.numel() == 1 else options(value, 0)
+
+    return [{key: plain(value) for key, value in group.items() if key != "params"} for group in optimizer.param_groups]
+
+
+def revised(saved: Any, then: Any, now: Any, rescale: bool = False) -> Any:
+    """`saved`, with each option that training left alone as it is built now.
+
+    With `rescale`, a number that training has moved is multiplied by new over old.
+    """
+    if repr(then) == repr(now):
+        return saved
+    if all(isinstance(each, dict) for each in (saved, then, now)):
+        for key in saved.keys() & then.keys() & now.keys():
+            saved[key] = revised(saved[key], then[key], now[key], rescale)
+        return saved
+    if all(type(each) is list for each in (saved, then, now)) and len(saved) == len(then) == len(now):
+        return [revised(*each, rescale) for each in zip(saved, then, now)]
+    if isinstance(saved, (*SCALARS, tuple)) and options(saved, 0) == then and (then is not None or saved is None):
+        return now
+    numbers = isinstance(then, float) and isinstance(now, float) and then != 0
+    return saved * (now / then) if rescale and numbers and (type(saved) is float or _arrays.is_tensor(saved)) else saved
+
+
+def revise_groups(saved: list[dict[str, Any]], then: list[dict[str, Any]], now: list[dict[str, Any]]) -> None:
+    for group, old, new in zip(saved, then, now):
+        rate = group.get("lr")
+        revised(group, old, new, rescale=True)
+        # A warm-up may have begun at 0, so the ratio is that of the rates before scheduling.
+        if rate is not None and old.get("initial_lr") and new.get("initial_lr") not in (None, old["initial_lr"]):
+            group["lr"] = rate * (new["initial_lr"] / old["initial_lr"])
+
+
+def replay(scheduler: Any, saved: Mapping[str, Any]) -> list[dict[str, Any]] | None:
+    """Steps a new scheduler to where the saved one was, and returns the options that it arrives at.
+
+    Several of PyTorch's compute each rate from the one before, so a loaded state would carry the old
+    schedule on: a cosine that has reached 0 would stay there. None if it reacts to a metric.
+    """
+    if hasattr(scheduler, "patience") or not isinstance(saved.get("last_epoch"), int):
+        return None
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        for _ in range(saved["last_epoch"] - scheduler.last_epoch):
+            scheduler.step()
+    return [
+        {key: value for key, value in group.items() if key != "params"} for group in scheduler.optimizer.param_groups
+    ]
+
+
+class Gradients:
+    """Knows whether an optimizer's gradients are still being accumulated, which makes them state."""
+
+    def __init__(self, optimizer: Any) -> None:
+        self._parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
+        self._used: tuple[Any, int] | None = None
+        if hasattr(optimizer, "register_step_post_hook"):
+            optimizer.register_step_post_hook(self._note)
+
+    def _first(self) -> Any:
+        return next((parameter.grad for parameter in self._parameters if parameter.grad is not None), None)
+
+    def _note(self, *_: Any) -> None:
+        if not _is_compiling():
+            first = self._first()
+            self._used = None if first is None else (weakref.ref(first), first._version)
+
+    def pending(self) -> list[Any] | None:
+        first = self._first()
+        if first is None or (self._used is not None and self._used[0]() is first and self._used[1] == first._version):
+            return None
+        return [parameter.grad for parameter in self._parameters]
+
+    def restore(self, saved: list[Any]) -> None:
+        for parameter, gradient in zip(self._parameters, saved):
+            parameter.grad = None if gradient is None else gradient.to(parameter.device)
+
+
+def _is_compiling() -> bool:
+    return bool(getattr(sys.modules.get("torch.compiler"), "is_compiling", bool)())

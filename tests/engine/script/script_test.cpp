@@ -1,0 +1,87 @@
+#include "engine/history/output.h"
+#include "engine/script/command.h"
+#include "engine/script/provenance.h"
+#include "engine/script/script.h"
+#include "tests/support/lab.h"
+#include "tests/support/testing.h"
+
+using namespace espalier;
+using namespace espalier::test;
+
+namespace {
+
+struct ScriptLab : Lab {
+    explicit ScriptLab(const std::string& ending = {}) {
+        qputenv("XDG_CACHE_HOME", folder.path().c_str());
+        writeFile(folder / "a.py", "import espalier, os\nrun = espalier.connect(steps=20)\nrun.track(a=1)\n"
+                                   "for _ in run.steps(): run.log(loss=1)\n" +
+                                       ending);
+        platform.trainers.push_back(scriptType());
+        recipe = loadRecipe(folder / "a.py");
+    }
+};
+
+} // namespace
+
+/// What needs the engine's own calls. tests/python has the rest.
+class ScriptTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theScriptSeesTheGpuThatItWasGiven() {
+        ScriptLab lab("print(os.environ['CUDA_VISIBLE_DEVICES'], run.device)");
+        lab.devices->present.push_back({"cuda:0", "Small", 1, 1, 1});
+        lab.devices->present.push_back({"cuda:1", "Large", 9, 9, 1});
+        const auto printed = [&] {
+            std::int64_t position = 0;
+            return readOutput(lab.catalog(), lab.train(planStart(lab.platform, lab.recipe, {})).head.id,
+                              position);
+        };
+        qunsetenv("CUDA_VISIBLE_DEVICES");
+        QCOMPARE(printed(), "1 cuda\n");
+        qputenv("CUDA_VISIBLE_DEVICES", "5, GPU-abc");
+        QCOMPARE(printed(), "GPU-abc cuda\n");
+    }
+
+    void anEditWhileQueuedIsNotPassedOffAsExact() {
+        ScriptLab lab;
+        lab.start("run", "", 10);
+        const Launch launch =
+            planResume(lab.workspace, lab.platform, resolveReference(lab.workspace, "run"), {});
+        writeFile(lab.folder / "a.py", readFile(lab.folder / "a.py") + "print()");
+        VERIFY_CONTAINS(lab.train(launch).note, "changed while the run was queued");
+        QCOMPARE(lab.resume("run").head.inexact, "a.py has changed");
+    }
+
+    void wordsSurviveJoiningAndSplitting() {
+        const std::vector<std::string> words = {"plain", "",       "a b",  "it's", "\"q\"",
+                                                "\\",    "$x;`y`", "a\nb", "é"};
+        QCOMPARE(splitWords(joinWords(words), "key"), words);
+        QCOMPARE(splitWords(R"(a\ b "c\"d\e"'f')", "key"), std::vector<std::string>({"a b", "c\"d\\ef"}));
+        QCOMPARE((Command{{"python", "a\r\x1b[K"}, "/"}.text()), R"(cd / && python 'a\x0d\x1b[K')");
+    }
+
+    void recordedSourceStaysInItsFolder() {
+        const auto with = [](const std::string& name) {
+            return Provenance::decode(Provenance{"a.py", {{"a.py", ""}, {name, ""}}}.encode());
+        };
+        for (const char* name : {"/etc/x", "b/../../x", "..", "", "b/"}) {
+            VERIFY_FAULT(Fault::Damage, "leads elsewhere", with(name));
+        }
+        const TemporaryFolder folder;
+        with("../../lib/b.py").writeSource(Files::real(), folder / "out", false);
+        QVERIFY(std::filesystem::exists(folder / "out/lib/b.py"));
+    }
+
+    void aSettingWithoutATypeReadsBackAsShown() {
+        const Setting setting{.key = "any", .accepts = Accepts::Anything};
+        for (const Value& value :
+             {Value(), Value(true), Value(std::int64_t{12'000}), Value(2.0), Value(1e-7),
+              Value(Integers{1, 2}), Value(std::string("7b")), Value(std::string("[0.5]"))}) {
+            QVERIFY2(setting.accept(setting.display(value)) == value, setting.display(value).c_str());
+        }
+    }
+};
+
+ESPALIER_SUITE(ScriptTest)
+#include "script_test.moc"
