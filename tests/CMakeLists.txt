@@ -2,7 +2,7 @@ set(CMAKE_AUTOMOC ON)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
 espalier_library(test_support
-  SOURCES support/lab.cpp support/process.cpp support/testing.cpp support/toy.cpp
+  SOURCES support/generated.cpp support/lab.cpp support/process.cpp support/testing.cpp support/toy.cpp
   PUBLIC espalier_export Qt6::Test)
 target_compile_definitions(espalier_test_support PUBLIC QT_NO_KEYWORDS)
 # In one file only, so that the compiler cache serves the rest to a checkout in another place.
@@ -36,7 +36,8 @@ espalier_test_program(test-engine
           engine/core/numbers_test.cpp engine/core/settings_test.cpp
           engine/export/bundle_test.cpp engine/export/formats_test.cpp
           engine/history/branching_test.cpp engine/history/damage_test.cpp engine/history/faults_test.cpp
-          engine/history/properties_test.cpp engine/history/storage_test.cpp engine/history/workspace_test.cpp
+          engine/history/listing_test.cpp engine/history/properties_test.cpp
+          engine/history/storage_test.cpp engine/history/workspace_test.cpp
           engine/run/loop_test.cpp engine/run/queue_test.cpp engine/script/script_test.cpp
           packaging/scripts_test.cpp
   LINK ${RAPIDCHECK_LIBRARY}
@@ -52,8 +53,12 @@ espalier_test_program(test-learning
 if(ESPALIER_DESKTOP)
   espalier_test_program(test-window
     SOURCES support/desk.cpp support/window_main.cpp
-            app/desktop/story_test.cpp app/desktop/window_test.cpp widgets/widgets_test.cpp
+            app/desktop/browsing_test.cpp app/desktop/habits_test.cpp app/desktop/story_test.cpp
+            app/desktop/window_test.cpp widgets/plots_test.cpp widgets/widgets_test.cpp
     LINK espalier_desktop espalier_trainers)
+  add_executable(bench-window bench/window.cpp)
+  target_link_libraries(bench-window PRIVATE espalier_test_support espalier_desktop espalier_trainers)
+  add_dependencies(tests bench-window)
 endif()
 
 # The Python client, and scripts under the real espalier-cli. Each file is one CTest test.

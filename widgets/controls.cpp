@@ -1,9 +1,13 @@
 #include "widgets/controls.h"
 
+#include "widgets/format.h"
 #include "widgets/theme.h"
+#include "widgets/timeline_marks.h"
 
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QScrollArea>
@@ -56,6 +60,7 @@ QToolButton* makeButton(QAction* action, const char* role) {
     button->setDefaultAction(action);
     button->setObjectName(action->objectName());
     button->setProperty("role", role);
+
     button->setToolButtonStyle(Qt::ToolButtonTextOnly);
     return button;
 }
@@ -86,28 +91,96 @@ void Choice::paintEvent(QPaintEvent* event) {
     QComboBox::paintEvent(event);
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(isEnabled() ? theme().muted : theme().faint, 1.4));
-    painter.translate(width() - 12, height() / 2.0);
-    painter.drawPolyline(QPolygonF({{-3.5, -1.5}, {0, 2}, {3.5, -1.5}}));
+    paintChevron(painter, {width() - 12.0, height() / 2.0}, false,
+                 isEnabled() ? theme().muted : theme().faint);
 }
 
 void Choice::wheelEvent(QWheelEvent* event) {
     event->ignore();
 }
 
-Banner::Banner() : label_(makeParagraph()) {
+MenuButton::MenuButton(const QString& name, const QString& accessibleName) {
+    setObjectName(name);
+    setAccessibleName(accessibleName);
+    setProperty("role", "quiet");
+    setFocusPolicy(Qt::TabFocus);
+    setMenu(new QMenu(this));
+    menu()->setObjectName(name + "Menu");
+}
+
+void MenuButton::addChoice(QMenu* into, const QString& text, bool chosen,
+                           const std::function<void()>& choose) {
+    QAction* action = into->addAction(QString(text).replace("&", "&&"), into, choose);
+    action->setCheckable(true);
+    action->setChecked(chosen);
+}
+
+void MenuButton::setCaption(const QString& text, int widest) {
+    setText(fontMetrics().elidedText(text, Qt::ElideMiddle, widest).replace("&", "&&"));
+}
+
+QMenu* MenuButton::emptyMenu() {
+    qDeleteAll(menu()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    menu()->clear();
+    return menu();
+}
+
+void MenuButton::paintEvent(QPaintEvent* event) {
+    QPushButton::paintEvent(event);
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintChevron(painter, {width() - 8.0, height() / 2.0 + 1}, false, theme().muted);
+}
+
+QLineEdit* makeSearchField(const QString& name, const QString& placeholder) {
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setPlaceholderText(placeholder);
+    field->setAccessibleName(placeholder);
+    auto* clear = new QAction(field);
+    clear->setShortcut(Qt::Key_Escape);
+    clear->setShortcutContext(Qt::WidgetShortcut);
+    field->addAction(clear);
+    QObject::connect(clear, &QAction::triggered, field, &QLineEdit::clear);
+    return field;
+}
+
+Banner::Banner() : label_(makeParagraph()), offer_(makeButton({}, "offer", "flat")) {
+    connect(offer_, &QPushButton::clicked, this, [this] {
+        hide();
+        std::exchange(act_, {})();
+    });
     label_->setObjectName("banner");
+    expiry_.setSingleShot(true);
+    connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
     QPushButton* dismiss = makeButton(tr("Dismiss"), "dismiss", "flat");
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(12, 6, 6, 6);
     layout->addWidget(label_, 1);
+    layout->addWidget(offer_);
     layout->addWidget(dismiss);
     hide();
 }
 
+void Banner::offer(const QString& text, const QString& verb, std::chrono::milliseconds lasting,
+                   std::function<void()> act) {
+    notice(text);
+    expiry_.start(lasting);
+    act_ = std::move(act);
+    offer_->setText(verb);
+    offer_->show();
+}
+
 void Banner::present(const QString& text, const char* role) {
-    label_->setText(text);
+    constexpr int mostLines = 4;
+    label_->setText(text.count('\n') < mostLines
+                        ? text
+                        : text.section('\n', 0, mostLines - 2) + "\n" +
+                              tr("and %1 more lines").arg(text.count('\n') - mostLines + 2));
+    label_->setToolTip(text.count('\n') < mostLines ? QString() : plainTip(text.section('\n', 0, 50)));
+    offer_->hide();
+    expiry_.stop();
     setRole(this, role);
     setHidden(text.isEmpty());
 }

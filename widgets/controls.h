@@ -2,9 +2,12 @@
 
 #include <QComboBox>
 #include <QFrame>
+#include <QPushButton>
+#include <QTimer>
 
 class QLabel;
-class QPushButton;
+class QLineEdit;
+class QMenu;
 class QScrollArea;
 class QToolButton;
 
@@ -39,6 +42,27 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 };
 
+/// A quiet button that shows a choice, and opens a menu of the others.
+class MenuButton : public QPushButton {
+    Q_OBJECT
+
+public:
+    MenuButton(const QString& name, const QString& accessibleName);
+
+    // These two show their text as typed.
+    static void addChoice(QMenu* into, const QString& text, bool chosen, const std::function<void()>& choose);
+    void setCaption(const QString& text, int widest = 130);
+
+    /// Its menu, cleared for filling anew.
+    QMenu* emptyMenu();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+/// Escape clears it.
+QLineEdit* makeSearchField(const QString& name, const QString& placeholder);
+
 /// A message that stays until it is dismissed or replaced.
 class Banner : public QFrame {
     Q_OBJECT
@@ -50,10 +74,17 @@ public:
     void notice(const QString& text) { present(text, "notice"); }
     void problem(const QString& text) { present(text, "problem"); }
 
+    /// A notice with a button, which goes away by itself.
+    void offer(const QString& text, const QString& verb, std::chrono::milliseconds lasting,
+               std::function<void()> act);
+
 private:
     void present(const QString& text, const char* role);
 
     QLabel* label_;
+    QPushButton* offer_;
+    std::function<void()> act_;
+    QTimer expiry_;
 };
 
 } // namespace espalier

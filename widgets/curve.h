@@ -9,13 +9,17 @@
 
 namespace espalier {
 
+/// One recorded point, or a summary of several that is placed at the last of them.
 struct CurvePoint {
-    double step;
-    double mean;
-    double min;
-    double max;
+    Place at;
+    double mean = 0;
+    double min = 0;
+    double max = 0;
+    float finite = 1; ///< How many finite points it stands for.
+    bool nonFinite = false;
 };
 
+/// In order, in every measure.
 using CurvePoints = std::shared_ptr<const std::vector<CurvePoint>>;
 
 /// One metric along one run's whole line.
@@ -23,17 +27,26 @@ struct Curve {
     QString name;
     qint64 colour = 0;
     CurvePoints points;
-    double ownFrom = 0;          ///< Up to this step it is inherited.
+    Place ownFrom = 0;           ///< Up to here it is inherited.
     bool drawsInherited = false; ///< Set when its parent is not there to show that part.
     bool pale = false;
+    QString group = {}; ///< Curves that share one are drawn as their mean.
 
     bool operator==(const Curve&) const = default;
 };
 
-/// A part of a curve, ready to draw: a few points for each pixel at most, all finite.
+/// A part of a curve, ready to draw: a point for every two pixels at most, all finite.
 struct Trace {
-    std::vector<CurvePoint> points; ///< The smoothed mean, and the extremes of all that each stands for.
-    std::vector<double> nonFinite;  ///< Steps at which to mark a NaN or an infinity.
+    struct Point {
+        double x;
+        double mean; ///< Smoothed.
+        double min;  ///< The extremes of all that it stands for; for a group, the confidence band.
+        double max;
+        int runs = 1;
+    };
+
+    std::vector<Point> points;
+    std::vector<double> nonFinite; ///< Where to mark a NaN or an infinity.
 };
 
 struct TraceOptions {
@@ -42,11 +55,17 @@ struct TraceOptions {
     bool logarithmic = false;
 };
 
-/// The part of `points` from the last one at or before `part.from` to the last at or before `part.to`.
+/// The part of `points` from the last one at or before step `steps.from` to the last at or before `steps.to`.
 /// Smoothing runs over the whole line, so that a fork leaves its parent without a jump.
-Trace trace(std::span<const CurvePoint> points, const StepRange& part, const TraceOptions& options);
+Trace trace(std::span<const CurvePoint> points, const StepRange& steps, const TraceOptions& options);
 
-/// The point whose window holds `step`; null beyond the curve's end.
-const CurvePoint* pointAt(std::span<const CurvePoint> points, double step);
+/// The mean of the traces that reach each place, with its 95% confidence interval by Student's t.
+Trace meanOf(std::span<const Trace> traces, const StepAxis& axis);
+
+/// The two-sided 95% quantile of Student's t.
+double studentQuantile(int degreesOfFreedom);
+
+/// The point whose window holds `x`; null beyond the curve's end.
+const CurvePoint* pointAt(std::span<const CurvePoint> points, double x, Measure measure = Measure::Steps);
 
 } // namespace espalier

@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace espalier {
@@ -16,26 +17,18 @@ QFileDialog* fileDialog(QWidget* parent, const QString& title, const QStringList
     return dialog;
 }
 
-QDialog* confirm(QWidget* parent, const QString& question, const QString& details, const QString& verb,
-                 const std::function<void()>& act) {
-    // A QMessageBox would read markup in the details.
-    auto* dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(verb);
-    QLabel* title = makeParagraph("title");
-    QLabel* text = makeParagraph();
-    title->setText(question);
-    text->setObjectName("confirmText");
-    text->setText(details);
-    QPushButton* cancel = makeButton(QDialog::tr("Cancel"), "decline");
-    QPushButton* agree = makeButton(verb, "confirm");
-    cancel->setDefault(true);
-    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
-    QObject::connect(agree, &QPushButton::clicked, dialog, [=] {
-        act();
-        dialog->accept();
-    });
+namespace {
 
+/// A heading, the contents, and then Cancel beside `agree`.
+void layOut(QDialog* dialog, const QString& heading, std::initializer_list<QWidget*> contents,
+            QPushButton* agree, int width) {
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(agree->text());
+    QLabel* title = makeParagraph("title");
+    title->setText(heading);
+    QPushButton* cancel = makeButton(LineDialog::tr("Cancel"), "decline");
+    cancel->setDefault(!agree->isDefault());
+    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
     buttons->addWidget(cancel);
@@ -44,12 +37,52 @@ QDialog* confirm(QWidget* parent, const QString& question, const QString& detail
     layout->setContentsMargins(18, 16, 18, 14);
     layout->setSpacing(10);
     layout->addWidget(title);
-    layout->addWidget(text);
+    for (QWidget* widget : contents) {
+        layout->addWidget(widget);
+    }
     layout->addLayout(buttons);
-    const int width = std::clamp(text->fontMetrics().size(0, details).width() / 2, 440, 760);
     dialog->resize(width, layout->heightForWidth(width));
+}
+
+} // namespace
+
+QDialog* confirm(QWidget* parent, const QString& question, const QString& details, const QString& verb,
+                 const std::function<void()>& act) {
+    // A QMessageBox would read markup in the details.
+    auto* dialog = new QDialog(parent);
+    QLabel* text = makeParagraph();
+    text->setObjectName("confirmText");
+    text->setText(details);
+    QPushButton* agree = makeButton(verb, "confirm");
+    QObject::connect(agree, &QPushButton::clicked, dialog, [=] {
+        act();
+        dialog->accept();
+    });
+    layOut(dialog, question, {text}, agree,
+           std::clamp(text->fontMetrics().size(0, details).width() / 2, 440, 760));
     dialog->open();
     return dialog;
+}
+
+LineDialog::LineDialog(QWidget* parent, const QString& title, const QString& text)
+    : QDialog(parent), error_(makeParagraph("error")) {
+    auto* line = new QLineEdit(text);
+    line->setObjectName("line");
+    line->setAccessibleName(title);
+    line->selectAll();
+    error_->setObjectName("lineError");
+    error_->hide();
+    QPushButton* agree = makeButton(tr("Apply"), "confirm", "primary");
+    agree->setDefault(true);
+    connect(agree, &QPushButton::clicked, this, [this, line] { Q_EMIT submitted(line->text()); });
+    layOut(this, title, {line, error_}, agree, 440);
+    setWindowTitle(title);
+    line->setFocus();
+}
+
+void LineDialog::refuse(const QString& message) {
+    setOrHide(error_, message);
+    resize(width(), heightForWidth(width()));
 }
 
 } // namespace espalier

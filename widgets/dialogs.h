@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <functional>
 
+class QLabel;
+
 namespace espalier {
 
 /// For one file that exists. It deletes itself when closed.
@@ -13,6 +15,22 @@ QFileDialog* fileDialog(QWidget* parent, const QString& title, const QStringList
 /// Asks before something that cannot be taken back. Cancel is the default.
 QDialog* confirm(QWidget* parent, const QString& question, const QString& details, const QString& verb,
                  const std::function<void()>& act);
+
+/// Asks for one line of text, and stays open until it is accepted or cancelled.
+class LineDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    LineDialog(QWidget* parent, const QString& title, const QString& text);
+
+    void refuse(const QString& message);
+
+Q_SIGNALS:
+    void submitted(const QString& text);
+
+private:
+    QLabel* error_;
+};
 
 inline std::filesystem::path pathOf(const QString& file) {
     return QFile::encodeName(file).toStdString();

@@ -1,10 +1,14 @@
 #include "widgets/format.h"
 
-#include "engine/core/numbers.h"
+#include "engine/core/text.h"
 
 #include <QCoreApplication>
 
 namespace espalier {
+
+QString engineText(std::string_view english) {
+    return qs(translated(english));
+}
 
 QString shortText(double value, int digits) {
     QString text = qs(shortNumber(value, digits));

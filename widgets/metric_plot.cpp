@@ -1,289 +1,270 @@
 #include "widgets/metric_plot.h"
 
 #include "widgets/format.h"
-#include "widgets/theme.h"
+#include "widgets/timeline_marks.h"
+#include "widgets/viewfinder.h"
 
-#include <qcustomplot.h>
+#include <QApplication>
+#include <QContextMenuEvent>
+#include <QPainter>
+#include <QPointer>
+#include <QThreadPool>
+#include <QToolTip>
 
 #include <ranges>
 
 namespace espalier {
 namespace {
 
-constexpr int titleHeight = 24;
-
-template <class Ticker>
-class ShortLabels final : public Ticker {
-protected:
-    double getTickStep(const QCPRange& range) override {
-        return roundUp(range.size() / (this->tickCount() + 1));
+/// One thread, so that plots never take more than one core from training.
+QThreadPool& easel() {
+    static QPointer<QThreadPool> pool;
+    if (!pool) {
+        pool = new QThreadPool(qApp);
+        pool->setMaxThreadCount(1);
     }
+    return *pool;
+}
 
-    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
-                         int /*precision*/) override {
-        return shortText(tick, 5);
-    }
-};
-
-QCPGraph* addGraph(QCustomPlot* plot, const std::vector<CurvePoint>& points, double CurvePoint::* value) {
-    QVector<QCPGraphData> data;
-    data.reserve(std::ssize(points));
-    for (const CurvePoint& point : points) {
-        data.append({point.step, point.*value});
-    }
-    QCPGraph* graph = plot->addGraph();
-    graph->data()->set(data, true);
-    graph->setAdaptiveSampling(false);
-    graph->setPen(Qt::NoPen);
-    return graph;
+QString valueText(const CurvePoint& point) {
+    return point.finite > 0 ? shortText(point.mean, 4) : MetricPlot::tr("not finite");
 }
 
 } // namespace
 
-MetricPlot::MetricPlot()
-    : plot_(new QCustomPlot), cursorLine_(new QCPItemStraightLine(plot_)),
-      placeholder_(new QCPItemText(plot_)) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, titleHeight, 0, 0);
-    layout->addWidget(plot_);
-
-    // Stroking segment by segment is many times faster than stroking a wide path.
-    plot_->setPlottingHint(QCP::phFastPolylines);
-    plot_->setNotAntialiasedElement(QCP::aeFills);
-    plot_->axisRect()->setAutoMargins(QCP::msNone);
-    plot_->axisRect()->setMargins({StepAxis::leftMargin, 8, StepAxis::rightMargin, 24});
-    plot_->addLayer("bands", plot_->layer("main"), QCustomPlot::limBelow);
-    plot_->setFocusPolicy(Qt::NoFocus);
-    plot_->installEventFilter(this);
-
-    // Marks for non-finite values sit at the top edge, whatever the range of the finite ones.
-    plot_->yAxis2->setRange(0, 1);
-
-    // The overlay is buffered, so moving the cursor redraws nothing else.
-    cursorLine_->setLayer("overlay");
-    cursorLine_->setAntialiased(false);
-    cursorLine_->point1->setTypeY(QCPItemPosition::ptAxisRectRatio);
-    cursorLine_->point2->setTypeY(QCPItemPosition::ptAxisRectRatio);
-    placeholder_->setText(tr("No points yet"));
-    placeholder_->position->setType(QCPItemPosition::ptAxisRectRatio);
-    placeholder_->position->setCoords(0.5, 0.5);
-    styleAxes();
-}
-
-void MetricPlot::setData(const PlotData& data, const PlotOptions& options) {
-    if (data != data_ || options != options_) {
-        data_ = data;
-        options_ = options;
-        stale_ = true;
-        setObjectName(data.key);
-        setAccessibleName(data.key);
-        setToolTip(plainTip(data.help));
-    }
-}
-
-void MetricPlot::styleAxes() {
-    plot_->setBackground(theme().panel);
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() - 1);
-    for (QCPAxis* side : {plot_->xAxis, plot_->yAxis}) {
-        side->setBasePen(Qt::NoPen);
-        side->setTickPen(Qt::NoPen);
-        side->setSubTicks(false);
-        side->setNumberFormat("g"); // Without this, 1e-4 is typeset as a power.
-        side->setTickLabelFont(small);
-        side->setTickLabelColor(theme().muted);
-        side->grid()->setPen(QPen(theme().grid, 0));
-        side->grid()->setZeroLinePen(Qt::NoPen);
-    }
-    plot_->xAxis->grid()->setVisible(false);
-    placeholder_->setFont(font());
-    placeholder_->setColor(theme().faint);
-    cursorLine_->setPen(QPen(theme().muted, 0, Qt::DashLine));
-
-    const auto steps = QSharedPointer<QCPAxisTickerText>::create();
-    for (const double step : axis().ticks()) {
-        steps->addTick(step, shortText(step, 7));
-    }
-    plot_->xAxis->setTicker(steps);
-    plot_->xAxis->setRange(options_.range.from, options_.range.to);
-}
-
-void MetricPlot::addTrace(const Trace& part, const QColor& colour, bool marksStart) {
-    QColor shade = colour;
-    shade.setAlpha(theme().dark ? 46 : 34);
-    QCPGraph* lower = addGraph(plot_, part.points, &CurvePoint::min);
-    QCPGraph* band = addGraph(plot_, part.points, &CurvePoint::max);
-    band->setLayer("bands");
-    band->setBrush(shade);
-    band->setChannelFillGraph(lower);
-
-    QCPGraph* line = addGraph(plot_, part.points, &CurvePoint::mean);
-    line->setPen(QPen(colour, 1.6, Qt::SolidLine, Qt::RoundCap));
-    if (part.points.size() * 20 < static_cast<std::size_t>(width()) && !data_.smooth) {
-        line->setScatterStyle({QCPScatterStyle::ssDisc, colour, 3.5});
-    } else if (part.points.size() == 1) {
-        line->setScatterStyle({QCPScatterStyle::ssDisc, colour, 4});
-    }
-    if (marksStart && !part.points.empty()) {
-        addGraph(plot_, {part.points.front()}, &CurvePoint::mean)
-            ->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 1.4), theme().panel, 7});
-    }
-    if (!part.nonFinite.empty()) {
-        QCPGraph* marks = plot_->addGraph(plot_->xAxis, plot_->yAxis2);
-        for (const double step : part.nonFinite) {
-            marks->addData(step, 0.95);
+MetricPlot::MetricPlot(Viewfinder& viewfinder, QWidget* parent)
+    : QWidget(parent), viewfinder_(viewfinder),
+      chart_([this](QPainter& painter, const QRect& area) { paintCurves(painter, area); },
+             [this](QPainter& painter, const QRect& area) {
+                 viewfinder_.paint(painter, viewfinder_.axis(width()), area.top(), area.bottom());
+             }) {
+    chart_.widget()->setParent(this);
+    viewfinder.attach(this);
+    connect(&viewfinder, &Viewfinder::rangeChanged, this, &MetricPlot::invalidate);
+    connect(&viewfinder, &Viewfinder::cursorChanged, this, [this] {
+        if (isVisible()) {
+            chart_.redrawOverlay();
         }
-        marks->setLineStyle(QCPGraph::lsNone);
-        marks->setScatterStyle({QCPScatterStyle::ssCrossCircle, QPen(colour, 1.6), theme().panel, 11});
-    }
+    });
 }
 
-void MetricPlot::fitValues(const std::vector<Trace>& traces, bool log) {
-    double low = std::numeric_limits<double>::infinity();
-    double high = -low;
-    for (const Trace& part : traces) {
-        for (const CurvePoint& point : part.points) {
-            low = std::min({low, point.min, point.mean});
-            high = std::max({high, point.max, point.mean});
-        }
-    }
-    const bool empty = low > high;
-    placeholder_->setVisible(empty && plot_->graphCount() == 0);
-    plot_->yAxis->setTicks(!empty);
-    plot_->yAxis->grid()->setVisible(!empty);
-    if (empty) {
+void MetricPlot::setData(const PlotData& data, const PlotStyle& style) {
+    if (data == data_ && style == style_) {
         return;
     }
-    if (data_.fromZero && !log) {
-        low = std::min(low, 0.0);
+    const bool other = data.key != data_.key;
+    data_ = data;
+    style_ = style;
+    stale_ = true;
+    if (other) {
+        drawing_ = {};
+        image_ = {};
+        setObjectName(data.key);
+        setAccessibleName(data.key);
+        update();
+        invalidate();
     }
-    QSharedPointer<QCPAxisTicker> ticker;
-    // A logarithmic ticker would leave a range of less than two decades without labels.
-    if (log && high > 100 * low) {
-        ticker.reset(new ShortLabels<QCPAxisTickerLog>);
-    } else {
-        ticker.reset(new ShortLabels<QCPAxisTicker>);
-    }
-    ticker->setTickCount(std::clamp(plot_->height() / 50, 2, 6));
-    plot_->yAxis->setTicker(ticker);
-    plot_->yAxis->setScaleType(log ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-    if (log) {
-        plot_->yAxis->setRange(low / 1.1, high * 1.1);
-    } else {
-        const double margin = high > low ? (high - low) / 25 : (high != 0 ? std::abs(high) / 10 : 1);
-        plot_->yAxis->setRange(low - margin, high + margin);
+    render();
+}
+
+void MetricPlot::setMarks(bool favourite, bool current) {
+    if (std::pair(favourite, current) != std::pair(favourite_, current_)) {
+        favourite_ = favourite;
+        current_ = current;
+        update(0, 0, width(), titleHeight);
     }
 }
 
-void MetricPlot::drawFrame() {
-    if ((!stale_ && drawnWidth_ == width()) || visibleRegion().isEmpty()) {
+void MetricPlot::invalidate() {
+    stale_ = true;
+    if (isVisible()) {
+        chart_.redraw(viewfinder_.axis(width()), drawing_);
+        render();
+    }
+}
+
+void MetricPlot::render() {
+    const QSize area = chart_.widget()->size().shrunkBy(Chart::margins);
+    if (!stale_ || rendering_ || !isVisible() || area.isEmpty()) {
         return;
     }
     stale_ = false;
-    drawnWidth_ = width();
-    styleAxes();
-    plot_->clearGraphs();
-    // A plot with nothing above zero stays linear, rather than turning blank.
-    const bool logarithmic =
-        options_.logarithmic && std::ranges::any_of(data_.curves, [](const Curve& curve) {
-            return std::ranges::any_of(*curve.points, [](const CurvePoint& point) { return point.mean > 0; });
+    rendering_ = true;
+    const StepAxis axis{viewfinder_.range(), 0, static_cast<double>(area.width()), viewfinder_.measure()};
+    easel().start([=, self = QPointer(this), data = data_, style = style_, colours = theme(),
+                   ratio = devicePixelRatioF()] {
+        const auto drawing = std::make_shared<Drawing>(data, style, axis, colours);
+        const QImage image = drawing->render(area, ratio);
+        QMetaObject::invokeMethod(qApp, [self, drawing, image, key = data.key] {
+            if (!self) {
+                return;
+            }
+            if (key == self->data_.key) {
+                self->drawing_ = std::move(*drawing);
+                self->image_ = image;
+                self->chart_.redraw(self->viewfinder_.axis(self->width()), self->drawing_);
+                self->update(0, 0, self->width(), titleHeight);
+            }
+            self->rendering_ = false;
+            self->render();
         });
-    const TraceOptions how{axis(), data_.smooth ? options_.smoothing : 0, logarithmic};
-    std::vector<Trace> traces;
+    });
+}
+
+void MetricPlot::paintCurves(QPainter& painter, const QRect& area) const {
+    if (drawing_.strokes.empty()) {
+        painter.setPen(theme().faint);
+        painter.setFont(font());
+        painter.drawText(area, Qt::AlignCenter,
+                         data_.loaded && data_.curves.empty() ? tr("No points yet") : QString());
+        return;
+    }
+    const StepAxis axis = viewfinder_.axis(width());
+    if (drawing_.axis.measure == axis.measure) {
+        const double left = axis.x(drawing_.axis.range.from);
+        const double scale = (axis.x(drawing_.axis.range.to) - left) / drawing_.axis.right;
+        const double rim = Drawing::rim;
+        painter.setClipRect(QRectF(area).adjusted(-rim, -rim, rim, rim));
+        painter.drawImage(QRectF(left - rim * scale, area.top() - rim,
+                                 (drawing_.axis.right + 2 * rim) * scale, area.height() + 2 * rim),
+                          image_);
+    }
+}
+
+std::vector<Reading> MetricPlot::readings() const {
+    const std::optional<double> x = viewfinder_.cursor();
+    const Measure measure = viewfinder_.measure();
+    std::vector<Reading> readings;
+    if (!x) {
+        return readings;
+    }
     for (const Curve& curve : data_.curves) {
-        const QColor colour = theme().run(curve.colour);
-        if (curve.drawsInherited) {
-            addTrace(traces.emplace_back(trace(*curve.points, {0, curve.ownFrom}, how)),
-                     theme().paler(colour), false);
+        const CurvePoint* point = curve.group.isEmpty() ? pointAt(*curve.points, *x, measure) : nullptr;
+        if (point != nullptr &&
+            (curve.ownFrom.step() == 0 || *x > curve.ownFrom[measure] || curve.drawsInherited)) {
+            const bool spread = point->finite > 0 && point->min < point->max;
+            readings.push_back(
+                {theme().run(curve.colour), curve.name, point->finite > 0 ? point->mean : HUGE_VAL,
+                 valueText(*point),
+                 spread ? tr("%1 to %2").arg(shortText(point->min), shortText(point->max)) : QString()});
         }
-        const Trace& own = traces.emplace_back(
-            trace(*curve.points, {curve.ownFrom, std::numeric_limits<double>::max()}, how));
-        addTrace(own, curve.pale ? theme().paler(colour) : colour,
-                 curve.ownFrom > 0 && curve.ownFrom >= options_.range.from);
     }
-    fitValues(traces, logarithmic);
-    placeCursor();
-    plot_->replot(QCustomPlot::rpQueuedRefresh);
-    update(0, 0, width(), titleHeight);
-}
-
-void MetricPlot::placeCursor() {
-    cursorLine_->setVisible(cursor_.has_value());
-    cursorLine_->point1->setCoords(cursor_.value_or(0), 0);
-    cursorLine_->point2->setCoords(cursor_.value_or(0), 1);
-}
-
-void MetricPlot::setCursorStep(std::optional<double> step) {
-    cursor_ = step;
-    placeCursor();
-    if (!visibleRegion().isEmpty()) {
-        cursorLine_->layer()->replot();
-        update(0, 0, width(), titleHeight);
-    } else {
-        stale_ = true;
+    for (const Stroke& stroke : drawing_.strokes) {
+        const auto point = std::ranges::lower_bound(stroke.trace.points, *x, {}, &Trace::Point::x);
+        if (stroke.isGroup && point != stroke.trace.points.end()) {
+            const QString count = tr("n = %1").arg(point->runs);
+            readings.push_back(
+                {stroke.colour, stroke.name, point->mean, shortText(point->mean, 4),
+                 point->runs > 1 ? "± " + shortText(point->max - point->mean) + ", " + count : count});
+        }
     }
+    return readings;
 }
 
-bool MetricPlot::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::MouseMove) {
-        const double step = axis().step(static_cast<QMouseEvent*>(event)->position().x());
-        Q_EMIT cursorMoved(step >= options_.range.from && step <= options_.range.to ? std::optional(step)
-                                                                                    : std::nullopt);
-    } else if (event->type() == QEvent::Leave) {
-        Q_EMIT cursorMoved(std::nullopt);
-    } else if (event->type() == QEvent::Wheel) {
-        // QCustomPlot would swallow the wheel, which without Ctrl is for scrolling the plots.
-        const auto* wheel = static_cast<QWheelEvent*>(event);
-        event->setAccepted(wheel->modifiers().testFlag(Qt::ControlModifier));
-        if (event->isAccepted()) {
-            Q_EMIT zoomRequested(axis().step(wheel->position().x()), wheelZoom(wheel->angleDelta().y()));
+QRect MetricPlot::titleButton(int fromRight) const {
+    return {width() - 12 - (fromRight + 1) * 20, 2, 20, 20};
+}
+
+bool MetricPlot::event(QEvent* event) {
+    switch (event->type()) {
+    case QEvent::Resize:
+        chart_.widget()->setGeometry(0, titleHeight, width(), height() - titleHeight);
+        [[fallthrough]];
+    case QEvent::Show:
+    case QEvent::StyleChange:
+        invalidate();
+        break;
+    case QEvent::MouseMove:
+    case QEvent::MouseButtonPress:
+        Q_EMIT hovered();
+        return true;
+    case QEvent::MouseButtonRelease:
+        if (const auto* click = static_cast<QMouseEvent*>(event);
+            click->button() == Qt::LeftButton && titleButton(1).contains(click->pos())) {
+            Q_EMIT favouriteToggled();
+        } else if (click->button() == Qt::LeftButton && titleButton(0).contains(click->pos())) {
+            Q_EMIT menuRequested(mapToGlobal(titleButton(0).bottomLeft()));
         }
         return true;
+    case QEvent::ContextMenu:
+        Q_EMIT menuRequested(static_cast<QContextMenuEvent*>(event)->globalPos());
+        return true;
+    case QEvent::ToolTip: {
+        // The help belongs to the title; over the data it would be in the way.
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const QString text = titleButton(1).contains(help->pos())   ? tr("Favourites come first")
+                             : titleButton(0).contains(help->pos()) ? tr("Save as PNG, PDF or CSV")
+                             : help->y() < titleHeight ? (data_.key + "\n" + data_.help).trimmed()
+                                                       : QString();
+        QToolTip::showText(help->globalPos(), plainTip(text), this);
+        return true;
     }
-    // The help belongs to the title; over the data it would be in the way.
-    return event->type() == QEvent::ToolTip;
-}
-
-void MetricPlot::changeEvent(QEvent* event) {
-    stale_ = stale_ || event->type() == QEvent::StyleChange;
+    default:
+        break;
+    }
+    return QWidget::event(event);
 }
 
 void MetricPlot::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    QRect room(14, 0, width() - 14 - StepAxis::rightMargin, titleHeight);
-    QFont bold = font();
-    bold.setWeight(QFont::DemiBold);
-    painter.setFont(bold);
-    painter.setPen(theme().text);
-    painter.drawText(room, Qt::AlignVCenter, data_.key);
-    room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(data_.key) + 12);
+    paintMark(painter, MarkShape::Best, QRectF(titleButton(1)).center(),
+              favourite_ ? theme().faint : theme().grid, 0.75);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().faint);
+    for (const double offset : {-4.5, 0.0, 4.5}) {
+        painter.drawEllipse(QRectF(titleButton(0)).center() + QPointF(offset, 0), 1.3, 1.3);
+    }
 
-    // The values at the cursor, else the newest; with the runs' names if there is room.
-    painter.setFont(font());
-    constexpr int dotRoom = 24;
-    std::vector<std::pair<const Curve*, QString>> values;
-    int wanted = 0;
-    for (const Curve& curve : data_.curves) {
-        const CurvePoint* point = cursor_ ? pointAt(*curve.points, *cursor_) : &curve.points->back();
-        if (point != nullptr && (point->step > curve.ownFrom || curve.drawsInherited)) {
-            values.emplace_back(&curve, shortText(point->mean, 4));
-            wanted += fontMetrics().horizontalAdvance(curve.name + "  " + values.back().second) + dotRoom;
+    QRect room(14, 0, titleButton(1).left() - 20, titleHeight);
+    QFont title = bolder(font());
+    title.setUnderline(current_);
+    painter.setFont(title);
+    painter.setPen(current_ ? theme().accent : theme().text);
+    const QString key = painter.fontMetrics().elidedText(data_.key, Qt::ElideMiddle, room.width());
+    painter.drawText(room, Qt::AlignVCenter, key);
+    room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(key) + 12);
+    paintNewest(painter, room);
+}
+
+/// In the title row, where it hides no data; with names if there is room, and else not at all if it would be
+/// a part only.
+void MetricPlot::paintNewest(QPainter& painter, QRect room) const {
+    constexpr int dotRoom = 22;
+    constexpr std::size_t most = 12;
+    std::vector<Reading> named;
+    for (const Curve& curve : data_.curves | std::views::take(most + 1)) {
+        if (curve.group.isEmpty() &&
+            (curve.points->back().at.step() > curve.ownFrom.step() || curve.ownFrom.step() == 0)) {
+            const QString value = valueText(curve.points->back());
+            named.push_back({theme().run(curve.colour), curve.name + "  " + value, 0, value});
         }
     }
-    const bool named = wanted <= room.width();
-    for (const auto& [curve, value] : std::views::reverse(values)) {
-        const QString text = named ? curve->name + "  " + value : value;
-        const int advance = fontMetrics().horizontalAdvance(text);
-        if (advance + dotRoom / 2 > room.width()) {
-            break;
+    for (const Stroke& stroke : drawing_.strokes | std::views::take(most + 1)) {
+        if (stroke.isGroup) {
+            named.push_back(
+                {stroke.colour, stroke.label(), 0, stroke.label().mid(stroke.name.size()).trimmed()});
         }
-        painter.setPen(theme().muted);
-        painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight, text);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(theme().run(curve->colour));
-        painter.drawEllipse(QPointF(room.right() - advance - 7, titleHeight / 2.0), 3.5, 3.5);
-        room.setRight(room.right() - advance - dotRoom);
+    }
+    painter.setFont(smaller(font()));
+    for (const auto text : {&Reading::name, &Reading::value}) {
+        int wanted = 0;
+        for (const Reading& reading : named) {
+            wanted += painter.fontMetrics().horizontalAdvance(reading.*text) + dotRoom;
+        }
+        if (wanted > room.width() || named.size() > most) {
+            continue;
+        }
+        for (const Reading& reading : std::views::reverse(named)) {
+            const int advance = painter.fontMetrics().horizontalAdvance(reading.*text);
+            painter.setPen(theme().muted);
+            painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight, reading.*text);
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(reading.colour);
+            painter.drawEllipse(QPointF(room.right() - advance - 6, titleHeight / 2.0), 3, 3);
+            room.setRight(room.right() - advance - dotRoom);
+        }
+        return;
     }
 }
 

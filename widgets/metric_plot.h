@@ -1,76 +1,61 @@
 #pragma once
 
-#include "widgets/curve.h"
+#include "widgets/chart.h"
+#include "widgets/readout.h"
 
 #include <QWidget>
 
-#include <optional>
-
-class QCustomPlot;
-class QCPItemStraightLine;
-class QCPItemText;
-
 namespace espalier {
 
-struct PlotData {
-    QString key;
-    QString help;
-    bool smooth = true; ///< False for a schedule or an evaluation, which have no noise to hide.
-    bool fromZero = false;
-    std::vector<Curve> curves = {};
+class Viewfinder;
 
-    bool operator==(const PlotData&) const = default;
-};
-
-struct PlotOptions {
-    StepRange range;
-    double smoothing = 0.6;
-    bool logarithmic = false;
-
-    bool operator==(const PlotOptions&) const = default;
-};
-
-/// One metric of several runs. Its readout is in the title row, where it hides no data.
+/// One metric of several runs. The curves are drawn on another thread; until a new picture arrives, a pan or
+/// a zoom moves the last one. So a frame takes the same time however much is plotted.
 class MetricPlot : public QWidget {
     Q_OBJECT
 
 public:
-    MetricPlot();
+    static constexpr int titleHeight = 24;
 
-    /// Only notes what to draw; drawFrame() does the work.
-    void setData(const PlotData& data, const PlotOptions& options);
+    explicit MetricPlot(Viewfinder& viewfinder, QWidget* parent = nullptr);
 
-    /// Redraws if something has changed and any of it can be seen.
-    void drawFrame();
-
-    void setCursorStep(std::optional<double> step);
+    void setData(const PlotData& data, const PlotStyle& style);
+    void setMarks(bool favourite, bool current);
 
     [[nodiscard]] const PlotData& data() const { return data_; }
 
+    /// Whether the picture on show is of the present data, range and size.
+    [[nodiscard]] bool sharp() const { return !stale_ && !rendering_; }
+
+    /// The values at the cursor.
+    [[nodiscard]] std::vector<Reading> readings() const;
+
 Q_SIGNALS:
-    void cursorMoved(std::optional<double> step);
-    void zoomRequested(double anchor, double factor);
+    void hovered();
+    void favouriteToggled();
+    void menuRequested(const QPoint& globalPosition);
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
-    void changeEvent(QEvent* event) override;
 
 private:
-    [[nodiscard]] StepAxis axis() const { return StepAxis::across(options_.range, width()); }
-    void styleAxes();
-    void addTrace(const Trace& part, const QColor& colour, bool marksStart);
-    void fitValues(const std::vector<Trace>& traces, bool log);
-    void placeCursor();
+    [[nodiscard]] QRect titleButton(int fromRight) const;
+    void invalidate();
+    void render();
+    void paintCurves(QPainter& painter, const QRect& area) const;
+    void paintNewest(QPainter& painter, QRect room) const;
 
+    Viewfinder& viewfinder_;
+    Chart chart_;
     PlotData data_;
-    PlotOptions options_;
-    std::optional<double> cursor_;
+    PlotStyle style_;
+    Drawing drawing_;
+    QImage image_;
     bool stale_ = true;
-    int drawnWidth_ = 0;
-    QCustomPlot* plot_;
-    QCPItemStraightLine* cursorLine_;
-    QCPItemText* placeholder_;
+    bool rendering_ = false;
+    bool favourite_ = false;
+    bool current_ = false;
 };
 
 } // namespace espalier

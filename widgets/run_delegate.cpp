@@ -1,6 +1,7 @@
 #include "widgets/run_delegate.h"
 
 #include "widgets/theme.h"
+#include "widgets/timeline_marks.h"
 
 #include <QAbstractItemView>
 #include <QMouseEvent>
@@ -16,6 +17,10 @@ QPointF RunDelegate::dotCentre(const QRect& rect, const RunRow& row) {
     return {rect.left() + 16.0 + 14 * std::min(row.depth, 5), rect.top() + rect.height() * 0.3};
 }
 
+QPointF RunDelegate::chevronCentre(const QRect& rect, const RunRow& row) {
+    return dotCentre(rect, row) + QPointF(0, rect.height() * 0.32);
+}
+
 void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                         const QModelIndex& index) const {
     const auto row = index.data(rowRole).value<RunRow>();
@@ -26,6 +31,14 @@ void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         painter->setPen(Qt::NoPen);
         painter->setBrush(theme().selection);
         painter->drawRoundedRect(option.rect.adjusted(0, 1, 0, -1), 5, 5);
+    }
+    if (option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange)) {
+        painter->setPen(theme().accent);
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), 5, 5);
+    }
+    if (row.descendants > 0) {
+        paintChevron(*painter, chevronCentre(option.rect, row), row.folded, theme().muted);
     }
 
     const QPointF dot = dotCentre(option.rect, row);
@@ -40,19 +53,22 @@ void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         painter->drawText(line, Qt::AlignVCenter,
                           painter->fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(width)));
     };
-    QFont font = option.font;
-    font.setWeight(QFont::DemiBold);
-    painter->setFont(font);
+    painter->setFont(bolder(option.font));
     write(row.name, theme().text, line.width() - painter->fontMetrics().horizontalAdvance(row.score) - 8);
     painter->setPen(row.shown ? theme().text : theme().muted);
     painter->drawText(line, Qt::AlignVCenter | Qt::AlignRight, row.score);
 
-    font = option.font;
-    font.setPointSizeF(font.pointSizeF() - 1);
-    painter->setFont(font);
+    painter->setFont(smaller(option.font));
     line.translate(0, lineHeight + 2);
     const std::array tones = {theme().muted, theme().warning, theme().error};
-    write(row.status, tones.at(static_cast<std::size_t>(row.tone)), line.width());
+    const QString tags = painter->fontMetrics().elidedText(
+        row.tags, Qt::ElideRight,
+        static_cast<int>(std::max(line.width() * 0.4,
+                                  line.width() - painter->fontMetrics().horizontalAdvance(row.status) - 10)));
+    painter->setPen(theme().accent);
+    painter->drawText(line, Qt::AlignVCenter | Qt::AlignRight, tags);
+    write(row.status, tones.at(static_cast<std::size_t>(row.tone)),
+          line.width() - (tags.isEmpty() ? 0 : painter->fontMetrics().horizontalAdvance(tags) + 8));
 
     if (row.progress >= 0) {
         QRectF bar(line.left(), line.bottom() + 3, line.width(), 3);
@@ -75,10 +91,14 @@ bool RunDelegate::eventFilter(QObject* watched, QEvent* event) {
     const QPointF point = static_cast<QMouseEvent*>(event)->position();
     const QModelIndex index = view->indexAt(point.toPoint());
     const auto row = index.data(rowRole).value<RunRow>();
-    if (!index.isValid() || QLineF(point, dotCentre(view->visualRect(index), row)).length() > 10) {
+    const auto near = [&](QPointF centre) { return index.isValid() && QLineF(point, centre).length() <= 9; };
+    if (near(dotCentre(view->visualRect(index), row))) {
+        Q_EMIT dotClicked(row.id);
+    } else if (row.descendants > 0 && near(chevronCentre(view->visualRect(index), row))) {
+        Q_EMIT chevronClicked(row.id);
+    } else {
         return false;
     }
-    Q_EMIT dotClicked(row.id);
     return true;
 }
 

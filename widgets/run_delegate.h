@@ -13,10 +13,12 @@ struct RunRow {
     QString status;
     Tone tone = Tone::Plain;
     QString score;
-    QString tip;
+    QString tags;
     qint64 colour = 0;
     int depth = 0;
     bool shown = false;
+    int descendants = 0;
+    bool folded = false;
     double progress = -1; ///< From 0 to 1 while it trains.
 
     bool operator==(const RunRow&) const = default;
@@ -37,11 +39,15 @@ public:
     /// The dot that shows or hides the run, given the row's rectangle.
     static QPointF dotCentre(const QRect& rect, const RunRow& row);
 
-    /// Installed on the list's viewport, it takes clicks on the dots before they can select a row.
+    /// Below the dot, if the run has forks.
+    static QPointF chevronCentre(const QRect& rect, const RunRow& row);
+
+    /// Installed on the list's viewport, it takes clicks on those two before they can select a row.
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 Q_SIGNALS:
     void dotClicked(const QString& run);
+    void chevronClicked(const QString& run);
 };
 
 } // namespace espalier

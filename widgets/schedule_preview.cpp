@@ -23,7 +23,7 @@ void SchedulePreview::setSchedules(const QString& title, const QPolygonF& before
 void SchedulePreview::paintEvent(QPaintEvent* /*event*/) {
     const QRectF extent = QPolygonF(before_ + after_).boundingRect();
     const double highest = extent.bottom() > 0 ? extent.bottom() : 1;
-    const StepAxis axis = StepAxis::across({0, std::max(extent.right(), 1.0)}, width());
+    const StepAxis axis = StepAxis::across({0, std::max(extent.right(), 1.0)}, width(), Measure::Steps);
     const double top = 28;
     const double bottom = height() - 20;
 

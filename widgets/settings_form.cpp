@@ -95,8 +95,10 @@ void SettingsForm::addSettings(const std::vector<Setting>& settings) {
             grid_->addWidget(makeLabel(title, "section"), grid_->rowCount(), 0, 1, 2);
         }
         QWidget* editor = makeEditor(setting);
-        editor->setToolTip(plainTip(qs(setting.help + "\n" + setting.key + ": " + setting.expectation())));
-        addField(setting.key, qs(setting.label), editor);
+        editor->setToolTip(
+            plainTip(engineText(setting.help) + qs("\n" + setting.key + ": " + setting.expectation())));
+        addField(setting.key, setting.label == setting.key ? qs(setting.key) : engineText(setting.label),
+                 editor);
         fields_.back().setting = setting;
     }
 }

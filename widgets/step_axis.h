@@ -1,49 +1,76 @@
 #pragma once
 
+#include <QString>
+
+#include <array>
 #include <vector>
 
 namespace espalier {
 
-/// The steps that the plots and the timeline show.
+/// What the horizontal axis counts.
+enum class Measure : std::uint8_t { Steps, Updates, Seconds, Clock };
+
+/// A moment of a run, in every measure.
+struct Place {
+    Place(double step = 0) : Place(step, step, step, step) {}
+    Place(double step, double updates, double seconds, double clock)
+        : values{step, updates, seconds, clock} {}
+
+    [[nodiscard]] double step() const { return values[0]; }
+    double operator[](Measure measure) const { return values[static_cast<std::size_t>(measure)]; }
+    bool operator==(const Place&) const = default;
+
+    std::array<double, 4> values;
+};
+
+/// The stretch that the plots and the timeline show, in the axis's measure.
 struct StepRange {
     double from = 0;
     double to = 1;
 
     [[nodiscard]] double span() const { return to - from; }
+    [[nodiscard]] bool contains(double value) const { return value >= from && value <= to; }
 
-    /// Narrowed by `factor` around `anchor`, and kept inside `whole`.
-    [[nodiscard]] StepRange zoomed(double anchor, double factor, const StepRange& whole) const;
+    /// Shifted, and if need be narrowed, to lie inside `whole`.
+    [[nodiscard]] StepRange within(const StepRange& whole) const;
 
     bool operator==(const StepRange&) const = default;
 };
 
-/// Maps steps to pixels.
+/// Maps a measure to pixels.
 struct StepAxis {
-    // Shared by the plots and the timeline, so that their steps line up.
+    // Shared by the plots and the timeline, so that they line up.
     static constexpr int leftMargin = 56;
     static constexpr int rightMargin = 24;
 
     StepRange range;
     double left = 0;
     double right = 1;
+    Measure measure = Measure::Steps;
 
-    static StepAxis across(const StepRange& range, int width) {
-        return {range, leftMargin, static_cast<double>(width - rightMargin)};
+    static StepAxis across(const StepRange& range, int width, Measure measure) {
+        return {range, leftMargin, static_cast<double>(std::max(width - rightMargin, leftMargin + 1)),
+                measure};
     }
 
-    [[nodiscard]] double x(double step) const {
-        return left + (step - range.from) / range.span() * (right - left);
+    [[nodiscard]] double x(double value) const {
+        return left + (value - range.from) / range.span() * (right - left);
     }
-    [[nodiscard]] double step(double x) const {
+    [[nodiscard]] double x(const Place& place) const { return x(place[measure]); }
+    [[nodiscard]] double value(double x) const {
         return range.from + (x - left) / (right - left) * range.span();
     }
 
-    /// Round steps, far enough apart for their labels.
+    /// Round values, far enough apart for their labels.
     [[nodiscard]] std::vector<double> ticks() const;
+    [[nodiscard]] QString tickText(double value) const;
+    [[nodiscard]] QString exactText(double value) const;
+
+private:
+    [[nodiscard]] double gap() const;
 };
 
-/// The factor by which a turn of the wheel, in eighths of a degree, zooms.
-double wheelZoom(int delta);
+QString measureName(Measure measure);
 
 /// The least of 1, 2 and 5 times a power of ten that is at least `value`.
 double roundUp(double value);

@@ -3,6 +3,7 @@
 #include "widgets/theme.h"
 
 #include <QFontDatabase>
+#include <QScrollBar>
 #include <QSyntaxHighlighter>
 
 namespace espalier {
@@ -41,6 +42,7 @@ QPlainTextEdit* makeTextView(const QString& name) {
     auto* view = new QPlainTextEdit;
     view->setObjectName(name);
     view->setReadOnly(true);
+    view->setUndoRedoEnabled(false);
     view->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     view->setTabChangesFocus(true);
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
@@ -49,6 +51,26 @@ QPlainTextEdit* makeTextView(const QString& name) {
     view->setFont(font);
     new Highlighter(view);
     return view;
+}
+
+void replaceText(QPlainTextEdit* view, const QString& before, const QString& after, bool jumpToEnd) {
+    if (before == after && !jumpToEnd) {
+        return;
+    }
+    QScrollBar* bar = view->verticalScrollBar();
+    const bool atEnd = jumpToEnd || bar->value() == bar->maximum();
+    // Whole lines, so that no character is cut in two. Positions in the document match only if it took the
+    // text as it is.
+    const qsizetype equal = std::ranges::mismatch(before, after).in1 - before.begin();
+    const qsizetype kept = view->document()->characterCount() == before.size() + 1 && equal > 0
+                               ? before.lastIndexOf('\n', equal - 1) + 1
+                               : 0;
+    QTextCursor cursor(view->document());
+    cursor.setPosition(static_cast<int>(kept));
+    cursor.movePosition(QTextCursor::End, QTextCursor::KeepAnchor);
+    const int place = bar->value();
+    cursor.insertText(after.mid(kept));
+    bar->setValue(atEnd ? bar->maximum() : place);
 }
 
 } // namespace espalier

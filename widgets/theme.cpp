@@ -57,6 +57,16 @@ const Theme& theme() {
     return darkChosen ? dark : light;
 }
 
+QFont smaller(QFont font) {
+    font.setPointSizeF(font.pointSizeF() - 1);
+    return font;
+}
+
+QFont bolder(QFont font) {
+    font.setWeight(QFont::DemiBold);
+    return font;
+}
+
 bool desktopIsDark() {
     static const bool dark = QApplication::palette().window().color().lightness() < 128;
     return dark;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QFont>
 
 namespace espalier {
 
@@ -18,6 +19,9 @@ struct Theme {
 };
 
 const Theme& theme();
+
+QFont smaller(QFont font);
+QFont bolder(QFont font);
 
 /// Sets the application's style, font, palette and style sheet.
 void applyTheme(bool dark);

@@ -2,6 +2,7 @@
 
 #include "widgets/format.h"
 #include "widgets/theme.h"
+#include "widgets/viewfinder.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -10,59 +11,66 @@
 #include <QToolTip>
 
 #include <cmath>
+#include <ranges>
+#include <set>
 
 namespace espalier {
 namespace {
 
-constexpr int laneHeight = 44;
-constexpr int trackInLane = 32;
+constexpr int laneHeight = 42;
+constexpr int trackInLane = 30;
 constexpr int axisHeight = 24;
 constexpr double bend = 12;
 constexpr double reach = 10; ///< How near a click must be to a mark.
+constexpr double foldX = 22;
+constexpr double setbackOffset = 13;
 
 QColor colourOf(const Lane& lane) {
     return lane.pale ? theme().paler(theme().run(lane.colour)) : theme().run(lane.colour);
 }
 
+double xOf(const Spot& spot) {
+    return spot.x + (spot.first->shape == MarkShape::Setback ? setbackOffset : 0);
+}
+
 } // namespace
 
-Timeline::Timeline() {
+Timeline::Timeline(Viewfinder& viewfinder) : viewfinder_(viewfinder) {
+    setObjectName("timeline");
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::StrongFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setAccessibleName(tr("Timeline"));
-    viewport()->setMouseTracking(true);
     viewport()->setAutoFillBackground(false);
     verticalScrollBar()->setSingleStep(laneHeight / 3);
+    viewfinder.attach(this);
+    viewfinder.attach(viewport());
+    for (const auto signal : {&Viewfinder::rangeChanged, &Viewfinder::cursorChanged}) {
+        connect(&viewfinder, signal, viewport(), qOverload<>(&QWidget::update));
+    }
 }
 
-void Timeline::setLanes(std::vector<Lane> lanes, const StepRange& range) {
-    if (lanes != lanes_ || range != range_) {
-        const bool grew = lanes.size() > lanes_.size();
+StepAxis Timeline::axis() const {
+    return viewfinder_.axis(viewport()->width());
+}
+
+void Timeline::setLanes(std::vector<Lane> lanes) {
+    if (lanes != lanes_) {
         lanes_ = std::move(lanes);
-        range_ = range;
         fitScrollBar();
-        if (grew) {
-            setSelection(std::exchange(run_, {}), checkpoint_);
-        }
-        viewport()->update();
+        setSelection(run_, checkpoint_);
     }
 }
 
 void Timeline::setSelection(const QString& run, const QString& checkpoint) {
-    const bool moved = std::exchange(run_, run) != run;
+    toReveal_ |= std::exchange(run_, run) != run;
     checkpoint_ = checkpoint;
-    if (const int lane = selectedLane(); moved && lane >= 0) {
+    if (const int lane = selectedLane(); lane >= 0 && std::exchange(toReveal_, false)) {
         QScrollBar* bar = verticalScrollBar();
         bar->setValue(
             std::min(lane * laneHeight, std::max(bar->value(), (lane + 1) * laneHeight - bar->pageStep())));
     }
-    viewport()->update();
-}
-
-void Timeline::setCursorStep(std::optional<double> step) {
-    cursor_ = step;
     viewport()->update();
 }
 
@@ -79,8 +87,8 @@ int Timeline::selectedLane() const {
     return found != lanes_.end() ? static_cast<int>(found - lanes_.begin()) : -1;
 }
 
-QPointF Timeline::position(int lane, double step) const {
-    return {axis().x(step),
+QPointF Timeline::position(int lane, const Place& place) const {
+    return {axis().x(place),
             static_cast<double>(lane * laneHeight + trackInLane - verticalScrollBar()->value())};
 }
 
@@ -89,15 +97,15 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
     if (point.y() < 0 || index >= std::ssize(lanes_) || point.y() > viewport()->height() - axisHeight) {
         return {};
     }
-    Hit hit{&lanes_[index]};
-    double least = 2 * reach;
-    for (const Mark& mark : hit.lane->marks) {
-        // One that can be selected wins over any that cannot.
-        const double distance = QLineF(point, position(index, mark.step)).length();
-        const double rank = distance + (mark.selectable ? 0 : reach);
-        if (distance <= reach && rank < least) {
+    Hit hit{.lane = &lanes_[index], .fold = lanes_[index].descendants > 0 && point.x() < axis().left - reach};
+    double least = 3 * reach;
+    for (const Spot& spot : spotsOf(*hit.lane, axis())) {
+        // One that can be selected wins over any that cannot, and over the cluster around it.
+        const double distance = QLineF(point, {xOf(spot), position(index, 0).y()}).length();
+        const double rank = distance + (spot.count > 1 ? reach / 2 : spot.first->selectable ? 0 : reach);
+        if (distance <= reach + (spot.count > 1 ? 5 : 0) && rank <= least) {
             least = rank;
-            hit.mark = &mark;
+            hit.spot = spot;
         }
     }
     return hit;
@@ -106,18 +114,17 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
 void Timeline::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
     paintAxis(painter);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setClipRect(
-        QRectF(axis().left - 12, 0, axis().right - axis().left + 30, viewport()->height() - axisHeight));
-    const int count = static_cast<int>(lanes_.size());
+    const int bottom = viewport()->height() - axisHeight;
     const int first = verticalScrollBar()->value() / laneHeight;
-    const int end = std::min(count, first + viewport()->height() / laneHeight + 2);
-    // A lane below the view may still leave one within it. Upper lanes are drawn over lower ones.
-    for (int index = count - 1; index >= first; --index) {
-        if (index < end || (lanes_[index].parent >= 0 && lanes_[index].parent < end)) {
-            paintTrack(painter, index);
-        }
+    const int end = std::min(static_cast<int>(lanes_.size()), first + bottom / laneHeight + 2);
+    painter.setClipRect(QRectF(axis().left - 2, 0, axis().right - axis().left + 12, bottom));
+    paintBranches(painter, end);
+    painter.setRenderHint(QPainter::Antialiasing);
+    // Upper lanes are drawn over lower ones.
+    for (int index = end - 1; index >= first; --index) {
+        paintTrack(painter, index);
     }
+    painter.setClipRect(0, 0, width(), bottom);
     for (int index = first; index < end; ++index) {
         paintLabels(painter, index);
         paintMarks(painter, index);
@@ -126,23 +133,44 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
 
 void Timeline::paintAxis(QPainter& painter) const {
     const int bottom = viewport()->height() - axisHeight;
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() - 1);
-    painter.setFont(small);
-    const auto label = [&](double step) { return QRectF(axis().x(step) - 45, bottom, 90, axisHeight); };
-    for (const double step : axis().ticks()) {
+    const StepAxis across = axis();
+    const std::optional<double> cursor = viewfinder_.cursor();
+    painter.setFont(smaller(font()));
+    const auto label = [&](double value, const QString& text) {
+        const double half = painter.fontMetrics().horizontalAdvance(text) / 2.0 + 1;
+        painter.drawText(QRectF(std::min(across.x(value) - half, viewport()->width() - 2 * half), bottom,
+                                2 * half, axisHeight),
+                         Qt::AlignCenter, text);
+    };
+    for (const double value : across.ticks()) {
         painter.setPen(theme().grid);
-        painter.drawLine(QLineF(axis().x(step), 0, axis().x(step), bottom));
-        if (!cursor_ || std::abs(axis().x(step) - axis().x(*cursor_)) > 50) {
+        painter.drawLine(QLineF(across.x(value), 0, across.x(value), bottom));
+        if (!cursor ||
+            std::abs(across.x(value) - across.x(*cursor)) > (across.measure == Measure::Clock ? 80 : 50)) {
             painter.setPen(theme().muted);
-            painter.drawText(label(step), Qt::AlignCenter, shortText(step, 7));
+            label(value, across.tickText(value));
         }
     }
-    if (cursor_) {
-        painter.setPen(QPen(theme().muted, 0, Qt::DashLine));
-        painter.drawLine(QLineF(axis().x(*cursor_), 0, axis().x(*cursor_), bottom));
+    viewfinder_.paint(painter, across, 0, bottom);
+    if (cursor) {
         painter.setPen(theme().text);
-        painter.drawText(label(*cursor_), Qt::AlignCenter, groupedText(std::llround(*cursor_)));
+        label(*cursor, across.exactText(*cursor));
+    }
+}
+
+/// Of the lanes below the view that leave one in or above it: the nearest for each column of pixels.
+void Timeline::paintBranches(QPainter& painter, int end) const {
+    const StepAxis across = axis();
+    std::set<int> drawn;
+    for (const Lane& lane : lanes_ | std::views::drop(end)) {
+        if (lane.parent >= 0 && lane.parent < end && across.range.contains(lane.from[across.measure])) {
+            const QPointF top = position(lane.parent, lane.from);
+            if (drawn.insert(qRound(top.x())).second) {
+                painter.fillRect(QRectF(QPointF(std::round(top.x()) - 1, std::max(top.y(), 0.0)),
+                                        QPointF(std::round(top.x()) + 1, height())),
+                                 colourOf(lane));
+            }
+        }
     }
 }
 
@@ -150,10 +178,10 @@ void Timeline::paintTrack(QPainter& painter, int index) const {
     const Lane& lane = lanes_[index];
     // Zoomed far in, a dashed line to an end millions of pixels away would take long to draw.
     const auto near = [&](QPointF point) {
-        return QPointF(std::clamp(point.x(), -100.0, width() + 100.0), point.y());
+        return QPointF(std::clamp(point.x(), -100.0, width() + 100.0), std::max(point.y(), -100.0));
     };
     const QPointF start = near(position(index, lane.from));
-    QPointF end = near(position(index, lane.to));
+    const QPointF end = near(position(index, lane.to));
     QPainterPath path(start);
     if (lane.parent >= 0) {
         const double radius = std::clamp(end.x() - start.x(), 0.0, bend);
@@ -177,12 +205,10 @@ void Timeline::paintTrack(QPainter& painter, int index) const {
 
 void Timeline::paintLabels(QPainter& painter, int index) const {
     const Lane& lane = lanes_[index];
-    QFont plain = font();
-    plain.setPointSizeF(plain.pointSizeF() - 0.5);
-    QFont bold = plain;
-    bold.setWeight(QFont::DemiBold);
-    const double y = position(index, 0).y() - 13;
-    const double limit = axis().right + 12;
+    const StepAxis across = axis();
+    const QFont plain = smaller(font());
+    const double y = position(index, 0).y() - 12;
+    const double limit = across.right + 12;
     double x = 0;
     const auto write = [&](const QString& text, const QFont& style, const QColor& colour) {
         painter.setFont(style);
@@ -190,23 +216,30 @@ void Timeline::paintLabels(QPainter& painter, int index) const {
         const QString shown =
             painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(limit - x) + 1);
         painter.drawText(QPointF(x, y), shown);
-        x += painter.fontMetrics().horizontalAdvance(shown) + 10;
+        x += shown.isEmpty() ? 0 : painter.fontMetrics().horizontalAdvance(shown) + 10;
     };
+    if (lane.descendants > 0) {
+        paintChevron(painter, {foldX, y + 12}, lane.folded, theme().muted);
+    }
 
     // A fork near the right edge has its label before the branch instead of after it.
-    const double needed = QFontMetrics(bold).horizontalAdvance(lane.name) + 12 +
+    const double needed = QFontMetrics(bolder(plain)).horizontalAdvance(lane.name) + 12 +
                           QFontMetrics(plain).horizontalAdvance(lane.label);
-    const double start = axis().x(lane.from);
+    const double start = across.x(lane.from);
     x = start + (lane.parent >= 0 ? 14 : 0);
-    if (x + needed > limit && start - axis().left > limit - x) {
+    if (x + needed > limit && start - across.left > limit - x) {
         x = std::min(start, limit) - needed - 6;
     }
-    x = std::max(x, axis().left);
-    write(lane.name, bold, lane.pale ? theme().muted : colourOf(lane));
+    x = std::max(x, across.left);
+    QFont name = bolder(plain);
+    name.setUnderline(hasFocus() && lane.run == run_);
+    write(lane.name, name, lane.pale ? theme().muted : colourOf(lane));
     write(lane.label, plain, theme().muted);
-    for (const auto& [step, text] : lane.changes) {
-        if (step >= range_.from && step <= range_.to) {
-            x = std::max(x, axis().x(step) - 3);
+    write(lane.folded ? tr("%1 more folded").arg(groupedText(lane.descendants)) : QString(), plain,
+          theme().muted);
+    for (const auto& [place, text] : lane.changes) {
+        if (across.range.contains(place[across.measure])) {
+            x = std::max(x, across.x(place) - 3);
             write("↓ " + text, plain, theme().muted);
         }
     }
@@ -214,70 +247,100 @@ void Timeline::paintLabels(QPainter& painter, int index) const {
 
 void Timeline::paintMarks(QPainter& painter, int index) const {
     const Lane& lane = lanes_[index];
-    // Pruned ones lie beneath the rest. Marks that would cover one another are drawn once.
-    for (const bool pruned : {true, false}) {
-        double lastX = -100;
-        for (const Mark& mark : lane.marks) {
-            const QPointF centre = position(index, mark.step);
-            const bool ordinary = mark.shape == MarkShape::Kept || mark.shape == MarkShape::Pruned;
-            if ((mark.shape == MarkShape::Pruned) == pruned && centre.x() < width() &&
-                (!ordinary || centre.x() - lastX >= 4)) {
-                paintMark(painter, mark.shape, centre, colourOf(lane));
-                lastX = centre.x();
-            }
+    const double y = position(index, 0).y();
+    painter.setFont(bolder(smaller(smaller(font()))));
+    for (const Spot& spot : spotsOf(lane, axis())) {
+        if (spot.count > 1) {
+            paintCluster(painter, shortText(spot.count, 2), {spot.x, y}, colourOf(lane));
+        } else {
+            paintMark(painter, spot.first->shape, {xOf(spot), y}, colourOf(lane));
         }
     }
-    if (const auto selected = std::ranges::find(lane.marks, checkpoint_, &Mark::id);
-        selected != lane.marks.end()) {
+    const auto selected = lane.run == run_ && !checkpoint_.isEmpty()
+                              ? std::ranges::find(*lane.marks, checkpoint_, &Mark::id)
+                              : lane.marks->end();
+    if (selected != lane.marks->end() && axis().range.contains(selected->at[axis().measure])) {
+        paintMark(painter, selected->shape, position(index, selected->at), colourOf(lane));
         painter.setPen(QPen(theme().text, 1.6));
         painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(position(index, selected->step), 10.5, 10.5);
+        painter.drawEllipse(position(index, selected->at), 10.5, 10.5);
     }
 }
 
 void Timeline::mousePressEvent(QMouseEvent* event) {
+    // A left press may yet become a drag. The context menu comes with the right one.
+    if (event->button() == Qt::RightButton) {
+        mouseReleaseEvent(event);
+    }
+}
+
+void Timeline::mouseReleaseEvent(QMouseEvent* event) {
     const Hit hit = hitAt(event->position());
+    const bool left = event->button() == Qt::LeftButton;
     // Copies, because whoever hears this may replace the lanes.
-    Q_EMIT picked(QString(hit.lane != nullptr ? hit.lane->run : run_),
-                  hit.mark != nullptr && hit.mark->selectable ? QString(hit.mark->id) : QString());
+    if (left && hit.fold) {
+        Q_EMIT foldToggled(QString(hit.lane->run));
+    } else if (left && hit.spot.count > 1) {
+        const double from = hit.spot.first->at[axis().measure];
+        const double to = hit.spot.last->at[axis().measure];
+        viewfinder_.zoomTo({from - (to - from) / 4, to + (to - from) / 4});
+        // Some are at one place in this measure, however far one zooms.
+        Q_EMIT picked(QString(hit.lane->run), from == to ? QString(hit.spot.last->id) : QString());
+    } else if (left || event->type() == QEvent::MouseButtonPress) {
+        Q_EMIT picked(QString(hit.lane != nullptr ? hit.lane->run : run_),
+                      hit.spot.count == 1 && hit.spot.first->selectable ? QString(hit.spot.first->id)
+                                                                        : QString());
+    }
 }
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
-    const Mark* mark = hitAt(event->position()).mark;
-    viewport()->setCursor(mark != nullptr && mark->selectable ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    const double step = mark != nullptr ? mark->step : axis().step(event->position().x());
-    Q_EMIT cursorMoved(step >= range_.from && step <= range_.to ? std::optional(step) : std::nullopt);
-}
-
-void Timeline::wheelEvent(QWheelEvent* event) {
-    if (event->modifiers().testFlag(Qt::ControlModifier)) {
-        Q_EMIT zoomRequested(axis().step(event->position().x()), wheelZoom(event->angleDelta().y()));
-    } else {
-        QAbstractScrollArea::wheelEvent(event);
+    const Hit hit = hitAt(event->position());
+    viewport()->setCursor(hit.fold || (hit.spot.count > 0 && hit.spot.first->selectable)
+                              ? Qt::PointingHandCursor
+                              : Qt::ArrowCursor);
+    if (hit.spot.count == 1) {
+        viewfinder_.setCursor(hit.spot.first->at[axis().measure]);
     }
 }
 
-void Timeline::pickNeighbour(int direction) {
-    std::vector<Mark> marks = lanes_[selectedLane()].marks;
-    std::erase_if(marks, [](const Mark& mark) { return !mark.selectable; });
-    if (!marks.empty()) {
-        const auto current = std::ranges::find(marks, checkpoint_, &Mark::id);
-        const std::ptrdiff_t last = std::ssize(marks) - 1;
-        const std::ptrdiff_t next =
-            current == marks.end() ? last
-                                   : std::clamp<std::ptrdiff_t>(current - marks.begin() + direction, 0, last);
-        Q_EMIT picked(QString(run_), marks[next].id);
+void Timeline::pickNeighbour(int key) {
+    const Lane lane = lanes_[selectedLane()];
+    std::vector<const Mark*> marks;
+    for (const Mark& mark : *lane.marks) {
+        if (mark.selectable) {
+            marks.push_back(&mark);
+        }
     }
+    if (marks.empty()) {
+        return;
+    }
+    const auto current = std::ranges::find(marks, checkpoint_, &Mark::id);
+    const std::ptrdiff_t last = std::ssize(marks) - 1;
+    const Mark* next = marks[key == Qt::Key_Home ? 0
+                             : key == Qt::Key_End || current == marks.end()
+                                 ? last
+                                 : std::clamp<std::ptrdiff_t>(
+                                       current - marks.begin() + (key == Qt::Key_Left ? -1 : 1), 0, last)];
+    viewfinder_.reveal(next->at[axis().measure]);
+    viewfinder_.setCursor(next->at[axis().measure]);
+    setAccessibleDescription(lane.name + ": " + Spot{next, next, 1}.tip(lane));
+    Q_EMIT picked(lane.run, next->id);
 }
 
 void Timeline::keyPressEvent(QKeyEvent* event) {
     const int lane = selectedLane();
-    const int key = lane >= 0 ? event->key() : 0;
-    if (key == Qt::Key_Left || key == Qt::Key_Right) {
-        pickNeighbour(key == Qt::Key_Left ? -1 : 1);
-    } else if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_Escape) {
+    const int key = lanes_.empty() ? 0 : event->key();
+    if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_Escape) {
         const int next = lane + (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0);
-        Q_EMIT picked(QString(lanes_[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(lanes_) - 1)].run), {});
+        const Lane picks = lanes_[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(lanes_) - 1)];
+        setAccessibleDescription(picks.name + " " + picks.label);
+        viewfinder_.setCursor({});
+        Q_EMIT picked(picks.run, {});
+    } else if (lane >= 0 &&
+               (key == Qt::Key_Left || key == Qt::Key_Right || key == Qt::Key_Home || key == Qt::Key_End)) {
+        pickNeighbour(key);
+    } else if (lane >= 0 && key == Qt::Key_Space && lanes_[lane].descendants > 0) {
+        Q_EMIT foldToggled(QString(run_));
     } else {
         QAbstractScrollArea::keyPressEvent(event);
     }
@@ -290,13 +353,16 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
 bool Timeline::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        const Mark* mark = hitAt(help->pos()).mark;
-        QToolTip::showText(help->globalPos(), mark != nullptr ? plainTip(mark->tip) : QString(), this);
+        const Hit hit = hitAt(help->pos());
+        const QString text = hit.fold             ? tr("Fold or unfold its forks")
+                             : hit.spot.count > 0 ? hit.spot.tip(*hit.lane)
+                             : hit.lane != nullptr && !hit.lane->label.isEmpty()
+                                 ? hit.lane->name + "\n" + hit.lane->label
+                                 : QString();
+        QToolTip::showText(help->globalPos(), plainTip(text), this);
         return true;
     }
-    if (event->type() == QEvent::Leave) {
-        Q_EMIT cursorMoved(std::nullopt);
-    } else if (event->type() == QEvent::Resize) {
+    if (event->type() == QEvent::Resize) {
         fitScrollBar();
     }
     return QAbstractScrollArea::viewportEvent(event);

@@ -17,8 +17,8 @@ QPushButton* recipeCard(const Recipe& recipe) {
     card->setCheckable(true);
     card->setFixedSize(250, 112);
     card->setAccessibleName(qs(recipe.name));
-    card->setAccessibleDescription(qs(recipe.description));
-    QLabel* sentence = makeLabel(qs(recipe.description), "muted");
+    card->setAccessibleDescription(engineText(recipe.description));
+    QLabel* sentence = makeLabel(engineText(recipe.description), "muted");
     sentence->setWordWrap(true);
     auto* layout = new QVBoxLayout(card);
     layout->setContentsMargins(16, 14, 16, 10);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/settings.h"
+#include "engine/history/annotations.h"
 #include "engine/history/workspace.h"
 
 // The commands of espalier-cli. Each returns the exit status, or throws.
@@ -20,6 +21,8 @@ struct Arguments {
     std::string episodes;
     std::string format;
     std::string out;
+    std::string filter;
+    Edit edit;
     std::vector<std::string> assignments;
     std::vector<std::string> scriptArguments; ///< What follows "--".
     bool json = false;
@@ -58,6 +61,7 @@ int runs(const Arguments& arguments);
 int show(const Arguments& arguments);
 int metrics(const Arguments& arguments);
 int log(const Arguments& arguments);
+int edit(const Arguments& arguments);
 
 // checkpoint_commands.cpp
 int checkpoints(const Arguments& arguments);

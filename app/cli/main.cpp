@@ -139,8 +139,26 @@ private:
             ->type_name("");
     }
 
+    void addEdit() {
+        Edit& changes = arguments_.edit;
+        CLI::App* editing = command("edit", edit, "RUN", "Rename, tag, annotate or archive a run");
+        editing->add_option_function<std::string>(
+            "--name", [&](const std::string& name) { changes.name = name; }, "Its new name");
+        editing->add_option("--tag", changes.addTags, "Add a tag; may be repeated")->allow_extra_args(false);
+        editing->add_option("--untag", changes.removeTags, "Remove a tag; may be repeated")
+            ->allow_extra_args(false);
+        editing->add_option_function<std::string>(
+            "--notes", [&](const std::string& notes) { changes.notes = notes; }, "Replace its notes");
+        editing->add_flag_callback(
+            "--archive", [&] { changes.archived = true; }, "Hide it from the window's list");
+        editing->add_flag_callback("--unarchive", [&] { changes.archived = false; }, "List it again");
+    }
+
     void addHistory() {
-        withJson(command("runs", runs, "", "List the runs"));
+        withJson(command("runs", runs, "", "List the runs"))
+            ->add_option("--filter", arguments_.filter,
+                         "Only those that match, as in 'lr < 1e-3 state:failed tag:paper'");
+        addEdit();
         withJson(command("show", show, "RUN", "Describe a run"));
         command("log", log, "RUN", "Print a run's events, and what its script printed");
         command("metrics", metrics, "RUN", "Print the metrics of a run's whole line as CSV")

@@ -5,6 +5,7 @@
 #include "engine/export/run_log.h"
 #include "engine/history/metrics.h"
 #include "engine/history/references.h"
+#include "engine/history/run_filter.h"
 #include "engine/history/runs.h"
 #include "engine/script/provenance.h"
 #include "engine/trainers/platform.h"
@@ -31,7 +32,10 @@ Json summary(const Run& run, const std::string& parent) {
             {"trainer", run.trainer},
             {"recipe", run.recipe},
             {"device", run.head.device},
-            {"archived", run.archived},
+            {"archived", run.sideBranch || run.annotation.archived},
+            {"side_branch", run.sideBranch},
+            {"tags", run.annotation.tags},
+            {"notes", run.annotation.notes},
             {"note", textOrNull(run.note)}};
 }
 
@@ -71,11 +75,26 @@ Json segments(Catalog& catalog, const Line& line) {
 int runs(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Read);
     Listing listing({"ID", "NAME", "STATE", "STEP", "OF", "DEVICE", "PARENT"});
-    for (const Run& run : listRuns(workspace)) {
+    const std::vector<Run> all = listRuns(workspace);
+    const RunFilter filter(arguments.filter);
+    std::set<std::string> keys;
+    for (const Run& run : all) {
+        for (const auto& [key, value] : run.settings) {
+            keys.insert(key);
+        }
+    }
+    filter.requireKnown({keys.begin(), keys.end()});
+    for (const Run& run : all) {
+        const std::optional<Point> newest =
+            newestPoint(workspace.catalog(), run, Ranking::of(run.settings).metric);
+        if (!filter.matches(run, newest ? Score(newest->mean) : std::nullopt)) {
+            continue;
+        }
         const std::string parent = parentName(workspace, run);
         listing.add(summary(run, parent),
                     {run.id.substr(0, 8), run.name,
-                     std::string(stateName(run.state)) + (run.archived ? ", archived" : ""),
+                     std::string(stateName(run.state)) +
+                         (run.sideBranch || run.annotation.archived ? ", archived" : ""),
                      groupedNumber(run.progress.step), groupedNumber(run.settings.integer("steps")),
                      run.head.device, parent.empty() ? "" : parent + "@" + std::to_string(run.originStep)});
     }
@@ -103,6 +122,12 @@ int show(const Arguments& arguments) {
         {"step", say("%1, after %2 updates and %3", run.progress.step, run.progress.updates,
                      duration(run.progress.seconds))},
         {"recipe", run.recipe}};
+    for (const auto& [name, text] :
+         {std::pair{"tags", joined(run.annotation.tags)}, {"notes", run.annotation.notes}}) {
+        if (!text.empty()) {
+            rows.push_back({name, text});
+        }
+    }
     if (!parent.empty()) {
         rows.push_back({"parent", say("%1, at step %2", parent, run.originStep)});
     }
@@ -118,6 +143,12 @@ int show(const Arguments& arguments) {
         rows.push_back({key, valueText(value)});
     }
     printTable(rows);
+    return exitDone;
+}
+
+int edit(const Arguments& arguments) {
+    Workspace workspace = arguments.open(Workspace::Access::Write);
+    editRuns(workspace, std::array{resolveRun(workspace, arguments.target).id}, arguments.edit);
     return exitDone;
 }
 

@@ -29,8 +29,7 @@ LaunchOptions launchOptions(const Arguments& arguments) {
 
 std::string latestScore(Workspace& workspace, const Run& run) {
     const std::string metric = Ranking::of(run.settings).metric;
-    const auto point =
-        lastPoint(workspace.catalog(), lineOf(workspace.catalog(), run), metric, run.progress.step);
+    const auto point = newestPoint(workspace.catalog(), run, metric);
     return point ? say("%1 %2", metric, point->mean) : "";
 }
 

@@ -20,84 +20,99 @@ QString when(bool condition, const QString& reason) {
     return condition ? reason : QString();
 }
 
+void relabel(QAction* action, const QString& text) {
+    action->setText(text);
+    action->setIconText(text);
+}
+
 } // namespace
 
-Actions::Actions(QWidget* window)
-    : QObject(window), start(add("start", tr("Start…"), "Ctrl+N", tr("Train a new run from a recipe"))),
-      startPicked(add("startPicked", tr("Start"), {}, tr("Train this recipe as it is"))),
-      adjustPicked(
-          add("adjustPicked", tr("Change settings…"), {}, tr("See and change the recipe's settings first"))),
-      stop(add("stop", tr("Stop"), "Ctrl+.", tr("Save a checkpoint and stop"))),
-      resume(add("resume", tr("Resume"), "Ctrl+R", tr("Continue from the newest checkpoint"))),
-      resumeWithChanges(add("resumeWithChanges", tr("Resume with changes…"), {},
-                            tr("Continue with other settings, or on another device"))),
-      fork(add("fork", tr("Fork…"), "Ctrl+B",
-               tr("Train a new run from the selected checkpoint, or else the newest"))),
-      save(add("save", tr("Checkpoint now"), "Ctrl+S", tr("Save a checkpoint and keep training"))),
-      exportFile(add("export", tr("Export…"), "Ctrl+E",
-                     tr("Write the selected checkpoint, or else the newest, to a file"))),
-      importBundle(add("import", tr("Import a bundle…"), "Ctrl+I", tr("Add a run from another workspace"))),
-      importEvents(add("importEvents", tr("Import TensorBoard runs…"), {},
-                       tr("Add a folder of event files, to plot beside new runs"))),
-      openScript(add("openScript", tr("Open your own script…"), "Ctrl+O",
-                     tr("Train a Python script or a recipe file"))),
-      deleteRun(add("delete", tr("Delete…"), {}, tr("Delete this run. Its forks are not affected"))),
-      resumeHere(
-          add("resumeHere", tr("Resume here"), "Ctrl+Shift+R",
-              tr("Continue the run from this checkpoint. What came after it is kept as a side branch"))),
-      forkHere(add("forkHere", tr("Fork here…"), {}, tr("Train a new run from this checkpoint"))),
-      pin(add("pin", tr("Pin"), "Ctrl+P", tr("A pinned checkpoint is never pruned"))),
-      release(add("release", tr("Release fork point"), {},
-                  tr("Stop keeping this checkpoint for the forks that start here"))) {
-    update(nullptr);
+Actions::Actions(QWidget* window, const Platform& platform) : QObject(window), platform_(platform) {
+    zoomIn->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});
+    update(nullptr, false);
 }
 
 QAction* Actions::add(const char* name, const QString& text, const QString& shortcut, const QString& help) {
-    auto* action = new QAction(text, this);
+    auto* action = new QAction(this);
+    relabel(action, text);
     action->setObjectName(name);
-    action->setIconText(text);
     action->setShortcut(QKeySequence(shortcut));
     action->setWhatsThis(help);
+    if (!help.isEmpty()) {
+        allowUnless(action, {});
+    }
     return action;
 }
 
-void Actions::update(const WorkspaceView* view) {
+void Actions::update(const WorkspaceView* view, bool canUndo) {
     const WorkspaceView none;
     const WorkspaceView& seen = view != nullptr ? *view : none;
-    const RunView* focused = seen.focused();
-    const Run run = focused != nullptr ? focused->run : Run();
-    const CheckpointView selected = seen.checkpoint.value_or(CheckpointView());
-
     const QString closed = when(view == nullptr, tr("No workspace is open."));
     const QString readOnly =
         view != nullptr ? when(!seen.writable, tr("The workspace is read-only.")) : closed;
-    const QString noRun = when(focused == nullptr, seen.find(seen.focus.run) != nullptr
-                                                       ? tr("This run needs a newer version of Espalier.")
-                                                       : tr("Select a run first."));
-    const QString idle = when(!run.active(), tr("This run is not training."));
-    const QString busy = when(run.active(), tr("This run is training. Stop it first."));
-    const QString noTarget = when(!seen.target(), tr("This run has no checkpoint yet."));
-    const QString noSelection = when(!seen.checkpoint, tr("Click a checkpoint on the timeline first."));
-    const QString damaged = when(!selected.entry.checkpoint.stored(), tr("This checkpoint is damaged."));
-
     for (QAction* action : {start, startPicked, adjustPicked, importBundle, importEvents, openScript}) {
         allowUnless(action, {readOnly});
     }
-    allowUnless(stop, {readOnly, noRun, idle, when(run.stopRequested, tr("It is saving and stopping."))});
-    allowUnless(save,
-                {readOnly, noRun, when(run.state != RunState::Running, tr("This run is not training."))});
-    for (QAction* action : {resume, resumeWithChanges, deleteRun}) {
-        allowUnless(action, {readOnly, noRun, busy});
+    for (QAction* action : {savePng, savePdf, saveCsv, favourite}) {
+        allowUnless(action, {closed, when(seen.plots.empty() || seen.focus.scope.tab != Tab::Plots,
+                                          tr("No plot is in view."))});
     }
-    allowUnless(fork, {readOnly, noRun, noTarget, damaged});
-    allowUnless(exportFile, {closed, noRun, noTarget, damaged});
+    allowUnless(undo, {when(!canUndo, tr("Nothing was deleted in the last minute."))});
+    updateForRuns(seen, closed, readOnly);
+}
+
+void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, const QString& readOnly) {
+    const RunView* focused = view.focused();
+    const CheckpointView selected = view.checkpoint.value_or(CheckpointView());
+    const auto any = [&](auto condition) {
+        return std::ranges::any_of(view.selection, [&](const auto& info) { return condition(info->run); });
+    };
+    const bool one = view.selection.size() <= 1;
+
+    const QString noRun = when(view.selection.empty(), tr("Select a run first."));
+    const QString unusable = when(focused == nullptr, tr("This run needs a newer version of Espalier."));
+    const QString several = when(!one, tr("Select a single run for this."));
+    const QString viewOnly = when(focused != nullptr && one && !platform_.trainer(focused->run.trainer).make,
+                                  tr("A run from TensorBoard can only be viewed."));
+    const QString notTraining = one ? tr("This run is not training.") : tr("None of these runs is training.");
+    const QString busy = when(any([](const Run& run) { return run.active(); }),
+                              one ? tr("This run is training. Stop it first.")
+                                  : tr("Some of these runs are training. Stop them first."));
+    const QString noTarget = when(!view.target(), tr("This run has no checkpoint yet."));
+    const QString noSelection = when(!view.checkpoint, tr("Click a checkpoint on the timeline first."));
+    const QString damaged = when(!selected.entry.checkpoint.stored(), tr("This checkpoint is damaged."));
+
+    allowUnless(stop, {readOnly, noRun, when(busy.isEmpty(), notTraining),
+                       when(!any([](const Run& run) { return run.active() && !run.stopRequested; }),
+                            tr("It is saving and stopping."))});
+    allowUnless(save,
+                {readOnly, noRun,
+                 when(!any([](const Run& run) { return run.state == RunState::Running; }), notTraining)});
+    allowUnless(
+        resume,
+        {readOnly, noRun, unusable, viewOnly,
+         one ? busy : when(!any(hasStepsLeft), tr("None of these runs has stopped short of its end."))});
+    allowUnless(resumeWithChanges, {readOnly, noRun, several, unusable, viewOnly, busy});
+    allowUnless(startLike, {readOnly, noRun, several, unusable, viewOnly});
+    allowUnless(fork, {readOnly, noRun, several, unusable, viewOnly, noTarget, damaged});
+    allowUnless(exportFile, {closed, noRun, several, unusable, damaged});
+    allowUnless(rename, {readOnly, noRun, several});
+    allowUnless(tag, {readOnly, noRun});
+    allowUnless(archive, {readOnly, noRun, busy});
+    allowUnless(deleteRun, {readOnly, noRun, busy});
+
     allowUnless(resumeHere, {readOnly, noSelection, damaged, busy});
     allowUnless(forkHere, {readOnly, noSelection, damaged});
+    allowUnless(watchHere, {noSelection, damaged,
+                            when(!view.playable.contains(view.focus.run),
+                                 tr("This run has no built-in environment to draw."))});
     allowUnless(pin, {readOnly, noSelection, damaged});
     allowUnless(release, {readOnly, noSelection,
                           when(selected.forks == 0, tr("No fork is keeping this checkpoint."))});
-    pin->setText(selected.entry.checkpoint.pinned ? tr("Unpin") : tr("Pin"));
-    pin->setIconText(pin->text());
+    relabel(pin, selected.entry.checkpoint.pinned ? tr("Unpin") : tr("Pin"));
+    relabel(archive, view.selection.empty() || any([](const Run& run) { return !run.annotation.archived; })
+                         ? tr("Archive")
+                         : tr("Unarchive"));
 }
 
 } // namespace espalier

@@ -50,23 +50,20 @@ void Bridge::watch(const Path& root) {
     std::unique_lock lock(mutex_);
     while (!ending_) {
         const Focus focus = focus_;
+        const auto deviceSlots = std::exchange(newSlots_, {});
+        std::chrono::milliseconds pause = refreshEvery_;
+        std::shared_ptr<const WorkspaceView> view;
         poked_ = false;
         lock.unlock();
-        std::chrono::milliseconds pause(100);
         try {
             if (!reader) {
                 open(root);
                 reader.emplace(workspace_->connect(), platform_);
             }
-            // A busy window skips views instead of queueing them.
-            if (auto view = viewInFlight_ ? nullptr : reader->readIfChanged(focus)) {
-                viewInFlight_ = true;
-                QMetaObject::invokeMethod(this, [this, view] {
-                    viewInFlight_ = false;
-                    opened_ = true;
-                    Q_EMIT viewChanged(view);
-                });
+            if (deviceSlots && queue_) {
+                queue_->setSlots(*deviceSlots);
             }
+            view = reader->readIfChanged(focus);
         } catch (...) {
             if (const std::string cause = explainFailure(); std::exchange(lastProblem, cause) != cause) {
                 QMetaObject::invokeMethod(this, [this, cause] { Q_EMIT problem(qs(cause)); });
@@ -75,17 +72,48 @@ void Bridge::watch(const Path& root) {
             pause = reader ? std::chrono::seconds(2) : std::chrono::hours(24);
         }
         lock.lock();
+        if (view) {
+            viewInFlight_ = true;
+            poked_ |= !view->complete;
+            QMetaObject::invokeMethod(this, [this, view] {
+                opened_ = true;
+                Q_EMIT viewChanged(view);
+                const std::scoped_lock taken(mutex_);
+                viewInFlight_ = false;
+                wake_.notify_all();
+            });
+        }
         wake_.wait_for(lock, pause, [&] { return ending_ || (poked_ && reader); });
+        // A busy window skips views instead of queueing them.
+        wake_.wait(lock, [&] { return ending_ || !viewInFlight_; });
     }
+}
+
+void Bridge::poke() {
+    const std::scoped_lock lock(mutex_);
+    poked_ = true;
+    wake_.notify_all();
+}
+
+void Bridge::configure(std::chrono::milliseconds refreshEvery,
+                       const std::map<std::string, int>& deviceSlots) {
+    {
+        const std::scoped_lock lock(mutex_);
+        refreshEvery_ = refreshEvery;
+        newSlots_ = deviceSlots;
+    }
+    poke();
 }
 
 void Bridge::setFocus(const Focus& focus) {
     {
         const std::scoped_lock lock(mutex_);
+        if (focus == focus_) {
+            return;
+        }
         focus_ = focus;
-        poked_ = true;
     }
-    wake_.notify_all();
+    poke();
 }
 
 void Bridge::perform(Pace pace, Work work, std::function<void(const Result&)> done) {
@@ -102,6 +130,7 @@ void Bridge::perform(Pace pace, Work work, std::function<void(const Result&)> do
         } catch (...) {
             result = {.error = qs(explainFailure())};
         }
+        poke();
         QMetaObject::invokeMethod(this, [done, result] { done(result); });
     });
 }
@@ -123,6 +152,12 @@ void Bridge::close() {
     quick_.start([this, hasRuns = opened_] {
         if (hasRuns) {
             stopRuns();
+            try {
+                Workspace workspace = workspace_->connect();
+                trash_.empty(workspace);
+            } catch (...) {
+                qWarning("%s", explainFailure().c_str());
+            }
         }
         QMetaObject::invokeMethod(this, &Bridge::closed);
     });

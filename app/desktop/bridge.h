@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/trash.h"
 #include "app/desktop/view.h"
 #include "engine/run/queue.h"
 
@@ -22,6 +23,10 @@ public:
     [[nodiscard]] const Platform& platform() const { return platform_; }
 
     void setFocus(const Focus& focus);
+    void configure(std::chrono::milliseconds refreshEvery, const std::map<std::string, int>& deviceSlots);
+
+    /// It is emptied when the bridge closes.
+    [[nodiscard]] Trash& trash() { return trash_; }
 
     struct Result {
         QString notice = {};
@@ -54,8 +59,10 @@ private:
     void watch(const Path& root);
     void open(const Path& root);
     void stopRuns();
+    void poke();
 
     const Platform& platform_;
+    Trash trash_;
     std::unique_ptr<Workspace> workspace_; // These two are set before the first view is sent.
     std::unique_ptr<Queue> queue_;
     QThreadPool quick_;
@@ -66,9 +73,11 @@ private:
     std::mutex mutex_;
     std::condition_variable wake_;
     Focus focus_;
+    std::chrono::milliseconds refreshEvery_{200};
+    std::optional<std::map<std::string, int>> newSlots_;
     bool poked_ = false;
     bool ending_ = false;
-    std::atomic<bool> viewInFlight_ = false;
+    bool viewInFlight_ = false;
     std::thread reader_;
 };
 

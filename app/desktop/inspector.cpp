@@ -1,6 +1,7 @@
 #include "app/desktop/inspector.h"
 
 #include "app/desktop/actions.h"
+#include "app/desktop/notes_panel.h"
 #include "app/desktop/presentation.h"
 #include "app/desktop/watch_panel.h"
 #include "engine/core/numbers.h"
@@ -15,16 +16,20 @@
 namespace espalier {
 namespace {
 
-QWidget* checkpointButtons(const Actions& actions) {
+QWidget* buttonRows(std::initializer_list<std::initializer_list<QAction*>> rows,
+                    const QAction* primary = nullptr) {
     auto* buttons = new QWidget;
-    auto* grid = new QGridLayout(buttons);
-    grid->setContentsMargins(0, 4, 0, 0);
-    int place = 0;
-    for (QAction* action : {actions.resumeHere, actions.forkHere, actions.exportFile, actions.pin}) {
-        QToolButton* button = makeButton(action, action == actions.forkHere ? "primary" : "plain");
-        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        grid->addWidget(button, place / 2, place % 2);
-        ++place;
+    auto* column = new QVBoxLayout(buttons);
+    column->setContentsMargins(0, 4, 0, 0);
+    for (const auto& actions : rows) {
+        auto* row = new QHBoxLayout;
+        column->addLayout(row);
+        for (QAction* action : actions) {
+            QToolButton* button = makeButton(action, action == primary ? "primary" : "plain");
+            button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            button->setStyleSheet("padding-left: 0; padding-right: 0");
+            row->addWidget(button);
+        }
     }
     return buttons;
 }
@@ -32,9 +37,14 @@ QWidget* checkpointButtons(const Actions& actions) {
 } // namespace
 
 Inspector::Inspector(const Actions& actions, const Platform& platform)
-    : contents_(new QWidget), title_(makeParagraph("title")), subtitle_(makeParagraph("muted")),
-      note_(makeParagraph()), buttons_(checkpointButtons(actions)), grid_(new QGridLayout),
-      watch_(new WatchPanel(platform)) {
+    : platform_(platform), contents_(new QWidget), title_(makeParagraph("title")),
+      subtitle_(makeParagraph("muted")), note_(makeParagraph()),
+      buttons_(buttonRows(
+          {{actions.resumeHere, actions.forkHere}, {actions.exportFile, actions.watchHere, actions.pin}},
+          actions.forkHere)),
+      manyButtons_(
+          buttonRows({{actions.stop, actions.resume}, {actions.tag, actions.archive, actions.deleteRun}})),
+      grid_(new QGridLayout), notes_(new NotesPanel), watch_(new WatchPanel(platform)) {
     setProperty("role", "card");
     setMinimumWidth(250);
     title_->setObjectName("inspectorTitle");
@@ -46,10 +56,12 @@ Inspector::Inspector(const Actions& actions, const Platform& platform)
     auto* column = new QVBoxLayout(contents_);
     column->setContentsMargins(14, 10, 12, 10);
     column->setSpacing(4);
-    for (QWidget* widget : std::initializer_list<QWidget*>{title_, subtitle_, note_, buttons_}) {
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{title_, subtitle_, note_, buttons_, manyButtons_}) {
         column->addWidget(widget);
     }
     column->addLayout(grid_);
+    column->addWidget(notes_);
     column->addWidget(watch_);
     column->addStretch();
 
@@ -59,14 +71,46 @@ Inspector::Inspector(const Actions& actions, const Platform& platform)
     layout->addWidget(watch_->confirmation());
 }
 
+void Inspector::presentSeveral(const WorkspaceView& view) {
+    title_->setText(tr("%1 runs").arg(groupedText(std::ssize(view.selection))));
+    subtitle_->setText(tr("The Compare tab shows how they differ."));
+    note_->hide();
+    std::map<RunState, qint64> counts;
+    for (const auto& info : view.selection) {
+        ++counts[info->run.state];
+    }
+    std::vector<Fact> facts;
+    for (const auto& [state, count] : counts) {
+        facts.push_back({engineText(stateName(state)), groupedText(count)});
+    }
+    setFacts(facts);
+}
+
 void Inspector::present(const WorkspaceView& view) {
     const RunView* entry = view.focused();
-    contents_->setVisible(entry != nullptr);
-    if (entry == nullptr) {
+    const bool several = view.selection.size() > 1;
+    contents_->setVisible(view.current.has_value());
+    buttons_->setVisible(view.checkpoint.has_value());
+    manyButtons_->setVisible(several);
+    notes_->setVisible(!several && !view.checkpoint);
+    notes_->setEnabled(view.writable);
+    watch_->setVisible(!several && entry != nullptr && platform_.trainer(entry->run.trainer).make);
+    if (!view.current) {
         return;
     }
-    const Run& run = entry->run;
-    buttons_->setVisible(view.checkpoint.has_value());
+    const Run& run = view.current->run;
+    notes_->present(run);
+    if (several) {
+        presentSeveral(view);
+        return;
+    }
+    if (entry == nullptr) {
+        title_->setText(qs(run.name));
+        subtitle_->setText(tr("It needs a newer Espalier."));
+        setOrHide(note_, qs(view.current->unusable));
+        setFacts({});
+        return;
+    }
     if (view.checkpoint) {
         const Checkpoint& checkpoint = view.checkpoint->entry.checkpoint;
         title_->setText(tr("Checkpoint at %1").arg(groupedText(checkpoint.step())));
@@ -78,13 +122,13 @@ void Inspector::present(const WorkspaceView& view) {
         setFacts(facts(*view.checkpoint, run));
     } else {
         title_->setText(qs(run.name));
-        subtitle_->setText(run.state == RunState::Failed && !run.archived ? tr("Failed")
-                                                                          : Presentation::status(run));
+        subtitle_->setText(run.state == RunState::Failed && !run.sideBranch ? tr("Failed")
+                                                                            : Presentation::status(run));
         setOrHide(note_, advice(view, run));
         setRole(note_, run.state == RunState::Failed        ? "error"
                        : run.state == RunState::Interrupted ? "warning"
                                                             : "muted");
-        setFacts(facts(view, *entry));
+        setFacts(facts(*entry));
     }
     watch_->present(view, *entry);
 }
@@ -96,10 +140,15 @@ QString Inspector::advice(const WorkspaceView& view, const Run& run) {
     if (run.state == RunState::Interrupted) {
         return tr("The process that trained it ended without saving.") + " " + next;
     }
-    return run.state == RunState::Failed ? qs(run.note).section('\n', 0, 0) + "\n" + next : qs(run.note);
+    return run.state == RunState::Failed
+               ? qs(run.note).section('\n', 0, 0) + "\n" +
+                     (run.note.find('\n') != std::string::npos ? tr("The Log tab has the traceback.") + " "
+                                                               : QString()) +
+                     next
+               : qs(run.note);
 }
 
-std::vector<Inspector::Fact> Inspector::facts(const WorkspaceView& view, const RunView& entry) {
+std::vector<Inspector::Fact> Inspector::facts(const RunView& entry) {
     const Run& run = entry.run;
     std::vector<Fact> facts = {
         {qs(Ranking::of(run.settings).metric), entry.score ? shortText(*entry.score, 4) : tr("none yet"),
@@ -110,10 +159,11 @@ std::vector<Inspector::Fact> Inspector::facts(const WorkspaceView& view, const R
         {tr("Trained for"), qs(duration(run.progress.seconds))},
         {tr("Device"), qs(run.head.device), qs(toJson(run.head.fingerprint))},
         {tr("Recipe"), qs(run.recipe)}};
-    if (const RunView* parent = view.find(run.parent)) {
+    std::erase_if(facts, [](const Fact& fact) { return fact.value.isEmpty(); });
+    if (!entry.parentName.empty()) {
         facts.push_back(
             {tr("Leaves"),
-             tr("%1 at %2").arg(qs(parent->run.name), shortText(static_cast<double>(run.originStep))),
+             tr("%1 at %2").arg(qs(entry.parentName), shortText(static_cast<double>(run.originStep))),
              groupedText(run.originStep)});
     }
     for (const Stretch& stretch : entry.line) {

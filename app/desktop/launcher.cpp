@@ -1,6 +1,7 @@
 #include "app/desktop/launcher.h"
 
 #include "engine/core/error.h"
+#include "engine/history/runs.h"
 #include "widgets/controls.h"
 #include "widgets/dialogs.h"
 #include "widgets/format.h"
@@ -64,8 +65,8 @@ void Launcher::launch(const Subject& subject, const LaunchOptions& options, Laun
         Q_EMIT finished({activity});
     }
     attempt(
-        [plan = subject.plan, asks = ifEdited != nullptr](Workspace& workspace, Queue* queue,
-                                                          const LaunchOptions& chosen) {
+        [plan = subject.plan, asks = ifEdited != nullptr,
+         &trash = bridge_.trash()](Workspace& workspace, Queue* queue, const LaunchOptions& chosen) {
             if (queue == nullptr) {
                 refuse("The workspace %1 is read-only.", workspace.root());
             }
@@ -73,6 +74,7 @@ void Launcher::launch(const Subject& subject, const LaunchOptions& options, Laun
             if (asks && !planned.diff.empty()) {
                 return Bridge::Result{.field = std::string(scriptEdited)};
             }
+            trash.freeName(workspace, planned.renameIfTaken ? std::string() : planned.run.name);
             const Run run = queue->submit(planned);
             return Bridge::Result{qs(joined(planned.notices, " ")), run.id};
         },
@@ -231,7 +233,7 @@ void Launcher::startForm(const std::vector<DeviceInfo>& devices, int recipeIndex
     const auto subject = std::make_shared<Subject>(starting(recipes->at(recipeIndex), devices));
     const auto pick = [=, this](int index) {
         choice->setCurrentIndex(index);
-        choice->setToolTip(plainTip(qs(recipes->at(index).description)));
+        choice->setToolTip(plainTip(engineText(recipes->at(index).description)));
         *subject = starting(recipes->at(index), devices);
         dialog->clear();
         fill(dialog, *subject, {});
@@ -282,6 +284,41 @@ void Launcher::fork(const WorkspaceView& view) {
     const Checkpoint checkpoint = view.target().value_or(Checkpoint());
     openForm(tr("Fork %1 at step %2").arg(qs(view.focused()->run.name), groupedText(checkpoint.step())),
              tr("Fork"), goingOn(view, checkpoint, checkpoint.id, Going::ByFork), checkpoint.id);
+}
+
+void Launcher::resumeAll(const WorkspaceView& view) {
+    std::vector<Id> runs;
+    for (const auto& info : view.selection) {
+        if (hasStepsLeft(info->run)) {
+            runs.push_back(info->run.id);
+        }
+    }
+    bridge_.perform(
+        Pace::Slow,
+        [this, runs](Workspace& workspace, Queue* queue) {
+            QStringList problems;
+            QStringList notices;
+            for (const Id& id : runs) {
+                const Run run = findRun(workspace, id).value_or(Run());
+                try {
+                    Launch planned = planResume(workspace, platform_, referenceTo(workspace, id, {}),
+                                                {.cancelled = [this] { return bridge_.closing(); }});
+                    queue->submit(planned);
+                    for (const std::string& notice : planned.notices) {
+                        notices << qs(run.name + ": " + notice);
+                    }
+                } catch (const Error& error) {
+                    problems
+                        << qs(run.name) + ": " +
+                               (error.field() == Inquiry::needsConsent
+                                    ? tr("It came in a bundle. Resume it on its own, to see its command.")
+                                    : qs(error.what()));
+                }
+            }
+            return Bridge::Result{.notice = notices.join('\n'),
+                                  .error = problems.isEmpty() ? QString() : (problems + notices).join('\n')};
+        },
+        [this](const Bridge::Result& result) { Q_EMIT finished(result); });
 }
 
 void Launcher::resume(const WorkspaceView& view, From from, Ask ask) {

@@ -30,6 +30,9 @@ public:
     enum class Ask : bool { IfInDoubt, Always };
     void resume(const WorkspaceView& view, From from, Ask ask);
 
+    /// Those of the selected runs that have steps left, each as it is.
+    void resumeAll(const WorkspaceView& view);
+
 Q_SIGNALS:
     void finished(const Bridge::Result& result);
 

@@ -1,4 +1,6 @@
-#include "app/desktop/main_window.h"
+#include "app/desktop/desktop.h"
+#include "app/desktop/language.h"
+#include "app/desktop/preferences.h"
 #include "engine/core/version.h"
 #include "engine/run/signals.h"
 #include "engine/trainers/platform.h"
@@ -41,6 +43,9 @@ int main(int argc, char** argv) {
     // Qt adopts the user's locale, but libraries that parse numbers expect a decimal point.
     std::setlocale(LC_NUMERIC, "C");
     QApplication::setApplicationName("espalier");
+    QApplication::setOrganizationName("espalier");
+    const Preferences preferences = Preferences::load();
+    useLanguage(preferences.language);
     QApplication::setApplicationVersion(qs(version()));
 
     QCommandLineParser parser;
@@ -52,7 +57,7 @@ int main(int argc, char** argv) {
           QApplication::tr(
               "The workspace's folder; else $ESPALIER_WORKSPACE, else espalier in the XDG data folder."),
           "DIR"},
-         {"theme", QApplication::tr("light or dark; else as the desktop."), "THEME"}});
+         {"theme", QApplication::tr("light or dark; else as in the preferences."), "THEME"}});
     if (!parser.parse(QApplication::arguments())) {
         return refuse(parser.errorText());
     }
@@ -66,16 +71,16 @@ int main(int argc, char** argv) {
             "There is no display to open a window on. espalier-cli does the same work in a terminal."));
     }
 
-    applyTheme(chosen.isEmpty() ? desktopIsDark() : chosen == "dark");
-    MainWindow window(Workspace::locate(QFile::encodeName(parser.value("workspace")).toStdString()),
-                      platform);
-    window.show();
+    applyTheme(chosen.isEmpty() ? preferences.dark() : chosen == "dark");
+    Desktop desktop(platform);
+    desktop.open(QFile::decodeName(
+        Workspace::locate(QFile::encodeName(parser.value("workspace")).toStdString()).c_str()));
 
     catchStopSignals();
     QTimer signalCheck;
-    QObject::connect(&signalCheck, &QTimer::timeout, &window, [&] {
+    QObject::connect(&signalCheck, &QTimer::timeout, &desktop, [&] {
         if (stopSignalled()) {
-            window.close();
+            desktop.closeAll();
         }
     });
     signalCheck.start(250);

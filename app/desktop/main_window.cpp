@@ -1,28 +1,31 @@
 #include "app/desktop/main_window.h"
 
-#include "app/desktop/actions.h"
+#include "app/desktop/curator.h"
 #include "app/desktop/inspector.h"
 #include "app/desktop/launcher.h"
+#include "app/desktop/menus.h"
+#include "app/desktop/notes_panel.h"
 #include "app/desktop/operations.h"
+#include "app/desktop/preferences.h"
 #include "app/desktop/presentation.h"
 #include "app/desktop/run_list.h"
-#include "app/desktop/watch_panel.h"
-#include "engine/core/version.h"
+#include "app/desktop/run_panel.h"
+#include "app/desktop/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/format.h"
-#include "widgets/history_view.h"
-#include "widgets/theme.h"
+#include "widgets/timeline.h"
 #include "widgets/welcome.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QDir>
 #include <QLabel>
-#include <QMenuBar>
+#include <QLineEdit>
+#include <QMimeData>
 #include <QScreen>
+#include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
-#include <QToolBar>
-#include <QToolButton>
 
 namespace espalier {
 namespace {
@@ -32,49 +35,46 @@ enum Page : std::uint8_t { Blank, Recipes, Runs };
 } // namespace
 
 MainWindow::MainWindow(const Path& workspace, const Platform& platform)
-    : bridge_(workspace, platform), actions_(new Actions(this)), operations_(new Operations(bridge_, this)),
-      launcher_(new Launcher(bridge_, this)), banner_(new Banner), pages_(new QStackedWidget),
+    : workspace_(QDir(QFile::decodeName(workspace.c_str())).absolutePath()), bridge_(workspace, platform),
+      actions_(new Actions(this, platform)), operations_(new Operations(bridge_, this)),
+      launcher_(new Launcher(bridge_, this)), curator_(new Curator(bridge_, this)), banner_(new Banner),
+      pages_(new QStackedWidget),
       welcome_(new Welcome(builtinRecipes(), actions_->startPicked, actions_->adjustPicked,
                            {actions_->openScript, actions_->importEvents})),
-      runs_(new RunList), history_(new HistoryView), inspector_(new Inspector(*actions_, platform)),
-      activity_(makeLabel()), resources_(makeLabel()) {
-    setWindowTitle(tr("%1 – Espalier").arg(qs(workspace.string())));
-    resize(QSize(1500, 920).boundedTo(screen()->availableSize()));
+      columns_(new QSplitter), runs_(new RunPanel), workbench_(new Workbench(bridge_)),
+      inspector_(new Inspector(*actions_, platform)), activity_(makeLabel()), resources_(makeLabel()) {
+    setWindowTitle(tr("%1 – Espalier").arg(workspace_));
+    setAcceptDrops(true);
+    connectDesktopActions(addMenusAndTools(*this, *actions_));
     layOut();
-    addMenus();
-    connectActions();
+    connectRunActions();
+    connectViewActions();
+    connectWork();
     connectParts();
+
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("layout/window").toByteArray())) {
+        constexpr QSize usual(1500, 920);
+        resize(usual.boundedTo(screen()->availableSize()));
+        setWindowState(size() == usual ? Qt::WindowNoState : Qt::WindowMaximized);
+    }
+    columns_->restoreState(settings.value("layout/columns").toByteArray());
+    workbench_->load(settings);
+    applyPreferences();
 }
 
 void MainWindow::layOut() {
-    QToolBar* tools = addToolBar(tr("Actions"));
-    tools->setMovable(false);
-    tools->setContextMenuPolicy(Qt::PreventContextMenu);
-    for (QAction* action : {actions_->start, actions_->stop, actions_->resume, actions_->fork, actions_->save,
-                            actions_->exportFile}) {
-        tools->addWidget(makeButton(action, action == actions_->start ? "primary" : "plain"));
-    }
-
-    QFrame* list = makeCard();
-    list->setMinimumWidth(200);
-    auto* listLayout = new QVBoxLayout(list);
-    listLayout->setContentsMargins(5, 9, 5, 5);
-    QLabel* listTitle = makeLabel(tr("Runs"), "title");
-    listTitle->setIndent(9);
-    listLayout->addWidget(listTitle);
-    listLayout->addWidget(runs_);
-
-    auto* columns = new QSplitter;
-    columns->setHandleWidth(10);
-    columns->setChildrenCollapsible(false);
-    columns->addWidget(list);
-    columns->addWidget(history_);
-    columns->addWidget(inspector_);
-    columns->setStretchFactor(1, 1);
-    columns->setSizes({270, 700, 300});
+    columns_->setObjectName("columns");
+    columns_->setHandleWidth(10);
+    columns_->addWidget(runs_);
+    columns_->addWidget(workbench_);
+    columns_->addWidget(inspector_);
+    columns_->setCollapsible(1, false);
+    columns_->setStretchFactor(1, 1);
+    columns_->setSizes({262, 700, 280});
     pages_->insertWidget(Blank, new QWidget);
     pages_->insertWidget(Recipes, welcome_);
-    pages_->insertWidget(Runs, columns);
+    pages_->insertWidget(Runs, columns_);
 
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
@@ -89,145 +89,28 @@ void MainWindow::layOut() {
     statusBar()->addPermanentWidget(resources_);
 }
 
-void MainWindow::addMenus() {
-    const auto menu = [this](const QString& title, const QList<QAction*>& actions) {
-        QMenu* added = menuBar()->addMenu(title);
-        added->setToolTipsVisible(true);
-        added->addActions(actions);
-        return added;
-    };
-    QMenu* file = menu(tr("&File"), {actions_->openScript, actions_->importBundle, actions_->importEvents,
-                                     actions_->exportFile});
-    file->addSeparator();
-    file->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
-    menu(tr("&Run"), {actions_->start, actions_->stop, actions_->resume, actions_->resumeWithChanges,
-                      actions_->fork, actions_->deleteRun});
-    menu(tr("&Checkpoint"),
-         {actions_->save, actions_->resumeHere, actions_->forkHere, actions_->pin, actions_->release});
-    QAction* dark = menu(tr("&View"), {})->addAction(tr("&Dark"), this, &applyTheme);
-    dark->setCheckable(true);
-    dark->setChecked(theme().dark);
-    menu(tr("&Help"), {})->addAction(tr("&About"), this, [this] {
-        banner_->notice(
-            tr("Espalier %1: version control for training. Free software under the GNU GPL, version 3 or "
-               "later, with no warranty.")
-                .arg(qs(version())));
-    });
+void MainWindow::applyPreferences() {
+    const Preferences preferences = Preferences::load();
+    bridge_.configure(std::chrono::milliseconds(1000 / preferences.refreshRate), preferences.deviceSlots);
 }
 
 void MainWindow::whenCurrent(const std::function<void()>& act) {
     // A click can come sooner than the view of what the click before it selected.
-    if (view_ && view_->focus.run == focus_.run && view_->focus.checkpoint == focus_.checkpoint) {
+    if (view_ && view_->focus.run == focus_.run && view_->focus.checkpoint == focus_.checkpoint &&
+        view_->focus.selected == focus_.selected) {
         act();
     } else {
         waiting_.push_back(act);
     }
 }
 
-void MainWindow::connectActions() {
-    const auto on = [this](QAction* action, auto act) {
-        connect(action, &QAction::triggered, this, [=, this] {
-            whenCurrent([=, this] {
-                if (action->isEnabled()) {
-                    if constexpr (std::invocable<decltype(act), Launcher&, const WorkspaceView&>) {
-                        std::invoke(act, *launcher_, *view_);
-                    } else {
-                        std::invoke(act, *operations_, *view_);
-                    }
-                }
-            });
-        });
-    };
-    const auto resume = [](Launcher::From from, Launcher::Ask ask) {
-        return [=](Launcher& launcher, const WorkspaceView& view) { launcher.resume(view, from, ask); };
-    };
-    for (QAction* action : {actions_->start, actions_->adjustPicked}) {
-        on(action, [this](Launcher& launcher, const WorkspaceView& view) {
-            launcher.start(view, welcome_->picked());
-        });
-    }
-    on(actions_->startPicked, [this](Launcher& launcher, const WorkspaceView& /*view*/) {
-        // Until the next view: a double click must not start two.
-        actions_->startPicked->setEnabled(false);
-        launcher.startNow(builtinRecipes().at(welcome_->picked()));
-    });
-    on(actions_->stop, &Operations::stop);
-    on(actions_->resume, resume(Launcher::From::Newest, Launcher::Ask::IfInDoubt));
-    on(actions_->resumeWithChanges, resume(Launcher::From::Selected, Launcher::Ask::Always));
-    on(actions_->resumeHere, resume(Launcher::From::Selected, Launcher::Ask::IfInDoubt));
-    on(actions_->fork, &Launcher::fork);
-    on(actions_->forkHere, &Launcher::fork);
-    on(actions_->save, &Operations::save);
-    on(actions_->exportFile, &Operations::exportFile);
-    // A selected checkpoint is held, and would outlive its run.
-    connect(actions_->deleteRun, &QAction::triggered, this, [this] { pick(focus_.run, {}); });
-    on(actions_->deleteRun, &Operations::deleteRun);
-    on(actions_->pin, &Operations::togglePin);
-    on(actions_->release, &Operations::release);
-    connect(actions_->importBundle, &QAction::triggered, operations_, &Operations::chooseBundle);
-    connect(actions_->importEvents, &QAction::triggered, operations_, &Operations::chooseEventFolder);
-    on(actions_->openScript, &Launcher::chooseFile);
+void MainWindow::refocus() {
+    focus_.list = runs_->options();
+    focus_.scope = workbench_->scope();
+    bridge_.setFocus(focus_);
 }
 
-void MainWindow::connectParts() {
-    connect(&bridge_, &Bridge::viewChanged, this, &MainWindow::present);
-    connect(&bridge_, &Bridge::problem, banner_, &Banner::problem);
-    connect(&bridge_, &Bridge::closed, this, [this] {
-        closed_ = true;
-        close();
-    });
-
-    connect(operations_, &Operations::finished, this, &MainWindow::report);
-
-    connect(launcher_, &Launcher::finished, this, &MainWindow::report);
-    connect(launcher_, &Launcher::holdChanged, operations_, &Operations::holdChanged);
-    connect(operations_, &Operations::holdChanged, this, [this](const Id& checkpoint, bool held) {
-        if (held) {
-            focus_.pending.insert(checkpoint);
-        } else {
-            focus_.pending.extract(checkpoint);
-        }
-        bridge_.setFocus(focus_);
-    });
-
-    connect(runs_, &RunList::picked, this, [this](const QString& run) { pick(run.toStdString(), {}); });
-    connect(runs_, &RunList::toggled, this, [this](const QString& run) {
-        if (const RunView* entry = view_->find(run.toStdString())) {
-            focus_.overrides[entry->run.id] = !entry->shown;
-            bridge_.setFocus(focus_);
-        }
-    });
-    connect(runs_, &QWidget::customContextMenuRequested, this,
-            [this](const QPoint& position) { popUp(runs_->viewport()->mapToGlobal(position), false); });
-    connect(history_->timeline(), &Timeline::picked, this,
-            [this](const QString& run, const QString& checkpoint) {
-                pick(run.toStdString(), checkpoint.toStdString());
-            });
-    connect(history_->timeline(), &Timeline::menuRequested, this,
-            [this](const QPoint& position) { popUp(position, !focus_.checkpoint.empty()); });
-
-    connect(inspector_->watchPanel(), &WatchPanel::applyRequested, operations_, &Operations::changeWatch);
-    connect(inspector_->watchPanel(), &WatchPanel::previewRequested, this, [this](const Settings& changes) {
-        focus_.preview = changes;
-        bridge_.setFocus(focus_);
-    });
-}
-
-void MainWindow::popUp(const QPoint& position, bool aboutCheckpoint) {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->setToolTipsVisible(true);
-    if (aboutCheckpoint) {
-        menu->addActions({actions_->resumeHere, actions_->forkHere, actions_->exportFile, actions_->pin,
-                          actions_->release});
-    } else {
-        menu->addActions({actions_->stop, actions_->resume, actions_->resumeWithChanges, actions_->fork,
-                          actions_->save, actions_->exportFile, actions_->deleteRun});
-    }
-    menu->popup(position);
-}
-
-void MainWindow::pick(const Id& run, const Id& checkpoint) {
+void MainWindow::pick(const Id& run, const Id& checkpoint, const std::set<Id>& several) {
     if (run != focus_.run) {
         focus_.preview.clear();
         if (const auto chosen = focus_.overrides.find(run);
@@ -237,46 +120,98 @@ void MainWindow::pick(const Id& run, const Id& checkpoint) {
     }
     focus_.run = run;
     focus_.checkpoint = checkpoint;
-    history_->timeline()->setSelection(qs(run), qs(checkpoint));
-    bridge_.setFocus(focus_);
+    focus_.selected = several;
+    runs_->list()->select(run, several);
+    workbench_->timeline()->setSelection(qs(run), qs(checkpoint));
+    refocus();
+}
+
+void MainWindow::toggleFold(const Id& run) {
+    // What is folded away cannot stay selected.
+    if (!runs_->options().folded.contains(run) && view_ && std::ranges::count(view_->shown, run) > 0 &&
+        focus_.selected.empty() && focus_.run != run) {
+        pick(run, {});
+    }
+    runs_->toggleFold(run);
 }
 
 void MainWindow::report(const Bridge::Result& result) {
     if (!result.error.isEmpty()) {
         banner_->problem(result.error);
-        actions_->update(view_.get());
+        actions_->update(view_.get(), bridge_.trash().canUndo());
     } else if (!result.notice.isEmpty() || !result.run.empty() || !result.field.empty()) {
         banner_->notice(result.notice);
     }
     if (!result.run.empty()) {
+        runs_->filter()->clear();
         pick(result.run, {});
     }
 }
 
-void MainWindow::present(const std::shared_ptr<const WorkspaceView>& view) {
-    view_ = view;
-    if (view->focus.run == focus_.run && view->find(focus_.run) == nullptr && !view->runs.empty()) {
-        const auto newest = std::ranges::max_element(view->runs, {}, [](const RunView& entry) {
-            return std::pair(!entry.run.archived, entry.run.head.created);
-        });
-        pick(newest->run.id, {});
+void MainWindow::announce(const std::vector<Run>& ended) {
+    for (const Run& run : ended) {
+        // A stop was asked for, and is no news.
+        if (run.state != RunState::Stopped) {
+            Q_EMIT runEnded(qs(run.name), Presentation::status(run));
+        }
     }
-    const Presentation presentation(*view, bridge_.platform());
-    pages_->setCurrentIndex(view->runs.empty() ? Recipes : Runs);
-    actions_->update(view.get());
-    runs_->setRuns(presentation.rows(), qs(focus_.run));
-    history_->setHistory(presentation.plots(), presentation.lanes(), presentation.range());
-    inspector_->present(*view);
-    activity_->setText(presentation.activity());
-    resources_->setText(presentation.resources());
+}
+
+void MainWindow::present(const std::shared_ptr<const WorkspaceView>& view) {
+    if (!std::exchange(view_, view)) {
+        noteRecentWorkspace(workspace_);
+    }
+    if (!view->replacement.empty() && view->focus.run == focus_.run && view->focus.list == focus_.list) {
+        pick(view->replacement, {});
+    }
+    pages_->setCurrentIndex(view->runCount == 0 ? Recipes : Runs);
+    actions_->update(view.get(), bridge_.trash().canUndo());
+    runs_->present(*view);
+    // Another view follows at once, and an empty one in between would flicker.
+    if (view->replacement.empty()) {
+        workbench_->present(*view);
+        inspector_->present(*view);
+    }
+    activity_->setText(Presentation::activity(*view));
+    resources_->setText(Presentation::resources(*view));
+    announce(view->ended);
     for (const std::function<void()>& act : std::exchange(waiting_, {})) {
         whenCurrent(act);
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (actions_->openScript->isEnabled() && !urls.isEmpty() &&
+        std::ranges::all_of(urls, &QUrl::isLocalFile)) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    for (const QUrl& url : event->mimeData()->urls()) {
+        const QString file = url.toLocalFile();
+        if (file.endsWith(".toml", Qt::CaseInsensitive) || file.endsWith(".py", Qt::CaseInsensitive)) {
+            launcher_->startFile(*view_, file);
+        } else {
+            operations_->importPath(file);
+        }
     }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(closed_);
     if (!closed_) {
+        QSettings settings;
+        settings.setValue("layout/window", saveGeometry());
+        if (pages_->currentIndex() == Runs) {
+            settings.setValue("layout/columns", columns_->saveState());
+            workbench_->save(settings);
+        }
+        inspector_->notesPanel()->flush();
         banner_->notice(tr("Saving and stopping this window's runs…"));
         bridge_.close();
     }

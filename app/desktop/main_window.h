@@ -5,18 +5,20 @@
 #include <QMainWindow>
 
 class QLabel;
+class QSplitter;
 class QStackedWidget;
 
 namespace espalier {
 
 class Actions;
 class Banner;
-class HistoryView;
+class Curator;
 class Inspector;
 class Launcher;
 class Operations;
-class RunList;
+class RunPanel;
 class Welcome;
+class Workbench;
 
 /// Lays out the parts, and keeps the focus: each new view from the bridge is handed to them all.
 class MainWindow : public QMainWindow {
@@ -28,20 +30,44 @@ public:
     /// The newest that has arrived; null before the first.
     [[nodiscard]] const WorkspaceView* view() const { return view_.get(); }
 
+    /// Whether that view answers all that has been asked of the window.
+    [[nodiscard]] bool settled() const { return view_ && view_->complete && view_->focus == focus_; }
+
+    [[nodiscard]] const QString& workspace() const { return workspace_; }
+
+    void applyPreferences();
+
+Q_SIGNALS:
+    void workspaceRequested(const QString& folder);
+    void preferencesChanged();
+    void quitRequested();
+    void runEnded(const QString& title, const QString& details);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
+    /// When the action is triggered, calls `act` on `handler` with the view.
+    template <class Handler, class Act>
+    void on(QAction* action, Handler* handler, Act act);
+
     void layOut();
-    void addMenus();
-    void connectActions();
+    void connectRunActions();
+    void connectViewActions();
+    void connectDesktopActions(QMenu* recent);
+    void connectWork();
     void connectParts();
     void present(const std::shared_ptr<const WorkspaceView>& view);
-    void pick(const Id& run, const Id& checkpoint);
+    void announce(const std::vector<Run>& ended);
+    void pick(const Id& run, const Id& checkpoint, const std::set<Id>& several = {});
+    void toggleFold(const Id& run);
+    void refocus();
     void report(const Bridge::Result& result);
-    void popUp(const QPoint& position, bool aboutCheckpoint);
     void whenCurrent(const std::function<void()>& act);
 
+    QString workspace_;
     Bridge bridge_;
     Focus focus_;
     std::shared_ptr<const WorkspaceView> view_;
@@ -51,11 +77,13 @@ private:
     Actions* actions_;
     Operations* operations_;
     Launcher* launcher_;
+    Curator* curator_;
     Banner* banner_;
     QStackedWidget* pages_;
     Welcome* welcome_;
-    RunList* runs_;
-    HistoryView* history_;
+    QSplitter* columns_;
+    RunPanel* runs_;
+    Workbench* workbench_;
     Inspector* inspector_;
     QLabel* activity_;
     QLabel* resources_;

@@ -1,9 +1,11 @@
 #include "app/desktop/operations.h"
 
 #include "engine/core/error.h"
+#include "engine/export/csv.h"
 #include "engine/export/tensorboard_import.h"
 #include "engine/history/runs.h"
 #include "engine/run/settings_change.h"
+#include "widgets/chart.h"
 #include "widgets/dialogs.h"
 #include "widgets/format.h"
 
@@ -36,12 +38,24 @@ void Operations::holdWhileOpen(QDialog* dialog, const Id& checkpoint) {
     connect(dialog, &QDialog::finished, this, [this, checkpoint] { Q_EMIT holdChanged(checkpoint, false); });
 }
 
+void Operations::forEachActive(const WorkspaceView& view, void (*request)(Workspace&, const Id&)) {
+    perform(Pace::Quick, [request, selection = view.selection](Workspace& workspace) {
+        workspace.writeEvenIfFull([&] {
+            for (const auto& info : selection) {
+                if (info->run.active() && readRun(workspace, info->run.id).active()) {
+                    request(workspace, info->run.id);
+                }
+            }
+        });
+    });
+}
+
 void Operations::stop(const WorkspaceView& view) {
-    perform(Pace::Quick, [run = view.focus.run](Workspace& workspace) { requestStop(workspace, run); });
+    forEachActive(view, requestStop);
 }
 
 void Operations::save(const WorkspaceView& view) {
-    perform(Pace::Quick, [run = view.focus.run](Workspace& workspace) { requestCheckpoint(workspace, run); });
+    forEachActive(view, requestCheckpoint);
 }
 
 void Operations::togglePin(const WorkspaceView& view) {
@@ -64,17 +78,47 @@ void Operations::changeWatch(const Id& run, const Settings& changes, bool pruneN
     });
 }
 
-void Operations::deleteRun(const WorkspaceView& view) {
-    const RunView& entry = *view.focused();
-    const auto pinned =
-        std::ranges::count_if(entry.plan.entries, [](const auto& each) { return each.checkpoint.pinned; });
-    const QString details = (pinned > 0 ? tr("Its pinned checkpoints go too.") + " " : QString()) +
-                            tr("Its forks keep all that they need. This cannot be undone.");
-    confirm(window_, tr("Delete %1, with its metrics and checkpoints?").arg(qs(entry.run.name)), details,
-            tr("Delete"), [this, pinned, run = entry.run.id] {
-                perform(Pace::Slow,
-                        [=](Workspace& workspace) { espalier::deleteRun(workspace, run, pinned > 0); });
-            });
+QFileDialog* Operations::saveDialog(const QString& title, const QStringList& filters, const QString& name) {
+    QFileDialog* dialog = fileDialog(window_, title, filters);
+    dialog->setFileMode(QFileDialog::AnyFile);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->selectFile(QString(name).replace(QRegularExpression("[/\\\\.\"]"), "_"));
+    // A native dialog would ask about the name as typed, before the suffix is added.
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
+    return dialog;
+}
+
+void Operations::savePlot(const WorkspaceView& view, const PlotData& plot, const PlotStyle& style,
+                          const StepAxis& axis, const QString& format) {
+    QFileDialog* dialog =
+        saveDialog(tr("Save %1").arg(plot.key), {format.toUpper() + " (*." + format + ")"}, plot.key);
+    dialog->setDefaultSuffix(format);
+    connect(dialog, &QFileDialog::fileSelected, this, [=, this, shown = view.shown](const QString& file) {
+        const QByteArray picture =
+            format == "csv" ? QByteArray()
+                            : Chart::picture(plot, style, axis,
+                                             format == "png" ? Chart::Format::Png : Chart::Format::Pdf);
+        write(
+            file, {},
+            [=](Workspace& workspace, bool replace) {
+                if (workspace.owns(pathOf(file))) {
+                    refuse("%1 is one of the workspace's own files. Export to another place.", pathOf(file));
+                }
+                OutputFile out(workspace.files(), pathOf(file), replace);
+                out.append(picture.toStdString());
+                if (format == "csv") {
+                    std::vector<Run> runs;
+                    std::ranges::transform(shown, std::back_inserter(runs),
+                                           [&](const Id& id) { return readRun(workspace, id); });
+                    writeCurvesCsv(workspace.catalog(), runs, plot.key.toStdString(),
+                                   [&](std::string_view text) { out.append(text); });
+                }
+                out.commit();
+                return std::string();
+            },
+            false);
+    });
+    dialog->open();
 }
 
 void Operations::exportFile(const WorkspaceView& view) {
@@ -89,47 +133,46 @@ void Operations::exportFile(const WorkspaceView& view) {
                (format.name == "images" && type.make && !type.runsScript());
     });
     for (const ExportFormat& format : formats) {
-        filters << qs(format.description + " (*" + format.extension + ")");
+        filters << engineText(format.description) + qs(" (*" + format.extension + ")");
     }
-    QFileDialog* dialog =
-        fileDialog(window_, tr("Export step %1").arg(groupedText(checkpoint.step())), filters);
-    dialog->setFileMode(QFileDialog::AnyFile);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    const std::int64_t step = view.target() ? checkpoint.step() : run.progress.step;
+    QFileDialog* dialog = saveDialog(tr("Export step %1").arg(groupedText(step)), filters,
+                                     qs(run.name) + "-" + QString::number(step));
     const auto chosen = [=] {
         return formats.at(std::max<qsizetype>(0, filters.indexOf(dialog->selectedNameFilter())));
     };
     dialog->setDefaultSuffix(qs(chosen().extension));
     connect(dialog, &QFileDialog::filterSelected, dialog,
             [=] { dialog->setDefaultSuffix(qs(chosen().extension)); });
-    dialog->selectFile(qs(run.name).replace(QRegularExpression(R"([/\\."])"), "_") + "-" +
-                       QString::number(checkpoint.step()));
     holdWhileOpen(dialog, checkpoint.id);
-    // A native dialog would ask about the name as typed, before the suffix is added.
-    dialog->setOption(QFileDialog::DontConfirmOverwrite);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [=, this](const QString& file) { write({{run, checkpoint.id}, chosen().name, pathOf(file)}); });
+    connect(dialog, &QFileDialog::fileSelected, this, [=, this](const QString& file) {
+        write(
+            file, checkpoint.id,
+            [=, this, format = chosen().name](Workspace& workspace, bool replace) {
+                return exportTo(workspace, platform_, {{run, checkpoint.id}, format, pathOf(file), replace});
+            },
+            false);
+    });
     dialog->open();
 }
 
-void Operations::write(const ExportRequest& request) {
-    const QString file = QFile::decodeName(request.out.c_str());
-    Q_EMIT holdChanged(request.what.checkpoint, true);
+void Operations::write(const QString& file, const Id& held, const Writer& writer, bool replace) {
+    Q_EMIT holdChanged(held, true);
     bridge_.perform(
         Pace::Slow,
-        [=, this](Workspace& workspace, Queue* /*queue*/) {
-            const std::string notice = exportTo(workspace, platform_, request);
+        [=](Workspace& workspace, Queue* /*queue*/) {
+            const std::string notice = writer(workspace, replace);
             return Bridge::Result{(tr("Wrote %1.").arg(file) + " " + qs(notice)).trimmed()};
         },
         [=, this](const Bridge::Result& result) {
             if (result.field == OutputFile::inTheWay) {
-                holdWhileOpen(
-                    confirm(window_, tr("Replace %1?").arg(file), tr("It exists already."), tr("Replace"),
-                            [=, this] { write({request.what, request.format, request.out, true}); }),
-                    request.what.checkpoint);
+                holdWhileOpen(confirm(window_, tr("Replace %1?").arg(file), tr("It exists already."),
+                                      tr("Replace"), [=, this] { write(file, held, writer, true); }),
+                              held);
             } else {
                 Q_EMIT finished(result);
             }
-            Q_EMIT holdChanged(request.what.checkpoint, false);
+            Q_EMIT holdChanged(held, false);
         });
 }
 
@@ -151,6 +194,8 @@ void Operations::importPath(const QString& file) {
     bridge_.perform(
         Pace::Slow,
         [this, path = pathOf(file)](Workspace& workspace, Queue* /*queue*/) {
+            // A run that was deleted a moment ago may be coming back.
+            bridge_.trash().empty(workspace);
             Imported imported;
             if (meansTensorBoard(path)) {
                 imported = importTensorBoard(workspace, path, findEventFiles(path));

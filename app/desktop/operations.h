@@ -4,11 +4,12 @@
 #include "engine/export/export.h"
 
 class QDialog;
+class QFileDialog;
 
 namespace espalier {
 
 /// What the actions do that open no segment: each asks what it must, then has the engine do it through the
-/// bridge. They act on the focused run and checkpoint of the view that they are given.
+/// bridge. They act on the selected runs or checkpoint of the view that they are given.
 class Operations : public QObject {
     Q_OBJECT
 
@@ -19,8 +20,13 @@ public:
     void save(const WorkspaceView& view);
     void togglePin(const WorkspaceView& view);
     void release(const WorkspaceView& view);
-    void deleteRun(const WorkspaceView& view);
+
     void exportFile(const WorkspaceView& view);
+
+    /// `format` is png, pdf or csv.
+    void savePlot(const WorkspaceView& view, const PlotData& plot, const PlotStyle& style,
+                  const StepAxis& axis, const QString& format);
+
     void chooseBundle();
     void chooseEventFolder();
     void importPath(const QString& file);
@@ -33,7 +39,12 @@ Q_SIGNALS:
     void holdChanged(const Id& checkpoint, bool held);
 
 private:
-    void write(const ExportRequest& request);
+    /// Writes a file, or with `replace` over one, and returns a notice.
+    using Writer = std::function<std::string(Workspace&, bool replace)>;
+
+    QFileDialog* saveDialog(const QString& title, const QStringList& filters, const QString& name);
+    void write(const QString& file, const Id& held, const Writer& writer, bool replace);
+    void forEachActive(const WorkspaceView& view, void (*request)(Workspace&, const Id&));
     void holdWhileOpen(QDialog* dialog, const Id& checkpoint);
     void perform(Bridge::Pace pace, const std::function<void(Workspace&)>& work);
 

@@ -1,40 +1,23 @@
 #pragma once
 
 #include "app/desktop/view.h"
-#include "widgets/metric_plot.h"
 #include "widgets/run_delegate.h"
-#include "widgets/timeline.h"
 
 #include <QCoreApplication>
 
 namespace espalier {
 
-/// Turns a WorkspaceView into what the widgets take, and into words.
+/// Puts runs and the machine into words.
 class Presentation {
     Q_DECLARE_TR_FUNCTIONS(Presentation)
 
 public:
-    Presentation(const WorkspaceView& view, const Platform& platform) : view_(view), platform_(platform) {}
-
-    [[nodiscard]] std::vector<RunRow> rows() const;
-    [[nodiscard]] std::vector<PlotData> plots() const;
-    [[nodiscard]] std::vector<Lane> lanes() const;
-
-    /// All steps of the runs that are shown, with room for those that are training.
-    [[nodiscard]] StepRange range() const;
-
-    [[nodiscard]] QString activity() const;  ///< 2 running · 1 queued
-    [[nodiscard]] QString resources() const; ///< Devices and disk.
-
     static QString status(const Run& run); ///< Running · cpu · 12 s left
+    static RunRow row(const ListEntry& entry);
+    static QString tip(const RunInfo& info);
 
-private:
-    [[nodiscard]] bool shown(const Id& run) const;
-    [[nodiscard]] Lane lane(const RunView& entry) const;
-    [[nodiscard]] Mark mark(const PrunePlan::Entry& entry, const Run& run) const;
-
-    const WorkspaceView& view_;
-    const Platform& platform_;
+    static QString activity(const WorkspaceView& view);  ///< 2 running · 1 queued
+    static QString resources(const WorkspaceView& view); ///< Devices and disk.
 };
 
 } // namespace espalier

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/run_delegate.h"
+#include "app/desktop/view.h"
 
 #include <QAbstractListModel>
 #include <QListView>
@@ -13,36 +13,48 @@ class RunListModel : public QAbstractListModel {
 public:
     using QAbstractListModel::QAbstractListModel;
 
-    /// Tells views only what changed, so that they keep their place.
-    void setRows(std::vector<RunRow> rows);
+    /// Tells views only what changed, so that they keep their place. True if rows came, went or moved.
+    bool setEntries(const std::vector<ListEntry>& entries);
 
-    [[nodiscard]] QModelIndex indexOf(const QString& run) const;
+    [[nodiscard]] const std::vector<ListEntry>& entries() const { return entries_; }
+    [[nodiscard]] QModelIndex indexOf(const Id& run) const;
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 
 private:
-    std::vector<RunRow> rows_;
+    std::vector<ListEntry> entries_;
 };
 
+/// The tree of runs, drawn as an indented list.
 class RunList : public QListView {
     Q_OBJECT
 
 public:
     RunList();
 
-    void setRuns(std::vector<RunRow> rows, const QString& selected);
+    void setRuns(const std::vector<ListEntry>& entries);
+
+    /// `several` is empty unless more than `current` is selected.
+    void select(const Id& current, const std::set<Id>& several);
 
 Q_SIGNALS:
-    void picked(const QString& run);
-    void toggled(const QString& run); ///< By a click on its dot, or by Space.
+    void picked(const Id& current, const std::set<Id>& several);
+    void toggled(const Id& run, bool show); ///< By a click on its dot, or by Space.
+    void foldToggled(const Id& run);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
-    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:
+    void announce();
+    void applySelection();
+
     RunListModel* model_;
+    Id current_;
+    std::set<Id> several_;
     bool updating_ = false;
+    bool toReveal_ = false;
 };
 
 } // namespace espalier

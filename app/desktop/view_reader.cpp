@@ -1,91 +1,87 @@
 #include "app/desktop/view_reader.h"
 
+#include "app/desktop/side_by_side.h"
 #include "engine/core/error.h"
-#include "engine/history/metrics.h"
-#include "engine/history/runs.h"
+#include "engine/export/run_log.h"
 #include "engine/run/launch.h"
+#include "widgets/format.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace espalier {
 namespace {
 
-/// Depth first: the newest family on top, and within a family the forks in the order of their making.
-std::vector<RunView> inTreeOrder(const std::vector<Run>& runs) {
-    std::multimap<Id, const Run*> children;
-    for (const Run& run : runs) {
-        children.emplace(run.parent, &run);
-    }
-    std::vector<std::pair<const Run*, int>> stack;
-    for (auto [root, end] = children.equal_range({}); root != end; ++root) {
-        stack.emplace_back(root->second, 0);
-    }
-    std::vector<RunView> ordered;
-    while (!stack.empty()) {
-        const auto [run, depth] = stack.back();
-        stack.pop_back();
-        ordered.push_back({.run = *run, .depth = depth});
-        for (auto [begin, child] = children.equal_range(run->id); child != begin;) {
-            stack.emplace_back((--child)->second, depth + 1);
-        }
-    }
-    return ordered;
+using namespace std::chrono_literals;
+using Nodes = std::vector<RunIndex::Node>;
+
+constexpr std::size_t mostCompared = 100;
+constexpr std::size_t mostAlbums = 4;
+constexpr qsizetype longestLog = 120'000;
+
+const Run& runOf(const RunIndex::Node& node) {
+    return node.slot->info->run;
 }
 
-void markShown(std::vector<RunView>& runs, const Focus& focus) {
-    for (auto root = runs.begin(); root != runs.end();) {
-        const auto end =
-            std::find_if(root + 1, runs.end(), [](const RunView& view) { return view.depth == 0; });
-        const bool inFocus =
-            std::any_of(root, end, [&](const RunView& view) { return view.run.id == focus.run; });
-        for (; root != end; ++root) {
-            const auto chosen = focus.overrides.find(root->run.id);
-            root->shown = chosen != focus.overrides.end() ? chosen->second : inFocus;
-        }
+/// The indices from the root of the node's family to beyond its last descendant.
+std::pair<int, int> familyOf(const Nodes& nodes, int index) {
+    while (nodes[index].parent >= 0) {
+        index = nodes[index].parent;
     }
+    return {index, index + nodes[index].descendants + 1};
+}
+
+QString shortened(const QString& log) {
+    return log.size() <= longestLog
+               ? log
+               : log.left(log.lastIndexOf('\n', longestLog / 6) + 1) + "\n[" +
+                     ShownRun::tr("The middle is left out here. 'espalier-cli log' prints it.") + "]\n" +
+                     log.right(longestLog * 5 / 6);
 }
 
 } // namespace
 
+bool ViewReader::inTime(WorkspaceView& view) const {
+    const bool left = Clock::now() < deadline_;
+    view.complete &= left;
+    return left;
+}
+
 std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focus) {
     Catalog& catalog = workspace_.catalog();
-    // A process that dies commits nothing, so an unchanged catalog is still read now and then.
-    const bool anyActive =
-        last_ && std::ranges::any_of(last_->runs, [](const RunView& view) { return view.run.active(); });
+    const Clock::time_point now = Clock::now();
     const std::int64_t revision = catalog.revision();
-    const double now = wallTime();
-    if (last_ && last_->focus == focus && revision == revision_ &&
-        std::abs(now - readAt_) < (anyActive ? 1 : 10)) {
+    // A process that dies commits nothing, and neither does free memory or the age of a checkpoint.
+    const bool due = now - readAt_ > (index_.active().empty() ? 10s : 1s);
+    const bool logOwed = focus.scope.tab == Tab::Log && logReadAt_ < readAt_;
+    if (last_ && last_->complete && last_->focus == focus && revision == revision_ && !due && !logOwed) {
         return nullptr;
     }
     revision_ = revision;
     readAt_ = now;
-    if (std::abs(now - devicesReadAt_) > 2) {
-        devices_ = platform_.devices->list();
-        devicesReadAt_ = now;
-    }
     hold(focus);
+    index_.refresh();
 
     auto view = std::make_shared<WorkspaceView>();
     view->focus = focus;
-    catalog.read([&] {
-        readRuns(*view, listRuns(workspace_));
-        if (const RunView* focused = view->focused()) {
-            readFocused(*view, *focused);
-        }
-        view->bytes = workspaceBytes(catalog);
-    });
-    // Within one transaction, a run whose process ended cleanly meanwhile looks interrupted.
-    for (const RunView& entry : view->runs) {
-        if (entry.run.state == RunState::Interrupted &&
-            findRun(workspace_, entry.run.id).value_or(Run()).state != RunState::Interrupted) {
-            return nullptr;
-        }
-    }
+    const Nodes& nodes = index_.arrange(focus.list);
+    const std::vector<int> chosen = readList(*view, nodes);
+    readFocused(*view);
+    const std::vector<ShownRun*> runs = readShown(*view, nodes, chosen);
+    view->whole = wholeRange(runs, focus.scope.measure);
+    findSettings(runs, *view);
+    readCurves(*view, runs);
+    readTab(*view, runs);
+    view->plots = plotsOf(runs, platform_, *view);
+
+    const bool machineDue = !last_ || now - machineReadAt_ > 2s;
+    machineReadAt_ = machineDue ? now : machineReadAt_;
+    view->devices = machineDue ? platform_.devices->list() : last_->devices;
+    view->bytes = machineDue || index_.active().empty() ? workspaceBytes(catalog) : last_->bytes;
     std::error_code ignored;
     view->freeBytes = static_cast<std::int64_t>(std::filesystem::space(workspace_.root(), ignored).available);
-    view->devices = devices_;
     view->writable = workspace_.writable();
+    view->ended = index_.takeEnded();
     return last_ = view;
 }
 
@@ -106,89 +102,164 @@ void ViewReader::hold(const Focus& focus) {
     }
 }
 
-void ViewReader::readRuns(WorkspaceView& view, const std::vector<Run>& runs) {
-    view.runs = inTreeOrder(runs);
-    markShown(view.runs, view.focus);
-    std::map<Id, Cached> kept;
-    for (RunView& entry : view.runs) {
-        const Run& run = entry.run;
-        Cached& cached = kept[run.id] = std::move(cache_[run.id]);
-        // While its head stays, a line only grows; an interruption is the one thing that shortens it.
-        if (cached.head != run.head.id || cached.step > run.progress.step) {
-            cached = {.head = run.head.id};
+/// Returns the indices of the nodes to show.
+std::vector<int> ViewReader::readList(WorkspaceView& view, const Nodes& nodes) {
+    const Focus& focus = view.focus;
+    const auto focused = std::ranges::find(nodes, index_.find(focus.run), &RunIndex::Node::slot);
+    const auto [familyFrom, familyTo] =
+        focused != nodes.end() ? familyOf(nodes, static_cast<int>(focused - nodes.begin())) : std::pair(0, 0);
+    if (focused == nodes.end() && !nodes.empty()) {
+        const auto latest = std::ranges::max_element(nodes, {}, [](const RunIndex::Node& node) {
+            return std::tuple(!node.hidden, !runOf(node).sideBranch, runOf(node).head.created);
+        });
+        view.replacement = runOf(*latest).id;
+    }
+    const bool several = focus.selected.size() > 1;
+    std::vector<int> chosen;
+    view.list.reserve(nodes.size());
+    for (int i = 0; i < std::ssize(nodes); ++i) {
+        const RunIndex::Node& node = nodes[i];
+        const Id& id = runOf(node).id;
+        const bool selected = several ? focus.selected.contains(id) : nodes.begin() + i == focused;
+        const auto byHand = focus.overrides.find(id);
+        const bool wanted = byHand != focus.overrides.end() ? byHand->second
+                            : several                       ? selected
+                                                            : i >= familyFrom && i < familyTo;
+        const bool shown = wanted && (chosen.size() < WorkspaceView::mostShown || id == focus.run);
+        view.notShown += wanted && !shown ? 1 : 0;
+        if (shown) {
+            chosen.push_back(i);
         }
-        const std::string metric = Ranking::of(run.settings).metric;
-        if (cached.step != run.progress.step || cached.scoreMetric != metric) {
-            const auto point =
-                lastPoint(workspace_.catalog(), lineOf(workspace_.catalog(), run), metric, run.progress.step);
-            cached.score = point ? Score(point->mean) : std::nullopt;
-            cached.scoreMetric = metric;
-            cached.step = run.progress.step;
+        // A checkpoint narrows what is acted on to its run.
+        if (focus.checkpoint.empty() ? selected : id == focus.run) {
+            view.selection.push_back(node.slot->info);
         }
-        entry.score = cached.score;
-        if (entry.shown || run.id == view.focus.run) {
-            readDetails(entry, cached);
-        } else {
-            cached.curves.clear();
+        if (!node.hidden) {
+            view.list.push_back({node.slot->info, node.depth, node.descendants,
+                                 node.descendants > 0 && focus.list.folded.contains(id), shown});
         }
     }
-    cache_ = std::move(kept);
+    view.matchCount = nodes.size();
+    view.runCount = index_.size() - std::ranges::count_if(focus.list.deleted, [&](const Id& id) {
+                        return index_.find(id) != nullptr;
+                    });
+    view.filterError = index_.filterError();
+    for (const Id& id : index_.active()) {
+        ++(index_.find(id)->info->run.state == RunState::Running ? view.running : view.queued);
+    }
+    return chosen;
 }
 
-void ViewReader::readDetails(RunView& view, Cached& cached) {
-    try {
-        std::ignore = platform_.trainer(view.run.trainer).schema.accept(view.run.settings);
-    } catch (const Error& error) {
-        view.unusable = error.what();
-        view.shown = false;
+void ViewReader::readFocused(WorkspaceView& view) {
+    const Focus& focus = view.focus;
+    const RunIndex::Slot* slot = index_.find(focus.run);
+    if (slot == nullptr || view.selection.empty()) {
         return;
     }
     Catalog& catalog = workspace_.catalog();
-    view.line = lineOf(catalog, view.run);
-    view.plan = planPruning(workspace_, view.run, Records::All);
-    for (const std::string& key : metricKeys(catalog, view.line)) {
-        CurvePoints& curve = cached.curves[key];
-        std::vector<CurvePoint> fresh;
-        forEachPoint(
-            catalog, view.line, key,
-            [&](const Point& point) {
-                fresh.push_back({static_cast<double>(point.at.step), point.mean, point.min, point.max});
-            },
-            curve ? static_cast<std::int64_t>(curve->back().step) : -1);
-        if (!fresh.empty()) {
-            if (curve) {
-                fresh.insert(fresh.begin(), curve->begin(), curve->end());
-            }
-            curve = std::make_shared<const std::vector<CurvePoint>>(std::move(fresh));
-        }
+    ShownRun& shown = shown_.try_emplace(focus.run, workspace_, platform_).first->second;
+    const bool replanned = shown.update(*slot, &focus);
+    const RunIndex::Slot* parent = index_.find(shown.run.parent);
+    view.current = {shown.run,      slot->info->score, parent != nullptr ? parent->info->run.name : "",
+                    shown.unusable, shown.line,        shown.plan};
+    view.preview = shown.preview;
+    if (!shown.unusable.empty()) {
+        return;
     }
-    view.curves = cached.curves;
-}
-
-void ViewReader::readFocused(WorkspaceView& view, const RunView& focused) {
-    Catalog& catalog = workspace_.catalog();
-    view.newest = newestSound(catalog, focused.line);
+    if (!replanned && last_ && last_->current && last_->current->plan == shown.plan) {
+        std::tie(view.newest, view.checkpoint, view.keptBytes) =
+            std::tie(last_->newest, last_->checkpoint, last_->keptBytes);
+        return;
+    }
+    view.newest = newestSound(catalog, shown.line);
     std::vector<Id> own;
-    for (const PrunePlan::Entry& entry : focused.plan.entries) {
+    for (const PrunePlan::Entry& entry : shown.plan->entries) {
         const Checkpoint& checkpoint = entry.checkpoint;
         if (checkpoint.hasData()) {
             own.push_back(checkpoint.id);
         }
-        if (checkpoint.id == view.focus.checkpoint && checkpoint.hasData()) {
-            const Segment& segment = segmentAfter(focused.line, checkpoint.step() - 1);
-            const auto forks = std::ranges::count_if(view.runs, [&](const RunView& other) {
-                return other.run.origin == checkpoint.id && other.run.holdsOrigin;
-            });
+        if (checkpoint.id == focus.checkpoint && checkpoint.hasData()) {
             view.checkpoint = {entry, footprintOf(catalog, checkpoint.id),
-                               inexactHere(platform_, platform_.trainer(focused.run.trainer), segment),
-                               static_cast<int>(forks)};
+                               inexactHere(platform_, platform_.trainer(shown.run.trainer),
+                                           segmentAfter(shown.line, checkpoint.step() - 1)),
+                               forksHolding(catalog, checkpoint.id)};
         }
     }
-
     view.keptBytes = bytesNeededBy(catalog, own);
+}
 
-    if (!view.focus.preview.empty()) {
-        view.preview = lossUnder(workspace_, focused.run, view.focus.preview);
+std::vector<ShownRun*> ViewReader::readShown(WorkspaceView& view, const Nodes& nodes,
+                                             const std::vector<int>& chosen) {
+    deadline_ = Clock::now() + 100ms;
+    std::set<Id> wanted = {view.focus.run};
+    std::vector<ShownRun*> runs;
+    std::map<Id, int> laneOf;
+    for (const int index : chosen) {
+        const RunIndex::Node& node = nodes[index];
+        const Id& id = *wanted.insert(runOf(node).id).first;
+        ShownRun& shown = shown_.try_emplace(id, workspace_, platform_).first->second;
+        // Those that train change with every view, and so must not use up the time of those that wait.
+        if (id != view.focus.run && !shown.isCurrent(*node.slot) && (shown.revision > 0 || inTime(view))) {
+            shown.update(*node.slot, nullptr);
+        }
+        if (shown.revision == 0 || !shown.unusable.empty()) {
+            continue;
+        }
+        runs.push_back(&shown);
+        view.shown.push_back(id);
+        if (platform_.trainer(shown.run.trainer).policy) {
+            view.playable.insert(id);
+        }
+        if (!node.hidden) {
+            laneOf[id] = static_cast<int>(view.lanes.size());
+            Lane& lane = view.lanes.emplace_back(shown.lane);
+            lane.parent = laneOf.contains(shown.run.parent) ? laneOf.at(shown.run.parent) : -1;
+            lane.descendants = node.descendants;
+            lane.folded = node.descendants > 0 && view.focus.list.folded.contains(id);
+        }
+    }
+    view.lanes = inDrawingOrder(std::move(view.lanes));
+    std::erase_if(shown_, [&](const auto& entry) { return !wanted.contains(entry.first); });
+    return runs;
+}
+
+void ViewReader::readCurves(WorkspaceView& view, std::span<ShownRun* const> runs) {
+    const Scope& scope = view.focus.scope;
+    // The more curves, the coarser each: that bounds memory, and a crowd hides the difference.
+    const std::int64_t most =
+        std::clamp<std::int64_t>(200'000 / std::max<std::int64_t>(1, std::ssize(runs)), 200, 4000);
+    deadline_ = Clock::now() + 100ms;
+    for (ShownRun* shown : runs) {
+        std::erase_if(shown->curves, [&](const auto& entry) { return !scope.metrics.contains(entry.first); });
+        const CurveReader::Request request{shown->revision, most, scope.measure, scope.zoom};
+        for (const std::string& key : scope.tab == Tab::Plots ? scope.metrics : std::set<std::string>()) {
+            if (std::ranges::binary_search(shown->keys, key) && !shown->curves[key].satisfies(request) &&
+                inTime(view)) {
+                shown->curves[key].read(workspace_, shown->line, key, request);
+            }
+        }
+    }
+}
+
+void ViewReader::readTab(WorkspaceView& view, std::span<ShownRun* const> runs) {
+    const Tab tab = view.focus.scope.tab;
+    if (tab == Tab::Compare) {
+        view.comparison =
+            std::make_shared<Comparison>(compare(runs.first(std::min(runs.size(), mostCompared)), view));
+    } else if (tab == Tab::Watch && view.focused() != nullptr) {
+        view.albums = {shown_.at(view.focus.run).album()};
+        for (ShownRun* shown : runs) {
+            if (shown->run.id != view.focus.run && view.albums.size() < mostAlbums &&
+                !shown->album().steps->empty()) {
+                view.albums.push_back(shown->album());
+            }
+        }
+    } else if (const RunView* focused = view.focused(); tab == Tab::Log && focused != nullptr) {
+        const bool recent = last_ && last_->focus == view.focus && readAt_ - logReadAt_ < 500ms;
+        view.log = recent ? last_->log : shortened(qs(runLog(workspace_, platform_, focused->run)));
+        logReadAt_ = recent ? logReadAt_ : readAt_;
+    } else if (tab == Tab::Log) {
+        logReadAt_ = readAt_;
     }
 }
 

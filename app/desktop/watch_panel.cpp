@@ -58,13 +58,13 @@ void WatchPanel::present(const WorkspaceView& view, const RunView& entry) {
     form_->setEnabled(view.writable);
 
     const auto kept =
-        std::ranges::count_if(entry.plan.entries, [](const auto& each) { return each.checkpoint.stored(); });
+        std::ranges::count_if(entry.plan->entries, [](const auto& each) { return each.checkpoint.stored(); });
     summary_->setText(tr("Keeps %1 of %2 checkpoints · %3")
                           .arg(kept)
-                          .arg(entry.plan.entries.size())
+                          .arg(entry.plan->entries.size())
                           .arg(qs(byteSize(view.keptBytes))));
     summary_->setHidden(kept == 0);
-    setOrHide(warning_, qs(entry.plan.warning));
+    setOrHide(warning_, qs(entry.plan->warning));
 
     const bool previewed = !pending_.empty() && view.focus.preview == pending_;
     confirmation_->setVisible(previewed && !view.preview.doomed.empty());

@@ -46,6 +46,9 @@ std::string toJson(const Settings& settings) {
 }
 
 Settings settingsFromJson(std::string_view json) {
+    if (json == "{}") {
+        return {};
+    }
     try {
         const Json object = Json::parse(json);
         Settings settings;

@@ -1,10 +1,13 @@
 #include "engine/core/text.h"
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
 namespace espalier {
 namespace {
+
+std::atomic<std::string (*)(std::string_view)> translator = nullptr;
 
 std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
@@ -25,6 +28,15 @@ std::string_view lastPart(std::string_view key) {
 }
 
 } // namespace
+
+void setTranslator(std::string (*translate)(std::string_view)) {
+    translator = translate;
+}
+
+std::string translated(std::string_view english) {
+    const auto translate = translator.load();
+    return translate != nullptr ? translate(english) : std::string(english);
+}
 
 std::string substitute(std::string_view pattern, std::initializer_list<std::string> args) {
     std::string result;

@@ -10,6 +10,10 @@
 
 namespace espalier {
 
+/// From then on, messages go through `translate`, which must be safe to call from any thread.
+void setTranslator(std::string (*translate)(std::string_view english));
+std::string translated(std::string_view english);
+
 /// Replaces %1 to %9 in one pass, so an argument that holds "%1" stays as it is.
 std::string substitute(std::string_view pattern, std::initializer_list<std::string> args);
 
@@ -25,7 +29,7 @@ std::string say(std::string_view pattern, const Args&... args) {
             return std::string(value);
         }
     };
-    return substitute(pattern, {word(args)...});
+    return substitute(translated(pattern), {word(args)...});
 }
 
 std::string_view trimmed(std::string_view text);

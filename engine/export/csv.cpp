@@ -7,6 +7,20 @@
 
 namespace espalier {
 
+namespace {
+
+std::string secondsText(double seconds) {
+    return exactNumber(std::round(seconds * 1e6) / 1e6);
+}
+
+std::string valuesText(const Point& point) {
+    return joined({exactNumber(point.mean), exactNumber(point.min), exactNumber(point.max),
+                   std::to_string(point.count) + "\n"},
+                  ",");
+}
+
+} // namespace
+
 std::string csvField(std::string_view text) {
     const bool formula = trimmed(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
     std::string field = formula ? "'" : "";
@@ -23,9 +37,20 @@ void writeMetricsCsv(Catalog& catalog, const Line& line, const std::vector<std::
     for (const std::string& key : keys) {
         const std::string field = csvField(key);
         forEachPoint(catalog, line, key, [&](const Point& point) {
-            write(joined({field, std::to_string(point.at.step),
-                          exactNumber(std::round(point.at.seconds * 1e6) / 1e6), exactNumber(point.mean),
-                          exactNumber(point.min), exactNumber(point.max), std::to_string(point.count) + "\n"},
+            write(joined(
+                {field, std::to_string(point.at.step), secondsText(point.at.seconds), valuesText(point)},
+                ","));
+        });
+    }
+}
+
+void writeCurvesCsv(Catalog& catalog, std::span<const Run> runs, std::string_view key,
+                    const std::function<void(std::string_view)>& write) {
+    write("run,step,updates,seconds,wall_time,mean,min,max,count\n");
+    for (const Run& run : runs) {
+        forEachPoint(catalog, lineOf(catalog, run), key, [&](const Point& point) {
+            write(joined({csvField(run.name), std::to_string(point.at.step), std::to_string(point.at.updates),
+                          secondsText(point.at.seconds), std::to_string(point.wallTime), valuesText(point)},
                          ","));
         });
     }

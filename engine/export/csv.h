@@ -11,4 +11,8 @@ std::string csvField(std::string_view text);
 void writeMetricsCsv(Catalog& catalog, const Line& line, const std::vector<std::string>& keys,
                      const std::function<void(std::string_view)>& write);
 
+/// One metric of several runs: run,step,updates,seconds,wall_time,mean,min,max,count.
+void writeCurvesCsv(Catalog& catalog, std::span<const Run> runs, std::string_view key,
+                    const std::function<void(std::string_view)>& write);
+
 } // namespace espalier

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/history/checkpoint_data.h"
 #include "engine/history/output.h"
+#include "engine/history/runs.h"
 #include "engine/run/settings_change.h"
 #include "engine/script/command.h"
 #include "engine/script/provenance.h"
@@ -41,7 +42,7 @@ public:
             addSegment(line[i], i > 0 ? &line[i - 1].segment : nullptr);
             addCheckpoints(line[i].segment, checkpoints);
         }
-        text_ += "== " + say("%1 at step %2", stateName(run_.state), run_.progress.step) + "\n";
+        text_ += "== " + say("%1 at step %2", translated(stateName(run_.state)), run_.progress.step) + "\n";
         add(run_.note);
         if (const std::optional<Checkpoint> newest = newestSound(workspace_.catalog(), line)) {
             addParameters(*newest);
@@ -55,6 +56,11 @@ private:
     void addSegment(const Stretch& stretch, const Segment* before) {
         const Segment& segment = stretch.segment;
         const bool forks = !run_.origin.empty() && segment.start == run_.origin;
+        if (const std::optional<Setback> setback = setbackBefore(workspace_.catalog(), segment.id)) {
+            add("== " + say("%1 at step %2", translated(stateName(setback->state)), setback->step));
+            add(setback->note);
+            text_ += "\n";
+        }
         add("== " + clockText(segment.created) + "  " +
             say(before == nullptr ? "started at step %1"
                 : forks           ? "forked at step %1"
@@ -71,6 +77,9 @@ private:
             add(say("Changed: %1", label));
         }
         add(segment.inexact.empty() ? "" : say("Not exact: %1", segment.inexact));
+        if (!type_.runsScript() && before == nullptr) {
+            add(say("Recipe: %1", run_.recipe));
+        }
         if (type_.runsScript()) {
             add(say("Command: %1", Command::of(segment.settings).text()));
         }

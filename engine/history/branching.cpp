@@ -24,7 +24,7 @@ void claim(Workspace& workspace, const Id& run, const Segment& head) {
                 workspace.owner(), hostName(), run);
 }
 
-/// Hands the part of the run's line after `head`'s start to a new, archived run.
+/// Hands the part of the run's line after `head`'s start to a new run.
 std::string leaveSideBranch(Catalog& catalog, const Run& run, const Segment& head, bool beforeOrigin) {
     const std::int64_t after = head.start.empty() ? -1 : head.startStep;
     if (catalog.integer("SELECT 1 FROM checkpoints WHERE run = ? AND step > ? AND status IN (0, 1)", run.id,
@@ -34,7 +34,7 @@ std::string leaveSideBranch(Catalog& catalog, const Run& run, const Segment& hea
     Run side = run;
     side.id = newId();
     side.name = freeName(catalog, run.name + "-branch");
-    side.archived = true;
+    side.sideBranch = true;
     side.created = wallTime();
     if (!beforeOrigin) {
         side.origin = head.start;
@@ -88,6 +88,10 @@ Reopened reopenRun(Workspace& workspace, const Run& seen, const Segment& head) {
         result.sideBranch = leaveSideBranch(catalog, run, head, beforeOrigin);
         if (beforeOrigin) {
             catalog.run("UPDATE runs SET origin = ? WHERE id = ?", head.start, run.id);
+        }
+        if (run.state == RunState::Failed || run.state == RunState::Interrupted) {
+            catalog.run("INSERT INTO setbacks SELECT ?, ?, note, step FROM runs WHERE id = ?", head.id,
+                        stateName(run.state), run.id);
         }
         claim(workspace, run.id, head);
         result.run = readRun(workspace, run.id);

@@ -13,7 +13,7 @@ Run openRun(Workspace& workspace, Run run, bool renameIfTaken);
 
 struct Reopened {
     Run run;
-    std::string sideBranch; ///< The archived run that took over the later checkpoints, if there were any.
+    std::string sideBranch; ///< The run that took over the later checkpoints, if there were any.
 };
 
 /// Makes `head` the newest segment of `seen`. Refuses if that run is training, or has been

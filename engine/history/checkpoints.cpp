@@ -98,6 +98,11 @@ void setPinned(Workspace& workspace, const Id& id, bool pinned) {
     });
 }
 
+int forksHolding(Catalog& catalog, const Id& checkpoint) {
+    return static_cast<int>(catalog.integer(
+        "SELECT count(*) FROM runs WHERE origin = ? AND holds_origin AND NOT deleted", checkpoint));
+}
+
 void releaseForkPoint(Workspace& workspace, const Id& id) {
     workspace.writeEvenIfFull([&] {
         if (workspace.catalog().run(

@@ -33,6 +33,8 @@ void markSound(Workspace& workspace, const Id& id, bool sound);
 
 void setPinned(Workspace& workspace, const Id& id, bool pinned);
 
+int forksHolding(Catalog& catalog, const Id& checkpoint);
+
 /// Lets retention treat the starting point of forks like any other checkpoint.
 void releaseForkPoint(Workspace& workspace, const Id& id);
 

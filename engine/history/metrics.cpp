@@ -1,5 +1,7 @@
 #include "engine/history/metrics.h"
 
+#include "engine/history/summaries.h"
+
 #include <ranges>
 #include <set>
 
@@ -25,6 +27,7 @@ Point readPoint(Catalog::Rows& row) {
 
 void insertPoints(Catalog& catalog, const Id& segment, std::span<const KeyedPoint> points) {
     std::map<std::string_view, std::int64_t> series;
+    std::map<std::int64_t, std::int64_t> earliest; // Of the new points of each series.
     for (const auto& [key, point] : points) {
         std::int64_t& number = series[key];
         if (number == 0) {
@@ -32,9 +35,19 @@ void insertPoints(Catalog& catalog, const Id& segment, std::span<const KeyedPoin
                         key);
             number = catalog.integer("SELECT n FROM series WHERE segment = ? AND key = ?", segment, key);
         }
-        catalog.run("INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", number,
-                    point.at.step, point.at.updates, point.at.seconds, point.wallTime, point.mean, point.min,
-                    point.max, point.count);
+        if (catalog.run("INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                        number, point.at.step, point.at.updates, point.at.seconds, point.wallTime, point.mean,
+                        point.min, point.max, point.count) > 0) {
+            std::int64_t& step = earliest.try_emplace(number, point.at.step).first->second;
+            step = std::min(step, point.at.step);
+        }
+    }
+    for (const auto& [number, step] : earliest) {
+        if (catalog.integer("SELECT 1 FROM summaries WHERE series = ? AND level = 1 AND step > ?", number,
+                            step) != 0) {
+            catalog.run("DELETE FROM summaries WHERE series = ?", number);
+        }
+        summarize(catalog, number);
     }
 }
 
@@ -62,6 +75,15 @@ void forEachPoint(Catalog& catalog, const Line& line, std::string_view key,
             }
         }
     }
+}
+
+std::optional<Point> newestPoint(Catalog& catalog, const Run& run, std::string_view key) {
+    static const std::string sql = selectPoints("ORDER BY step DESC LIMIT 1");
+    if (Catalog::Rows row = catalog.query(sql, run.head.id, key, run.progress.step); row.next()) {
+        return readPoint(row);
+    }
+    return run.head.parent.empty() ? std::nullopt
+                                   : lastPoint(catalog, lineOf(catalog, run), key, run.progress.step);
 }
 
 std::optional<Point> lastPoint(Catalog& catalog, const Line& line, std::string_view key, std::int64_t step) {

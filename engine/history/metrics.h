@@ -15,6 +15,9 @@ std::vector<std::string> metricKeys(Catalog& catalog, const Line& line);
 void forEachPoint(Catalog& catalog, const Line& line, std::string_view key,
                   const std::function<void(const Point&)>& visit, std::int64_t afterStep = -1);
 
+/// At the end of the run's line.
+std::optional<Point> newestPoint(Catalog& catalog, const Run& run, std::string_view key);
+
 /// The line's newest point at or before `step`.
 std::optional<Point> lastPoint(Catalog& catalog, const Line& line, std::string_view key, std::int64_t step);
 

@@ -76,6 +76,32 @@ CREATE TABLE images (
     segment TEXT NOT NULL, key TEXT NOT NULL, step INTEGER NOT NULL, bytes BLOB NOT NULL, UNIQUE (segment, key, step));
 CREATE TABLE provenance (segment TEXT PRIMARY KEY, record TEXT NOT NULL);
 CREATE TABLE trusted (segment TEXT NOT NULL, command TEXT NOT NULL, UNIQUE (segment, command));
+CREATE TABLE annotations (run TEXT PRIMARY KEY, tags TEXT NOT NULL, notes TEXT NOT NULL, archived INTEGER NOT NULL);
+CREATE TABLE setbacks (segment TEXT PRIMARY KEY, state TEXT NOT NULL, note TEXT NOT NULL, step INTEGER NOT NULL);
+CREATE TABLE summaries (
+    series INTEGER NOT NULL, level INTEGER NOT NULL, step INTEGER NOT NULL, updates INTEGER NOT NULL,
+    seconds REAL NOT NULL, wall_time REAL NOT NULL, mean REAL, min REAL, max REAL, lowest_mean REAL, highest_mean REAL,
+    finite INTEGER NOT NULL, points INTEGER NOT NULL, PRIMARY KEY (series, level, step)) WITHOUT ROWID;
+
+CREATE TABLE changes (
+    n INTEGER PRIMARY KEY AUTOINCREMENT, run TEXT NOT NULL, checkpoints INTEGER NOT NULL, UNIQUE (run, checkpoints));
+CREATE VIEW changed (run, checkpoints) AS SELECT '', 0;
+CREATE TRIGGER change_noted INSTEAD OF INSERT ON changed WHEN new.run IS NOT NULL BEGIN
+    DELETE FROM changes WHERE run = new.run AND checkpoints = new.checkpoints;
+    INSERT INTO changes (run, checkpoints) VALUES (new.run, new.checkpoints);
+END;
+CREATE TRIGGER run_added AFTER INSERT ON runs BEGIN
+    INSERT INTO changed VALUES (new.id, 0), ((SELECT run FROM checkpoints WHERE id = new.origin), 1);
+END;
+CREATE TRIGGER run_changed AFTER UPDATE ON runs BEGIN INSERT INTO changed VALUES (new.id, 0); END;
+CREATE TRIGGER fork_changed AFTER UPDATE OF holds_origin, deleted ON runs BEGIN
+    INSERT INTO changed VALUES ((SELECT run FROM checkpoints WHERE id = new.origin), 1);
+END;
+CREATE TRIGGER annotated AFTER INSERT ON annotations BEGIN INSERT INTO changed VALUES (new.run, 0); END;
+CREATE TRIGGER checkpoint_added AFTER INSERT ON checkpoints BEGIN INSERT INTO changed VALUES (new.run, 1); END;
+CREATE TRIGGER checkpoint_changed AFTER UPDATE ON checkpoints BEGIN
+    INSERT INTO changed VALUES (old.run, 1), (new.run, 1);
+END;
 )sql";
 
 } // namespace
@@ -104,7 +130,7 @@ void standInForMigrations(Catalog& catalog, const Path& file) {
     catalog.script("PRAGMA temp_store = MEMORY");
     for (const std::string_view step : migrations().subspan(formatVersion(catalog, file))) {
         std::string sql(step);
-        for (std::size_t at = 0; (at = sql.find("CREATE TABLE", at)) != std::string::npos;) {
+        for (std::size_t at = 0; (at = sql.find("CREATE ", at)) != std::string::npos; ++at) {
             sql.insert(at + std::string_view("CREATE").size(), " TEMP");
         }
         catalog.script(sql);

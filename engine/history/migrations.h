@@ -12,7 +12,7 @@ std::span<const std::string_view> migrations();
 std::size_t formatVersion(Catalog& catalog, const Path& file, std::size_t known = migrations().size());
 
 /// Lets a connection read an older catalog that it cannot write: the tables that later versions add are
-/// made empty, in memory. That is right for as long as migrations only add tables.
+/// made empty, in memory. That is right for as long as migrations only add tables and triggers.
 void standInForMigrations(Catalog& catalog, const Path& file);
 
 /// Brings the catalog up to date in one transaction.

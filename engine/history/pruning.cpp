@@ -42,7 +42,6 @@ void forgetDoomed(Workspace& workspace, const Id& id) {
 
 } // namespace
 
-/// Drops the metrics of segments that lead to no living run, but keeps their tombstones.
 void dropUnreachableRecords(Catalog& catalog) {
     catalog.script(R"sql(
         CREATE TEMP TABLE unreachable AS
@@ -51,6 +50,7 @@ void dropUnreachableRecords(Catalog& catalog) {
             UNION SELECT parent FROM segments JOIN reached USING (id))
         SELECT id FROM segments WHERE id NOT IN reached;
         DELETE FROM points WHERE series IN (SELECT n FROM series WHERE segment IN unreachable);
+        DELETE FROM summaries WHERE series IN (SELECT n FROM series WHERE segment IN unreachable);
         DELETE FROM series WHERE segment IN unreachable;
         DELETE FROM output WHERE segment IN unreachable;
         DELETE FROM images WHERE segment IN unreachable;
@@ -193,9 +193,9 @@ bool wouldRank(Workspace& workspace, const Run& run, double score) {
     return place != order.end() && place - order.begin() < policy.keepBest;
 }
 
-void deleteRun(Workspace& workspace, const Id& id, bool evenPinned) {
+void deleteRuns(Workspace& workspace, std::span<const Id> ids, bool evenPinned) {
     Catalog& catalog = workspace.catalog();
-    workspace.writeEvenIfFull([&] {
+    const auto bury = [&](const Id& id) {
         const Run run = readRun(workspace, id);
         if (run.active()) {
             refuse("'%1' is %2. Stop it before deleting it.", run.name, stateName(run.state));
@@ -207,13 +207,17 @@ void deleteRun(Workspace& workspace, const Id& id, bool evenPinned) {
                    run.name, pinned->step());
         }
         catalog.run("UPDATE runs SET deleted = 1 WHERE id = ?", id);
+        catalog.run("DELETE FROM annotations WHERE run = ?", id);
         catalog.run("UPDATE checkpoints SET pinned = 0 WHERE run = ?", id);
         for (const Checkpoint& checkpoint : checkpoints) {
             if (!checkpoint.stored() && !startsFork(catalog, checkpoint.id)) {
                 forgetCheckpoints(catalog, {&checkpoint.id, 1});
             }
         }
-        forgetDoomed(workspace, id);
+    };
+    workspace.writeEvenIfFull([&] {
+        std::ranges::for_each(ids, bury);
+        forgetDoomed(workspace, {});
     });
     reclaimSpace(workspace, Reclaim::Thorough);
     try {

@@ -62,7 +62,11 @@ bool wouldRank(Workspace& workspace, const Run& run, double score);
 
 /// Leaves a tombstone, and removes the checkpoints and metrics that no other run needs. Refuses a
 /// run that is training, and one with pinned checkpoints unless `evenPinned`.
-void deleteRun(Workspace& workspace, const Id& id, bool evenPinned);
+void deleteRuns(Workspace& workspace, std::span<const Id> ids, bool evenPinned);
+
+inline void deleteRun(Workspace& workspace, const Id& id, bool evenPinned) {
+    deleteRuns(workspace, {&id, 1}, evenPinned);
+}
 
 /// Deletes the metrics, output, pictures and source of the segments that are on no run's line.
 void dropUnreachableRecords(Catalog& catalog);

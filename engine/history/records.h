@@ -37,6 +37,21 @@ struct Segment {
     bool operator==(const Segment&) const = default;
 };
 
+struct Annotation {
+    std::vector<std::string> tags; ///< Sorted.
+    std::string notes;
+    bool archived = false;
+
+    bool operator==(const Annotation&) const = default;
+};
+
+/// How a run had failed or been interrupted when a segment resumed it.
+struct Setback {
+    RunState state = RunState::Interrupted;
+    std::string note;
+    std::int64_t step = 0; ///< How far it had got, saved or not.
+};
+
 struct Run {
     Id id;
     std::string name;
@@ -58,10 +73,12 @@ struct Run {
     bool stopRequested = false;
     std::int64_t savesRequested = 0;
 
-    bool archived = false;
+    bool sideBranch = false; ///< It holds what a resume from an earlier checkpoint left behind.
     bool deleted = false;
     std::int64_t colour = 0; ///< Counts the runs made before it; the window maps this to a colour.
     double created = 0;
+
+    Annotation annotation = {};
 
     [[nodiscard]] bool active() const { return state == RunState::Queued || state == RunState::Running; }
 

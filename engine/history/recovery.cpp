@@ -125,7 +125,7 @@ private:
                 .state = checkpoint.step() >= label.segment.settings.integer("steps") ? RunState::Finished
                                                                                       : RunState::Stopped,
                 .progress = checkpoint.progress,
-                .archived = !isOwner,
+                .sideBranch = !isOwner,
                 .created = label.segment.created};
         if (catalog_.integer("SELECT 1 FROM runs WHERE id = ?", run.id) != 0) {
             moveRun(catalog_, run);

@@ -2,6 +2,7 @@
 
 #include "engine/core/encoding.h"
 #include "engine/core/error.h"
+#include "engine/history/annotations.h"
 
 #include <algorithm>
 
@@ -10,9 +11,14 @@ namespace {
 
 constexpr std::size_t longestName = 200;
 
-std::string segmentColumns() {
-    return "s.id, s.parent, s.start, s.start_step, s.settings, s.device, s.fingerprint, s.build, s.inexact, "
-           "s.created";
+std::string segmentColumns(Detail detail = Detail::Full) {
+    const std::string_view settings = detail == Detail::Full
+                                          ? "s.settings, s.device, s.fingerprint"
+                                          : R"sql(json_object('steps', s.settings ->> '$.steps',
+                            'checkpoint.best_metric', s.settings ->> '$."checkpoint.best_metric"',
+                            'checkpoint.best_mode', s.settings ->> '$."checkpoint.best_mode"'), s.device, '{}')sql";
+    return "s.id, s.parent, s.start, s.start_step, " + std::string(settings) +
+           ", s.build, s.inexact, s.created";
 }
 
 Segment readSegment(Catalog::Rows& row) {
@@ -39,14 +45,16 @@ void markInterrupted(Catalog& catalog, Run& run) {
 }
 
 template <class... Args>
-std::vector<Run> selectRuns(Workspace& workspace, const std::string& condition, const Args&... args) {
+std::vector<Run> selectRuns(Workspace& workspace, Detail detail, const std::string& condition,
+                            const Args&... args) {
     const std::string sql =
-        "SELECT r.id, r.name, r.trainer, r.recipe, " + segmentColumns() +
+        "SELECT r.id, r.name, r.trainer, r.recipe, " + segmentColumns(detail) +
         ", r.watch, r.origin, p.id, o.step, r.holds_origin, r.state, r.note, r.step, r.updates, r.seconds, "
         "r.rate,"
-        " r.host, r.stop_requested, r.saves_requested, r.archived, r.deleted, r.colour, r.created, r.owner"
+        " r.host, r.stop_requested, r.saves_requested, r.archived, r.deleted, r.colour, r.created,"
+        " a.tags, a.notes, a.archived, r.owner"
         " FROM runs r JOIN segments s ON s.id = r.head LEFT JOIN checkpoints o ON o.id = r.origin"
-        " LEFT JOIN runs p ON p.id = o.run AND NOT p.deleted WHERE " +
+        " LEFT JOIN runs p ON p.id = o.run AND NOT p.deleted LEFT JOIN annotations a ON a.run = r.id WHERE " +
         condition + " ORDER BY r.rowid";
     return collect(workspace.catalog().query(sql, args...), [&](Catalog::Rows& row) {
         Run run{.id = row.text(),
@@ -66,10 +74,11 @@ std::vector<Run> selectRuns(Workspace& workspace, const std::string& condition, 
                 .host = row.text(),
                 .stopRequested = row.flag(),
                 .savesRequested = row.integer(),
-                .archived = row.flag(),
+                .sideBranch = row.flag(),
                 .deleted = row.flag(),
                 .colour = row.integer(),
-                .created = row.real()};
+                .created = row.real(),
+                .annotation = {splitTags(row.text()), row.text(), row.flag()}};
         run.settings = run.head.settings.with(run.settings);
         if (run.active() && !workspace.isAlive(row.text())) {
             markInterrupted(workspace.catalog(), run);
@@ -81,11 +90,12 @@ std::vector<Run> selectRuns(Workspace& workspace, const std::string& condition, 
 /// An owner may end its run and exit between the query and the look at its lock. A run that is
 /// still active in a second query, made after its owner was seen dead, really was interrupted.
 template <class... Args>
-std::vector<Run> readRuns(Workspace& workspace, const std::string& condition, const Args&... args) {
-    std::vector<Run> runs = selectRuns(workspace, condition, args...);
+std::vector<Run> readRuns(Workspace& workspace, Detail detail, const std::string& condition,
+                          const Args&... args) {
+    std::vector<Run> runs = selectRuns(workspace, detail, condition, args...);
     for (Run& run : runs) {
         if (run.state == RunState::Interrupted) {
-            run = selectRuns(workspace, "r.id = ?", run.id).at(0);
+            run = selectRuns(workspace, detail, "r.id = ?", run.id).at(0);
         }
     }
     return runs;
@@ -113,16 +123,16 @@ Run readActiveRun(Workspace& workspace, const Id& id) {
 
 } // namespace
 
-std::vector<Run> listRuns(Workspace& workspace) {
-    return readRuns(workspace, "NOT r.deleted");
+std::vector<Run> listRuns(Workspace& workspace, Detail detail) {
+    return readRuns(workspace, detail, "NOT r.deleted");
 }
 
 std::optional<Run> findRun(Workspace& workspace, const Id& id) {
-    return firstOf(readRuns(workspace, "r.id = ?", id));
+    return firstOf(readRuns(workspace, Detail::Full, "r.id = ?", id));
 }
 
 std::optional<Run> findRunNamed(Workspace& workspace, std::string_view name) {
-    return firstOf(readRuns(workspace, "r.name = ? AND NOT r.deleted", name));
+    return firstOf(readRuns(workspace, Detail::Full, "r.name = ? AND NOT r.deleted", name));
 }
 
 Run readRun(Workspace& workspace, const Id& id) {
@@ -131,6 +141,19 @@ Run readRun(Workspace& workspace, const Id& id) {
         refuse("The run '%1' has been deleted.", run ? run->name : id);
     }
     return std::move(*run);
+}
+
+std::vector<RunChange> changesAfter(Catalog& catalog, std::int64_t revision) {
+    return collect(catalog.query("SELECT n, run, checkpoints FROM changes WHERE n > ? ORDER BY n", revision),
+                   [](Catalog::Rows& row) { return RunChange{row.integer(), row.text(), row.flag()}; });
+}
+
+std::optional<Setback> setbackBefore(Catalog& catalog, const Id& segment) {
+    Catalog::Rows row =
+        catalog.query("SELECT state = 'failed', note, step FROM setbacks WHERE segment = ?", segment);
+    return row.next() ? std::optional(Setback{row.flag() ? RunState::Failed : RunState::Interrupted,
+                                              row.text(), row.integer()})
+                      : std::nullopt;
 }
 
 std::optional<Segment> findSegment(Catalog& catalog, const Id& id) {
@@ -153,7 +176,7 @@ void insertRun(Catalog& catalog, const Run& run) {
         run.id, run.name, run.trainer, run.recipe, run.head.id,
         toJson(run.settings.changedSince(run.head.settings)), run.origin, run.holdsOrigin,
         stateName(run.state), run.note, run.progress.step, run.progress.updates, run.progress.seconds,
-        run.archived, run.created);
+        run.sideBranch, run.created);
 }
 
 void moveRun(Catalog& catalog, const Run& run) {

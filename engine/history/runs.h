@@ -6,9 +6,14 @@
 // The runs and segments in the catalog.
 namespace espalier {
 
+enum class Detail : bool {
+    Brief, ///< Several times as fast: no fingerprint, and of the settings only steps and what "best" means.
+    Full,
+};
+
 /// Oldest first, without deleted ones. A run whose owner died reads as interrupted, at the step it
 /// would resume from.
-std::vector<Run> listRuns(Workspace& workspace);
+std::vector<Run> listRuns(Workspace& workspace, Detail detail = Detail::Full);
 
 /// Also finds a deleted run.
 std::optional<Run> findRun(Workspace& workspace, const Id& id);
@@ -16,6 +21,17 @@ std::optional<Run> findRunNamed(Workspace& workspace, std::string_view name);
 
 /// Refuses a run that is unknown or deleted.
 Run readRun(Workspace& workspace, const Id& id);
+
+struct RunChange {
+    std::int64_t revision = 0;
+    Id run;
+    bool checkpoints = false; ///< Whether it is these that changed, or else the run itself.
+};
+
+/// The newest change of each kind to each run, by any process, after `revision`. Oldest first.
+std::vector<RunChange> changesAfter(Catalog& catalog, std::int64_t revision);
+
+std::optional<Setback> setbackBefore(Catalog& catalog, const Id& segment);
 
 std::optional<Segment> findSegment(Catalog& catalog, const Id& id);
 

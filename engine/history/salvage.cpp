@@ -56,7 +56,7 @@ void salvage(Catalog& into, const Path& damaged) {
         for (const char* table : {"runs", "segments", "checkpoints", "series"}) {
             copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
         }
-        for (const char* table : {"output", "images", "provenance", "trusted"}) {
+        for (const char* table : {"output", "images", "provenance", "trusted", "annotations", "setbacks"}) {
             if (version >= 2) {
                 copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
             }

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/history/checkpoint_data.h"
+#include "engine/history/runs.h"
 #include "engine/run/loop.h"
 #include "engine/run/observer.h"
 
@@ -55,6 +56,21 @@ std::map<std::string, Spread> evaluateCheckpoint(Workspace& workspace, const Pla
         refuse("'%1' has nothing to evaluate. A script gives its function to run.evaluation().", run.name);
     }
     return result;
+}
+
+Episode playCheckpoint(Workspace& workspace, const Platform& platform, const Id& run, const Id& checkpoint,
+                       std::int64_t seed) {
+    const TrainerType& type = platform.trainer(readRun(workspace, run).trainer);
+    if (!type.policy) {
+        refuse("The trainer '%1' has no policy to watch.", type.name);
+    }
+    CheckpointReader reader(workspace, checkpoint);
+    const Segment segment =
+        lineTo(workspace.catalog(), reader.checkpoint().segment, reader.checkpoint().step()).back().segment;
+    Learner learner(platform, type,
+                    type.schema.resolve(segment.settings.with({{"threads", std::int64_t{1}}})), "cpu");
+    learner.state.restore(reader);
+    return learner.trainer->play(seed);
 }
 
 } // namespace espalier

@@ -55,8 +55,8 @@ Run Queue::submit(Launch& launch) {
     job.until = launch.until;
     job.failure = launch.failure;
     job.slots = !launch.failure.empty() ? 0
-                : device.isCpu() ? std::min(static_cast<int>(run.settings.integer("threads")), device.slots)
-                                 : 1;
+                : device.isCpu()        ? static_cast<int>(run.settings.integer("threads"))
+                                        : 1;
     dispatch();
     return run;
 }
@@ -66,6 +66,13 @@ void Queue::stopAll() {
     for (Job& job : jobs_) {
         job.stop = true;
     }
+}
+
+void Queue::setSlots(std::map<std::string, int> chosen) {
+    const std::scoped_lock lock(mutex_);
+    chosenSlots_ = std::move(chosen);
+    std::erase_if(chosenSlots_, [](const auto& entry) { return entry.second < 1; });
+    dispatch();
 }
 
 bool Queue::waitUntilIdle(std::chrono::milliseconds patience) {
@@ -78,7 +85,9 @@ bool Queue::idle() const {
 }
 
 void Queue::dispatch() {
-    std::map<std::string, int> free = capacity_;
+    std::map<std::string, int> capacity = chosenSlots_;
+    capacity.insert(capacity_.begin(), capacity_.end());
+    std::map<std::string, int> free = capacity;
     for (auto job = jobs_.begin(); job != jobs_.end();) {
         if (job->done && job->thread.get_id() != std::this_thread::get_id()) {
             job->thread.join();
@@ -87,7 +96,7 @@ void Queue::dispatch() {
         }
         // A waiting job counts too, so that later ones cannot overtake it.
         int& left = free[job->run.head.device];
-        left -= job->done ? 0 : job->slots;
+        left -= job->done ? 0 : std::min(job->slots, capacity[job->run.head.device]);
         if ((left >= 0 || job->slots == 0) && !job->thread.joinable()) {
             job->thread = std::thread([this, &started = *job] { execute(started); });
         }

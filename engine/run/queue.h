@@ -30,6 +30,9 @@ public:
     /// Asks every run, queued or training, to save and stop. Does not wait.
     void stopAll();
 
+    /// By device, in place of its own number. Runs that are training go on.
+    void setSlots(std::map<std::string, int> chosen);
+
     /// Whether all runs ended within `patience`.
     bool waitUntilIdle(std::chrono::milliseconds patience);
 
@@ -58,6 +61,7 @@ private:
     std::mutex mutex_;
     std::condition_variable ended_;
     std::map<std::string, int> capacity_;
+    std::map<std::string, int> chosenSlots_;
     std::list<Job> jobs_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/episode.h"
 #include "engine/core/schema.h"
 #include "engine/history/images.h"
 #include "engine/run/devices.h"
@@ -69,6 +70,9 @@ public:
 
     /// Changes no state. The keys start with eval/.
     [[nodiscard]] virtual Samples evaluate(std::int64_t step, std::int64_t episodes) const = 0;
+
+    /// One episode with the most likely actions, from the start that `seed` picks. Changes no state.
+    [[nodiscard]] virtual Episode play(std::int64_t /*seed*/) const { return {}; }
 
     /// Asked after each iteration.
     [[nodiscard]] virtual bool wantsCheckpoint() const { return false; }

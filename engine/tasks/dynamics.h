@@ -26,6 +26,7 @@ struct CartPole {
     static constexpr int actionCount = 2;
     static constexpr double actionLimit = 0;
     static constexpr int longestEpisode = 500;
+    static constexpr double dt = 0.02; ///< Seconds to a step.
 
     /// A new episode draws each state variable uniformly from within this distance of zero.
     ESPALIER_HOST_DEVICE static double startRange(int /*variable*/) { return 0.05; }
@@ -35,7 +36,6 @@ struct CartPole {
         constexpr double poleMass = 0.1;
         constexpr double mass = 1.0 + poleMass;
         constexpr double halfPole = 0.5;
-        constexpr double dt = 0.02;
         const double sine = std::sin(state[2]);
         const double cosine = std::cos(state[2]);
         const double push =
@@ -64,6 +64,7 @@ struct Acrobot {
     static constexpr int actionCount = 3;
     static constexpr double actionLimit = 0;
     static constexpr int longestEpisode = 500;
+    static constexpr double dt = 0.2; ///< Seconds to a step.
 
     ESPALIER_HOST_DEVICE static double startRange(int /*variable*/) { return 0.1; }
 
@@ -86,7 +87,6 @@ struct Acrobot {
 
     /// One fourth-order Runge-Kutta step.
     ESPALIER_HOST_DEVICE static Transition step(double* state, double action) {
-        constexpr double dt = 0.2;
         // NOLINTBEGIN(modernize-avoid-c-arrays): std::array cannot be indexed in device code.
         double slope[stateSize] = {};
         double total[stateSize] = {};
@@ -127,11 +127,11 @@ struct Pendulum {
     static constexpr int actionCount = 0;
     static constexpr double actionLimit = 2;
     static constexpr int longestEpisode = 200;
+    static constexpr double dt = 0.05; ///< Seconds to a step.
 
     ESPALIER_HOST_DEVICE static double startRange(int variable) { return variable == 0 ? pi : 1; }
 
     ESPALIER_HOST_DEVICE static Transition step(double* state, double action) {
-        constexpr double dt = 0.05;
         const double torque = clamped(action, actionLimit);
         const double angle = wrappedAngle(state[0]);
         const double cost = angle * angle + 0.1 * state[1] * state[1] + 0.001 * torque * torque;

@@ -15,7 +15,8 @@ EnvironmentSpec describe(const char* id, EnvironmentKind kind) {
                                Dynamics::observationSize,
                                Dynamics::actionCount,
                                Dynamics::actionLimit,
-                               Dynamics::longestEpisode};
+                               Dynamics::longestEpisode,
+                               Dynamics::dt};
     });
 }
 

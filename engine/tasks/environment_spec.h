@@ -14,6 +14,7 @@ struct EnvironmentSpec {
     std::int64_t actionCount; ///< 0 for one continuous action.
     double actionLimit;       ///< A continuous action lies within this distance of zero.
     std::int64_t longestEpisode;
+    double secondsPerStep;
 
     [[nodiscard]] bool discrete() const { return actionCount > 0; }
 };

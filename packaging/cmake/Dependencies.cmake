@@ -13,7 +13,7 @@ find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
 find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
 
 if(ESPALIER_DESKTOP OR ESPALIER_TESTS)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Test)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets DBus PrintSupport Test)
   find_package(QCustomPlotQt6 REQUIRED)
 endif()
 

@@ -3,13 +3,18 @@
 #include "app/desktop/run_list.h"
 #include "tests/support/testing.h"
 #include "widgets/format.h"
-#include "widgets/metric_plot.h"
+#include "widgets/plot_grid.h"
+#include "widgets/run_delegate.h"
 
 #include <QAbstractItemModelTester>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QMimeData>
+#include <QPushButton>
+#include <QWindow>
 
 #include <ranges>
 
@@ -17,9 +22,20 @@ namespace espalier::test {
 
 Desk::Desk(const Path& workspace, const Platform& platform) : window(workspace, platform) {
     new QAbstractItemModelTester(window.findChild<RunList*>()->model(), &window);
+    new QAbstractItemModelTester(window.findChild<CompareTable*>()->model(), &window);
+    window.setWindowState({});
     window.resize(1366, 768);
     window.show();
     await("the first view", [&] { return window.view() != nullptr || visible("banner") != nullptr; });
+}
+
+void Desk::settle() const {
+    await("the window to settle", [&] {
+        return window.settled() &&
+               std::ranges::all_of(window.findChildren<MetricPlot*>(), [](const MetricPlot* plot) {
+                   return !plot->isVisible() || plot->sharp();
+               });
+    });
 }
 
 void Desk::await(const std::string& what, const std::function<bool()>& condition) const {
@@ -58,21 +74,24 @@ void Desk::enter(const QString& field, const QString& text) const {
     QTest::keyClick(find(field), Qt::Key_Return);
 }
 
-void Desk::clickRun(const std::string& name, bool onItsDot) const {
+void Desk::clickRun(const std::string& name, bool onItsDot, Qt::KeyboardModifiers modifiers) const {
     await("the run " + name, [&] { return !run(name).id.empty(); });
     const auto* list = window.findChild<RunList*>();
-    const QModelIndex index = qobject_cast<RunListModel*>(list->model())->indexOf(qs(run(name).id));
+    const QModelIndex index = qobject_cast<RunListModel*>(list->model())->indexOf(run(name).id);
     const QRect rect = list->visualRect(index);
     QTest::mouseClick(
-        list->viewport(), Qt::LeftButton, {},
+        list->viewport(), Qt::LeftButton, modifiers,
         onItsDot ? RunDelegate::dotCentre(rect, index.data(RunDelegate::rowRole).value<RunRow>()).toPoint()
                  : rect.center());
-    await("the click on " + name, [&] { return onItsDot || window.view()->focus.run == run(name).id; });
+    await("the click on " + name, [&] { return window.settled(); });
 }
 
 void Desk::clickCheckpoint(const std::string& run, std::int64_t step) const {
     const auto at = static_cast<double>(step);
-    await("a checkpoint of " + run, [&] { return std::ranges::count(lane(run).marks, at, &Mark::step) > 0; });
+    await("a checkpoint of " + run, [&] {
+        return window.settled() &&
+               std::ranges::count(*lane(run).marks, at, [](const Mark& mark) { return mark.at.step(); }) > 0;
+    });
     const auto* timeline = window.findChild<Timeline*>();
     const auto index = std::ranges::find(timeline->lanes(), qs(run), &Lane::name) - timeline->lanes().begin();
     QTest::mouseClick(timeline->viewport(), Qt::LeftButton, {},
@@ -102,16 +121,59 @@ void Desk::chooseFromMenu(const QString& action) const {
     }
 }
 
+void Desk::choose(const QString& button, const QStringList& texts) const {
+    QMenu* menu = find<QPushButton>(button)->menu();
+    // A click would wait in the menu's own event loop.
+    menu->popup(window.geometry().center());
+    for (const QString& text : texts) {
+        const QList<QAction*> actions = menu->actions();
+        const auto found = std::ranges::find_if(
+            actions, [&](const QAction* action) { return action->text().startsWith(text); });
+        if (found == actions.end()) {
+            fail(Fault::Work, "The menu has no '%1'.", text.toStdString());
+        }
+        menu->setActiveAction(*found);
+        QTest::keyClick(std::exchange(menu, (*found)->menu()), Qt::Key_Return);
+    }
+    settle();
+}
+
+void Desk::press(const QKeySequence& keys) {
+    if (QApplication::activeModalWidget() == nullptr) {
+        window.activateWindow();
+        await("the keyboard", [&] { return window.isActiveWindow(); });
+    }
+    QTest::keySequence(QApplication::focusWidget() != nullptr ? QApplication::focusWidget() : &window, keys);
+    settle();
+}
+
+void Desk::drop(const Path& file) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(qs(file.string()))});
+    QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window.windowHandle(), &enter);
+    QApplication::sendEvent(window.windowHandle(), &release);
+}
+
 void Desk::quit() {
     window.close();
     await("the window to close", [&] { return !window.isVisible(); });
 }
 
 Run Desk::run(const std::string& name) const {
-    const std::vector<RunView>& runs = window.view()->runs;
+    const std::vector<ListEntry>& runs = window.view()->list;
     const auto found =
-        std::ranges::find_if(runs, [&](const RunView& entry) { return entry.run.name == name; });
-    return found != runs.end() ? found->run : Run();
+        std::ranges::find_if(runs, [&](const ListEntry& entry) { return entry.info->run.name == name; });
+    return found != runs.end() ? found->info->run : Run();
+}
+
+QStringList Desk::listed() const {
+    QStringList names;
+    for (const ListEntry& entry : window.view()->list) {
+        names << QString(entry.depth, '>') + qs(entry.info->run.name);
+    }
+    return names;
 }
 
 Lane Desk::lane(const std::string& name) const {
@@ -121,7 +183,11 @@ Lane Desk::lane(const std::string& name) const {
 }
 
 std::vector<Curve> Desk::curves(const QString& metric) const {
-    const auto* plot = window.findChild<MetricPlot*>(metric);
+    if (visible("search") != nullptr && visible(metric) == nullptr) {
+        type("search", metric);
+    }
+    settle();
+    const auto* plot = qobject_cast<MetricPlot*>(visible(metric));
     return plot != nullptr ? plot->data().curves : std::vector<Curve>();
 }
 

@@ -11,6 +11,9 @@ class Desk {
 public:
     Desk(const Path& workspace, const Platform& platform);
 
+    /// Until all that was asked for is read and drawn.
+    void settle() const;
+
     void await(const std::string& what, const std::function<bool()>& condition) const;
 
     /// The visible widget of this name, in the window or one of its dialogs.
@@ -27,10 +30,15 @@ public:
     void click(const QString& button) const;
     void type(const QString& field, const QString& text) const;
     void enter(const QString& field, const QString& text) const;
-    void clickRun(const std::string& name, bool onItsDot = false) const;
+    void clickRun(const std::string& name, bool onItsDot = false, Qt::KeyboardModifiers modifiers = {}) const;
     void clickCheckpoint(const std::string& run, std::int64_t step) const;
     void chooseFile(const Path& file, const QString& filter = {}) const;
     void chooseFromMenu(const QString& action) const;
+
+    /// From a menu button. Each text leads one level down.
+    void choose(const QString& button, const QStringList& texts) const;
+    void press(const QKeySequence& keys);
+    void drop(const Path& file);
 
     /// Closes the window as its button would, and waits until it is gone.
     void quit();
@@ -38,6 +46,9 @@ public:
     /// As the window knows them; empty values while it does not.
     [[nodiscard]] Run run(const std::string& name) const;
     [[nodiscard]] Lane lane(const std::string& name) const;
+    [[nodiscard]] QStringList listed() const;
+
+    /// Finds its plot with the search field.
     [[nodiscard]] std::vector<Curve> curves(const QString& metric) const;
 
     MainWindow window;

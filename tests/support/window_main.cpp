@@ -1,7 +1,9 @@
+#include "tests/support/lab.h"
 #include "tests/support/testing.h"
 #include "widgets/theme.h"
 
 #include <QApplication>
+#include <QSettings>
 
 int main(int argc, char** argv) {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
@@ -10,6 +12,8 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QApplication::setQuitOnLastWindowClosed(false);
+    const espalier::test::TemporaryFolder preferences;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, preferences.path().c_str());
     espalier::applyTheme(false);
     return espalier::test::runSuite(argc, argv);
 }

@@ -106,6 +106,23 @@ public:
         return {{"eval/return", {host.data_ptr<double>(), host.data_ptr<double>() + episodes}}};
     }
 
+    [[nodiscard]] Episode play(std::int64_t seed) const override {
+        const c10::NoGradGuard noGradients;
+        const auto normalize = normalizer();
+        Environments arena(spec_, 1, RandomStream(seed, "watch"), 0, device_);
+        const Trajectory last = arena.emptyTrajectory(1);
+        Episode episode{spec_.id, spec_.secondsPerStep};
+        do {
+            const at::Tensor state = arena.state().cpu().clone();
+            const at::Tensor action = model_.forEnvironment(model_.act(normalize(arena.observation())));
+            arena.step(action, 1, last, 0);
+            episode.frames.push_back({{state.data_ptr<double>(), state.data_ptr<double>() + spec_.stateSize},
+                                      action.item<double>(),
+                                      last.returnSoFar.item<double>()});
+        } while (!last.ended.item<bool>());
+        return episode;
+    }
+
 private:
     [[nodiscard]] RandomStream random(std::string_view purpose) const {
         return {settings_.integer("seed"), purpose};

@@ -1,3 +1,4 @@
+#include "engine/history/migrations.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 
@@ -134,10 +135,11 @@ private Q_SLOTS:
             migrate(first, {}, migrations().first(1));
             Catalog catalog(cli.workspace / Workspace::catalogName, Catalog::Mode::ReadWrite);
             for (const std::string& table :
-                 collect(catalog.query("SELECT name FROM sqlite_schema WHERE type = 'table'"),
+                 collect(catalog.query("SELECT type || ' ' || name FROM sqlite_schema WHERE type != 'index' "
+                                       "ORDER BY type = 'view', type DESC"),
                          std::mem_fn(&Catalog::Rows::text))) {
-                if (first.integer("SELECT 1 FROM sqlite_schema WHERE name = ?", table) == 0) {
-                    catalog.script("DROP TABLE " + table);
+                if (first.integer("SELECT 1 FROM sqlite_schema WHERE type || ' ' || name = ?", table) == 0) {
+                    catalog.script("DROP " + table);
                 }
             }
             catalog.script("PRAGMA user_version = 1");
@@ -234,4 +236,3 @@ private Q_SLOTS:
 
 ESPALIER_SUITE(CommandsTest)
 #include "commands_test.moc"
-#include "engine/history/migrations.h"

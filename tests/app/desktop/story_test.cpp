@@ -1,7 +1,9 @@
+#include "app/desktop/gallery.h"
 #include "engine/trainers/platform.h"
 #include "tests/support/desk.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
+#include "widgets/episode_view.h"
 
 using namespace espalier;
 using namespace espalier::test;
@@ -19,14 +21,14 @@ private Q_SLOTS:
             Desk desk(cli.workspace, builtinPlatform());
             desk.click("ppo-cartpole");
             desk.click("startPicked");
-            desk.await("two checkpoints", [&] { return desk.lane(name).marks.size() >= 2; });
+            desk.await("two checkpoints", [&] { return desk.lane(name).marks->size() >= 2; });
             const std::vector<CurvePoint> returns = *desk.curves("episode/return").at(0).points;
             QVERIFY(returns.back().mean > 3 * returns.front().mean);
 
             desk.click("stop");
             desk.await("the stop", [&] { return desk.run(name).state == RunState::Stopped; });
             stoppedAt = desk.run(name).progress.step;
-            QCOMPARE(desk.lane(name).marks.back().step, static_cast<double>(stoppedAt));
+            QCOMPARE(desk.lane(name).marks->back().at.step(), static_cast<double>(stoppedAt));
             desk.quit();
         }
 
@@ -43,11 +45,11 @@ private Q_SLOTS:
         desk.await("a second line", [&] { return desk.run("lower-lr").progress.step > 56'000; });
         QVERIFY(desk.run(name).state == RunState::Running && desk.run("lower-lr").state == RunState::Running);
         const Lane fork = desk.lane("lower-lr");
-        QVERIFY(fork.parent == 0 && fork.from == 50'176);
+        QVERIFY(fork.parent == 0 && fork.from.step() == 50'176);
         QCOMPARE(fork.label, "lr 2.5e-4 → 1e-4");
         const std::vector<Curve> rates = desk.curves("optimizer/lr");
         QCOMPARE(pointAt(*rates.at(1).points, 40'000)->mean, pointAt(*rates.at(0).points, 40'000)->mean);
-        QVERIFY(rates.at(1).points->back().mean < 1e-4 && rates.at(1).ownFrom == 50'176);
+        QVERIFY(rates.at(1).points->back().mean < 1e-4 && rates.at(1).ownFrom.step() == 50'176);
 
         // Closing saves and stops both; and all that clicking has not changed a bit.
         desk.quit();
@@ -69,11 +71,35 @@ private Q_SLOTS:
         desk.await("a live curve",
                    [&] { return !desk.curves("loss/value").empty() && desk.lane("theirs").live; });
         desk.click("save");
-        desk.await("a checkpoint", [&] { return !desk.lane("theirs").marks.empty(); });
+        desk.await("a checkpoint", [&] { return !desk.lane("theirs").marks->empty(); });
         process->kill();
         desk.await("the interruption", [&] { return desk.run("theirs").state == RunState::Interrupted; });
         QVERIFY(desk.text("inspectorNote").contains("ended without saving"));
-        QVERIFY(desk.curves("loss/value").at(0).points->back().step <= desk.lane("theirs").marks.back().step);
+        QVERIFY(desk.lane("theirs").marks->back().shape == MarkShape::Setback);
+        QVERIFY(desk.curves("loss/value").at(0).points->back().at.step() <=
+                desk.lane("theirs").marks->back().at.step());
+    }
+
+    void twoCheckpointsPlayFromOneStart() {
+        const Cli cli;
+        cli.must("start ppo-cartpole --name run --until 1");
+        cli.must("resume run --until 25k");
+        const Desk desk(cli.workspace, builtinPlatform());
+        desk.clickCheckpoint("run", 25'088);
+        desk.click("watchHere");
+        desk.settle();
+        const auto episode = [&](const char* stage) {
+            desk.await("an episode", [&] { return desk.find<EpisodeView>(stage)->episode() != nullptr; });
+            return *desk.find<EpisodeView>(stage)->episode();
+        };
+        desk.choose("rival", {"512"});
+        const Episode trained = episode("stage");
+        QCOMPARE(episode("rivalStage").frames.front().state, trained.frames.front().state);
+        QVERIFY(trained.frames.size() > episode("rivalStage").frames.size());
+        QCOMPARE(trained.frames.back().returnSoFar, static_cast<double>(trained.frames.size()));
+        QTRY_VERIFY(desk.find("position")->property("value").toInt() > 2);
+        desk.type("watchSeed", "2");
+        QTRY_VERIFY(episode("stage").frames.front().state != trained.frames.front().state);
     }
 
     void aScriptIsMendedStartedForkedAndTakenElsewhere() {
@@ -81,7 +107,8 @@ private Q_SLOTS:
         qputenv("XDG_CACHE_HOME", folder.path().c_str());
         const std::string script =
             "import espalier, os\nos.environ['NEEDED']\nrun = espalier.connect(lr=0.5, steps=100)\n"
-            "for _ in run.steps(): run.log(loss=run.settings['lr'])\n";
+            "for step in run.steps():\n run.log(loss=run.settings['lr'])\n"
+            " if step % 500 == 0: run.log_image('<b>', [[step // 500]])\n";
         writeFile(folder / "my script.py", script);
         {
             const Desk desk(folder / "workspace", builtinPlatform());
@@ -95,8 +122,19 @@ private Q_SLOTS:
             QCOMPARE(desk.find("checkpoint.every_steps")->property("text").toString(), "200 steps");
             desk.click("submit");
             desk.await("the end", [&] { return desk.run("my script").state == RunState::Finished; });
-            QCOMPARE(desk.run("my script").settings.real("lr"), 0.25);
-            QCOMPARE(desk.run("my script").settings.text("script.folder"), folder.path().string());
+            Workspace workspace(folder / "workspace", Workspace::Access::Read);
+            QCOMPARE(findRunNamed(workspace, "my script").value_or(Run()).settings.real("lr"), 0.25);
+            QCOMPARE(findRunNamed(workspace, "my script").value_or(Run()).settings.text("script.folder"),
+                     folder.path().string());
+
+            desk.chooseFromMenu("toWatch");
+            const auto shade = [&] {
+                const auto& pictures = desk.find<Gallery>("gallery")->pictures();
+                return pictures.empty() ? -1 : qGray(pictures[0].image.pixel(0, 0));
+            };
+            QTRY_COMPARE(shade(), 3);
+            QTest::keyClick(desk.find("pictureStep"), Qt::Key_Left);
+            QTRY_COMPARE(shade(), 2);
 
             writeFile(folder / "my script.py", script + "print('new')\n");
             desk.click("fork");

@@ -69,7 +69,7 @@ private Q_SLOTS:
         QCOMPARE(lab.points("main", "train/value").back().at.step, 480);
 
         const Run side = lab.run("main-branch");
-        QVERIFY(side.archived && side.parent == run.id && side.originStep == 300);
+        QVERIFY(side.sideBranch && side.parent == run.id && side.originStep == 300);
         QCOMPARE(lab.metrics("main-branch"), metrics);
         QCOMPARE(lab.digest("main-branch"), digest);
         QCOMPARE(lab.run("fork").parent, side.id);

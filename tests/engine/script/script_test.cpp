@@ -57,8 +57,8 @@ private Q_SLOTS:
         const std::vector<std::string> words = {"plain", "",       "a b",  "it's", "\"q\"",
                                                 "\\",    "$x;`y`", "a\nb", "é"};
         QCOMPARE(splitWords(joinWords(words), "key"), words);
-        QCOMPARE(splitWords(R"(a\ b "c\"d\e"'f')", "key"), std::vector<std::string>({"a b", "c\"d\\ef"}));
-        QCOMPARE((Command{{"python", "a\r\x1b[K"}, "/"}.text()), R"(cd / && python 'a\x0d\x1b[K')");
+        QCOMPARE(splitWords("a\\ b \"c\\\"d\\e\"'f'", "key"), std::vector<std::string>({"a b", "c\"d\\ef"}));
+        QCOMPARE((Command{{"python", "a\r\x1b[K"}, "/"}.text()), "cd / && python 'a\\x0d\\x1b[K'");
     }
 
     void recordedSourceStaysInItsFolder() {

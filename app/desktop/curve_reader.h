@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/history/line.h"
+#include "engine/history/workspace.h"
+#include "widgets/curve.h"
+
+namespace espalier {
+
+/// One metric along one line: all of it coarsely, and what is zoomed into finely.
+class CurveReader {
+public:
+    struct Request {
+        std::int64_t revision = 0; ///< Changes when the line may have grown.
+        std::int64_t most = 0;     ///< Roughly the points to give for the whole, and again for the zoom.
+        Measure measure = Measure::Steps;
+        std::optional<StepRange> zoom;
+    };
+
+    /// Whether read() would have nothing to do.
+    [[nodiscard]] bool satisfies(const Request& request) const;
+    void read(Workspace& workspace, const Line& line, const std::string& key, const Request& request);
+
+    /// Null if there are none.
+    [[nodiscard]] const CurvePoints& points() const { return points_; }
+
+private:
+    std::vector<CurvePoint> overview_;
+    CurvePoints points_;
+    Request served_;
+};
+
+} // namespace espalier

@@ -1,0 +1,60 @@
+#include "app/desktop/desktop.h"
+
+#include "app/desktop/notification.h"
+#include "app/desktop/preferences.h"
+#include "widgets/dialogs.h"
+
+#include <QApplication>
+
+namespace espalier {
+
+Desktop::~Desktop() {
+    for (const QPointer<MainWindow>& window : windows_) {
+        delete window.data();
+    }
+}
+
+void Desktop::open(const QString& workspace) {
+    windows_.removeAll(nullptr);
+    for (const QPointer<MainWindow>& window : windows_) {
+        if (QDir(window->workspace()) == QDir(workspace)) {
+            window->raise();
+            window->activateWindow();
+            return;
+        }
+    }
+    auto* window = new MainWindow(pathOf(workspace), platform_);
+    windows_ << window;
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    connect(window, &MainWindow::workspaceRequested, this, &Desktop::open);
+    connect(window, &MainWindow::quitRequested, this, &Desktop::closeAll);
+    connect(window, &MainWindow::preferencesChanged, this, &Desktop::applyPreferences);
+    connect(window, &MainWindow::runEnded, this, [window](const QString& title, const QString& details) {
+        if (Preferences::load().notifies) {
+            QApplication::alert(window);
+            notifyDesktop(title, details);
+        }
+    });
+    window->show();
+}
+
+void Desktop::closeAll() {
+    for (const QPointer<MainWindow>& window : windows_) {
+        if (window) {
+            window->close();
+        }
+    }
+}
+
+void Desktop::applyPreferences() {
+    if (const bool dark = Preferences::load().dark(); dark != theme().dark) {
+        applyTheme(dark);
+    }
+    for (const QPointer<MainWindow>& window : windows_) {
+        if (window) {
+            window->applyPreferences();
+        }
+    }
+}
+
+} // namespace espalier

@@ -1,0 +1,212 @@
+#include "app/desktop/curator.h"
+#include "app/desktop/inspector.h"
+#include "app/desktop/launcher.h"
+#include "app/desktop/main_window.h"
+#include "app/desktop/menus.h"
+#include "app/desktop/notes_panel.h"
+#include "app/desktop/operations.h"
+#include "app/desktop/preferences.h"
+#include "app/desktop/run_list.h"
+#include "app/desktop/run_panel.h"
+#include "app/desktop/watch_panel.h"
+#include "app/desktop/workbench.h"
+#include "engine/core/version.h"
+#include "widgets/controls.h"
+#include "widgets/dialogs.h"
+#include "widgets/format.h"
+#include "widgets/plot_grid.h"
+#include "widgets/timeline.h"
+#include "widgets/welcome.h"
+
+#include <QLineEdit>
+#include <QMenu>
+
+// Which action and which signal leads where.
+namespace espalier {
+
+template <class Handler, class Act>
+void MainWindow::on(QAction* action, Handler* handler, Act act) {
+    connect(action, &QAction::triggered, this, [=, this] {
+        whenCurrent([=, this] {
+            if (action->isEnabled()) {
+                std::invoke(act, *handler, *view_);
+            }
+        });
+    });
+}
+
+void MainWindow::connectRunActions() {
+    const Actions& all = *actions_;
+    const auto resume = [](Launcher::From from, Launcher::Ask ask) {
+        return [=](Launcher& launcher, const WorkspaceView& view) {
+            view.selection.size() > 1 ? launcher.resumeAll(view) : launcher.resume(view, from, ask);
+        };
+    };
+    for (QAction* action : {all.start, all.adjustPicked}) {
+        on(action, launcher_, [this](Launcher& launcher, const WorkspaceView& view) {
+            launcher.start(view, welcome_->picked());
+        });
+    }
+    on(all.startPicked, launcher_, [this](Launcher& launcher, const WorkspaceView& /*view*/) {
+        // Until the next view: a double click must not start two.
+        actions_->startPicked->setEnabled(false);
+        launcher.startNow(builtinRecipes().at(welcome_->picked()));
+    });
+    on(all.startLike, launcher_, &Launcher::startLike);
+    on(all.openScript, launcher_, &Launcher::chooseFile);
+    on(all.resume, launcher_, resume(Launcher::From::Newest, Launcher::Ask::IfInDoubt));
+    on(all.resumeWithChanges, launcher_, resume(Launcher::From::Selected, Launcher::Ask::Always));
+    on(all.resumeHere, launcher_, resume(Launcher::From::Selected, Launcher::Ask::IfInDoubt));
+    on(all.fork, launcher_, &Launcher::fork);
+    on(all.forkHere, launcher_, &Launcher::fork);
+
+    on(all.stop, operations_, &Operations::stop);
+    on(all.save, operations_, &Operations::save);
+    on(all.exportFile, operations_, &Operations::exportFile);
+    on(all.pin, operations_, &Operations::togglePin);
+    on(all.release, operations_, &Operations::release);
+    connect(all.importBundle, &QAction::triggered, operations_, &Operations::chooseBundle);
+    connect(all.importEvents, &QAction::triggered, operations_, &Operations::chooseEventFolder);
+
+    on(all.rename, curator_, &Curator::rename);
+    on(all.tag, curator_, &Curator::tag);
+    on(all.archive, curator_, &Curator::toggleArchived);
+    // A selected checkpoint is held, and would outlive its run.
+    connect(all.deleteRun, &QAction::triggered, this, [this] {
+        if (!focus_.checkpoint.empty()) {
+            pick(Id(focus_.run), {});
+        }
+    });
+    on(all.deleteRun, curator_, &Curator::remove);
+    connect(all.undo, &QAction::triggered, curator_, &Curator::undoRemoval);
+}
+
+void MainWindow::connectViewActions() {
+    const Actions& all = *actions_;
+    const auto when = [this](QAction* action, auto act) { connect(action, &QAction::triggered, this, act); };
+    for (const Tab tab : {Tab::Plots, Tab::Compare, Tab::Watch, Tab::Log}) {
+        when(all.tabs.at(static_cast<std::size_t>(tab)), [this, tab] { workbench_->showTab(tab); });
+    }
+    when(all.watchHere, [this] { workbench_->showTab(Tab::Watch); });
+    when(all.toTimeline, [this] { workbench_->timeline()->setFocus(); });
+    when(all.zoomIn, [this] { workbench_->viewfinder().zoomBy(2); });
+    when(all.zoomOut, [this] { workbench_->viewfinder().zoomBy(0.5); });
+    when(all.follow, [this] { workbench_->viewfinder().follow(); });
+    when(all.findMetric, [this] { workbench_->searchMetrics(); });
+    when(all.findRun, [this] {
+        runs_->filter()->setFocus();
+        runs_->filter()->selectAll();
+    });
+    when(all.favourite, [this] {
+        if (const PlotData* plot = workbench_->plots()->current()) {
+            workbench_->plots()->toggleFavourite(QString(plot->key));
+        }
+    });
+    for (const auto& [action, suffix] :
+         {std::pair{all.savePng, "png"}, {all.savePdf, "pdf"}, {all.saveCsv, "csv"}}) {
+        on(action, operations_,
+           [this, format = QString(suffix)](Operations& operations, const WorkspaceView& view) {
+               if (const PlotData* plot = workbench_->plots()->current()) {
+                   operations.savePlot(view, *plot, workbench_->plotStyle(), workbench_->viewfinder().axis(0),
+                                       format);
+               }
+           });
+    }
+}
+
+void MainWindow::connectDesktopActions(QMenu* recent) {
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& folder : recentWorkspaces()) {
+            MenuButton::addChoice(recent, folder, folder == workspace_,
+                                  [this, folder] { Q_EMIT workspaceRequested(folder); });
+        }
+    });
+    connect(actions_->openWorkspace, &QAction::triggered, this, [this] {
+        QFileDialog* dialog = fileDialog(this, tr("Open a workspace"), {});
+        dialog->setFileMode(QFileDialog::Directory);
+        connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::workspaceRequested);
+        dialog->open();
+    });
+    connect(actions_->preferences, &QAction::triggered, this, [this] {
+        auto* dialog = new PreferencesDialog(this, view_ ? view_->devices : std::vector<DeviceInfo>());
+        connect(dialog, &PreferencesDialog::changed, this, &MainWindow::applyPreferences);
+        connect(dialog, &PreferencesDialog::changed, this, &MainWindow::preferencesChanged);
+        dialog->open();
+    });
+    connect(actions_->quit, &QAction::triggered, this, &MainWindow::quitRequested);
+    connect(actions_->about, &QAction::triggered, this, [this] {
+        banner_->notice(
+            tr("Espalier %1: version control for training. Free software under the GNU GPL, version 3 or "
+               "later, with no warranty.")
+                .arg(qs(version())));
+    });
+}
+
+void MainWindow::connectWork() {
+    connect(&bridge_, &Bridge::viewChanged, this, &MainWindow::present);
+    connect(&bridge_, &Bridge::problem, banner_, &Banner::problem);
+    connect(&bridge_, &Bridge::closed, this, [this] {
+        closed_ = true;
+        close();
+    });
+    connect(&bridge_.trash(), &Trash::changed, this, [this] {
+        runs_->setDeleted(bridge_.trash().hidden());
+        actions_->update(view_.get(), bridge_.trash().canUndo());
+    });
+    connect(operations_, &Operations::finished, this, &MainWindow::report);
+    connect(launcher_, &Launcher::finished, this, &MainWindow::report);
+    connect(curator_, &Curator::finished, this, &MainWindow::report);
+    connect(curator_, &Curator::undoable, this,
+            [this](const QString& notice, const std::function<void()>& undo) {
+                banner_->offer(notice, tr("Undo"), Curator::grace, undo);
+            });
+    connect(launcher_, &Launcher::holdChanged, operations_, &Operations::holdChanged);
+    connect(operations_, &Operations::holdChanged, this, [this](const Id& checkpoint, bool held) {
+        if (held) {
+            focus_.pending.insert(checkpoint);
+        } else {
+            focus_.pending.extract(checkpoint);
+        }
+        refocus();
+    });
+}
+
+void MainWindow::connectParts() {
+    RunList* list = runs_->list();
+    connect(runs_, &RunPanel::optionsChanged, this, &MainWindow::refocus);
+    connect(list, &RunList::picked, this,
+            [this](const Id& run, const std::set<Id>& several) { pick(run, {}, several); });
+    connect(list, &RunList::foldToggled, this, &MainWindow::toggleFold);
+    connect(list, &RunList::toggled, this, [this](const Id& run, bool show) {
+        focus_.overrides[run] = show;
+        refocus();
+    });
+    connect(list, &QWidget::customContextMenuRequested, this, [this, list](const QPoint& position) {
+        popUpMenu(this, *actions_, MenuFor::Run, list->viewport()->mapToGlobal(position));
+    });
+
+    const Timeline* timeline = workbench_->timeline();
+    connect(workbench_, &Workbench::scopeChanged, this, &MainWindow::refocus);
+    connect(timeline, &Timeline::picked, this, [this](const QString& run, const QString& checkpoint) {
+        // The runs that were selected together stay on show.
+        const Id id = run.toStdString();
+        pick(id, checkpoint.toStdString(), focus_.selected.contains(id) ? focus_.selected : std::set<Id>());
+    });
+    connect(timeline, &Timeline::foldToggled, this,
+            [this](const QString& run) { toggleFold(run.toStdString()); });
+    connect(timeline, &Timeline::menuRequested, this, [this](const QPoint& position) {
+        popUpMenu(this, *actions_, focus_.checkpoint.empty() ? MenuFor::Run : MenuFor::Checkpoint, position);
+    });
+    connect(workbench_->plots(), &PlotGrid::menuRequested, this,
+            [this](const QPoint& position) { popUpMenu(this, *actions_, MenuFor::Plot, position); });
+
+    connect(inspector_->notesPanel(), &NotesPanel::edited, curator_, &Curator::edit);
+    connect(inspector_->watchPanel(), &WatchPanel::applyRequested, operations_, &Operations::changeWatch);
+    connect(inspector_->watchPanel(), &WatchPanel::previewRequested, this, [this](const Settings& changes) {
+        focus_.preview = changes;
+        refocus();
+    });
+}
+
+} // namespace espalier

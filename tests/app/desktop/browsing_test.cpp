@@ -1,0 +1,260 @@
+#include "app/desktop/workbench.h"
+#include "engine/history/annotations.h"
+#include "engine/history/pruning.h"
+#include "tests/support/desk.h"
+#include "tests/support/generated.h"
+#include "tests/support/lab.h"
+#include "tests/support/testing.h"
+#include "widgets/format.h"
+#include "widgets/plot_grid.h"
+
+#include <QClipboard>
+#include <QPlainTextEdit>
+#include <QSettings>
+
+using namespace espalier;
+using namespace espalier::test;
+
+namespace {
+
+/// Whether the first run's colour is in the plot's upper third, within a few pixels of `x`.
+bool inkHighAt(QWidget* plot, double x) {
+    const QImage image = plot->grab().toImage();
+    for (int y = MetricPlot::titleHeight + 10; y < image.height() / 3; ++y) {
+        for (int column = qRound(x) - 3; column <= qRound(x) + 3; ++column) {
+            if (qBlue(image.pixel(column, y)) - qRed(image.pixel(column, y)) > 50) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void startThree(Lab& lab) {
+    lab.start("run-10", "toy.rate=3 seed=2");
+    lab.start("run-9", "seed=2");
+    lab.start("base");
+    lab.fork("base@500", "fork", "toy.rate=3");
+}
+
+} // namespace
+
+/// Finding, comparing and tidying runs, and reading their plots.
+class BrowsingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void init() { QSettings().clear(); }
+
+    void aOneStepSpikeInAMillionPointsShowsAtEveryZoom() {
+        constexpr double spike = 654'321;
+        Lab lab;
+        generate(lab.workspace, toyType(), {"long", 1'000'000, {"loss"}, [](std::int64_t step) {
+                                                return step == spike ? 50 : std::sin(step);
+                                            }});
+        const Desk desk(lab.workspace.root(), lab.platform);
+        QVERIFY(desk.curves("loss").at(0).points->size() < 5000);
+        QTest::keyClick(desk.find("smoothing"), Qt::Key_End);
+        QWidget* plot = desk.find("loss");
+        const Viewfinder& viewfinder = desk.window.findChild<Workbench*>()->viewfinder();
+        while (viewfinder.range().span() > 11) {
+            desk.settle();
+            const double x = viewfinder.axis(plot->width()).x(spike);
+            QVERIFY2(inkHighAt(plot, x) && !inkHighAt(plot, x - 150),
+                     qPrintable(QString::number(viewfinder.range().span())));
+            QWheelEvent wheel({x, 100}, {}, {}, {0, 240}, {}, Qt::ControlModifier, Qt::NoScrollPhase, false);
+            QApplication::sendEvent(plot, &wheel);
+        }
+        // By now it has been refined to the very step.
+        QCOMPARE(pointAt(*desk.curves("loss").at(0).points, spike)->mean, 50.0);
+        desk.click("follow");
+        QCOMPARE(viewfinder.range().span(), 1e6);
+    }
+
+    void theListFiltersSortsAndFolds() {
+        Lab lab;
+        startThree(lab);
+        editRuns(lab.workspace, std::array{lab.run("fork").id}, {.addTags = {"paper"}});
+        Desk desk(lab.workspace.root(), lab.platform);
+        desk.clickRun("base");
+        QCOMPARE(desk.listed().join(' '), "base >fork run-9 run-10");
+        desk.press(Qt::Key_Left);
+        QCOMPARE(desk.listed().join(' '), "base run-9 run-10");
+        QVERIFY(desk.lane("base").folded && desk.lane("fork").run.isEmpty());
+        desk.press(Qt::Key_Right);
+        desk.choose("order", {"Setting, highest", "toy.rate"});
+        QCOMPARE(desk.listed().join(' '), "run-10 base >fork run-9");
+        desk.choose("order", {"Name"});
+        QCOMPARE(desk.listed().join(' '), "base >fork run-9 run-10");
+        desk.type("filter", "rate > 2");
+        QTRY_COMPARE(desk.listed().join(' '), "fork run-10");
+        desk.type("filter", "rate > 2 tag:paper state:finished");
+        QTRY_COMPARE(desk.listed().join(' '), "fork");
+        desk.type("filter", "rte > 2");
+        QTRY_VERIFY(desk.text("filterError").contains("No run has a setting 'rte'"));
+    }
+
+    void changesByAnotherProcessShow() {
+        Lab lab;
+        startThree(lab);
+        const Desk desk(lab.workspace.root(), lab.platform);
+        desk.clickRun("fork");
+        setPinned(lab.workspace, lab.checkpoint("base@100").id, true);
+        QTRY_VERIFY(desk.lane("base").marks->front().shape == MarkShape::Pinned);
+        lab.resume("base@200", "", 300);
+        QTRY_COMPARE(desk.listed().join(' '), "base >base-branch >>fork run-9 run-10");
+        deleteRun(lab.workspace, lab.run("base-branch").id, false);
+        QTRY_COMPARE(desk.listed().join(' '), "fork base run-9 run-10");
+    }
+
+    void namesTagsAndNotesStayAsTyped() {
+        Lab lab;
+        startThree(lab);
+        Desk desk(lab.workspace.root(), lab.platform);
+        desk.clickRun("base");
+        desk.press(Qt::Key_F2);
+        desk.enter("line", "fork");
+        QTRY_VERIFY(desk.text("lineError").contains("in use"));
+        const QString name = "<b>&学习率 معدل</b>";
+        desk.find("line")->setProperty("text", name);
+        desk.click("confirm");
+        QTRY_COMPARE(desk.text("inspectorTitle"), name);
+        desk.enter("tags", "b, <a>");
+        desk.type("notes", "<img src=x> %1");
+        // Leaving the run at once loses nothing.
+        desk.clickRun("run-9");
+        QTRY_VERIFY(lab.run(name.toStdString()).annotation == Annotation({{"<a>", "b"}, "<img src=x> %1"}));
+        QVERIFY(lab.run("run-9").annotation == Annotation());
+    }
+
+    void severalRunsAreTaggedArchivedAndDeletedWithUndo() {
+        Lab lab;
+        startThree(lab);
+        const std::string digest = lab.digest("run-9");
+        Desk desk(lab.workspace.root(), lab.platform);
+        const auto selectTwo = [&] {
+            desk.clickRun("run-9");
+            desk.clickRun("run-10", false, Qt::ControlModifier);
+        };
+        selectTwo();
+        QCOMPARE(desk.text("inspectorTitle"), "2 runs");
+        desk.click("tag");
+        desk.enter("line", "old");
+        QTRY_COMPARE(lab.run("run-10").annotation.tags, std::vector<std::string>{"old"});
+        desk.click("archive");
+        QTRY_COMPARE(desk.listed().join(' '), "base >fork");
+        desk.click("offer");
+        selectTwo();
+        desk.press(Qt::Key_Delete);
+        QTRY_COMPARE(desk.listed().join(' '), "base >fork");
+        desk.press(QKeySequence::Undo);
+        QTRY_COMPARE(desk.listed().size(), 4);
+        QCOMPARE(lab.digest("run-9"), digest);
+
+        // A deleted run's name is free at once, and closing makes a deletion final.
+        desk.clickRun("run-9");
+        desk.press(Qt::Key_Delete);
+        QTRY_COMPARE(desk.listed().size(), 3);
+        desk.clickRun("run-10");
+        desk.chooseFromMenu("startLike");
+        desk.type("name", "run-9");
+        desk.click("submit");
+        desk.await("the copy", [&] { return desk.run("run-9").state == RunState::Finished; });
+        QCOMPARE(lab.digest("run-9"), lab.digest("run-10"));
+        desk.clickRun("run-10");
+        desk.press(Qt::Key_Delete);
+        QTRY_COMPARE(desk.listed().size(), 3);
+        desk.quit();
+        VERIFY_REFUSED("no run", lab.run("run-10"));
+    }
+
+    void severalRunsResumeAndStopTogether() {
+        Lab lab;
+        for (const char* name : {"a", "b"}) {
+            lab.start(name, "steps=1e9 toy.delay_ms=2", 10);
+        }
+        Desk desk(lab.workspace.root(), lab.platform);
+        desk.clickRun("a");
+        desk.press(QKeySequence::SelectAll);
+        desk.click("resume");
+        desk.await("training",
+                   [&] { return desk.run("a").progress.step > 10 && desk.run("b").progress.step > 10; });
+        desk.click("stop");
+        QTRY_VERIFY(desk.run("a").state == RunState::Stopped && desk.run("b").state == RunState::Stopped);
+    }
+
+    void runsGroupAndCompare() {
+        Lab lab;
+        startThree(lab);
+        Desk desk(lab.workspace.root(), lab.platform);
+        desk.clickRun("base");
+        desk.press(QKeySequence::SelectAll);
+        desk.choose("group", {"Runs that differ only"});
+        QCOMPARE(desk.curves("train/value").size(), 4U);
+        QTest::keyClick(desk.find("plots"), Qt::Key_Right);
+        const QString readout = desk.find("readout")->accessibleName();
+        QVERIFY2(readout.count("n = 2") == 2 && readout.contains("rate 1") && readout.contains("rate 3"),
+                 qPrintable(readout));
+
+        desk.press(QKeySequence("Ctrl+2"));
+        desk.click("copy");
+        const QString table = QApplication::clipboard()->text();
+        QVERIFY2(table.contains("\tbase\tfork\trun-9\trun-10\n") &&
+                     table.contains("\nseed\t1\t1\t2\t2\ntoy.rate\t1\t3\t1\t3\nBest"),
+                 qPrintable(table));
+        const std::vector<Point> values = lab.points("base", "train/value");
+        QVERIFY(table.section("\nLast", 1).contains("train/value\t" + qs(exactNumber(values.back().mean))));
+    }
+
+    void theAxisChangesItsMeasureEverywhere() {
+        Lab lab;
+        generate(lab.workspace, toyType(),
+                 {"run", 3000, {"loss"}, [](std::int64_t /*step*/) { return 1.0; }, 3});
+        const Desk desk(lab.workspace.root(), lab.platform);
+        const Viewfinder& viewfinder = desk.window.findChild<Workbench*>()->viewfinder();
+        for (const auto& [measure, span] :
+             {std::pair{"updates", 1500.0}, {"training time", 30.0}, {"wall clock", 30.0}}) {
+            desk.choose("measure", {measure});
+            QVERIFY(std::abs(viewfinder.range().span() - span) < 1e-3);
+            QCOMPARE(desk.lane("run").marks->back().at[viewfinder.measure()], viewfinder.range().to);
+            QCOMPARE(desk.curves("loss").at(0).points->back().at[viewfinder.measure()],
+                     viewfinder.range().to);
+        }
+    }
+
+    void aPlotIsSavedInEachFormat() {
+        Lab lab;
+        lab.start("=run");
+        const Desk desk(lab.workspace.root(), lab.platform);
+        QCOMPARE(desk.curves("train/value").size(), 1U);
+        desk.type("search", "value");
+        for (const char* action : {"savePng", "savePdf", "saveCsv"}) {
+            desk.chooseFromMenu(action);
+            desk.chooseFile(lab.folder / "plot");
+            desk.await("the file", [&] {
+                return desk.text("banner").contains("plot." + QString(action).mid(4).toLower());
+            });
+        }
+        QVERIFY(QImage(qs((lab.folder / "plot.png").string())).width() > 1500);
+        QVERIFY(readFile(lab.folder / "plot.pdf").starts_with("%PDF"));
+        const QString csv = qs(readFile(lab.folder / "plot.csv"));
+        QCOMPARE(csv.count("\n'=run,"), std::ssize(lab.points("=run", "train/value")));
+    }
+
+    void theLogAndTheLaneKeepAnEarlierFailure() {
+        Lab lab;
+        lab.start("run", "toy.nan_at=250");
+        lab.resume("run", "toy.nan_at=5000");
+        Desk desk(lab.workspace.root(), lab.platform);
+        desk.press(QKeySequence("Ctrl+4"));
+        const std::string log = desk.find<QPlainTextEdit>("log")->toPlainText().toStdString();
+        for (const char* words : {"== failed at step", "turned non-finite", "resumed at step 200",
+                                  "nan_at 250 → 5k", "Device: cpu", "parameters: "}) {
+            VERIFY_CONTAINS(log, words);
+        }
+        QCOMPARE(std::ranges::count(*desk.lane("run").marks, MarkShape::Setback, &Mark::shape), 1);
+    }
+};
+
+ESPALIER_SUITE(BrowsingTest)
+#include "browsing_test.moc"

@@ -1,0 +1,265 @@
+// The window's speed and memory, on a generated workspace and on one of a tenth of its size.
+// Each is measured in a new process. docs/performance.md explains the figures.
+#include "app/desktop/main_window.h"
+#include "app/desktop/run_list.h"
+#include "app/desktop/workbench.h"
+#include "engine/export/export.h"
+#include "engine/trainers/platform.h"
+#include "tests/support/generated.h"
+#include "tests/support/process.h"
+#include "tests/support/testing.h"
+#include "widgets/format.h"
+#include "widgets/metric_plot.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QSettings>
+#include <QTimer>
+
+#include <cmath>
+#include <cstdio>
+#include <ctime>
+
+using namespace espalier;
+using namespace espalier::test;
+
+namespace {
+
+void fill(const Path& root, std::int64_t tenths) {
+    Workspace workspace(root, Workspace::Access::Create);
+    const TrainerType& type = builtinPlatform().trainer("ppo");
+    const std::vector<std::string> keys = {"episode/return", "eval/return", "optimizer/lr"};
+    const auto noisy = [](std::int64_t seed) {
+        return [seed](std::int64_t step) {
+            return std::log(static_cast<double>(step + seed)) +
+                   std::sin(static_cast<double>(step * step % 9973 + seed));
+        };
+    };
+    workspace.catalog().write(Catalog::Durable::No, [&] {
+        for (std::int64_t i = 0; i < 10; ++i) {
+            generate(workspace, type, {"long-" + std::to_string(i), tenths * 100'000, keys, noisy(i)});
+        }
+        std::vector<Id> family;
+        for (std::int64_t i = 0; i < tenths * 100; ++i) {
+            const auto origin =
+                i > 0
+                    ? std::optional(checkpointsOf(workspace.catalog(), family.at((i - 1) / 4), Records::Sound)
+                                        .at(i * 7 % 30))
+                    : std::nullopt;
+            family.push_back(
+                generate(workspace, type,
+                         {"member-" + std::to_string(i), 200, keys, noisy(i), 100, {{"seed", i}}, origin})
+                    .id);
+        }
+        for (std::int64_t i = 10 + tenths * 100; i < tenths * 1000; ++i) {
+            generate(workspace, type,
+                     {"run-" + std::to_string(i),
+                      20,
+                      keys,
+                      noisy(i),
+                      0,
+                      {{"optimizer.lr", 1e-6 * static_cast<double>(i)}}});
+        }
+    });
+}
+
+void report(const char* what, double value, const char* unit) {
+    std::printf("  %-58s %8.1f %s\n", what, value, unit);
+    std::fflush(stdout);
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+double millisecondsFor(const std::function<void()>& work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+void runUntil(const std::function<bool()>& done) {
+    QTimer wake;
+    wake.start(100);
+    while (!done()) {
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    QApplication::processEvents();
+}
+
+/// The longest time for which the event loop does not come round.
+class StallMeter {
+public:
+    StallMeter() {
+        QObject::connect(&timer_, &QTimer::timeout,
+                         [this] { longest = std::max(longest, static_cast<double>(clock_.restart())); });
+        clock_.start();
+        timer_.start(2);
+    }
+
+    double longest = 0;
+
+private:
+    QTimer timer_;
+    QElapsedTimer clock_;
+};
+
+struct Session {
+    explicit Session(const Path& root) : window(root, builtinPlatform()) {
+        window.setWindowState({});
+        window.resize(1500, 920);
+        window.show();
+        settle();
+    }
+
+    void settle() const {
+        const auto sharp = [](const MetricPlot* plot) { return !plot->isVisible() || plot->sharp(); };
+        runUntil([&] {
+            return window.settled() && std::ranges::all_of(window.findChildren<MetricPlot*>(), sharp);
+        });
+    }
+
+    double select(const std::set<Id>& runs) const {
+        return millisecondsFor([&] {
+            Q_EMIT window.findChild<RunList*>()->picked(*runs.begin(),
+                                                        runs.size() > 1 ? runs : std::set<Id>());
+            settle();
+        });
+    }
+
+    [[nodiscard]] std::set<Id> named(std::string_view start) const {
+        std::set<Id> ids;
+        for (const ListEntry& entry : window.view()->list) {
+            if (entry.info->run.name.starts_with(start)) {
+                ids.insert(entry.info->run.id);
+            }
+        }
+        return ids;
+    }
+
+    /// At 60 frames a second, each from the pan until all is painted.
+    void pan() const {
+        Viewfinder& viewfinder = window.findChild<Workbench*>()->viewfinder();
+        viewfinder.zoomBy(3);
+        settle();
+        std::vector<double> frames;
+        for (int i = 0; i < 240; ++i) {
+            frames.push_back(millisecondsFor([&] {
+                viewfinder.panBy(i % 120 < 60 ? 0.01 : -0.01);
+                for (int pass = 0; pass < 3; ++pass) {
+                    QApplication::processEvents();
+                }
+            }));
+            std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(16.7 - frames.back()));
+        }
+        std::ranges::sort(frames);
+        report("  a frame of panning, median", frames[120], "ms");
+        report("  a frame of panning, 99th percentile", frames[237], "ms");
+        report("  until the plots are sharp again", millisecondsFor([&] { settle(); }), "ms");
+        viewfinder.follow();
+        settle();
+    }
+
+    MainWindow window;
+};
+
+/// Trains in this process, as the window does. Returns one run's steps per second.
+double train(const Path& root, const Session* session, int count, const char* settings) {
+    Workspace workspace(root, Workspace::Access::Write);
+    Queue queue(workspace, builtinPlatform());
+    std::set<Id> runs;
+    for (int i = 0; i < count; ++i) {
+        Launch launch = planStart(builtinPlatform(), loadRecipe("ppo-cartpole"),
+                                  {.device = "cpu", .changes = changes(settings)});
+        runs.insert(queue.submit(launch).id);
+    }
+    if (session != nullptr) {
+        runUntil([&] {
+            return session->named("ppo").contains(*runs.rbegin()) &&
+                   session->named("ppo").contains(*runs.begin());
+        });
+        session->select(runs);
+    }
+    runUntil([&] { return queue.waitUntilIdle({}); });
+    const Progress end = readRun(workspace, *runs.begin()).progress;
+    return static_cast<double>(end.step) / end.seconds;
+}
+
+void measure(const Path& root, qint64 spawnedAt) {
+    std::optional<Session> session(root);
+    report("from starting the process until the window is drawn",
+           static_cast<double>(QDateTime::currentMSecsSinceEpoch() - spawnedAt), "ms");
+    std::vector<double> times;
+    for (int i = 0; i < 5; ++i) {
+        session->select({*session->named("run-").begin()});
+        times.push_back(session->select(session->named("long-")));
+    }
+    report("ten long lines in three plots, from selection until drawn", median(times), "ms");
+    session->pan();
+    report("the family, from selection until all is drawn", session->select(session->named("member-0")),
+           "ms");
+    session->pan();
+
+    const std::clock_t before = std::clock();
+    QEventLoop idle;
+    QTimer::singleShot(20'000, &idle, &QEventLoop::quit);
+    idle.exec();
+    report("idle", static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / 20 * 100, "% of a core");
+    const std::string status = readFile("/proc/self/status");
+    report("peak memory of all that", std::stod(status.substr(status.find("VmHWM:") + 6)) / 1000, "MB");
+
+    session->select(session->named("long-1"));
+    {
+        const StallMeter meter;
+        train(root, &*session, 2, "steps=150k checkpoint.every_steps=2048");
+        report("longest stall while two runs train and save", meter.longest, "ms");
+    }
+    std::vector<double> ratios;
+    for (int i = 0; i < 9; ++i) {
+        session.reset();
+        const double headless = train(root, nullptr, 1, "steps=60k");
+        ratios.push_back(100 * train(root, &session.emplace(root), 1, "steps=60k") / headless);
+    }
+    report("speed of one run that is being watched, median", median(ratios), "% of headless");
+    report("  lowest of nine", std::ranges::min(ratios), "%");
+    report("  highest of nine", std::ranges::max(ratios), "%");
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    const TemporaryFolder folder;
+    if (arguments.size() == 3) {
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path().c_str());
+        applyTheme(false);
+        measure(arguments[1].toStdString(), arguments[2].toLongLong());
+        return 0;
+    }
+    for (const std::int64_t tenths :
+         arguments.contains("--quick") ? std::vector<std::int64_t>{1} : std::vector<std::int64_t>{1, 10}) {
+        const Path root = folder / std::to_string(tenths);
+        std::puts(say("%1 runs; lines of %2 points; a family of %3 with %4 checkpoints", tenths * 1000,
+                      tenths * 100'000, tenths * 100, tenths * 10'000)
+                      .c_str());
+        std::fflush(stdout);
+        fill(root, tenths);
+        if (QProcess::execute(arguments[0],
+                              {root.c_str(), QString::number(QDateTime::currentMSecsSinceEpoch())}) != 0) {
+            return 1;
+        }
+        Workspace workspace(root, Workspace::Access::Write);
+        generate(workspace, builtinPlatform().trainer("ppo"),
+                 {"peer", tenths * 100'000, {"loss"}, [](std::int64_t step) { return std::sin(step); }});
+        exportTo(workspace, builtinPlatform(),
+                 {resolveReference(workspace, "peer"), "tensorboard", root / "events"});
+        report("TensorBoard's Python reader, for one line",
+               1000 * std::stod(oracle("time_event_reader.py", {(root / "events").c_str()}).out), "ms");
+    }
+}

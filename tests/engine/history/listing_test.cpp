@@ -1,0 +1,122 @@
+#include "engine/history/annotations.h"
+#include "engine/history/metrics.h"
+#include "engine/history/run_filter.h"
+#include "engine/history/summaries.h"
+#include "tests/support/generated.h"
+#include "tests/support/process.h"
+#include "tests/support/testing.h"
+
+#include <random>
+
+using namespace espalier;
+using namespace espalier::test;
+
+/// What lists and plots read: summaries, filters, annotations and the record of changes.
+class ListingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void summariesCoverExactlyThePointsOfALine() {
+        Lab lab;
+        const auto value = [](std::int64_t step) {
+            return step % 997 == 0 ? std::nan("") : std::sin(static_cast<double>(step * step));
+        };
+        const Run parent = generate(lab.workspace, toyType(), {"parent", 9000, {"key"}, value, 7});
+        const Checkpoint origin = checkpointsOf(lab.catalog(), parent.id, Records::All).at(2);
+        const Line line = lineOf(
+            lab.catalog(), generate(lab.workspace, toyType(), {"fork", 5000, {"key"}, value, 0, {}, origin}));
+        std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): it has to repeat.
+        for (int round = 0; round < 40; ++round) {
+            if (round == 20) {
+                // As in a workspace of the first format.
+                lab.catalog().script("DELETE FROM summaries");
+                summarizeOldSeries(lab.catalog(), line, "key");
+            }
+            const auto until = static_cast<std::int64_t>(1 + random() % line.back().endStep);
+            const auto most = static_cast<std::int64_t>(1 + random() % 600);
+            const std::vector<Summary> rows = readSummaries(lab.catalog(), line, "key", -1, until, most);
+            QVERIFY(std::ssize(rows) <= most + 70);
+            std::int64_t step = 0;
+            for (const Summary& row : rows) {
+                Sum sum;
+                for (std::int64_t i = 0; i < row.points; ++i) {
+                    if (std::isfinite(value(++step))) {
+                        sum.add(value(step));
+                    }
+                }
+                QCOMPARE(std::pair(row.at.step, row.finite), std::pair(step, sum.count));
+                QVERIFY(sum.count == 0 ||
+                        (row.min == sum.min && row.max == sum.max && row.highestMean == sum.max &&
+                         std::abs(row.mean - sum.total / static_cast<double>(sum.count)) < 1e-12));
+            }
+            QCOMPARE(step, until);
+        }
+    }
+
+    void aPointThatArrivesLateIsSummarizedToo() {
+        Lab lab;
+        const Run run = generate(lab.workspace, toyType(),
+                                 {"run", 100, {"key"}, [](std::int64_t /*step*/) { return 1.0; }});
+        insertPoints(lab.catalog(), run.head.id, std::array{KeyedPoint{"key", {{0}, 0, 9, 9, 9, 1}}});
+        QCOMPARE(readSummaries(lab.catalog(), lineOf(lab.catalog(), run), "key", -1, 100, 2).front().max,
+                 9.0);
+    }
+
+    void aFilterPicksRuns() {
+        const Run run{.name = "Wide net",
+                      .trainer = "ppo",
+                      .settings = {{"optimizer.lr", 2.5e-4},
+                                   {"seed", std::int64_t{2}},
+                                   {"model.hidden", Integers{64, 64}},
+                                   {"env.id", std::string("CartPole-v1")}},
+                      .state = RunState::Failed,
+                      .progress = {50'000},
+                      .annotation = {{"Paper", "try 2"}, "it diverged"}};
+        for (const char* text :
+             {"", "lr < 1e-3 state:failed tag:paper", "optimizer.lr>=2.5e-4", "wide", "\"wide net\" -narrow",
+              "tag:\"try 2\"", "diverged", "seed=2 seed!=3", "hidden = 64,64", "env.id:cartpole-v1",
+              "step >= 50k", "score>400", "-is:archived", "state!=running"}) {
+            QVERIFY2(RunFilter(text).matches(run, 412), text);
+        }
+        for (const char* text : {"lr > 2.5e-4", "r < 1", "tag:pap", "-wide", "state:fin", "id < 3", "is:fork",
+                                 "wide trainer:script"}) {
+            QVERIFY2(!RunFilter(text).matches(run, 412), text);
+        }
+        QVERIFY(!RunFilter("score < 1").matches(run, std::nullopt));
+        VERIFY_REFUSED("must come a number", RunFilter("lr < small"));
+        VERIFY_REFUSED("queued, running", RunFilter("state:broken"));
+        VERIFY_REFUSED("like lr < 1e-3", RunFilter("lr =< 1"));
+        VERIFY_REFUSED("Did you mean 'seed'", RunFilter("sede = 1").requireKnown({"seed"}));
+    }
+
+    void eachChangeIsListedOnce() {
+        Lab lab;
+        const Id first = lab.start("first").id;
+        lab.start("second");
+        const std::int64_t seen = changesAfter(lab.catalog(), 0).back().revision;
+        QCOMPARE(changesAfter(lab.catalog(), 0).size(), 4U);
+        setPinned(lab.workspace, lab.checkpoint("first").id, true);
+        editRuns(lab.workspace, std::array{first}, {.notes = "a"});
+        editRuns(lab.workspace, std::array{first}, {.notes = "b"});
+        const std::vector<RunChange> changes = changesAfter(lab.catalog(), seen);
+        QVERIFY(changes.size() == 2 && changes[0].run == first && changes[0].checkpoints &&
+                !changes[1].checkpoints);
+    }
+
+    void theCommandLineEditsAndFilters() {
+        const Cli cli;
+        cli.must("start ppo-cartpole --name a --until 0");
+        cli.must("start ppo-cartpole --name b --until 0 --set optimizer.lr=1e-2");
+        cli.must("edit a --name \"c d\" --tag x,y --tag z --notes \"'); --\" --archive");
+        cli.must("edit \"c d\" --untag y");
+        QCOMPARE(cli("edit b --name \"c d\" --tag lost").status, 2);
+        const QJsonArray found = cli.list("runs --filter \"lr<1e-3 is:archived\"");
+        QCOMPARE(found.size(), 1);
+        QCOMPARE(found[0]["tags"].toArray(), QJsonArray({"x", "z"}));
+        QCOMPARE(found[0]["notes"].toString(), "'); --");
+        QVERIFY(cli.list("runs --filter tag:lost").isEmpty());
+    }
+};
+
+ESPALIER_SUITE(ListingTest)
+#include "listing_test.moc"

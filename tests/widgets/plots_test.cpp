@@ -1,0 +1,187 @@
+#include "tests/support/testing.h"
+#include "widgets/drawing.h"
+#include "widgets/timeline.h"
+#include "widgets/viewfinder.h"
+
+#include <QSignalSpy>
+
+using namespace espalier;
+
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+std::vector<CurvePoint> line(const std::vector<double>& values) {
+    std::vector<CurvePoint> points;
+    for (const double value : values) {
+        const bool finite = std::isfinite(value);
+        points.push_back(
+            {static_cast<double>(points.size() + 1), value, value, value, finite ? 1.0F : 0.0F, !finite});
+    }
+    return points;
+}
+
+Curve curveOf(const std::vector<double>& values, const QString& group = {}, double ownFrom = 0) {
+    return {.points = std::make_shared<std::vector<CurvePoint>>(line(values)),
+            .ownFrom = ownFrom,
+            .group = group};
+}
+
+/// How many pixels in the plot's upper third have the first run's colour.
+int inkAtTheTop(const std::vector<double>& values, bool logarithmic = false) {
+    const StepAxis axis{{0, static_cast<double>(values.size() + 1)}, 0, 300};
+    const QImage image =
+        Drawing({.curves = {curveOf(values)}}, {0, logarithmic}, axis, theme()).render({300, 300}, 1);
+    int ink = 0;
+    for (int y = 0; y < 100; ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            ink += qBlue(image.pixel(x, y)) - qRed(image.pixel(x, y)) > 100 ? 1 : 0;
+        }
+    }
+    return ink;
+}
+
+struct Track {
+    explicit Track(const std::vector<Mark>& marks) {
+        viewfinder.setWhole({0, 1000}, Measure::Steps);
+        timeline.resize(600, 200);
+        timeline.setLanes(
+            {{.run = "a", .to = 1000, .descendants = 1, .marks = std::make_shared<std::vector<Mark>>(marks)},
+             {.run = "b", .parent = 0, .from = 100, .to = 600}});
+        timeline.show();
+        QObject::connect(&timeline, &Timeline::picked, [this](const QString& run, const QString& checkpoint) {
+            picked = run + "@" + checkpoint;
+            timeline.setSelection(run, checkpoint);
+        });
+    }
+
+    QPoint at(double step) const { return timeline.position(0, step).toPoint(); }
+    void click(QPoint point) { QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {}, point); }
+
+    void drag(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {}) {
+        QTest::mousePress(timeline.viewport(), Qt::LeftButton, modifiers, from);
+        QTest::mouseMove(timeline.viewport(), to);
+        QTest::mouseRelease(timeline.viewport(), Qt::LeftButton, modifiers, to);
+    }
+
+    bool shows(double from, double to) const {
+        return std::abs(viewfinder.range().from - from) < 5 && std::abs(viewfinder.range().to - to) < 5;
+    }
+
+    Viewfinder viewfinder;
+    Timeline timeline{viewfinder};
+    QString picked;
+};
+
+} // namespace
+
+class PlotsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void smoothingIsTensorBoards() {
+        const Trace smoothed = trace(line({1, 2, 3}), {0, 3}, {{{0, 3}, 0, 300}, 0.6});
+        QCOMPARE(smoothed.points.at(1).mean, 1.625);
+        QVERIFY(std::abs(smoothed.points.at(2).mean - 2.3265306) < 1e-7);
+        QCOMPARE(smoothed.points.at(2).max, 3.0);
+    }
+
+    void aSummaryIsSmoothedAsItsPointsWouldBe() {
+        const TraceOptions options{{{0, 4}, 0, 400}, 0.9};
+        const std::vector<CurvePoint> summarized = {{1, 7, 7, 7}, {4, 2, 2, 2, 3}};
+        QCOMPARE(trace(summarized, {0, 4}, options).points.back().mean,
+                 trace(line({7, 2, 2, 2}), {0, 4}, options).points.back().mean);
+    }
+
+    void aForksTraceBeginsOnItsParents() {
+        const TraceOptions options{{{0, 4}, 0, 400}, 0.6};
+        const Trace::Point onParent = trace(line({1, 5, 2, 2}), {0, infinity}, options).points.at(1);
+        const Trace::Point first = trace(line({1, 5, 9, 9}), {2.5, infinity}, options).points.at(0);
+        QVERIFY(first.x == onParent.x && first.mean == onParent.mean);
+    }
+
+    void nonFiniteValuesGetAMarkerAndSpoilNothing() {
+        const Trace traced = trace(line({1, std::nan(""), 3, -infinity}), {0, 9}, {{{0, 4}, 0, 400}, 0.6});
+        QCOMPARE(traced.nonFinite, std::vector<double>({2, 4}));
+        QCOMPARE(traced.points.back().mean, 2.25);
+        QCOMPARE(inkAtTheTop({1, 1, 1}), 0);
+        QVERIFY(inkAtTheTop({1, infinity, 1}) > 10);
+        QVERIFY(inkAtTheTop({std::nan("")}) > 10);
+        QVERIFY(inkAtTheTop({-1, 1e-9, 0, 1e9}, true) > 10);
+        QVERIFY(inkAtTheTop({-500, -100}, true) > 10);
+        QVERIFY(inkAtTheTop({-1e308, 1e308}) > 10);
+    }
+
+    void aGroupHasStudentsBandAndStatesItsN() {
+        // The fork's inherited 1 is no fourth sample at the first step.
+        const PlotData data{.curves = {curveOf({1, 1, 1}, "g"), curveOf({2, 2}, "g"), curveOf({6}, "g"),
+                                       curveOf({1, 3}, "g", 1)}};
+        const Stroke group = Drawing(data, {0}, {{0, 3}, 0, 300}, theme()).strokes.at(0);
+        const std::vector<Trace::Point>& points = group.trace.points;
+        QVERIFY(points.at(0).runs == 3 && points.at(0).mean == 3 &&
+                std::abs(points.at(0).max - 9.57241) < 1e-4);
+        QVERIFY(points.at(1).runs == 3 && points.at(1).mean == 2 && points.at(2).runs == 1 &&
+                points.at(2).max == 1);
+        QCOMPARE(group.label(), "g (n = 1–3)");
+        for (const auto& [freedom, quantile] :
+             {std::pair{7, 2.36462}, {10, 2.22814}, {30, 2.04227}, {1000, 1.96234}}) {
+            QVERIFY(std::abs(studentQuantile(freedom) - quantile) < 1e-4);
+        }
+    }
+
+    void ticksAreRoundInEachMeasure() {
+        QCOMPARE(StepAxis({{0, 500'000}, 0, 500}).ticks(), std::vector<double>({0, 1e5, 2e5, 3e5, 4e5, 5e5}));
+        const StepAxis time{{0, 4000}, 0, 500, Measure::Seconds};
+        QCOMPARE(time.ticks(), std::vector<double>({0, 900, 1800, 2700, 3600}));
+        QCOMPARE(time.tickText(900) + " " + time.tickText(3600), "15:00 1:00:00");
+    }
+
+    void theTimelinePicksByMouseAndKeys() {
+        Track track({{"first", 100}, {"gone", 500, MarkShape::Pruned, false}, {"last", 900}});
+        track.click(track.at(500));
+        QCOMPARE(track.picked, "a@");
+        track.click(track.at(100) + QPoint(4, -3));
+        QCOMPARE(track.picked, "a@first");
+        track.viewfinder.zoomTo({0, 200});
+        QTest::keyClick(&track.timeline, Qt::Key_Right);
+        QVERIFY(track.picked == "a@last" && track.shows(800, 1000));
+        const QSignalSpy folds(&track.timeline, &Timeline::foldToggled);
+        QTest::keyClick(&track.timeline, Qt::Key_Space);
+        track.click({22, track.at(0).y()});
+        QCOMPARE(folds.size(), 2);
+        QTest::keyClick(&track.timeline, Qt::Key_Down);
+        QCOMPARE(track.picked, "b@");
+    }
+
+    void draggingZoomsAndPansAndPicksNothing() {
+        Track track({{"mark", 400}});
+        track.drag(track.at(400), track.at(200));
+        QVERIFY(track.shows(200, 400));
+        track.drag(track.at(350), track.at(250), Qt::ShiftModifier);
+        QVERIFY(track.shows(300, 500) && track.picked.isEmpty());
+        track.viewfinder.setWhole({0, 2000}, Measure::Steps);
+        QTest::keyClick(&track.timeline, Qt::Key_Left, Qt::ShiftModifier);
+        QTest::keyClick(&track.timeline, Qt::Key_Plus);
+        QVERIFY(track.shows(310, 410));
+        QTest::keyClick(&track.timeline, Qt::Key_0);
+        track.viewfinder.setWhole({0, 5000}, Measure::Steps);
+        QVERIFY(track.shows(0, 5000));
+    }
+
+    void denseCheckpointsClusterButTheBestStandsOut() {
+        std::vector<Mark> marks;
+        for (int step = 500; step < 520; ++step) {
+            marks.push_back({QString::number(step), step, step == 500 ? MarkShape::Best : MarkShape::Kept});
+        }
+        Track track(marks);
+        const std::vector<Spot> spots = spotsOf(track.timeline.lanes().front(), track.viewfinder.axis(600));
+        QVERIFY(spots.size() == 2 && spots[0].count == 19 && spots[1].first->id == "500");
+        track.click(track.at(520));
+        QVERIFY(track.shows(497, 523));
+        track.click(track.at(510));
+        QCOMPARE(track.picked, "a@510");
+    }
+};
+
+ESPALIER_SUITE(PlotsTest)
+#include "plots_test.moc"

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <QAbstractTableModel>
+#include <QTableView>
+
+#include <memory>
+
+namespace espalier {
+
+/// Runs side by side: a column for each.
+struct Comparison {
+    struct Column {
+        QString name;
+        qint64 colour = 0;
+    };
+
+    struct Cell {
+        QString text;
+        QString exact = {};
+        bool leads = false; ///< The best of its row.
+    };
+
+    /// A heading has no cells.
+    struct Row {
+        QString name;
+        std::vector<Cell> cells = {};
+    };
+
+    std::vector<Column> columns;
+    std::vector<Row> rows;
+};
+
+class CompareModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setComparison(std::shared_ptr<const Comparison> comparison);
+
+    /// For a spreadsheet: tab-separated, exact, and with nothing that it would take for a formula.
+    [[nodiscard]] QString asText() const;
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    std::shared_ptr<const Comparison> table_ = std::make_shared<Comparison>();
+};
+
+class CompareTable : public QTableView {
+    Q_OBJECT
+
+public:
+    CompareTable();
+
+    void setComparison(std::shared_ptr<const Comparison> comparison);
+    void copy() const;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fitColumns();
+
+    CompareModel* model_;
+};
+
+} // namespace espalier

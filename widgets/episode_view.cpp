@@ -1,0 +1,136 @@
+#include "widgets/episode_view.h"
+
+#include "widgets/format.h"
+#include "widgets/theme.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+// Each scene is drawn in metres, with y upwards. engine/tasks/dynamics.h says what the states mean.
+namespace espalier {
+namespace {
+
+QPen rod(const QColor& colour, double width) {
+    return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
+}
+
+void joint(QPainter& painter, QPointF centre, double radius) {
+    painter.setPen(rod(theme().muted, radius / 2));
+    painter.setBrush(theme().panel);
+    painter.drawEllipse(centre, radius, radius);
+}
+
+/// An arc around a joint whose length and direction show the torque, from -1 to 1.
+void torque(QPainter& painter, QPointF centre, double radius, double share) {
+    painter.setPen(rod(theme().faint, radius / 9));
+    painter.drawArc(QRectF(centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)), -90 * 16,
+                    qRound(-share * 150 * 16));
+}
+
+void cartPole(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
+    const double x = frame.state.at(0);
+    const double angle = frame.state.at(2);
+    painter.translate(0, -0.4);
+    painter.setPen(rod(theme().border, 0.03));
+    painter.drawPolyline(QPolygonF({{-2.65, 0.05}, {-2.65, -0.16}, {2.65, -0.16}, {2.65, 0.05}}));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().muted);
+    painter.drawRoundedRect(QRectF(x - 0.25, -0.13, 0.5, 0.24), 0.05, 0.05);
+    const double push = frame.action > 0 ? 1 : -1;
+    painter.setPen(rod(theme().faint, 0.03));
+    painter.drawPolyline(
+        QPolygonF({{x - push * 0.42, 0.06}, {x - push * 0.34, -0.01}, {x - push * 0.42, -0.08}}));
+    painter.setPen(rod(colour, 0.08));
+    painter.drawLine(QLineF(x, 0.08, x + std::sin(angle), 0.08 + std::cos(angle)));
+    joint(painter, {x, 0.08}, 0.04);
+}
+
+void acrobot(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
+    const double inner = frame.state.at(0);
+    const double outer = inner + frame.state.at(1);
+    const QPointF elbow(std::sin(inner), -std::cos(inner));
+    painter.setPen(QPen(theme().faint, 0.02, Qt::DashLine));
+    painter.drawLine(QLineF(-2.2, 1, 2.2, 1));
+    torque(painter, elbow, 0.28, frame.action - 1);
+    painter.setPen(rod(colour, 0.16));
+    painter.drawPolyline(QPolygonF({{0, 0}, elbow, elbow + QPointF(std::sin(outer), -std::cos(outer))}));
+    joint(painter, {}, 0.08);
+    joint(painter, elbow, 0.08);
+}
+
+void pendulum(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
+    const double angle = frame.state.at(0);
+    painter.setPen(QPen(theme().faint, 0.01, Qt::DashLine));
+    painter.drawLine(QLineF(0, 0, 0, 1.15));
+    torque(painter, {}, 0.22, std::clamp(frame.action / 2, -1.0, 1.0));
+    painter.setPen(rod(colour, 0.12));
+    painter.drawLine(QLineF(0, 0, -std::sin(angle), std::cos(angle)));
+    joint(painter, {}, 0.05);
+}
+
+struct Scene {
+    std::string_view environment;
+    QSizeF size;
+    void (*paint)(QPainter&, const Episode::Frame&, const QColor&);
+};
+
+constexpr std::array<Scene, 3> scenes = {{{"CartPole-v1", {5.6, 1.8}, cartPole},
+                                          {"Acrobot-v1", {4.5, 4.5}, acrobot},
+                                          {"Pendulum-v1", {2.4, 2.4}, pendulum}}};
+
+} // namespace
+
+EpisodeView::EpisodeView() {
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setAccessibleName(tr("Episode"));
+}
+
+void EpisodeView::setEpisode(std::shared_ptr<const Episode> episode, qint64 colour) {
+    episode_ = std::move(episode);
+    colour_ = colour;
+    update();
+}
+
+void EpisodeView::setMessage(const QString& message) {
+    message_ = message;
+    setEpisode(nullptr, 0);
+}
+
+void EpisodeView::setFrame(int frame) {
+    frame_ = frame;
+    update();
+}
+
+void EpisodeView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme().grid);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    painter.setPen(theme().muted);
+    const QRect inner = rect().adjusted(12, 8, -12, -8);
+    const auto* scene =
+        episode_ ? std::ranges::find(scenes, episode_->environment, &Scene::environment) : scenes.end();
+    if (scene == scenes.end() || episode_->frames.empty()) {
+        painter.drawText(inner, Qt::AlignCenter | Qt::TextWordWrap, message_);
+        return;
+    }
+    const int count = static_cast<int>(episode_->frames.size());
+    const int shown = std::min(frame_, count - 1);
+    const Episode::Frame& frame = episode_->frames[shown];
+    painter.drawText(
+        inner, Qt::AlignBottom,
+        (frame_ < count - 1 ? tr("step %1 of %2") : tr("ended at step %1 of %2")).arg(shown + 1).arg(count));
+    painter.setFont(bolder(font()));
+    painter.setPen(theme().text);
+    painter.drawText(inner, Qt::AlignBottom | Qt::AlignRight,
+                     tr("return %1").arg(shortText(frame.returnSoFar, 4)));
+
+    const QRectF stage = inner.adjusted(0, 0, 0, -fontMetrics().height());
+    const double scale = std::min(stage.width() / scene->size.width(), stage.height() / scene->size.height());
+    painter.translate(stage.center());
+    painter.scale(scale, -scale);
+    scene->paint(painter, frame, theme().run(colour_));
+}
+
+} // namespace espalier

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QWidget>
+
+namespace espalier {
+
+struct Reading {
+    QColor colour;
+    QString name;
+    double rank = 0; ///< The highest comes first, as in the plot.
+    QString value;
+    QString spread = {};
+};
+
+/// The box with every run's value at the cursor.
+class Readout : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Readout(QWidget* parent);
+
+    /// Shows it to the left of `cursor` if there is room, because the newest data is to the right.
+    void present(const QString& title, std::vector<Reading> readings, QPoint cursor);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QString title_;
+    std::vector<Reading> readings_;
+    std::array<int, 3> widths_{};
+};
+
+} // namespace espalier
