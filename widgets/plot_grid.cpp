@@ -59,7 +59,7 @@ void PlotGrid::toggleFavourite(const QString& key) {
 const PlotData* PlotGrid::current() const {
     const PlotData* found = nullptr;
     for (const Cell& cell : cells_) {
-        if (cell.plot >= 0 && (found == nullptr || cell.name == current_)) {
+        if (cell.plot >= 0 && inView_.contains(cell.name) && (found == nullptr || cell.name == current_)) {
             found = &plots_[cell.plot];
         }
     }
@@ -286,6 +286,7 @@ void PlotGrid::keyPressEvent(QKeyEvent* event) {
         moveCurrent(key == Qt::Key_Up ? -1 : 1);
     } else if (key == Qt::Key_Left || key == Qt::Key_Right) {
         moveCurrent(0);
+        moveCurrent(currentIsHeading_ ? 1 : 0);
         const StepRange range = viewfinder_.range();
         const double next = viewfinder_.cursor().value_or(range.from + range.span() / 2) +
                             range.span() / (key == Qt::Key_Left ? -50 : 50);

@@ -27,7 +27,7 @@ public:
     /// Those whose curves are needed.
     [[nodiscard]] QStringList keysInView() const { return inView_.keys(); }
 
-    /// The plot that the mouse or the keys last picked, else the first; null if there is none.
+    /// Of those in view, the one that was last picked, else the first; null if there is none.
     [[nodiscard]] const PlotData* current() const;
 
 Q_SIGNALS:

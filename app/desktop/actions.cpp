@@ -36,6 +36,7 @@ QAction* Actions::add(const char* name, const QString& text, const QString& shor
     auto* action = new QAction(this);
     relabel(action, text);
     action->setObjectName(name);
+    action->setAutoRepeat(false);
     action->setShortcut(QKeySequence(shortcut));
     action->setWhatsThis(help);
     if (!help.isEmpty()) {

@@ -43,7 +43,7 @@ void Curator::perform(const std::vector<Id>& runs, const Edit& changes,
     bridge_.perform(
         Bridge::Pace::Quick,
         [=, &trash = bridge_.trash()](Workspace& workspace, Queue* /*queue*/) {
-            trash.freeName(workspace, changes.name.value_or(""));
+            trash.empty(workspace, changes.name.value_or(""));
             editRuns(workspace, runs, changes);
             return Bridge::Result();
         },

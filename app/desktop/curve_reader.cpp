@@ -1,5 +1,6 @@
 #include "app/desktop/curve_reader.h"
 
+#include "engine/history/metrics.h"
 #include "engine/history/summaries.h"
 
 #include <algorithm>
@@ -40,8 +41,8 @@ StepRange padded(const StepRange& zoom) {
 
 } // namespace
 
-bool CurveReader::satisfies(const Request& request) const {
-    if (request.revision != served_.revision || request.most > 2 * served_.most) {
+bool CurveReader::covers(const Request& request) const {
+    if (request.most > 2 * served_.most || (points_ && std::ssize(overview_) > 2 * request.most + 1000)) {
         return false;
     }
     const StepRange covered = padded(served_.zoom.value_or(StepRange()));
@@ -52,30 +53,47 @@ bool CurveReader::satisfies(const Request& request) const {
 
 void CurveReader::read(Workspace& workspace, const Line& line, const std::string& key,
                        const Request& request) {
+    const bool covered = covers(request);
+    if (covered && request.revision == served_.revision) {
+        return;
+    }
     Catalog& catalog = workspace.catalog();
-    if (request.most > 2 * served_.most || std::ssize(overview_) > 2 * request.most) {
+    if (!covers({.most = request.most})) {
         overview_.clear();
         served_.most = request.most;
         if (workspace.writable()) {
             summarizeOldSeries(catalog, line, key);
         }
     }
-    const std::vector<CurvePoint> fresh =
-        pointsOf(readSummaries(catalog, line, key, overview_.empty() ? -1 : stepOf(overview_.back()),
-                               line.back().endStep, request.most));
-    const bool wasZoomed = served_.zoom.has_value();
-    served_ = {request.revision, served_.most, request.measure, request.zoom};
-    if (fresh.empty() && !request.zoom && !wasZoomed && !overview_.empty()) {
+    // The newest point is shown as a number, so it must not be merged with others.
+    const std::int64_t after = overview_.empty() ? -1 : stepOf(overview_.back());
+    const std::int64_t newest = lastPoint(catalog, line, key, line.back().endStep).value_or(Point()).at.step;
+    std::vector<Summary> rows = readSummaries(catalog, line, key, after, newest - 1, request.most);
+    std::ranges::copy(readSummaries(catalog, line, key, std::max(after, newest - 1), newest, 1),
+                      std::back_inserter(rows));
+    const std::vector<CurvePoint> fresh = pointsOf(rows);
+    served_ = {request.revision, served_.most, covered ? served_.measure : request.measure,
+               covered ? served_.zoom : request.zoom};
+    if (covered && fresh.empty()) {
         return;
     }
-    overview_.insert(overview_.end(), fresh.begin(), fresh.end());
-    keepInOrder(overview_);
+    std::vector<CurvePoint> points = covered && points_ ? *points_ : overview_;
+    for (std::vector<CurvePoint>* curve : {&overview_, &points}) {
+        curve->insert(curve->end(), fresh.begin(), fresh.end());
+        keepInOrder(*curve);
+    }
+    if (!covered) {
+        refine(catalog, line, key, points);
+    }
+    points_ = points.empty() ? nullptr : std::make_shared<const std::vector<CurvePoint>>(std::move(points));
+}
 
-    // Summaries nest, so a run of them can be replaced by finer ones exactly. Those may be refined in turn.
-    std::vector<CurvePoint> points = overview_;
-    for (bool finer = request.zoom && !points.empty(); finer;) {
-        const StepRange wanted = padded(request.zoom.value_or(StepRange()));
-        const auto place = [&](const CurvePoint& point) { return point.at[request.measure]; };
+/// Summaries nest, so a run of them can be replaced by finer ones. Those may be refined in turn.
+void CurveReader::refine(Catalog& catalog, const Line& line, const std::string& key,
+                         std::vector<CurvePoint>& points) const {
+    for (bool finer = served_.zoom && !points.empty(); finer;) {
+        const StepRange wanted = padded(served_.zoom.value_or(StepRange()));
+        const auto place = [&](const CurvePoint& point) { return point.at[served_.measure]; };
         // One more before it lets the smoothing settle.
         auto first = std::ranges::lower_bound(points, wanted.from, {}, place);
         first -= first != points.begin() ? 1 : 0;
@@ -86,14 +104,13 @@ void CurveReader::read(Workspace& workspace, const Line& line, const std::string
         }
         const std::vector<CurvePoint> detail =
             pointsOf(readSummaries(catalog, line, key, first != points.begin() ? stepOf(first[-1]) : -1,
-                                   stepOf(*last), 2 * request.most));
+                                   stepOf(*last), 2 * served_.most));
         finer = std::ssize(detail) > last + 1 - first;
         if (finer) {
             points.insert(points.erase(first, last + 1), detail.begin(), detail.end());
             keepInOrder(points);
         }
     }
-    points_ = points.empty() ? nullptr : std::make_shared<const std::vector<CurvePoint>>(std::move(points));
 }
 
 } // namespace espalier

@@ -16,14 +16,17 @@ public:
         std::optional<StepRange> zoom;
     };
 
-    /// Whether read() would have nothing to do.
-    [[nodiscard]] bool satisfies(const Request& request) const;
+    /// Whether read() would at most have to add new points.
+    [[nodiscard]] bool covers(const Request& request) const;
     void read(Workspace& workspace, const Line& line, const std::string& key, const Request& request);
 
     /// Null if there are none.
     [[nodiscard]] const CurvePoints& points() const { return points_; }
 
 private:
+    void refine(Catalog& catalog, const Line& line, const std::string& key,
+                std::vector<CurvePoint>& points) const;
+
     std::vector<CurvePoint> overview_;
     CurvePoints points_;
     Request served_;

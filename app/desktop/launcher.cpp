@@ -74,7 +74,7 @@ void Launcher::launch(const Subject& subject, const LaunchOptions& options, Laun
             if (asks && !planned.diff.empty()) {
                 return Bridge::Result{.field = std::string(scriptEdited)};
             }
-            trash.freeName(workspace, planned.renameIfTaken ? std::string() : planned.run.name);
+            trash.empty(workspace, planned.renameIfTaken ? std::string() : planned.run.name);
             const Run run = queue->submit(planned);
             return Bridge::Result{qs(joined(planned.notices, " ")), run.id};
         },
@@ -151,7 +151,7 @@ Launcher::Subject Launcher::starting(const Recipe& recipe, const std::vector<Dev
             [=](Workspace& /*workspace*/, const LaunchOptions& options) {
                 return planStart(*platform, recipe, options);
             },
-            platform_.trainer(recipe.trainer).runsScript()};
+            recipe.trainer == "script"};
 }
 
 Launcher::Subject Launcher::goingOn(const WorkspaceView& view, const std::optional<Checkpoint>& start,

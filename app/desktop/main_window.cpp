@@ -111,6 +111,11 @@ void MainWindow::refocus() {
 }
 
 void MainWindow::pick(const Id& run, const Id& checkpoint, const std::set<Id>& several) {
+    // What was asked of one selection must not happen to the next.
+    if (!focus_.run.empty() &&
+        std::tie(run, checkpoint, several) != std::tie(focus_.run, focus_.checkpoint, focus_.selected)) {
+        waiting_.clear();
+    }
     if (run != focus_.run) {
         focus_.preview.clear();
         if (const auto chosen = focus_.overrides.find(run);
@@ -128,8 +133,8 @@ void MainWindow::pick(const Id& run, const Id& checkpoint, const std::set<Id>& s
 
 void MainWindow::toggleFold(const Id& run) {
     // What is folded away cannot stay selected.
-    if (!runs_->options().folded.contains(run) && view_ && std::ranges::count(view_->shown, run) > 0 &&
-        focus_.selected.empty() && focus_.run != run) {
+    if (!runs_->options().folded.contains(run) && view_ &&
+        (!focus_.selected.empty() || (std::ranges::count(view_->shown, run) > 0 && focus_.run != run))) {
         pick(run, {});
     }
     runs_->toggleFold(run);

@@ -194,8 +194,6 @@ void Operations::importPath(const QString& file) {
     bridge_.perform(
         Pace::Slow,
         [this, path = pathOf(file)](Workspace& workspace, Queue* /*queue*/) {
-            // A run that was deleted a moment ago may be coming back.
-            bridge_.trash().empty(workspace);
             Imported imported;
             if (meansTensorBoard(path)) {
                 imported = importTensorBoard(workspace, path, findEventFiles(path));
@@ -203,6 +201,8 @@ void Operations::importPath(const QString& file) {
                 BundleReader bundle(workspace.files(), path);
                 imported = importBundle(workspace, platform_, bundle);
             }
+            // It may be one that was deleted a moment ago.
+            bridge_.trash().takeBack(imported.run);
             return Bridge::Result{qs(imported.notice), imported.run};
         },
         [this](const Bridge::Result& result) { Q_EMIT finished(result); });

@@ -99,7 +99,6 @@ void RunIndex::reread(const Id& id) {
         store(std::move(*run));
     } else if (slots_.erase(id) > 0) {
         active_.erase(id);
-        nodes_.clear();
         reshaped_ = true;
     }
 }
@@ -155,7 +154,7 @@ void RunIndex::readAllSettings() {
     }
 }
 
-std::vector<const RunIndex::Slot*> RunIndex::matching(const ListOptions& options) {
+std::vector<const RunIndex::Slot*> RunIndex::matching(const ListOptions& options, const Slot* kept) {
     RunFilter filter("");
     filterError_.clear();
     try {
@@ -179,19 +178,21 @@ std::vector<const RunIndex::Slot*> RunIndex::matching(const ListOptions& options
     for (const auto& [id, slot] : slots_) {
         const Run& run = slot.info->run;
         if ((withArchived || !run.annotation.archived || run.active()) && !options.deleted.contains(id) &&
-            filter.matches(run, slot.info->score)) {
+            (&slot == kept || filter.matches(run, slot.info->score))) {
             list.push_back(&slot);
         }
     }
     return list;
 }
 
-const std::vector<RunIndex::Node>& RunIndex::arrange(const ListOptions& options) {
+const std::vector<RunIndex::Node>& RunIndex::arrange(const ListOptions& options, const Id& focused) {
     const bool byContents = !options.filter.empty() || options.sortBy != ListOptions().sortBy;
     if (options == arranged_ && !reshaped_ && !(changed_ && byContents)) {
         return nodes_;
     }
-    std::vector<const Slot*> list = matching(options);
+    const bool kept =
+        options.filter == arranged_.filter && std::ranges::count(nodes_, find(focused), &Node::slot) > 0;
+    std::vector<const Slot*> list = matching(options, kept ? find(focused) : nullptr);
     sortSlots(list, options);
     std::unordered_map<const Slot*, std::vector<const Slot*>> children;
     for (const Slot* slot : list) {

@@ -30,8 +30,10 @@ public:
     /// Whether anything has changed. It notices runs whose process has died, which commits nothing.
     bool refresh();
 
-    /// Depth first. Valid until the next call of either.
-    const std::vector<Node>& arrange(const ListOptions& options);
+    /// Depth first. Valid until the next call of either. Once listed, `focused` stays so for as long as the
+    /// filter
+    /// does, lest another run take its place under the user's hands.
+    const std::vector<Node>& arrange(const ListOptions& options, const Id& focused);
 
     [[nodiscard]] const Slot* find(const Id& run) const;
     [[nodiscard]] std::size_t size() const { return slots_.size(); }
@@ -45,7 +47,7 @@ private:
     void store(Run run);
     void reread(const Id& id);
     void readAllSettings();
-    std::vector<const Slot*> matching(const ListOptions& options);
+    std::vector<const Slot*> matching(const ListOptions& options, const Slot* kept);
 
     Workspace& workspace_;
     std::unordered_map<Id, Slot> slots_;

@@ -21,11 +21,11 @@ public:
     /// Gives back those of the last put().
     std::vector<Run> takeBack();
 
-    /// Deletes them for good, except any that has been resumed meanwhile.
-    void empty(Workspace& workspace);
+    void takeBack(const Id& run);
 
-    /// Does that if one of them has this name.
-    void freeName(Workspace& workspace, const std::string& name);
+    /// Deletes them for good, except any that has been resumed meanwhile. With a name, only the run of that
+    /// name.
+    void empty(Workspace& workspace, const std::optional<std::string>& name = {});
 
     [[nodiscard]] bool canUndo() const;
 
@@ -36,6 +36,9 @@ Q_SIGNALS:
     void changed();
 
 private:
+    std::vector<Run> take(const std::function<bool(const Run&)>& wanted);
+    void reveal(const std::vector<Run>& runs);
+
     mutable std::mutex mutex_;
     std::vector<std::vector<Run>> batches_;
     std::set<Id> hidden_;

@@ -64,7 +64,7 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
 
     auto view = std::make_shared<WorkspaceView>();
     view->focus = focus;
-    const Nodes& nodes = index_.arrange(focus.list);
+    const Nodes& nodes = index_.arrange(focus.list, focus.run);
     const std::vector<int> chosen = readList(*view, nodes);
     readFocused(*view);
     const std::vector<ShownRun*> runs = readShown(*view, nodes, chosen);
@@ -233,8 +233,9 @@ void ViewReader::readCurves(WorkspaceView& view, std::span<ShownRun* const> runs
         std::erase_if(shown->curves, [&](const auto& entry) { return !scope.metrics.contains(entry.first); });
         const CurveReader::Request request{shown->revision, most, scope.measure, scope.zoom};
         for (const std::string& key : scope.tab == Tab::Plots ? scope.metrics : std::set<std::string>()) {
-            if (std::ranges::binary_search(shown->keys, key) && !shown->curves[key].satisfies(request) &&
-                inTime(view)) {
+            // Adding a live curve's new points is quick, and never has to wait.
+            if (std::ranges::binary_search(shown->keys, key) &&
+                (shown->curves[key].covers(request) || inTime(view))) {
                 shown->curves[key].read(workspace_, shown->line, key, request);
             }
         }

@@ -103,13 +103,11 @@ std::int64_t dropWhere(EventHistory::Tags& tags, Condition condition) {
     return dropped;
 }
 
-/// What one file holds.
+/// What was written from one start until a step went back.
 struct Sitting {
     EventHistory::Tags tags;
-    double began = HUGE_VAL;
-    double ended = 0;
+
     std::optional<std::int64_t> restartedAt; ///< If the writer said so.
-    std::int64_t replaced = 0;
 };
 
 class FileReader {
@@ -127,7 +125,8 @@ public:
     }
 
     RecordReader records;
-    Sitting sitting;
+    double began = HUGE_VAL;
+    std::vector<Sitting> sittings = {{}};
     std::int64_t unreadable = 0;
     std::set<std::string> skipped;
 
@@ -147,16 +146,11 @@ private:
             ++unreadable;
             return;
         }
-        if (entry.wallTime > 0) {
-            sitting.began = std::min(sitting.began, entry.wallTime);
-            sitting.ended = std::max(sitting.ended, entry.wallTime);
-        }
+        began = entry.wallTime > 0 ? std::min(began, entry.wallTime) : began;
         const std::string_view log = part(event, 7);
         if (pbf_reader status(log.data(), log.size());
             status.next(1, pbf_wire_type::varint) && status.get_enum() == 1) {
-            sitting.restartedAt = std::min(entry.step, sitting.restartedAt.value_or(entry.step));
-            sitting.replaced +=
-                dropWhere(sitting.tags, [&](const Entry& old) { return old.step >= entry.step; });
+            sittings.push_back({.restartedAt = entry.step});
         }
         const std::string_view summary = part(event, 5);
         for (pbf_reader values(summary.data(), summary.size());
@@ -184,13 +178,11 @@ private:
             skipped.insert(tag);
             return;
         }
-        std::vector<Entry>& entries = sitting.tags[{!scalar, tag}];
-        // Going back within one file is a restart too.
-        const bool wentBack = !entries.empty() && entries.back().step > entry.step;
-        while (wentBack && !entries.empty() && entries.back().step >= entry.step) {
-            entries.pop_back();
-            ++sitting.replaced;
+        if (const std::vector<Entry>& sofar = sittings.back().tags[{!scalar, tag}];
+            !sofar.empty() && sofar.back().step > entry.step) {
+            sittings.emplace_back();
         }
+        std::vector<Entry>& entries = sittings.back().tags[{!scalar, tag}];
         Entry& kept = !entries.empty() && entries.back().step == entry.step ? entries.back()
                                                                             : entries.emplace_back(entry);
         if (scalar) {
@@ -213,33 +205,44 @@ std::vector<Entry>::iterator overlap(std::vector<Entry>& earlier, const std::vec
     return std::ranges::lower_bound(earlier, later[once ? 1 : 0].step, {}, &Entry::step);
 }
 
-void join(EventHistory& history, Sitting& later, double earlierEnded) {
+/// If training was restarted: when the stretch that it abandoned began. The densest tag tells that best.
+std::optional<double> abandonedSince(EventHistory::Tags& earlier, const EventHistory::Tags& later) {
+    const auto densest =
+        std::ranges::max_element(earlier, {}, [](const auto& tag) { return tag.second.size(); });
+    const auto again = densest != earlier.end() ? later.find(densest->first) : later.end();
+    if (again == later.end() || again->second.size() < 2) {
+        return std::nullopt;
+    }
+    const auto first = overlap(densest->second, again->second);
+    return first != densest->second.end() ? std::optional(first->wallTime) : std::nullopt;
+}
+
+void join(EventHistory& history, Sitting& later) {
     std::erase_if(later.tags, [](const auto& tag) { return tag.second.empty(); });
-    history.replaced += later.replaced;
     if (const std::optional<std::int64_t> step = later.restartedAt) {
         history.replaced += dropWhere(history.tags, [&](const Entry& entry) { return entry.step >= *step; });
     }
-    // The densest tag tells best when the abandoned stretch began. That also ends the rarer tags, which
-    // the restart may not have reached again, whatever their steps count.
-    const auto densest =
-        std::ranges::max_element(later.tags, {}, [](const auto& tag) { return tag.second.size(); });
-    if (densest != later.tags.end() && densest->second.size() > 1 && later.began >= earlierEnded) {
-        std::vector<Entry>& earlier = history.tags[densest->first];
-        if (const auto first = overlap(earlier, densest->second);
-            first != earlier.end() && first != earlier.begin() &&
-            first->wallTime > std::prev(first)->wallTime) {
-            history.replaced += dropWhere(history.tags, [time = first->wallTime](const Entry& entry) {
-                return entry.wallTime >= time;
-            });
-        }
+    const std::optional<double> since = abandonedSince(history.tags, later.tags);
+    for (auto& [tag, entries] : history.tags) {
+        // A rarer tag, whatever its steps count, may not have been reached again. Its time tells.
+        const auto again = later.tags.find(tag);
+        const auto first =
+            !since ? entries.end()
+            : again != later.tags.end()
+                ? overlap(entries, again->second)
+                : std::ranges::find_if(entries, [&](const Entry& entry) { return entry.wallTime > since; });
+        history.replaced += entries.end() - first;
+        entries.erase(first, entries.end());
     }
+    // Anything else, such as a checkpoint that is evaluated once more, replaces only what is at its own step.
     for (const auto& [tag, entries] : later.tags) {
         std::vector<Entry>& earlier = history.tags[tag];
-        const auto first = overlap(earlier, entries);
-        history.replaced += earlier.end() - first;
-        earlier.erase(first, earlier.end());
-        const bool repeated = !earlier.empty() && entries.front().step <= earlier.back().step;
-        earlier.insert(earlier.end(), entries.begin() + (repeated ? 1 : 0), entries.end());
+        const auto from = std::ranges::lower_bound(earlier, entries.front().step, {}, &Entry::step);
+        std::vector<Entry> merged;
+        std::ranges::set_union(entries, std::ranges::subrange(from, earlier.end()),
+                               std::back_inserter(merged), {}, &Entry::step, &Entry::step);
+        history.replaced += std::ssize(entries) + (earlier.end() - from) - std::ssize(merged);
+        earlier.insert(earlier.erase(from, earlier.end()), merged.begin(), merged.end());
     }
 }
 
@@ -247,14 +250,14 @@ void join(EventHistory& history, Sitting& later, double earlierEnded) {
 
 EventHistory readEventHistory(Files& disk, const std::vector<Path>& files) {
     EventHistory history;
-    std::vector<Sitting> sittings;
+    std::multimap<double, std::vector<Sitting>> byBeginning;
     std::set<std::string> skipped;
     for (const Path& path : files) {
         const std::unique_ptr<ReadFile> file = disk.open(path);
         if (!file) {
             refuse("There is no file %1.", path);
         }
-        FileReader reader(*file, sittings.size());
+        FileReader reader(*file, byBeginning.size());
         reader.read();
         if (reader.records.damagedBytes() > 0 || reader.unreadable > 0) {
             history.notices.push_back(say("%1 is partly damaged; what could be read is used.", path));
@@ -262,13 +265,12 @@ EventHistory readEventHistory(Files& disk, const std::vector<Path>& files) {
             history.notices.push_back(say("%1 ends in the middle of a record, which is left out.", path));
         }
         skipped.merge(reader.skipped);
-        sittings.push_back(std::move(reader.sitting));
+        byBeginning.emplace(reader.began, std::move(reader.sittings));
     }
-    std::ranges::stable_sort(sittings, {}, &Sitting::began);
-    double ended = 0;
-    for (Sitting& sitting : sittings) {
-        join(history, sitting, ended);
-        ended = std::max(ended, sitting.ended);
+    for (auto& [began, sittings] : byBeginning) {
+        for (Sitting& sitting : sittings) {
+            join(history, sitting);
+        }
     }
     std::erase_if(history.tags, [](const auto& tag) { return tag.second.empty(); });
     std::erase_if(skipped,

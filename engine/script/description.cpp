@@ -223,9 +223,13 @@ private:
                                           now.commit.substr(0, 8)));
         }
         const Settings kept = result_.base.with(result_.changes);
+        const bool newArguments = result_.changes.changedSince(result_.base).contains("script.args");
         for (const auto& [key, value] : now.defaults.changedSince(earlier.defaults)) {
-            if (result_.base.contains(key) && kept.value(key) == result_.base.value(key) &&
-                kept.value(key) != value) {
+            if (newArguments) {
+                // Its defaults come from its command line.
+                result_.base[key] = value;
+            } else if (result_.base.contains(key) && kept.value(key) == result_.base.value(key) &&
+                       kept.value(key) != value) {
                 result_.notices.push_back(say("The script's default for %1 is now %2, but the run keeps %3.",
                                               key, valueText(value), valueText(kept.value(key))));
             }

@@ -35,6 +35,7 @@ struct Report {
     std::vector<Image> images;
     bool wantsCheckpoint = false;
     bool wantsStop = false;
+    bool finishes = false;
 };
 
 struct StoppedEarly {};
@@ -114,7 +115,11 @@ public:
         if (report_.bounds.empty()) {
             std::ranges::move(std::exchange(report_.images, {}), std::back_inserter(news_.images));
             news_.wantsStop = report_.wantsStop;
-            news_.finished = left_ ? say("The script left its loop at step %1.", progress.step) : "";
+            news_.finished = report_.finishes ? say("The script left its loop at step %1.", progress.step)
+                             : left_          ? say("The script ended from within its loop at step %1. That "
+                                                    "checkpoint is of the state as it exited.",
+                                                    progress.step)
+                                              : "";
         }
     }
 
@@ -251,7 +256,8 @@ private:
         const std::set<std::string> wants = message.at("wants");
         Report report{.bounds = {bounds.begin(), bounds.end()},
                       .wantsCheckpoint = wants.contains("checkpoint"),
-                      .wantsStop = wants.contains("stop")};
+                      .wantsStop = wants.contains("stop"),
+                      .finishes = wants.contains("finish")};
         for (const Json& series : message.at("series")) {
             report.series.push_back({series.at(0), readPairs(series.at(1))});
         }
@@ -342,7 +348,7 @@ private:
     mutable Report report_;
     mutable News news_;
 
-    // A script that breaks out of its loop sends its state as it exits.
+    // A script that ends from within its loop sends its state as it exits.
     bool left_ = false;
     std::vector<Array> lastArrays_;
     std::deque<std::string> lastBytes_;

@@ -5,6 +5,7 @@ import copy
 import dataclasses
 import random
 import sys
+import types
 
 import jax
 import numpy as np
@@ -108,6 +109,53 @@ def test_an_injected_jax_rate_follows_a_new_setting(tmp_path):
     saved = capture(begin(tmp_path, params=jax.numpy.ones(2), state=state(0.5)))
     forked = begin(tmp_path, saved, ["lr"], params=jax.numpy.ones(2), state=state(0.25))
     assert forked.get("state").hyperparams["learning_rate"] == 0.25
+
+
+def test_setting_up_after_track_does_not_overwrite_what_is_restored(tmp_path):
+    saved = capture(begin(tmp_path, memory=[1, 2, 3]))
+    tracker = Tracker(tmp_path, Saved(saved, set(), 1, 0))
+    tracker.add("memory", [], sys._getframe())
+    tracker.get("memory").append("first filling")
+    tracker.begin()
+    assert tracker.get("memory") == [1, 2, 3]
+
+
+@dataclasses.dataclass(frozen=True)
+class Frozen:
+    decay: float
+    count: int = 0
+
+
+def test_what_follows_from_a_new_setting_wins_wherever_it_lives(tmp_path):
+    def make(value):
+        agent = types.SimpleNamespace(rate=value, marks=[value], table=np.full(3, value), trained=np.full(3, value))
+        average = torch.nn.Module()
+        average.register_buffer("decay", torch.tensor(value))
+        return {"agent": agent, "average": average, "frozen": Frozen(value)}
+
+    old, new = make(0.5), make(0.25)
+    tracker = begin(tmp_path, **old)
+    old["agent"].rate /= 2
+    old["agent"].trained += 1
+    tracker.set("frozen", Frozen(0.5, 7))
+    forked = begin(tmp_path, capture(tracker), ["value"], **new)
+    agent = new["agent"]
+    assert (agent.rate, agent.marks, agent.table[0], agent.trained[0]) == (0.125, [0.25], 0.25, 1.5)
+    assert (new["average"].decay, forked.get("frozen")) == (0.25, Frozen(0.25, 7))
+
+
+@pytest.mark.parametrize("make", [jax.random.key, jax.random.PRNGKey])
+def test_a_new_seed_reaches_a_jax_key(tmp_path, make):
+    saved = capture(begin(tmp_path, key=make(0)))
+    kept, reseeded = (begin(tmp_path, saved, changed, key=make(5)).get("key") for changed in (["lr"], ["seed"]))
+    assert jax.random.uniform(make(0)) == jax.random.uniform(kept) != jax.random.uniform(reseeded)
+
+
+def test_an_evaluation_puts_tracked_generators_back(tmp_path):
+    generator = np.random.default_rng(0)
+    with begin(tmp_path, generator=generator).modes_kept():
+        drawn = generator.random()
+    assert generator.random() == drawn
 
 
 class Noisy(Dataset):

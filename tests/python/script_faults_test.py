@@ -83,7 +83,7 @@ def test_a_script_that_lacks_the_added_lines(lab):
 def test_state_that_cannot_be_saved_or_is_stale_fails_at_once(lab):
     script = "import espalier\nrun = espalier.connect()\ncount = {}\nrun.track(count=count)\nfor _ in run.steps(): {}"
     assert "cannot be saved" in lab("start", lab.write("a.py", script.format("(x for x in [])", "pass")), status=1)
-    assert "state.count" in lab("start", lab.write("b.py", script.format("0", "count += 1")), status=1)
+    assert "state.count" in lab("start", lab.write("b.py", script.format("0", "count += 0.5")), status=1)
 
 
 def test_a_hang_on_stop(lab):

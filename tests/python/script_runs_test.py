@@ -123,11 +123,34 @@ def test_what_follows_the_loop_runs_only_at_the_finish_and_can_be_retried(lab):
     assert lab.curve("clean", "test") == {100: 1.5} == lab.curve("walk", "test")
 
 
-def test_a_break_finishes_the_run_with_its_state(lab):
-    lab("start", lab.walk(loop="if step == 36: break"), "--name", "broke")
+def test_a_break_is_saved_before_the_code_after_the_loop_runs(lab):
+    lab("start", lab.walk(loop="if step == 36: break", end="state.position = -1"), "--name", "broke")
+    lab("start", lab.walk(loop="if step == 36: break", end="1 / 0"), "--name", "failed", status=1)
+    lab("start", lab.walk(loop="if step == 36: sys.exit()"), "--name", "exited")
     lab("start", lab.walk(), "--until", 37)
     assert lab.json("show", "broke")["note"] == "The script left its loop at step 37."
-    assert lab.digest("broke") == lab.digest("walk")
+    assert "as it exited" in lab.json("show", "exited")["note"]
+    assert lab.digest("broke") == lab.digest("failed") == lab.digest("exited") == lab.digest("walk")
+
+
+def test_a_script_with_its_own_parser_agrees_with_its_run(lab):
+    script = lab.write(
+        "parsed.py",
+        """
+        import argparse, espalier
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--lr", type=float, default=0.1)
+        args = parser.parse_args()
+        run = espalier.connect(vars(args), steps=20)
+        for _ in run.steps():
+            run.log(lr=args.lr)
+        """,
+    )
+    lab("start", script, "--until", 10)
+    lab("fork", "parsed", "--name", "set", "--set", "lr=0.5")
+    lab("fork", "parsed", "--name", "passed", "--", "--lr", "0.25")
+    for name, rate in [("set", 0.5), ("passed", 0.25)]:
+        assert lab.curve(name, "lr")[20] == lab.json("show", name)["settings"]["lr"] == rate
 
 
 def test_a_pair_of_functions_keeps_whatever_files_it_writes(lab):

@@ -57,15 +57,25 @@ def test_what_only_looks_like_an_overlap_loses_nothing(lab):
     write(lab, "events.out.tfevents.2", scalars("loss", range(50, 99), 2, 500) + scalars("eval", [0, 60], 2, 549))
     lab("import", "logs")
     assert len(lab.curve("logs", "loss")) == 99
-    assert lab.curve("logs", "eval") == {0: 1, 20: 1, 40: 1, 60: 2}
+    assert lab.curve("logs", "eval") == {0: 2, 20: 1, 40: 1, 60: 2}
+
+
+def test_evaluating_again_is_no_restart(lab):
+    first = scalars("loss", range(100), 1) + scalars("val", [20, 40, 60, 80], 1) + scalars("val", [0], 3, 200)
+    write(lab, "events.out.tfevents.1", first)
+    write(lab, "events.out.tfevents.2", scalars("val", [40, 60], 2, 500))
+    lab("import", "logs")
+    assert (len(lab.curve("logs", "loss")), lab.curve("logs", "val")) == (100, {0: 3, 20: 1, 40: 2, 60: 2, 80: 1})
 
 
 def test_restarts_and_repeats_within_one_file(lab):
-    purge = Event(wall_time=1e9 + 100, step=5, session_log=SessionLog(status=SessionLog.START))
-    events = scalars("a", range(9), 1) + scalars("b", range(4), 1) + scalars("b", [2], 3, 200) + [purge]
-    write(lab, "events.out.tfevents.1", events + scalars("b", [2], 5, 300))
+    again = scalars("a", [4, 5], 3, 200) + scalars("a", [5], 5, 300)
+    write(lab, "events.out.tfevents.1", scalars("a", range(3, 9), 1) + scalars("rare", [3, 7], 1) + again)
+    purge = Event(wall_time=1e9 + 100, step=2, session_log=SessionLog(status=SessionLog.START))
+    write(lab, "purged/events.out.tfevents.1", [*scalars("a", range(9), 1), purge])
     lab("import", "logs")
-    assert (list(lab.curve("logs", "a")), lab.curve("logs", "b")) == ([0, 1, 2, 3, 4], {0: 1, 1: 1, 2: 4})
+    assert (lab.curve("logs", "a"), lab.curve("logs", "rare")) == ({3: 1, 4: 3, 5: 4}, {3: 1})
+    assert list(lab.curve("purged", "a")) == [0, 1]
 
 
 @pytest.mark.parametrize("kind", [np.float16, np.float32, np.float64, np.int32, np.int64])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _arrays, _objects, _revision
+from ._channel import warn
 from ._objects import Kind
 
 _OPTION_DEPTH = 6
@@ -28,6 +29,14 @@ class Anchor:
             self.built = _revision.options(self.value.state_dict(), _OPTION_DEPTH)
         elif self.kind is Kind.OBJECT or isinstance(self.value, dict):
             self.built = _revision.options(_objects.contents(self.kind, self.value), 1)
+        else:
+            self.built = {name: _revision.digest(table) for name, table in self.tables().items()}
+
+    def tables(self) -> dict[str, Any]:
+        """What may be constants that follow from a setting: a module's buffers, or else the value itself."""
+        if _objects.is_module(self.value):
+            return dict(self.value.named_buffers())
+        return {"": self.value} if self.kind is Kind.ARRAY or type(self.value) is list else {}
 
     def capture(self) -> tuple[Any, Any]:
         """Its contents, and what those leave out."""
@@ -90,6 +99,23 @@ class Anchors:
             del anchor
 
 
+def _with_new_constants(record: Record, changed: set[str]) -> Any:
+    """A table that training left alone stays as the script builds it now, if new settings made it differ."""
+    anchor, contents = record.anchor, record.contents
+    if not changed:
+        # Memory that was never initialized differs at each start, and must not show in a digest.
+        anchor.built = record.built
+    for name, table in anchor.tables().items() if changed and "seed" not in changed else ():
+        saved = contents.get(name) if name else contents
+        if anchor.built.get(name) != record.built.get(name) == _revision.digest(saved) is not None:
+            warn(f"'{'.'.join(filter(None, [anchor.path, name]))}' is built differently now, and keeps its new value.")
+            if name:
+                contents[name] = table
+            else:
+                contents = _objects.contents(anchor.kind, table)
+    return contents
+
+
 def refill(records: list[Record], changed: set[str]) -> None:
     """Puts the records back. `changed` are the settings that differ from the checkpoint's."""
     retuned = bool(changed - {"seed"})
@@ -117,8 +143,11 @@ def refill(records: list[Record], changed: set[str]) -> None:
             _revision.revise_groups(contents["param_groups"], record.built, anchor.built)
             for group, options in zip(contents["param_groups"], replayed.get(id(anchor.value), [])):
                 group.update(options)
+        elif anchor.tables():
+            contents = _with_new_constants(record, changed)
         elif retuned or _revision.is_scheduler(anchor.value):
-            contents = _revision.revised(contents, record.built, anchor.built, _revision.is_scheduler(anchor.value))
+            rescale = _revision.is_scheduler(anchor.value) or "seed" not in changed
+            contents = _revision.revised(contents, record.built, anchor.built, rescale)
         try:
             _objects.refill(anchor.path, anchor.kind, anchor.value, contents)
         except RuntimeError as error:

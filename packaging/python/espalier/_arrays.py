@@ -55,6 +55,14 @@ def _is_key(value: Any) -> bool:
     return bool(jax.dtypes.issubdtype(value.dtype, jax.dtypes.prng_key))
 
 
+def is_jax_key(path: str, value: Any) -> bool:
+    """The older kind is a plain pair of numbers, and is known by its name."""
+    named = any(word in path.rpartition(".")[2].lower() for word in ("key", "rng"))
+    return is_jax(value) and (
+        (_is_key(value) and value.ndim == 0) or (named and str(value.dtype) == "uint32" and value.shape == (2,))
+    )
+
+
 def _plain(value: Any) -> Any:
     return sys.modules["jax"].random.key_data(value) if is_jax(value) and _is_key(value) else value
 

@@ -46,7 +46,7 @@ def connect(defaults: Mapping[str, Any] | None = None, /, **more: Any) -> Run:
     if _channel is None:
         # A worker that imports the script again must see the run's settings, not the defaults.
         inherited = json.loads(os.environ.get("ESPALIER_SETTINGS", "{}"))
-        return UnmanagedRun(_settings.resolve(given, {**_settings.unmanaged(declared), **inherited}))
+        return UnmanagedRun(_resolved(given, {**_settings.unmanaged(declared), **inherited}, defaults))
     if _connected:
         raise RuntimeError("espalier.connect() was called twice. Pass the run that it returned around.")
     _connected = True
@@ -57,4 +57,12 @@ def connect(defaults: Mapping[str, Any] | None = None, /, **more: Any) -> Run:
         _channel.send("changes", **_provenance.compare(order["earlier"]))
         leave(0)
     os.environ["ESPALIER_SETTINGS"] = json.dumps(order["settings"])
-    return ManagedRun(_channel, order, _settings.resolve(given, order["settings"]))
+    return ManagedRun(_channel, order, _resolved(given, order["settings"], defaults))
+
+
+def _resolved(given: dict[str, Any], flat: dict[str, Any], original: Mapping[str, Any] | None) -> dict[str, Any]:
+    settings = _settings.resolve(given, flat)
+    # The script may go on reading what it passed, as it does with vars(args).
+    if isinstance(original, dict):
+        original.update({name: settings[name] for name in original})
+    return settings

@@ -3,24 +3,35 @@
 from __future__ import annotations
 
 import atexit
+import dis
+import inspect
 import os
 import signal
 import sys
 import threading
 import time
+import traceback
 from array import array
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 from . import _provenance
-from ._channel import Channel
+from ._channel import Channel, leave
 from ._metrics import Metrics
 from ._run import Run
 from ._tracker import Saved, Tracker
 
 # Long enough that the pause between two stretches does not count, and short enough for live plots.
 _STRETCH_SECONDS = 0.2
+
+
+def _is_break(frame: FrameType | None) -> bool:
+    """A break or a return drops the loop's iterator with an instruction of its own. An exception does not."""
+    while frame is not None and frame.f_code.co_flags & inspect.CO_GENERATOR:
+        frame = frame.f_back
+    return frame is not None and dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("POP_TOP", "POP_ITER")
 
 
 class ManagedRun(Run):
@@ -69,7 +80,12 @@ class ManagedRun(Run):
             bounds = self._bounds
             while True:
                 self._inside = True
-                yield self._step
+                try:
+                    yield self._step
+                except GeneratorExit:
+                    if _is_break(sys._getframe().f_back):
+                        self._finish_early()
+                    raise
                 self._inside = False
                 self._step += stride
                 now = clock()
@@ -80,6 +96,20 @@ class ManagedRun(Run):
                 self._tracker.after_first_iteration()
                 first = False
             self._report("report", self._metrics)
+
+    def _finish_early(self) -> None:
+        """Is saved now, before the code after the loop can change the state or fail."""
+        self._inside = False
+        self._step += self._stride
+        self._bounds += (self._step, time.monotonic() - self._began)
+        self._wants.add("finish")
+        try:
+            self._report("report", self._metrics)
+            self._obey()
+        except BaseException:
+            # Python would ignore it here.
+            traceback.print_exc()
+            leave(1)
 
     def _obey(self) -> int | None:
         """Returns the step up to which to train, or None when training has finished."""
@@ -127,7 +157,8 @@ class ManagedRun(Run):
     def _end(self) -> None:
         if os.getpid() != self._process:
             return
-        # A break and an exception both leave the loop. Espalier keeps this state only if the exit status is 0.
+        # By sys.exit(), an exception that was caught, or a break that left the iterator alive.
+        # Espalier keeps this state only if the exit status is 0.
         left = self._inside and getattr(sys, "last_value", None) is None
         if left:
             self._bounds += (self._step + self._stride, time.monotonic() - self._began)

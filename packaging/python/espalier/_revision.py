@@ -6,6 +6,7 @@ that the script builds differently now has been changed on purpose.
 
 from __future__ import annotations
 
+import hashlib
 import sys
 import warnings
 import weakref
@@ -16,6 +17,7 @@ from . import _arrays
 from ._objects import SCALARS
 
 _LONGEST = 64
+_LARGEST_TABLE = 1 << 20
 
 
 def is_optimizer(value: Any) -> bool:
@@ -37,6 +39,15 @@ def options(value: Any, depth: int) -> Any:
     if depth > 1 and isinstance(value, list) and len(value) <= _LONGEST:
         return [options(each, depth - 1) for each in value]
     return None
+
+
+def digest(table: Any) -> str | None:
+    """Of a small array or a short list of plain values. None for anything else."""
+    if type(table) is list and 0 < len(table) <= _LONGEST and all(isinstance(each, SCALARS) for each in table):
+        return repr(table)
+    if not _arrays.is_array(table) or _arrays.size(table) > _LARGEST_TABLE:
+        return None
+    return hashlib.sha256(b"".join(map(bytes, _arrays.pieces(table)))).hexdigest()[:16]
 
 
 def group_options(optimizer: Any) -> list[dict[str, Any]]:

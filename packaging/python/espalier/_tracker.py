@@ -9,6 +9,7 @@ import contextlib
 import json
 import pickle
 import shutil
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -91,6 +92,8 @@ class Tracker:
 
     def begin(self) -> None:
         """Restores what is left to restore, and tries a capture, so that a mistake shows before any training."""
+        # Also what was restored early, since the script may have gone on to set it up as for a new run.
+        self._restored.clear()
         self._restore(list(self._values))
         self._begun = True
         if self._saved is not None:
@@ -120,7 +123,9 @@ class Tracker:
         replaced = []
         for name, (frame, first) in self._variables.items():
             now = frame.f_locals.get(name, self._values[name])
-            if id(now) != first and now is not self._values[name] and type(now) is type(self._values[name]):
+            # Another type is more likely a wrapper, such as a compiled model, unless this was a number or None.
+            alike = type(now) is type(self._values[name]) or isinstance(self._values[name], _objects.SCALARS)
+            if id(now) != first and now is not self._values[name] and alike:
                 replaced.append(name)
         return replaced
 
@@ -133,17 +138,23 @@ class Tracker:
 
     @contextlib.contextmanager
     def modes_kept(self) -> Iterator[None]:
-        """Puts PyTorch modules back into training or evaluation mode."""
+        """Puts generators back, and PyTorch modules into training or evaluation mode."""
+        states = [
+            (each, _generators.state_of(each)) for each in filter(_generators.is_generator, self._anchors.values())
+        ]
         roots = filter(_objects.is_module, [*self._values.values(), *self._anchors.values()])
         modes = [(module, module.training) for root in roots for module in root.modules()]
         yield
+        for generator, state in states:
+            _generators.set_state(generator, state)
         for module, training in modes:
             module.training = training
 
     def _anchor(self, name: str) -> None:
         if name not in self._built:
             value = self._values[name]
-            self._built[name] = {**self._anchors.add(name, value), "": _revision.options(value, 0)}
+            own = _revision.options(*((vars(value), 1) if _objects.kind_of(value) is Kind.OBJECT else (value, 0)))
+            self._built[name] = {**self._anchors.add(name, value), "": own}
 
     def _find(self, path: str) -> Anchor:
         name = path.partition(".")[0]
@@ -174,6 +185,8 @@ class Tracker:
         now = self._built.get(name, {})
 
         def revise(path: str, array: Any) -> Any:
+            if "seed" in saved.changed and _arrays.is_jax_key(path, array):
+                return sys.modules["jax"].random.fold_in(array, saved.seed % 2**32)
             if retuned and path in then and path in now and _arrays.is_jax(array) and array.ndim == 0:
                 return array * 0 + now[path] if float(array) == then[path] != now[path] else array
             return array
@@ -185,7 +198,12 @@ class Tracker:
         while (record := decoder.load()) is not None:
             path, contents, extra, built = record
             records.append(Record(self._find(path), contents, extra, built))
-        return _revision.revised(value, then.get(""), now.get("")) if retuned else value
+        if retuned and self._anchors.of(value) is None:
+            rescale = "seed" not in saved.changed
+            if _objects.kind_of(value) is not Kind.OBJECT:
+                return _revision.revised(value, then.get(""), now.get(""), rescale)
+            _revision.revised(vars(value), then.get(""), now.get(""), rescale)
+        return value
 
     def _restore_the_rest(self, saved: Saved) -> None:
         assert self._scratch is not None

@@ -90,6 +90,9 @@ private Q_SLOTS:
         QTRY_COMPARE(desk.listed().join(' '), "fork run-10");
         desk.type("filter", "rate > 2 tag:paper state:finished");
         QTRY_COMPARE(desk.listed().join(' '), "fork");
+        // The focused run stays when it stops matching.
+        desk.enter("tags", "other");
+        QTRY_COMPARE(desk.run("fork").annotation.tags, std::vector<std::string>{"other"});
         desk.type("filter", "rte > 2");
         QTRY_VERIFY(desk.text("filterError").contains("No run has a setting 'rte'"));
     }
@@ -145,6 +148,7 @@ private Q_SLOTS:
         QTRY_COMPARE(desk.listed().join(' '), "base >fork");
         desk.click("offer");
         selectTwo();
+        QTest::mouseDClick(desk.find("delete"), Qt::LeftButton);
         desk.press(Qt::Key_Delete);
         QTRY_COMPARE(desk.listed().join(' '), "base >fork");
         desk.press(QKeySequence::Undo);
@@ -190,6 +194,7 @@ private Q_SLOTS:
         desk.clickRun("base");
         desk.press(QKeySequence::SelectAll);
         desk.choose("group", {"Runs that differ only"});
+        desk.type("search", "value");
         QCOMPARE(desk.curves("train/value").size(), 4U);
         QTest::keyClick(desk.find("plots"), Qt::Key_Right);
         const QString readout = desk.find("readout")->accessibleName();

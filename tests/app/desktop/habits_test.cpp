@@ -40,7 +40,9 @@ public:
         if (context == std::string_view("Engine")) {
             fromEngine.insert(text);
         }
-        return context[0] == 'Q' ? QString() : QString("«%1»").arg(text);
+        return context == std::string_view("QShortcut") || text == std::string_view("QT_LAYOUT_DIRECTION")
+                   ? QString()
+                   : QString("«%1»").arg(text);
     }
 
     mutable std::mutex mutex;
@@ -76,7 +78,8 @@ private Q_SLOTS:
         lab.start("run");
         {
             Desk desk(lab.workspace.root(), lab.platform);
-            desk.type("search", "rate");
+            desk.settle();
+            desk.type("search", "value");
             desk.press(QKeySequence("Ctrl+D"));
             desk.click("logarithmic");
             desk.find<QSplitter>("columns")->setSizes({400, 600, 300});
@@ -84,7 +87,7 @@ private Q_SLOTS:
         }
         const Desk desk(lab.workspace.root(), lab.platform);
         desk.settle();
-        QVERIFY(desk.find<PlotGrid>("plots")->favourites().contains("toy/rate"));
+        QVERIFY(desk.find<PlotGrid>("plots")->favourites().contains("train/value"));
         QVERIFY(desk.find<QAbstractButton>("logarithmic")->isChecked());
         QVERIFY(desk.find<QSplitter>("columns")->sizes().front() > 380);
         QCOMPARE(recentWorkspaces(), QStringList{qs(lab.workspace.root().string())});

@@ -105,6 +105,7 @@ private Q_SLOTS:
     void aScriptIsMendedStartedForkedAndTakenElsewhere() {
         const TemporaryFolder folder;
         qputenv("XDG_CACHE_HOME", folder.path().c_str());
+        qputenv("PATH", inSource(".deps/venv/bin:").toUtf8() + qgetenv("PATH"));
         const std::string script =
             "import espalier, os\nos.environ['NEEDED']\nrun = espalier.connect(lr=0.5, steps=100)\n"
             "for step in run.steps():\n run.log(loss=run.settings['lr'])\n"

@@ -144,7 +144,7 @@ private Q_SLOTS:
         Lab lab;
         lab.start("run");
         const std::string digest = lab.digest("run@400");
-        const Desk desk(lab.workspace.root(), lab.platform);
+        Desk desk(lab.workspace.root(), lab.platform);
         desk.clickCheckpoint("run", 400);
         desk.click("export");
         writeFile(lab.folder / "weights.safetensors", "precious");
@@ -161,9 +161,13 @@ private Q_SLOTS:
         desk.chooseFromMenu("delete");
         desk.await("the empty workspace", [&] { return desk.visible("startPicked") != nullptr; });
 
-        desk.chooseFromMenu("import");
-        desk.chooseFile(lab.folder / "all.espalier");
-        desk.await("the import", [&] { return desk.run("run").progress.step == 400; });
+        desk.quit();
+        QCOMPARE(folderBytes(lab.workspace.packFolder()), 0);
+
+        const Desk again(lab.workspace.root(), lab.platform);
+        again.chooseFromMenu("import");
+        again.chooseFile(lab.folder / "all.espalier");
+        again.await("the import", [&] { return again.run("run").progress.step == 400; });
         QCOMPARE(lab.digest("run"), digest);
     }
 

@@ -22,7 +22,7 @@ private Q_SLOTS:
         QFETCH(const QString, environment);
         const Cli cli;
         cli.must("start " + recipe + " --name run --until 40k");
-        for (const char* format : {"safetensors", "pt", "onnx", "csv", "tensorboard"}) {
+        for (const char* format : {"safetensors", "pt", "onnx", "csv", "tensorboard", "bundle"}) {
             cli.must(QString("export run --format %1 --out %1").arg(format));
         }
         const Output output = oracle("read_exports.py", {cli.folder.path().c_str(), environment});
