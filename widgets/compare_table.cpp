@@ -95,8 +95,7 @@ QVariant CompareModel::headerData(int section, Qt::Orientation orientation, int 
     const bool strong = column || table_->rows[section].cells.empty();
     switch (role) {
     case Qt::DisplayRole:
-        // A header would take an ampersand for the mark of a shortcut.
-        return QString(name).replace("&", "&&");
+        return name;
     case Qt::ToolTipRole:
         return plainTip(name);
     case Qt::DecorationRole:

@@ -39,8 +39,9 @@ public:
                 return i < points.size() ? std::abs(y(points[i].*edge) - y(points[i].mean)) : 0;
             };
             for (std::size_t i = 0; i < points.size() && !stroke.isGroup; ++i) {
-                const bool sliver = (i > 0 && i + 1 < points.size()) || points.size() > 40;
-                if (sliver && reach(i) > 8 + 4 * std::max(reach(i - 1), reach(i + 1))) {
+                const double base =
+                    x(points[std::min(i + 1, points.size() - 1)].x) - x(points[i > 0 ? i - 1 : 0].x);
+                if (base < 16 && reach(i) > 8 + 4 * std::max(reach(i - 1), reach(i + 1))) {
                     painter_.drawLine(
                         QLineF(x(points[i].x), y(points[i].*edge), x(points[i].x), y(points[i].mean)));
                 }

@@ -11,6 +11,7 @@
 #include <QThreadPool>
 #include <QToolTip>
 
+#include <cmath>
 #include <ranges>
 
 namespace espalier {
@@ -159,6 +160,14 @@ std::vector<Reading> MetricPlot::readings() const {
         }
     }
     return readings;
+}
+
+bool MetricPlot::areHigh(const std::vector<Reading>& readings) const {
+    const double middle = drawing_.logarithmic ? std::sqrt(drawing_.low) * std::sqrt(drawing_.high)
+                                               : (drawing_.low + drawing_.high) / 2;
+    return 2 * std::ranges::count_if(readings,
+                                     [&](const Reading& reading) { return reading.rank > middle; }) >
+           std::ssize(readings);
 }
 
 QRect MetricPlot::titleButton(int fromRight) const {

@@ -30,6 +30,9 @@ public:
     /// The values at the cursor.
     [[nodiscard]] std::vector<Reading> readings() const;
 
+    /// Whether they lie mostly in its upper half.
+    [[nodiscard]] bool areHigh(const std::vector<Reading>& readings) const;
+
 Q_SIGNALS:
     void hovered();
     void favouriteToggled();

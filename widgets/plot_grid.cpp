@@ -193,10 +193,16 @@ void PlotGrid::showReadout() {
         return;
     }
     const StepAxis axis = viewfinder_.axis(plot->width());
+    // It goes where the curves are not.
+    const std::vector<Reading> readings = plot->readings();
+    const bool high = plot->areHigh(readings);
     readout_->present(
         axis.measure < Measure::Seconds ? axis.exactText(*cursor) + " " + measureName(axis.measure)
                                         : axis.exactText(*cursor),
-        plot->readings(), plot->pos() + QPoint(qRound(axis.x(*cursor)), MetricPlot::titleHeight + 12));
+        readings,
+        plot->pos() + QPoint(qRound(axis.x(*cursor)), high ? plot->height() - Chart::margins.bottom() - 4
+                                                           : MetricPlot::titleHeight + 12),
+        high);
     if (byKeys_) {
         setAccessibleDescription(current_ + ": " + readout_->accessibleName());
     }

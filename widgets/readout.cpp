@@ -19,7 +19,7 @@ Readout::Readout(QWidget* parent) : QWidget(parent) {
     hide();
 }
 
-void Readout::present(const QString& title, std::vector<Reading> readings, QPoint cursor) {
+void Readout::present(const QString& title, std::vector<Reading> readings, QPoint cursor, bool above) {
     const QFontMetrics metrics(smaller(font()));
     const int row = metrics.height() + 3;
     const auto most =
@@ -47,7 +47,7 @@ void Readout::present(const QString& title, std::vector<Reading> readings, QPoin
            2 * padding - 4 + row * static_cast<int>(readings_.size() + 1));
     const int left = cursor.x() - gap - width();
     move(left >= 0 ? left : std::max(0, std::min(cursor.x() + gap, parentWidget()->width() - width())),
-         std::max(0, std::min(cursor.y(), parentWidget()->height() - height())));
+         std::max(0, std::min(cursor.y() - (above ? height() : 0), parentWidget()->height() - height())));
     setVisible(!readings_.empty());
     raise();
     update();

@@ -20,7 +20,7 @@ public:
     explicit Readout(QWidget* parent);
 
     /// Shows it to the left of `cursor` if there is room, because the newest data is to the right.
-    void present(const QString& title, std::vector<Reading> readings, QPoint cursor);
+    void present(const QString& title, std::vector<Reading> readings, QPoint cursor, bool above);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -64,6 +64,10 @@ std::optional<bool> directionOf(const std::string& key, ShownRuns runs) {
             return ranking.lowerIsBetter;
         }
     }
+    // A policy's loss and divergence say nothing about how good it is.
+    if (key.find("policy") != std::string::npos) {
+        return std::nullopt;
+    }
     const bool gains =
         std::ranges::any_of(std::array{"return", "reward", "acc", "score"},
                             [&](const char* word) { return lowered(key).find(word) != std::string::npos; });

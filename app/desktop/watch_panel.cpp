@@ -34,6 +34,8 @@ WatchPanel::WatchPanel(const Platform& platform)
 void WatchPanel::rebuild(const std::string& trainer) {
     std::vector<Setting> settings = platform_.trainer(trainer).schema.settings();
     std::erase_if(settings, [](const Setting& setting) { return setting.change != Change::Anytime; });
+    std::ranges::stable_partition(settings,
+                                  [](const Setting& setting) { return !setting.key.starts_with("script."); });
     delete form_;
     form_ = new SettingsForm(false);
     form_->addSettings(settings);

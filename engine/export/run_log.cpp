@@ -38,15 +38,17 @@ public:
                    "\n";
         }
         const std::vector<Checkpoint> checkpoints = checkpointsOn(workspace_.catalog(), line, Records::All);
-        for (std::size_t i = 0; i < line.size(); ++i) {
-            addSegment(line[i], i > 0 ? &line[i - 1].segment : nullptr);
-            addCheckpoints(line[i].segment, checkpoints);
-        }
-        text_ += "== " + say("%1 at step %2", translated(stateName(run_.state)), run_.progress.step) + "\n";
-        add(run_.note);
         if (const std::optional<Checkpoint> newest = newestSound(workspace_.catalog(), line)) {
             addParameters(*newest);
         }
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            addSegment(line[i], i > 0 ? &line[i - 1].segment : nullptr);
+            addCheckpoints(line[i].segment, checkpoints);
+            addOutput(line[i].segment);
+        }
+        text_ += "== " + say("%1 at step %2", translated(stateName(run_.state)), run_.progress.step) + "\n";
+        add(run_.note);
+
         return text_;
     }
 
@@ -86,10 +88,14 @@ private:
         if (const std::optional<Provenance> provenance = findProvenance(workspace_.catalog(), segment.id)) {
             add(say("Code: %1", provenance->summary()));
         }
+    }
+
+    /// Last, so that one who follows the end of the log sees what is being printed.
+    void addOutput(const Segment& segment) {
         std::int64_t position = 0;
         if (const std::string output = plainOutput(readOutput(workspace_.catalog(), segment.id, position));
             !output.empty()) {
-            text_ += "\n" + output + (output.ends_with('\n') ? "\n" : "\n\n");
+            text_ += output + (output.ends_with('\n') ? "\n" : "\n\n");
         }
     }
 
@@ -119,8 +125,8 @@ private:
                 }
             }
             rows.resize(std::min(rows.size(), mostListed));
-            add("\n== " + say("parameters: %1; whole state: %2", count, byteSize(checkpoint.bytes)));
-            add(joined(rows, "\n"));
+            add("== " + say("parameters: %1; whole state: %2", count, byteSize(checkpoint.bytes)));
+            add(joined(rows, "\n") + "\n");
         } catch (const Error& error) {
             add(error.what());
         }

@@ -20,20 +20,24 @@ for step in {steps}:
 {flush}
 print((time.perf_counter() - began) / (step + 1) / 10 * 1e6)
 """
+# An iteration trains, then spins until 1 ms is up: a shared machine's speed varies by more than the cost to be measured.
 TRAINING = """
 import time, torch
 torch.set_num_threads(1)
-model = torch.nn.Sequential(torch.nn.Linear(128, 256), torch.nn.ReLU(), torch.nn.Linear(256, 128))
+model = torch.nn.Sequential(torch.nn.Linear(128, 128), torch.nn.ReLU(), torch.nn.Linear(128, 128))
 optimizer = torch.optim.Adam(model.parameters())
-batch = torch.randn(96, 128)
+batch = torch.randn(32, 128)
 {setup}
 for step in {steps}:
     if step == 1:
         began = time.perf_counter()
+    until = time.perf_counter() + 1e-3
     loss = (model(batch) - batch).square().mean()
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()
+    while time.perf_counter() < until:
+        pass
     {log}
 print((time.perf_counter() - began) / step * 1e3)
 """

@@ -217,14 +217,20 @@ void measure(const Path& root, qint64 spawnedAt) {
         report("longest stall while two runs train and save", meter.longest, "ms");
     }
     std::vector<double> ratios;
+    std::vector<double> loads;
     for (int i = 0; i < 9; ++i) {
         session.reset();
         const double headless = train(root, nullptr, 1, "steps=60k");
-        ratios.push_back(100 * train(root, &session.emplace(root), 1, "steps=60k") / headless);
+        session.emplace(root);
+        const std::clock_t used = std::clock();
+        const double wall = millisecondsFor(
+            [&] { ratios.push_back(100 * train(root, &*session, 1, "steps=60k") / headless); });
+        loads.push_back(1e5 * static_cast<double>(std::clock() - used) / CLOCKS_PER_SEC / wall);
     }
     report("speed of one run that is being watched, median", median(ratios), "% of headless");
     report("  lowest of nine", std::ranges::min(ratios), "%");
     report("  highest of nine", std::ranges::max(ratios), "%");
+    report("  processor time of training and window together", median(loads), "% of a core");
 }
 
 } // namespace

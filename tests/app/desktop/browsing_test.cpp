@@ -18,11 +18,11 @@ using namespace espalier::test;
 namespace {
 
 /// Whether the first run's colour is in the plot's upper third, within a few pixels of `x`.
-bool inkHighAt(QWidget* plot, double x) {
+bool inkHighAt(QWidget* plot, double x, int strength) {
     const QImage image = plot->grab().toImage();
     for (int y = MetricPlot::titleHeight + 10; y < image.height() / 3; ++y) {
         for (int column = qRound(x) - 3; column <= qRound(x) + 3; ++column) {
-            if (qBlue(image.pixel(column, y)) - qRed(image.pixel(column, y)) > 50) {
+            if (qBlue(image.pixel(column, y)) - qRed(image.pixel(column, y)) > strength) {
                 return true;
             }
         }
@@ -60,7 +60,9 @@ private Q_SLOTS:
         while (viewfinder.range().span() > 11) {
             desk.settle();
             const double x = viewfinder.axis(plot->width()).x(spike);
-            QVERIFY2(inkHighAt(plot, x) && !inkHighAt(plot, x - 150),
+            // While it is thin, the band's shade alone would not do.
+            const int strength = viewfinder.range().span() > 100 ? 50 : 15;
+            QVERIFY2(inkHighAt(plot, x, strength) && !inkHighAt(plot, x - 150, strength),
                      qPrintable(QString::number(viewfinder.range().span())));
             QWheelEvent wheel({x, 100}, {}, {}, {0, 240}, {}, Qt::ControlModifier, Qt::NoScrollPhase, false);
             QApplication::sendEvent(plot, &wheel);
