@@ -11,7 +11,7 @@ namespace {
 
 constexpr double anyStep = std::numeric_limits<double>::max();
 constexpr double largest = 1e249; // QCustomPlot refuses a range beyond this.
-constexpr std::size_t crowd = 24;
+constexpr std::size_t crowd = 40;
 
 class Canvas {
 public:
@@ -25,14 +25,25 @@ public:
         const QPolygonF lower = course(points, &Trace::Point::min);
         std::ranges::reverse_copy(lower, std::back_inserter(outline));
         QColor shade = stroke.colour;
-        shade.setAlpha(crowded_ ? 14 : drawing_.background.lightness() < 128 ? 46 : 34);
+        shade.setAlpha(drawing_.background.lightness() < 128 ? 46 : 34);
         painter_.setRenderHint(QPainter::Antialiasing, stroke.isGroup);
         painter_.setPen(Qt::NoPen);
         painter_.setBrush(shade);
         painter_.drawPolygon(outline);
 
+        // Where a window has one value the band has no width, and is drawn as a pale line.
+        shade.setAlpha(90);
+        painter_.setRenderHint(QPainter::Antialiasing);
+        painter_.setPen(QPen(shade, 1));
+        for (qsizetype i = 1; i < lower.size() && !stroke.isGroup; ++i) {
+            if (lower[i].y() - outline[i].y() < 1 && lower[i - 1].y() - outline[i - 1].y() < 1) {
+                painter_.drawLine(lower[i - 1], lower[i]);
+            }
+        }
+
         // A spike of one step is a sliver too thin for the shade to show.
         shade.setAlpha(170);
+        painter_.setRenderHint(QPainter::Antialiasing, false);
         painter_.setPen(QPen(shade, 1));
         for (const auto edge : {&Trace::Point::max, &Trace::Point::min}) {
             const auto reach = [&](std::size_t i) {
@@ -128,6 +139,31 @@ private:
     StepAxis axis_;
     bool crowded_;
 };
+
+/// One band around all of them, since that many would only make a fog, and slowly.
+Stroke envelopeOf(const std::vector<Stroke>& strokes, const StepAxis& axis) {
+    constexpr double columnPixels = 4;
+    std::vector<Trace::Point> columns(static_cast<std::size_t>(axis.right / columnPixels) + 1,
+                                      {0, 0, largest, -largest, 0});
+    const auto columnOf = [&](double x) {
+        return static_cast<std::size_t>(std::clamp(axis.x(x), 0.0, axis.right) / columnPixels);
+    };
+    for (const Stroke& stroke : strokes) {
+        const std::vector<Trace::Point>& points = stroke.trace.points;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            // A point stands for the window that ends at it.
+            const std::size_t last = columnOf(points[i].x);
+            for (std::size_t c = i > 0 ? std::min(columnOf(points[i - 1].x) + 1, last) : last; c <= last;
+                 ++c) {
+                Trace::Point& column = columns[c];
+                column = {axis.value((static_cast<double>(c) + 0.5) * columnPixels), points[i].mean,
+                          std::min(column.min, points[i].min), std::max(column.max, points[i].max)};
+            }
+        }
+    }
+    std::erase_if(columns, [](const Trace::Point& column) { return column.runs == 0; });
+    return {.colour = Qt::gray, .trace = {std::move(columns), {}}};
+}
 
 } // namespace
 
@@ -227,11 +263,14 @@ void Drawing::paint(QPainter& painter, const QRectF& area) const {
     Canvas canvas(painter, *this, area);
     painter.save();
     painter.setClipRect(area.adjusted(-2, -2, 2, 2));
-    for (const auto part : {&Canvas::band, &Canvas::line}) {
+    if (hasValues()) {
+        const std::vector<Stroke> envelope =
+            strokes.size() > crowd ? std::vector{envelopeOf(strokes, axis)} : std::vector<Stroke>();
+        for (const Stroke& stroke : envelope.empty() ? strokes : envelope) {
+            canvas.band(stroke);
+        }
         for (const Stroke& stroke : strokes) {
-            if (hasValues()) {
-                (canvas.*part)(stroke);
-            }
+            canvas.line(stroke);
         }
     }
     painter.setClipRect(area.adjusted(-rim, -rim, rim, rim));

@@ -57,7 +57,11 @@ StepAxis Timeline::axis() const {
 
 void Timeline::setLanes(std::vector<Lane> lanes) {
     if (lanes != lanes_) {
+        // A selected lane that was in view stays so when others come before it.
+        const int before = selectedLane();
+        const bool seen = before >= 0 && viewport()->rect().contains(0, qRound(position(before, 0).y()));
         lanes_ = std::move(lanes);
+        toReveal_ |= seen && selectedLane() != before;
         fitScrollBar();
         setSelection(run_, checkpoint_);
     }

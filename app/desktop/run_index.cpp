@@ -103,16 +103,20 @@ void RunIndex::reread(const Id& id) {
     }
 }
 
-bool RunIndex::refresh() {
+void RunIndex::refresh() {
+    constexpr std::int64_t batch = 1500;
     const std::vector<RunChange> changes =
         changesAfter(workspace_.catalog(), std::max<std::int64_t>(seen_, 0));
     const bool first = seen_ < 0;
-    if (first) {
-        for (Run& run : listRuns(workspace_, Detail::Brief)) {
-            store(std::move(run));
+    unread_ = first ? newestRunNumber(workspace_.catalog()) : unread_;
+    if (!complete()) {
+        for (Run& run : listBriefly(workspace_, unread_ - batch + 1, unread_)) {
+            if (!slots_.contains(run.id)) {
+                store(std::move(run));
+            }
         }
+        unread_ -= batch;
     }
-    const std::int64_t before = counter_;
     std::set<Id> moved; // Runs that may have gained or lost forks.
     for (const RunChange& change : first ? std::span<const RunChange>() : changes) {
         if (!change.checkpoints) {
@@ -143,7 +147,6 @@ bool RunIndex::refresh() {
         reread(id);
     }
     seen_ = changes.empty() ? std::max<std::int64_t>(seen_, 0) : changes.back().revision;
-    return first || counter_ != before || !changes.empty();
 }
 
 void RunIndex::readAllSettings() {

@@ -27,8 +27,10 @@ public:
 
     explicit RunIndex(Workspace& workspace) : workspace_(workspace) {}
 
-    /// Whether anything has changed. It notices runs whose process has died, which commits nothing.
-    bool refresh();
+    /// The first calls each read a batch of runs, newest first. It also notices runs whose process has died,
+    /// which commits nothing.
+    void refresh();
+    [[nodiscard]] bool complete() const { return unread_ <= 0; }
 
     /// Depth first. Valid until the next call of either. Once listed, `focused` stays so for as long as the
     /// filter
@@ -54,6 +56,7 @@ private:
     std::set<Id> active_;
     std::vector<Run> ended_;
     std::int64_t seen_ = -1;
+    std::int64_t unread_ = 0; ///< The number of the newest run that has not been read yet.
     std::int64_t counter_ = 0;
     bool hasAllSettings_ = false;
     std::set<std::string> settingKeys_;

@@ -96,7 +96,9 @@ RunList::RunList() : model_(new RunListModel(this)) {
 
 void RunList::setRuns(const std::vector<ListEntry>& entries) {
     const QScopedValueRollback guard(updating_, true);
+    const bool seen = visualRect(currentIndex()).intersects(viewport()->rect());
     if (model_->setEntries(entries)) {
+        toReveal_ |= seen;
         applySelection();
     }
 }
@@ -127,10 +129,13 @@ void RunList::applySelection() {
         }
     }
     const QModelIndex current = model_->indexOf(current_);
-    setAutoScroll(current.isValid() && std::exchange(toReveal_, false));
+    setAutoScroll(false);
     selectionModel()->setCurrentIndex(current, QItemSelectionModel::NoUpdate);
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
     setAutoScroll(true);
+    if (current.isValid() && std::exchange(toReveal_, false)) {
+        scrollTo(current);
+    }
 }
 
 void RunList::announce() {

@@ -56,7 +56,7 @@ struct Focus {
 };
 
 struct RunInfo {
-    Run run;     ///< Perhaps with only the settings of Detail::Brief.
+    Run run;     ///< Perhaps with only the settings that listBriefly() gives.
     Score score; ///< The newest value of its best metric.
     double scoredAt = 0;
 };

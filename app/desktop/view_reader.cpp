@@ -64,6 +64,7 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
 
     auto view = std::make_shared<WorkspaceView>();
     view->focus = focus;
+    view->complete = index_.complete();
     const Nodes& nodes = index_.arrange(focus.list, focus.run);
     const std::vector<int> chosen = readList(*view, nodes);
     readFocused(*view);

@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t longestName = 200;
 
+enum class Detail : bool { Brief, Full };
+
 std::string segmentColumns(Detail detail = Detail::Full) {
     const std::string_view settings = detail == Detail::Full
                                           ? "s.settings, s.device, s.fingerprint"
@@ -123,8 +125,16 @@ Run readActiveRun(Workspace& workspace, const Id& id) {
 
 } // namespace
 
-std::vector<Run> listRuns(Workspace& workspace, Detail detail) {
-    return readRuns(workspace, detail, "NOT r.deleted");
+std::vector<Run> listRuns(Workspace& workspace) {
+    return readRuns(workspace, Detail::Full, "NOT r.deleted");
+}
+
+std::int64_t newestRunNumber(Catalog& catalog) {
+    return catalog.integer("SELECT max(rowid) FROM runs");
+}
+
+std::vector<Run> listBriefly(Workspace& workspace, std::int64_t first, std::int64_t last) {
+    return readRuns(workspace, Detail::Brief, "NOT r.deleted AND r.rowid BETWEEN ? AND ?", first, last);
 }
 
 std::optional<Run> findRun(Workspace& workspace, const Id& id) {

@@ -6,14 +6,16 @@
 // The runs and segments in the catalog.
 namespace espalier {
 
-enum class Detail : bool {
-    Brief, ///< Several times as fast: no fingerprint, and of the settings only steps and what "best" means.
-    Full,
-};
-
 /// Oldest first, without deleted ones. A run whose owner died reads as interrupted, at the step it
 /// would resume from.
-std::vector<Run> listRuns(Workspace& workspace, Detail detail = Detail::Full);
+std::vector<Run> listRuns(Workspace& workspace);
+
+/// Runs are numbered from 1 in the order of their making.
+std::int64_t newestRunNumber(Catalog& catalog);
+
+/// Those numbered from `first` to `last`, several times as fast: with no fingerprint, and of the settings
+/// only steps and what "best" means.
+std::vector<Run> listBriefly(Workspace& workspace, std::int64_t first, std::int64_t last);
 
 /// Also finds a deleted run.
 std::optional<Run> findRun(Workspace& workspace, const Id& id);

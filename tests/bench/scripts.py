@@ -20,7 +20,7 @@ for step in {steps}:
 {flush}
 print((time.perf_counter() - began) / (step + 1) / 10 * 1e6)
 """
-# An iteration trains, then spins until 1 ms is up: a shared machine's speed varies by more than the cost to be measured.
+# An iteration trains, then spins until 1 ms is up: a shared machine varies by more than what is measured.
 TRAINING = """
 import time, torch
 torch.set_num_threads(1)

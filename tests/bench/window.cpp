@@ -111,6 +111,11 @@ struct Session {
         window.setWindowState({});
         window.resize(1500, 920);
         window.show();
+        runUntil([&] {
+            const auto* plot = window.findChild<MetricPlot*>();
+            return plot != nullptr && plot->sharp() && !plot->data().curves.empty();
+        });
+        usableAt = QDateTime::currentMSecsSinceEpoch();
         settle();
     }
 
@@ -163,6 +168,7 @@ struct Session {
     }
 
     MainWindow window;
+    qint64 usableAt = 0;
 };
 
 /// Trains in this process, as the window does. Returns one run's steps per second.
@@ -189,7 +195,9 @@ double train(const Path& root, const Session* session, int count, const char* se
 
 void measure(const Path& root, qint64 spawnedAt) {
     std::optional<Session> session(root);
-    report("from starting the process until the window is drawn",
+    report("from starting the process until runs and plots show",
+           static_cast<double>(session->usableAt - spawnedAt), "ms");
+    report("  until all runs are listed",
            static_cast<double>(QDateTime::currentMSecsSinceEpoch() - spawnedAt), "ms");
     std::vector<double> times;
     for (int i = 0; i < 5; ++i) {

@@ -12,6 +12,8 @@
 #include <QPlainTextEdit>
 #include <QSettings>
 
+#include <ranges>
+
 using namespace espalier;
 using namespace espalier::test;
 
@@ -97,6 +99,37 @@ private Q_SLOTS:
         QTRY_COMPARE(desk.run("fork").annotation.tags, std::vector<std::string>{"other"});
         desk.type("filter", "rte > 2");
         QTRY_VERIFY(desk.text("filterError").contains("No run has a setting 'rte'"));
+    }
+
+    void aLargeWorkspaceIsListedWholeAndACrowdKeepsItsSpike() {
+        Lab lab;
+        const TrainerType type = toyType();
+        lab.catalog().write(Catalog::Durable::No, [&] {
+            for (int i = 0; i < 1600; ++i) {
+                generate(lab.workspace, type,
+                         {(i < 50 ? "crowd " : "run ") + std::to_string(i),
+                          i < 50 ? 300 : 1,
+                          {"loss"},
+                          [&](std::int64_t step) { return i == 0 && step == 200 ? 50.0 : 1.0; }});
+            }
+        });
+        Desk desk(lab.workspace.root(), lab.platform);
+        desk.settle();
+        QCOMPARE(desk.listed().size(), 1600);
+        desk.type("filter", "crowd");
+        QTRY_COMPARE(desk.listed().size(), 50);
+        desk.clickRun("crowd 49");
+        desk.press(QKeySequence::SelectAll);
+        QTest::keyClick(desk.find("smoothing"), Qt::Key_End);
+        QCOMPARE(desk.curves("loss").size(), 50U);
+        const QImage image = desk.find("loss")->grab().toImage();
+        const int x = qRound(StepAxis::across({0, 300}, image.width(), Measure::Steps).x(200));
+        const auto darkest = [&](int from) {
+            return std::ranges::min(std::views::iota(from, from + 9) | std::views::transform([&](int column) {
+                                        return qGray(image.pixel(column, image.height() / 3));
+                                    }));
+        };
+        QVERIFY(darkest(x - 4) < darkest(x - 100) - 20);
     }
 
     void changesByAnotherProcessShow() {
