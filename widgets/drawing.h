@@ -46,8 +46,8 @@ struct Drawing {
 
     Drawing() = default;
 
-    /// `axis` begins at pixel 0.
-    Drawing(const PlotData& data, const PlotStyle& style, const StepAxis& axis, const Theme& theme);
+    /// `across` begins at pixel 0.
+    Drawing(const PlotData& data, const PlotStyle& style, const StepAxis& across, const Theme& theme);
 
     void paint(QPainter& painter, const QRectF& area) const;
     [[nodiscard]] QImage render(QSize area, double pixelRatio) const;

@@ -68,7 +68,8 @@ void Timeline::setLanes(std::vector<Lane> lanes) {
 }
 
 void Timeline::setSelection(const QString& run, const QString& checkpoint) {
-    toReveal_ |= std::exchange(run_, run) != run;
+    toReveal_ |= run_ != run;
+    run_ = run;
     checkpoint_ = checkpoint;
     if (const int lane = selectedLane(); lane >= 0 && std::exchange(toReveal_, false)) {
         QScrollBar* bar = verticalScrollBar();

@@ -51,7 +51,7 @@ protected:
 private:
     /// When the action is triggered, calls `act` on `handler` with the view.
     template <class Handler, class Act>
-    void on(QAction* action, Handler* handler, Act act);
+    void on(QAction* action, Handler* handler, const Act& act);
 
     void layOut();
     void connectRunActions();

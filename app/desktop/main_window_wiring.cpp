@@ -25,7 +25,7 @@
 namespace espalier {
 
 template <class Handler, class Act>
-void MainWindow::on(QAction* action, Handler* handler, Act act) {
+void MainWindow::on(QAction* action, Handler* handler, const Act& act) {
     connect(action, &QAction::triggered, this, [=, this] {
         whenCurrent([=, this] {
             if (action->isEnabled()) {

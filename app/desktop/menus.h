@@ -9,9 +9,9 @@ class QMenu;
 namespace espalier {
 
 /// Returns the menu of recent workspaces, for the caller to fill.
-QMenu* addMenusAndTools(QMainWindow& window, const Actions& actions);
+QMenu* addMenusAndTools(QMainWindow& window, const Actions& all);
 
 enum class MenuFor : std::uint8_t { Run, Checkpoint, Plot };
-void popUpMenu(QWidget* parent, const Actions& actions, MenuFor subject, const QPoint& globalPosition);
+void popUpMenu(QWidget* parent, const Actions& all, MenuFor subject, const QPoint& globalPosition);
 
 } // namespace espalier

@@ -82,7 +82,7 @@ QFileDialog* Operations::saveDialog(const QString& title, const QStringList& fil
     QFileDialog* dialog = fileDialog(window_, title, filters);
     dialog->setFileMode(QFileDialog::AnyFile);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->selectFile(QString(name).replace(QRegularExpression("[/\\\\.\"]"), "_"));
+    dialog->selectFile(QString(name).replace(QRegularExpression(R"([/\\."])"), "_"));
     // A native dialog would ask about the name as typed, before the suffix is added.
     dialog->setOption(QFileDialog::DontConfirmOverwrite);
     return dialog;

@@ -97,7 +97,7 @@ Value guessed(const std::string& text) {
     try {
         const Settings read = settingsFromJson("{\"\":" + word + "}");
         const bool plain = read.size() == 1 && word.find('"') == std::string::npos &&
-                           !(word.starts_with('[') && word.find('.') != std::string::npos);
+                           (!word.starts_with('[') || word.find('.') == std::string::npos);
         return plain ? read.begin()->second : text;
     } catch (const Error&) {
         return text;

@@ -85,6 +85,7 @@ void StateRegistry::capture(Snapshot& snapshot) {
     }
     WritableBytes room = snapshot.reserve(bytes);
     for (const auto& [info, mustBeFinite] : listed) {
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): nothing is listed without a source.
         source_->readArray(room.first(info.bytes()));
         Snapshot::Array& array = snapshot.arrays.emplace_back(Snapshot::Array{info, {}, mustBeFinite});
         for (std::int64_t block = 0; block < info.blockCount(); ++block) {

@@ -189,6 +189,7 @@ Command Command::on(const std::string& device, const Settings& settings) const {
     command.variables.insert({{"PYTHONPATH", variable("PYTHONPATH")},
                               {"PYTHONHASHSEED", "0"},
                               {"PYTHONUNBUFFERED", "1"},
+                              {"PYTHONIOENCODING", "utf-8:backslashreplace"},
                               {"PYTHONFAULTHANDLER", "1"},
                               {"OMP_NUM_THREADS", threads},
                               {"MKL_NUM_THREADS", threads},

@@ -21,7 +21,8 @@ constexpr std::string_view tracebackTitle = "Traceback (most recent call last):"
 std::string exceptionIn(std::string_view output) {
     for (std::size_t at = output.rfind("  File \""); at != std::string_view::npos;) {
         at = output.find('\n', at);
-        if (at != std::string_view::npos && ++at < output.size() && output[at] != ' ') {
+        at += at != std::string_view::npos ? 1 : 0;
+        if (at < output.size() && output[at] != ' ') {
             return std::string(output.substr(at, std::min<std::size_t>(output.find('\n', at) - at, 500)));
         }
     }

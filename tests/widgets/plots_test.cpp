@@ -142,6 +142,10 @@ private Q_SLOTS:
         QCOMPARE(track.picked, "a@");
         track.click(track.at(100) + QPoint(4, -3));
         QCOMPARE(track.picked, "a@first");
+        // The selection outlasts new lanes.
+        std::vector<Lane> lanes = track.timeline.lanes();
+        lanes.back().to = 700;
+        track.timeline.setLanes(lanes);
         track.viewfinder.zoomTo({0, 200});
         QTest::keyClick(&track.timeline, Qt::Key_Right);
         QVERIFY(track.picked == "a@last" && track.shows(800, 1000));

@@ -52,7 +52,8 @@ private Q_SLOTS:
         constexpr double spike = 654'321;
         Lab lab;
         generate(lab.workspace, toyType(), {"long", 1'000'000, {"loss"}, [](std::int64_t step) {
-                                                return step == spike ? 50 : std::sin(step);
+                                                return static_cast<double>(step) == spike ? 50
+                                                                                          : std::sin(step);
                                             }});
         const Desk desk(lab.workspace.root(), lab.platform);
         QVERIFY(desk.curves("loss").at(0).points->size() < 5000);
@@ -287,10 +288,10 @@ private Q_SLOTS:
         lab.resume("run", "toy.nan_at=5000");
         Desk desk(lab.workspace.root(), lab.platform);
         desk.press(QKeySequence("Ctrl+4"));
-        const std::string log = desk.find<QPlainTextEdit>("log")->toPlainText().toStdString();
+        const QString log = desk.find<QPlainTextEdit>("log")->toPlainText();
         for (const char* words : {"== failed at step", "turned non-finite", "resumed at step 200",
                                   "nan_at 250 → 5k", "Device: cpu", "parameters: "}) {
-            VERIFY_CONTAINS(log, words);
+            VERIFY_CONTAINS(log.toStdString(), words);
         }
         QCOMPARE(std::ranges::count(*desk.lane("run").marks, MarkShape::Setback, &Mark::shape), 1);
     }

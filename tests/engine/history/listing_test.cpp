@@ -107,7 +107,8 @@ private Q_SLOTS:
         const Cli cli;
         cli.must("start ppo-cartpole --name a --until 0");
         cli.must("start ppo-cartpole --name b --until 0 --set optimizer.lr=1e-2");
-        cli.must("edit a --name \"c d\" --tag x,y --tag z --notes \"'); --\" --archive");
+        cli.must("edit a --name \"c d\" --tag x,y --tag z "
+                 "--notes \"'); --\" --archive");
         cli.must("edit \"c d\" --untag y");
         QCOMPARE(cli("edit b --name \"c d\" --tag lost").status, 2);
         const QJsonArray found = cli.list("runs --filter \"lr<1e-3 is:archived\"");
