@@ -5,6 +5,7 @@
 #include "widgets/episode_view.h"
 #include "widgets/format.h"
 
+#include <QCoreApplication>
 #include <QGridLayout>
 #include <QIntValidator>
 #include <QLabel>
@@ -21,7 +22,7 @@ constexpr double pauseAtEnd = 1; // Seconds.
 constexpr std::size_t mostChoices = 50;
 
 QString nameOf(const QString& run, double step) {
-    return EpisodePlayer::tr("%1 at %2").arg(run, groupedText(static_cast<qint64>(step)));
+    return QCoreApplication::translate("format", "%1 at %2").arg(run, groupedText(static_cast<qint64>(step)));
 }
 
 } // namespace

@@ -18,6 +18,7 @@
 
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QCoreApplication>
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
@@ -43,7 +44,7 @@ MainWindow::MainWindow(const Path& workspace, const Platform& platform)
                            {actions_->openScript, actions_->importEvents})),
       columns_(new QSplitter), runs_(new RunPanel), workbench_(new Workbench(bridge_)),
       inspector_(new Inspector(*actions_, platform)), activity_(makeLabel()), resources_(makeLabel()) {
-    setWindowTitle(tr("%1 – Espalier").arg(workspace_));
+    setWindowTitle(QCoreApplication::translate("format", "%1 – Espalier").arg(workspace_));
     setAcceptDrops(true);
     connectDesktopActions(addMenusAndTools(*this, *actions_));
     layOut();
