@@ -101,9 +101,7 @@ void Operations::savePlot(const WorkspaceView& view, const PlotData& plot, const
         write(
             file, {},
             [=](Workspace& workspace, bool replace) {
-                if (workspace.owns(pathOf(file))) {
-                    refuse("%1 is one of the workspace's own files. Export to another place.", pathOf(file));
-                }
+                requireOutside(workspace, pathOf(file));
                 OutputFile out(workspace.files(), pathOf(file), replace);
                 out.append(picture.toStdString());
                 if (format == "csv") {

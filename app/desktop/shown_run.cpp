@@ -38,7 +38,7 @@ bool ShownRun::isCurrent(const RunIndex::Slot& slot) const {
     return revision == slot.revision && checkpointRevision_ == slot.checkpointRevision && !plannedFor_;
 }
 
-bool ShownRun::update(const RunIndex::Slot& slot, const Focus* focus) {
+void ShownRun::update(const RunIndex::Slot& slot, const Focus* focus) {
     Catalog& catalog = workspace_.catalog();
     bool replan = checkpointRevision_ != slot.checkpointRevision;
     if (revision != slot.revision) {
@@ -82,7 +82,6 @@ bool ShownRun::update(const RunIndex::Slot& slot, const Focus* focus) {
     revision = slot.revision;
     checkpointRevision_ = slot.checkpointRevision;
     plannedFor_ = wanted;
-    return replan;
 }
 
 Mark ShownRun::markOf(const PrunePlan::Entry& entry) const {

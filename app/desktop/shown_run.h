@@ -16,8 +16,8 @@ public:
 
     [[nodiscard]] bool isCurrent(const RunIndex::Slot& slot) const;
 
-    /// `focus` is null unless this run has it. True if the plan was made anew.
-    bool update(const RunIndex::Slot& slot, const Focus* focus);
+    /// `focus` is null unless this run has it.
+    void update(const RunIndex::Slot& slot, const Focus* focus);
 
     struct Standing {
         double last = 0;

@@ -159,7 +159,7 @@ void ViewReader::readFocused(WorkspaceView& view) {
     }
     Catalog& catalog = workspace_.catalog();
     ShownRun& shown = shown_.try_emplace(focus.run, workspace_, platform_).first->second;
-    const bool replanned = shown.update(*slot, &focus);
+    shown.update(*slot, &focus);
     const RunIndex::Slot* parent = index_.find(shown.run.parent);
     view.current = {shown.run,      slot->info->score, parent != nullptr ? parent->info->run.name : "",
                     shown.unusable, shown.line,        shown.plan};
@@ -167,7 +167,7 @@ void ViewReader::readFocused(WorkspaceView& view) {
     if (!shown.unusable.empty()) {
         return;
     }
-    if (!replanned && last_ && last_->current && last_->current->plan == shown.plan) {
+    if (last_ && last_->current && last_->current->plan == shown.plan) {
         std::tie(view.newest, view.checkpoint, view.keptBytes) =
             std::tie(last_->newest, last_->checkpoint, last_->keptBytes);
         return;

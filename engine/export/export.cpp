@@ -22,9 +22,7 @@ void checkRequest(const Workspace& workspace, const ExportRequest& request) {
         refuse("There is no export format '%1'.%2 Choose from %3.", request.format,
                suggestion(request.format, names), joined(names));
     }
-    if (workspace.owns(request.out)) {
-        refuse("%1 is one of the workspace's own files. Export to another place.", request.out);
-    }
+    requireOutside(workspace, request.out);
 }
 
 /// One harmless level of a path.
@@ -103,6 +101,12 @@ const std::vector<ExportFormat>& exportFormats() {
         {"script", "", "The script's recorded source as a folder"},
     };
     return formats;
+}
+
+void requireOutside(const Workspace& workspace, const Path& out) {
+    if (workspace.owns(out)) {
+        refuse("%1 is one of the workspace's own files. Export to another place.", out);
+    }
 }
 
 std::string exportTo(Workspace& workspace, const Platform& platform, const ExportRequest& request) {

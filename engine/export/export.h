@@ -21,6 +21,9 @@ struct ExportRequest {
     bool replace = false;
 };
 
+/// Refuses a path that is one of the workspace's own files.
+void requireOutside(const Workspace& workspace, const Path& out);
+
 /// Writes the file whole or not at all. Returns what the user should know, if anything.
 std::string exportTo(Workspace& workspace, const Platform& platform, const ExportRequest& request);
 

@@ -36,7 +36,7 @@ public:
                   .trains = true,
                   .print = [this](std::string_view output) { writer_.print(output); },
                   .stopping = [&] { return stop || writer_.stopRequested(); },
-                  .horizon = [&] { return std::min(horizon(), until.value_or(horizon())); }};
+                  .horizon = [&] { return std::min(horizon(), until.value_or(setting("steps"))); }};
         if (!trainer().begin(host, start_.get())) {
             writer_.finish();
             return {};

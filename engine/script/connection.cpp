@@ -37,7 +37,7 @@ std::string endOf(std::string_view output) {
         output = output.substr(output.size() - shownOutput);
         output = output.substr(output.find('\n') + 1);
     }
-    return plainOutput(output.substr(0, output.find_last_not_of(" \n") + 1));
+    return std::string(output.substr(0, output.find_last_not_of(" \n") + 1));
 }
 
 } // namespace
@@ -131,9 +131,7 @@ void Connection::awaitSuccess() {
 }
 
 void Connection::failWithExit(std::string_view ifSuccessful) {
-    while (!child_.wait(Child::For::Exit)) {
-        checkPatience_();
-    }
+    await(Child::For::Exit);
     const auto [status, signal] = child_.exit().value_or(Child::Exit());
     if (signal == SIGKILL) {
         failWithOutput(say("The script was killed (SIGKILL). Linux does that when memory runs out."));
