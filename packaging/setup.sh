@@ -94,7 +94,7 @@ install_for_build() {
         g++ cmake ninja-build ccache python3-venv ca-certificates \
         qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter \
         libsqlitecpp-dev libsqlite3-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev \
-        libxxhash-dev libzstd-dev zlib1g-dev librandom123-dev libprotozero-dev librapidcheck-dev
+        libxxhash-dev libzstd-dev zlib1g-dev librandom123-dev libhwy-dev libprotozero-dev librapidcheck-dev
     [ -n "${ESPALIER_TORCH_DIR:-}" ] || need_python "LibTorch" 9 "torch==$torch_version"
 }
 

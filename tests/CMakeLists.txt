@@ -43,19 +43,28 @@ espalier_test_program(test-engine
   LINK ${RAPIDCHECK_LIBRARY}
   LONG exactness_test properties_test)
 
+espalier_library(stand_in SOURCES support/stand_in_device.cpp PUBLIC espalier_devices espalier_trainers)
+
 espalier_test_program(test-learning
-  SOURCES support/console_main.cpp support/stand_in_device.cpp
-          engine/devices/devices_test.cpp engine/nn/nn_test.cpp engine/tasks/environments_test.cpp
-          engine/trainers/ppo_test.cpp
-  LINK espalier_devices espalier_tasks espalier_trainers
+  SOURCES support/console_main.cpp
+          engine/devices/devices_test.cpp engine/devices/gpu_faults_test.cpp engine/nn/fused_test.cpp
+          engine/nn/nn_test.cpp engine/run/timings_test.cpp engine/tasks/environments_test.cpp
+          engine/trainers/paths_test.cpp engine/trainers/ppo_test.cpp
+  LINK espalier_stand_in espalier_tasks
   LONG ppo_test)
+
+# It answers as the driver's management library does.
+add_library(fake-nvml MODULE support/fake_nvml.cpp)
+set_target_properties(fake-nvml PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_dependencies(test-learning fake-nvml)
 
 if(ESPALIER_DESKTOP)
   espalier_test_program(test-window
     SOURCES support/desk.cpp support/window_main.cpp
-            app/desktop/browsing_test.cpp app/desktop/habits_test.cpp app/desktop/story_test.cpp
+            app/desktop/browsing_test.cpp app/desktop/gpu_test.cpp
+            app/desktop/habits_test.cpp app/desktop/story_test.cpp
             app/desktop/window_test.cpp widgets/plots_test.cpp widgets/widgets_test.cpp
-    LINK espalier_desktop espalier_trainers)
+    LINK espalier_desktop espalier_stand_in)
   add_executable(bench-window bench/window.cpp)
   target_link_libraries(bench-window PRIVATE espalier_test_support espalier_desktop espalier_trainers)
   add_dependencies(tests bench-window)

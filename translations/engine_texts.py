@@ -20,10 +20,20 @@ SQL = re.compile(
 )
 WORDS = re.compile(r"[A-Z][a-z-]+|.*[A-Za-z].* .*|.* .*[A-Za-z].*", re.S)
 STATES = ["queued", "running", "stopped", "finished", "interrupted", "failed"]
+PHASES = [
+    "environment",
+    "inference",
+    "environment and inference",
+    "update",
+    "training",
+    "evaluation",
+    "metrics",
+    "saving",
+]
 
 
 def texts() -> list[str]:
-    found = set(STATES)
+    found = set(STATES + PHASES)
     for path in (ROOT / "engine").rglob("*.cpp"):
         source = path.read_text()
         for token in TOKEN.finditer(source):

@@ -165,8 +165,13 @@ Banner::Banner() : label_(makeParagraph()), offer_(makeButton({}, "offer", "flat
 
 void Banner::offer(const QString& text, const QString& verb, std::chrono::milliseconds lasting,
                    std::function<void()> act) {
-    notice(text);
+    remedy(text, verb, std::move(act));
+    setRole(this, "notice");
     expiry_.start(lasting);
+}
+
+void Banner::remedy(const QString& text, const QString& verb, std::function<void()> act) {
+    problem(text);
     act_ = std::move(act);
     offer_->setText(verb);
     offer_->show();

@@ -78,6 +78,9 @@ public:
     void offer(const QString& text, const QString& verb, std::chrono::milliseconds lasting,
                std::function<void()> act);
 
+    /// A problem with a button, which stays.
+    void remedy(const QString& text, const QString& verb, std::function<void()> act);
+
 private:
     void present(const QString& text, const char* role);
 

@@ -1,13 +1,15 @@
 #include "widgets/episode_view.h"
 
+#include "engine/tasks/drone.h"
 #include "widgets/format.h"
 #include "widgets/theme.h"
 
 #include <QPainter>
+#include <QtMath>
 
 #include <cmath>
 
-// Each scene is drawn in metres, with y upwards. engine/tasks/dynamics.h says what the states mean.
+// Each scene is drawn in metres, with y upwards. engine/tasks says what the states mean.
 namespace espalier {
 namespace {
 
@@ -69,15 +71,50 @@ void pendulum(QPainter& painter, const Episode::Frame& frame, const QColor& colo
     joint(painter, {}, 0.05);
 }
 
+void drone(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
+    const auto point = [&](int first) { return QPointF(frame.state.at(first), frame.state.at(first + 1)); };
+    painter.setPen(rod(theme().border, 0.05));
+    painter.drawRect(QRectF(-Drone::wallX, -Drone::wallY, 2 * Drone::wallX, 2 * Drone::wallY));
+    painter.setPen(QPen(theme().faint, 0.03, Qt::DotLine));
+    painter.drawEllipse(point(Drone::NextX), Drone::ringRadius, Drone::ringRadius);
+    painter.setPen(rod(theme().text, 0.06));
+    painter.drawEllipse(point(Drone::RingX), Drone::ringRadius, Drone::ringRadius);
+
+    painter.translate(point(Drone::X));
+    const double swing = frame.state.at(Drone::Swing);
+    const QPointF ball = Drone::rod * QPointF(std::sin(swing), -std::cos(swing));
+    painter.setPen(rod(theme().muted, 0.03));
+    painter.drawLine(QLineF({}, ball));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(ball, 0.12, 0.12);
+
+    painter.rotate(qRadiansToDegrees(frame.state.at(Drone::Tilt)));
+    for (const int rotor : {0, 1}) {
+        const double x = rotor == 0 ? -0.35 : 0.35;
+        painter.setPen(rod(theme().muted, 0.04));
+        painter.drawLine(QLineF(x - 0.2, 0.15, x + 0.2, 0.15));
+        if ((static_cast<int>(frame.action) >> rotor & 1) != 0) {
+            painter.setPen(rod(theme().faint, 0.03));
+            painter.drawLines(
+                {QLineF(x - 0.08, -0.12, x - 0.12, -0.4), QLineF(x + 0.08, -0.12, x + 0.12, -0.4)});
+        }
+    }
+    painter.setPen(rod(colour, 0.09));
+    painter.drawPolyline(QPolygonF({{-0.35, 0.1}, {-0.35, 0}, {0.35, 0}, {0.35, 0.1}}));
+    joint(painter, {}, 0.07);
+}
+
 struct Scene {
     std::string_view environment;
     QSizeF size;
     void (*paint)(QPainter&, const Episode::Frame&, const QColor&);
 };
 
-constexpr std::array<Scene, 3> scenes = {{{"CartPole-v1", {5.6, 1.8}, cartPole},
+constexpr std::array<Scene, 4> scenes = {{{"CartPole-v1", {5.6, 1.8}, cartPole},
                                           {"Acrobot-v1", {4.5, 4.5}, acrobot},
-                                          {"Pendulum-v1", {2.4, 2.4}, pendulum}}};
+                                          {"Pendulum-v1", {2.4, 2.4}, pendulum},
+                                          {"Drone-v1", {10.3, 6.3}, drone}}};
 
 } // namespace
 

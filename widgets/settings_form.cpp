@@ -18,7 +18,8 @@ QString heading(const Setting& setting) {
         {"env", SettingsForm::tr("Environment")},     {"model", SettingsForm::tr("Model")},
         {"optimizer", SettingsForm::tr("Optimizer")}, {"checkpoint", SettingsForm::tr("Checkpoints")},
         {"metrics", SettingsForm::tr("Metrics")},     {"eval", SettingsForm::tr("Metrics")},
-        {"script", SettingsForm::tr("Script")},       {"stop", SettingsForm::tr("Finishing early")}};
+        {"script", SettingsForm::tr("Script")},       {"stop", SettingsForm::tr("Finishing early")},
+        {"compute", SettingsForm::tr("Computation")}, {"profile", SettingsForm::tr("Profiler")}};
     if (setting.prominent || group == setting.key) {
         return {};
     }

@@ -31,6 +31,7 @@ struct Arguments {
     bool dryRun = false;
     bool damaged = false;
     bool trust = false;
+    bool check = false;
 
     [[nodiscard]] Workspace open(Workspace::Access access) const {
         return {Workspace::locate(workspace), access};

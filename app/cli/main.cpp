@@ -122,7 +122,11 @@ private:
         withJson(command("recipes", recipes, "", "List the built-in recipes"));
         withChanges(withJson(command("settings", settings, "RECIPE",
                                      "List a recipe's or a script's settings and explain them")));
-        withJson(command("devices", devices, "", "List the devices"));
+        CLI::App* listing = withJson(command("devices", devices, "", "List the devices"));
+        CLI::Option* testing = listing->add_flag("--check", arguments_.check,
+                                                 "Test a GPU, or else the CPU, and measure its speed");
+        listing->add_option("--device", arguments_.device, "The one to test: auto, cpu or cuda:N")
+            ->needs(testing);
     }
 
     void addTraining() {

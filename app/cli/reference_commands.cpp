@@ -3,9 +3,51 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/run/launch.h"
+#include "engine/trainers/device_check.h"
 #include "engine/trainers/platform.h"
 
 namespace espalier::cli {
+
+namespace {
+
+int testDevice(const Arguments& arguments) {
+    const Platform& platform = builtinPlatform();
+    const DeviceInfo device =
+        chooseDevice(*platform.devices, arguments.device.empty() ? "auto" : arguments.device, false);
+    tell(arguments.device.empty() ? platform.devices->whyNoGpu() : "");
+    tell(say("Testing %1 (%2).", device.name, device.model));
+    Json findings = Json::array();
+    bool passed = true;
+    const std::vector<std::int64_t> batches =
+        device.isCpu() ? Integers{4, 64, 256} : Integers{4, 256, 4096, 16'384};
+    checkDevice(platform, device, batches, std::chrono::milliseconds(1500), [&](const Finding& finding) {
+        passed &= finding.passed;
+        Json& entry = findings.emplace_back(Json{{"device", device.name},
+                                                 {"test", finding.test},
+                                                 {"passed", finding.passed},
+                                                 {"detail", finding.detail}});
+        if (finding.stepsPerSecond > 0) {
+            entry.update({{"environments", finding.environments},
+                          {"steps_per_second", finding.stepsPerSecond},
+                          {"reference_steps_per_second", finding.referenceStepsPerSecond}});
+        }
+        if (!arguments.json) {
+            // Each line as it is known, in case the next test takes the process down.
+            print(finding.test + ": " +
+                  (!finding.passed          ? say("FAILED. %1", finding.detail)
+                   : finding.detail.empty() ? say("passed")
+                                            : finding.detail) +
+                  "\n");
+            flushOutput();
+        }
+    });
+    if (arguments.json) {
+        printJson(findings);
+    }
+    return passed ? exitDone : exitFailed;
+}
+
+} // namespace
 
 int recipes(const Arguments& arguments) {
     Listing listing({"NAME", "DESCRIPTION"});
@@ -42,17 +84,22 @@ int settings(const Arguments& arguments) {
 }
 
 int devices(const Arguments& arguments) {
+    if (arguments.check) {
+        return testDevice(arguments);
+    }
     const Devices& machine = *builtinPlatform().devices;
-    Listing listing({"NAME", "MODEL", "FREE MEMORY", "SLOTS"});
+    Listing listing({"NAME", "MODEL", "FREE MEMORY", "SLOTS", "LOAD"});
     for (const DeviceInfo& device : machine.list()) {
         listing.add({{"name", device.name},
                      {"model", device.model},
                      {"free_bytes", device.freeBytes},
                      {"total_bytes", device.totalBytes},
-                     {"slots", device.slots}},
+                     {"slots", device.slots},
+                     {"utilization", device.utilization ? Json(*device.utilization) : Json()},
+                     {"temperature", device.temperature ? Json(*device.temperature) : Json()}},
                     {device.name, device.model,
                      say("%1 of %2", byteSize(device.freeBytes), byteSize(device.totalBytes)),
-                     std::to_string(device.slots)});
+                     std::to_string(device.slots), joined(device.load())});
     }
     listing.print(arguments.json);
     tell(arguments.json ? "" : machine.whyNoGpu());

@@ -70,6 +70,7 @@ int trainInForeground(Workspace& workspace, Launch launch) {
         if (const auto newest = newestSound(workspace.catalog(), lineOf(workspace.catalog(), run))) {
             tell(say("Its last healthy checkpoint is at step %1.", newest->step()));
         }
+        tell(outcome.needsNewProcess ? say("To go on: espalier-cli resume %1", run.id) : "");
         return exitFailed;
     }
     const std::string score = latestScore(workspace, run);

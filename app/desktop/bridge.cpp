@@ -26,22 +26,33 @@ Bridge::~Bridge() {
 }
 
 void Bridge::open(const Path& root) {
-    const auto report = [this](const std::string& message) {
-        QMetaObject::invokeMethod(this, [this, text = qs(message)] { Q_EMIT problem(text); });
-    };
     try {
         workspace_ = std::make_unique<Workspace>(root, Workspace::Access::Create);
-        queue_ =
-            std::make_unique<Queue>(*workspace_, platform_, [report](const Run& run, const Outcome& outcome) {
-                if (outcome.state == RunState::Failed) {
-                    report(say("'%1' failed. %2", run.name, outcome.note.substr(0, outcome.note.find('\n'))));
-                }
-            });
+        queue_ = std::make_unique<Queue>(*workspace_, platform_, std::bind_front(&Bridge::noteEnd, this));
     } catch (const Error&) {
         // It may still be fit for looking at; if not, this throws the reason.
         workspace_ = std::make_unique<Workspace>(root, Workspace::Access::Read);
-        report(explainFailure());
+        QMetaObject::invokeMethod(this, [this, text = qs(explainFailure())] { Q_EMIT problem(text); });
     }
+}
+
+void Bridge::noteEnd(const Run& run, const Outcome& outcome) {
+    if (outcome.needsNewProcess || (closing_ && outcome.state == RunState::Stopped)) {
+        const std::scoped_lock lock(mutex_);
+        cutShort_ << qs(run.id);
+    }
+    if (outcome.state == RunState::Failed) {
+        const QString text =
+            qs(say("'%1' failed. %2", run.name, outcome.note.substr(0, outcome.note.find('\n'))));
+        QMetaObject::invokeMethod(this, [this, text, lost = outcome.needsNewProcess] {
+            lost ? Q_EMIT gpuLost(text) : Q_EMIT problem(text);
+        });
+    }
+}
+
+QStringList Bridge::cutShort() {
+    const std::scoped_lock lock(mutex_);
+    return cutShort_;
 }
 
 void Bridge::watch(const Path& root) {

@@ -50,14 +50,19 @@ public:
     void close();
     [[nodiscard]] bool closing() const { return closing_; }
 
+    /// The runs that a lost GPU has failed, and those that close() has stopped.
+    [[nodiscard]] QStringList cutShort();
+
 Q_SIGNALS:
     void viewChanged(const std::shared_ptr<const WorkspaceView>& view);
     void problem(const QString& message);
+    void gpuLost(const QString& message);
     void closed();
 
 private:
     void watch(const Path& root);
     void open(const Path& root);
+    void noteEnd(const Run& run, const Outcome& outcome);
     void stopRuns();
     void poke();
 
@@ -76,6 +81,7 @@ private:
     std::chrono::milliseconds refreshEvery_{200};
     std::optional<std::map<std::string, int>> newSlots_;
     bool poked_ = false;
+    QStringList cutShort_;
     bool ending_ = false;
     bool viewInFlight_ = false;
     std::thread reader_;

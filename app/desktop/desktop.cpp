@@ -14,19 +14,19 @@ Desktop::~Desktop() {
     }
 }
 
-void Desktop::open(const QString& workspace) {
+MainWindow& Desktop::open(const QString& workspace) {
     windows_.removeAll(nullptr);
     for (const QPointer<MainWindow>& window : windows_) {
         if (QDir(window->workspace()) == QDir(workspace)) {
             window->raise();
             window->activateWindow();
-            return;
+            return *window;
         }
     }
     auto* window = new MainWindow(pathOf(workspace), platform_);
     windows_ << window;
     window->setAttribute(Qt::WA_DeleteOnClose);
-    connect(window, &MainWindow::workspaceRequested, this, &Desktop::open);
+    connect(window, &MainWindow::workspaceRequested, this, [this](const QString& folder) { open(folder); });
     connect(window, &MainWindow::quitRequested, this, &Desktop::closeAll);
     connect(window, &MainWindow::preferencesChanged, this, &Desktop::applyPreferences);
     connect(window, &MainWindow::runEnded, this, [window](const QString& title, const QString& details) {
@@ -35,7 +35,21 @@ void Desktop::open(const QString& workspace) {
             notifyDesktop(title, details);
         }
     });
+    connect(window, &MainWindow::restartRequested, this, [this] {
+        restarting_ = true;
+        closeAll();
+    });
+    connect(window, &MainWindow::finished, this, [this, window](const QStringList& cutShort) {
+        if (restarting_) {
+            QStringList& arguments =
+                successors_.emplace_back(QStringList{"--workspace", window->workspace()});
+            for (const QString& run : cutShort) {
+                arguments << "--resume" << run;
+            }
+        }
+    });
     window->show();
+    return *window;
 }
 
 void Desktop::closeAll() {

@@ -15,16 +15,21 @@ public:
     ~Desktop() override;
 
     /// Raises its window if it has one.
-    void open(const QString& workspace);
+    MainWindow& open(const QString& workspace);
 
     /// Each window first saves and stops its runs.
     void closeAll();
+
+    /// If the windows were closed for a restart, the arguments of a new process for each.
+    [[nodiscard]] const QList<QStringList>& successors() const { return successors_; }
 
 private:
     void applyPreferences();
 
     const Platform& platform_;
     QList<QPointer<MainWindow>> windows_;
+    bool restarting_ = false;
+    QList<QStringList> successors_;
 };
 
 } // namespace espalier

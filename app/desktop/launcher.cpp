@@ -287,21 +287,26 @@ void Launcher::fork(const WorkspaceView& view) {
 }
 
 void Launcher::resumeAll(const WorkspaceView& view) {
-    std::vector<Id> runs;
+    QStringList runs;
     for (const auto& info : view.selection) {
         if (hasStepsLeft(info->run)) {
-            runs.push_back(info->run.id);
+            runs << qs(info->run.id);
         }
     }
+    resumeEach(runs);
+}
+
+void Launcher::resumeEach(const QStringList& runs) {
     bridge_.perform(
         Pace::Slow,
         [this, runs](Workspace& workspace, Queue* queue) {
             QStringList problems;
             QStringList notices;
-            for (const Id& id : runs) {
-                const Run run = findRun(workspace, id).value_or(Run());
+            for (const QString& named : runs) {
+                Run run{.name = named.toStdString()};
                 try {
-                    Launch planned = planResume(workspace, platform_, referenceTo(workspace, id, {}),
+                    run = resolveRun(workspace, run.name);
+                    Launch planned = planResume(workspace, platform_, referenceTo(workspace, run.id, {}),
                                                 {.cancelled = [this] { return bridge_.closing(); }});
                     queue->submit(planned);
                     for (const std::string& notice : planned.notices) {

@@ -33,6 +33,9 @@ public:
     /// Those of the selected runs that have steps left, each as it is.
     void resumeAll(const WorkspaceView& view);
 
+    /// By name or id, each as it is.
+    void resumeEach(const QStringList& runs);
+
 Q_SIGNALS:
     void finished(const Bridge::Result& result);
 

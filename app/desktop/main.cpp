@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QFile>
+#include <QProcess>
 #include <QTimer>
 
 #include <clocale>
@@ -57,7 +58,8 @@ int main(int argc, char** argv) {
           QApplication::tr(
               "The workspace's folder; else $ESPALIER_WORKSPACE, else espalier in the XDG data folder."),
           "DIR"},
-         {"theme", QApplication::tr("light or dark; else as in the preferences."), "THEME"}});
+         {"theme", QApplication::tr("light or dark; else as in the preferences."), "THEME"},
+         {"resume", QApplication::tr("Resumes this run; may be repeated."), "RUN"}});
     if (!parser.parse(QApplication::arguments())) {
         return refuse(parser.errorText());
     }
@@ -73,8 +75,10 @@ int main(int argc, char** argv) {
 
     applyTheme(chosen.isEmpty() ? preferences.dark() : chosen == "dark");
     Desktop desktop(platform);
-    desktop.open(QFile::decodeName(
-        Workspace::locate(QFile::encodeName(parser.value("workspace")).toStdString()).c_str()));
+    desktop
+        .open(QFile::decodeName(
+            Workspace::locate(QFile::encodeName(parser.value("workspace")).toStdString()).c_str()))
+        .resume(parser.values("resume"));
 
     catchStopSignals();
     QTimer signalCheck;
@@ -84,5 +88,12 @@ int main(int argc, char** argv) {
         }
     });
     signalCheck.start(250);
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    for (QStringList arguments : desktop.successors()) {
+        if (!chosen.isEmpty()) {
+            arguments << "--theme" << chosen;
+        }
+        QProcess::startDetached(QApplication::applicationFilePath(), arguments);
+    }
+    return status;
 }

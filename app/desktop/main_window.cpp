@@ -95,6 +95,10 @@ void MainWindow::applyPreferences() {
     bridge_.configure(std::chrono::milliseconds(1000 / preferences.refreshRate), preferences.deviceSlots);
 }
 
+void MainWindow::resume(const QStringList& runs) {
+    toResume_ << runs;
+}
+
 void MainWindow::whenCurrent(const std::function<void()>& act) {
     // A click can come sooner than the view of what the click before it selected.
     if (view_ && view_->focus.run == focus_.run && view_->focus.checkpoint == focus_.checkpoint &&
@@ -181,6 +185,9 @@ void MainWindow::present(const std::shared_ptr<const WorkspaceView>& view) {
     activity_->setText(Presentation::activity(*view));
     resources_->setText(Presentation::resources(*view));
     announce(view->ended);
+    if (!toResume_.isEmpty() && view->writable) {
+        launcher_->resumeEach(std::exchange(toResume_, {}));
+    }
     for (const std::function<void()>& act : std::exchange(waiting_, {})) {
         whenCurrent(act);
     }

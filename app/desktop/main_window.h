@@ -37,10 +37,17 @@ public:
 
     void applyPreferences();
 
+    /// By name or id, once the workspace is open.
+    void resume(const QStringList& runs);
+
 Q_SIGNALS:
     void workspaceRequested(const QString& folder);
     void preferencesChanged();
     void quitRequested();
+    void restartRequested();
+
+    /// It has closed. `cutShort` are the runs that would otherwise still be training.
+    void finished(const QStringList& cutShort);
     void runEnded(const QString& title, const QString& details);
 
 protected:
@@ -73,6 +80,7 @@ private:
     std::shared_ptr<const WorkspaceView> view_;
     std::vector<std::function<void()>> waiting_;
     bool closed_ = false;
+    QStringList toResume_;
 
     Actions* actions_;
     Operations* operations_;

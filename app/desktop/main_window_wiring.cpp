@@ -146,8 +146,12 @@ void MainWindow::connectDesktopActions(QMenu* recent) {
 void MainWindow::connectWork() {
     connect(&bridge_, &Bridge::viewChanged, this, &MainWindow::present);
     connect(&bridge_, &Bridge::problem, banner_, &Banner::problem);
+    connect(&bridge_, &Bridge::gpuLost, this, [this](const QString& message) {
+        banner_->remedy(message, tr("Restart and resume"), [this] { Q_EMIT restartRequested(); });
+    });
     connect(&bridge_, &Bridge::closed, this, [this] {
         closed_ = true;
+        Q_EMIT finished(bridge_.cutShort());
         close();
     });
     connect(&bridge_.trash(), &Trash::changed, this, [this] {

@@ -105,8 +105,11 @@ QString Presentation::activity(const WorkspaceView& view) {
 QString Presentation::resources(const WorkspaceView& view) {
     QStringList parts;
     for (const DeviceInfo& device : view.devices) {
+        std::vector<std::string> words = device.load();
+        words.insert(words.begin(), device.name);
         parts << tr("%1 · %2 of %3 used")
-                     .arg(qs(device.name), qs(byteSize(device.totalBytes - device.freeBytes)),
+                     .arg(qs(joined(words, " · ")),
+                          qs(byteSize(device.usedBytes.value_or(device.totalBytes - device.freeBytes))),
                           qs(byteSize(device.totalBytes)));
     }
     if (view.devices.size() == 1) {

@@ -1,6 +1,7 @@
 #include "app/desktop/side_by_side.h"
 
 #include "engine/core/text.h"
+#include "engine/run/system_metrics.h"
 #include "widgets/format.h"
 
 #include <algorithm>
@@ -207,7 +208,7 @@ std::vector<PlotData> plotsOf(ShownRuns runs, const Platform& platform, const Wo
     for (std::size_t i = 0; i < runs.size(); ++i) {
         const Run& run = runs[i]->run;
         for (const std::string& key : runs[i]->keys) {
-            add(key, {}, soundsLikeRate(key));
+            add(key, systemMetricHelp(key), soundsLikeRate(key));
         }
         const auto& [number, group] = groups[i];
         for (const auto& [key, reader] : runs[i]->curves) {

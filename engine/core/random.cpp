@@ -12,14 +12,11 @@ RandomStream::RandomStream(std::int64_t seed, std::string_view purpose) {
     std::memcpy(&key_, hash.bytes.data(), sizeof key_);
 }
 
-std::vector<std::int64_t> RandomStream::permutation(std::int64_t counter, std::int64_t size) const {
-    std::vector<std::int64_t> order(size);
+void RandomStream::permute(std::int64_t counter, std::vector<std::int64_t>& order) const {
     std::iota(order.begin(), order.end(), 0);
-    for (std::int64_t i = size - 1; i > 0; --i) {
-        std::swap(order[i],
-                  order[static_cast<std::size_t>(uniform(counter, i) * static_cast<double>(i + 1))]);
+    for (std::int64_t i = std::ssize(order) - 1; i > 0; --i) {
+        std::swap(order[i], order[swapPartner(counter, i)]);
     }
-    return order;
 }
 
 } // namespace espalier

@@ -18,6 +18,17 @@ namespace espalier {
 // NOLINTNEXTLINE(modernize-use-std-numbers): nvcc compiles this header as C++17.
 inline constexpr double pi = 3.141592653589793;
 
+/// A counter whose base may lie in a device's memory, so that a recorded graph draws anew at each replay.
+struct Counter {
+    std::int64_t offset = 0;
+    const std::int64_t* base = nullptr;
+
+    [[nodiscard]] ESPALIER_HOST_DEVICE std::int64_t value() const {
+        return offset + (base != nullptr ? *base : 0);
+    }
+    [[nodiscard]] Counter operator+(std::int64_t more) const { return {offset + more, base}; }
+};
+
 /// Counter-based random numbers (Philox4x32-10). A draw is a pure function of the seed, the
 /// purpose, a counter and an index, so there is no generator state to save or to share by accident.
 class RandomStream {
@@ -37,8 +48,14 @@ public:
                std::cos(2 * pi * unit(bits.v[2], bits.v[3]));
     }
 
-    /// A shuffle of 0 to size - 1.
-    [[nodiscard]] std::vector<std::int64_t> permutation(std::int64_t counter, std::int64_t size) const;
+    /// The place, from 0 to `index`, with which a shuffle swaps that one.
+    [[nodiscard]] ESPALIER_HOST_DEVICE std::int64_t swapPartner(std::int64_t counter,
+                                                                std::int64_t index) const {
+        return static_cast<std::int64_t>(uniform(counter, index) * static_cast<double>(index + 1));
+    }
+
+    /// Fills `order` with a shuffle of its indices.
+    void permute(std::int64_t counter, std::vector<std::int64_t>& order) const;
 
 private:
     [[nodiscard]] ESPALIER_HOST_DEVICE philox4x32_ctr_t draw(std::int64_t counter, std::int64_t index) const {

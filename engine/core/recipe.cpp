@@ -132,7 +132,7 @@ const std::vector<Recipe>& builtinRecipes() {
         }
         // The one to try first leads the list.
         std::ranges::stable_partition(parsed,
-                                      [](const Recipe& recipe) { return recipe.name == "ppo-cartpole"; });
+                                      [](const Recipe& recipe) { return recipe.name == "ppo-drone"; });
         return parsed;
     }();
     return recipes;

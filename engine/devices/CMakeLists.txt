@@ -1,10 +1,10 @@
 espalier_library(devices
-  SOURCES cuda_module.cpp host.cpp machine.cpp
-  PUBLIC espalier_run
-  PRIVATE LibTorch ${CMAKE_DL_LIBS})
+  SOURCES accelerator.cpp capture_gate.cpp cuda_module.cpp host.cpp machine.cpp nvml.cpp profiler.cpp
+  PUBLIC espalier_run LibTorch
+  PRIVATE ${CMAKE_DL_LIBS})
 
 if(espalier_with_cuda)
-  add_library(espalier-cuda MODULE cuda/environments.cu cuda/module.cpp cuda/nvml.cpp)
+  add_library(espalier-cuda MODULE cuda/graph.cpp cuda/launch.cu cuda/module.cpp cuda/streams.cpp)
   set_target_properties(espalier-cuda PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   target_include_directories(espalier-cuda SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
   target_compile_options(espalier-cuda PRIVATE

@@ -11,6 +11,8 @@ Cuda loadCudaModule(const std::filesystem::path& file) {
     if (!std::filesystem::exists(file, ignored)) {
         return {nullptr, say("This build has no CUDA part (%1).", file)};
     }
+    // LibTorch knows where its wheel keeps the CUDA runtime. Loaded by it first, that needs no toolkit.
+    dlopen("libtorch_cuda.so", RTLD_LAZY | RTLD_LOCAL);
     void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
     void* entry = library != nullptr ? dlsym(library, CudaModule::entryPoint) : nullptr;
     if (entry == nullptr) {
@@ -22,7 +24,8 @@ Cuda loadCudaModule(const std::filesystem::path& file) {
         return {nullptr, say("The CUDA part %1 is from another version of Espalier.", file)};
     }
     try {
-        return module->gpus().empty() ? Cuda{nullptr, say("CUDA finds no GPU.")} : Cuda{module, {}};
+        std::vector<CudaModule::Gpu> gpus = module->gpus();
+        return gpus.empty() ? Cuda{nullptr, say("CUDA finds no GPU.")} : Cuda{module, {}, std::move(gpus)};
     } catch (const std::exception& error) {
         return {nullptr, say("CUDA cannot be used: %1.", error.what())};
     }

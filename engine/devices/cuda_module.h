@@ -1,35 +1,35 @@
 #pragma once
 
-#include "engine/run/devices.h"
+#include "engine/devices/accelerator.h"
 
 #include <filesystem>
 
 namespace espalier {
 
-struct BatchStep;
-
 /// All that needs CUDA. It is in libespalier-cuda.so, so that the programs start without it.
-class CudaModule {
+class CudaModule : public Accelerator {
 public:
     /// Raise it with any change to this class or to the types that it takes.
-    static constexpr int interfaceVersion = 1;
+    static constexpr int interfaceVersion = 2;
     static constexpr const char* entryPoint = "espalierCudaModule";
 
-    virtual ~CudaModule() = default;
+    struct Gpu {
+        std::string model;
+        std::string uuid;
+        std::int64_t totalBytes = 0;
+    };
 
     /// Throws if the driver cannot be used.
-    [[nodiscard]] virtual std::vector<DeviceInfo> gpus() const = 0;
+    [[nodiscard]] virtual std::vector<Gpu> gpus() const = 0;
 
-    /// Gives the calling thread this GPU, and a stream on it.
-    virtual void enter(int index) const = 0;
-
-    /// On the calling thread's stream.
-    virtual void stepEnvironments(const BatchStep& batch) const = 0;
+    /// What LibTorch keeps for reuse looks used to the driver, but a new run can have it. Makes no CUDA call.
+    [[nodiscard]] virtual std::int64_t cachedBytes(int index) const = 0;
 };
 
 struct Cuda {
     const CudaModule* module = nullptr;
     std::string whyNot; ///< Set if there is no module.
+    std::vector<CudaModule::Gpu> gpus = {};
 };
 
 /// Loads the module at `file`, and checks that it has a GPU to offer.

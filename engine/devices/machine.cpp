@@ -1,8 +1,12 @@
 #include "engine/devices/machine.h"
 
+#include "engine/devices/capture_gate.h"
 #include "engine/devices/cuda_module.h"
 #include "engine/devices/host.h"
+#include "engine/devices/nvml.h"
+#include "engine/devices/profiler.h"
 
+#include <ATen/Context.h>
 #include <ATen/Parallel.h>
 #include <ATen/Version.h>
 #include <ATen/ops/ones.h>
@@ -15,6 +19,8 @@
 namespace espalier {
 namespace {
 
+constexpr int slotsOfGpu = 2;
+
 /// MKL has been reported to lose precision when two threads make their first call at once.
 void warmUpMathLibrary() {
     for (const at::ScalarType type : {at::kFloat, at::kDouble}) {
@@ -26,16 +32,22 @@ void warmUpMathLibrary() {
 class MachineDevices final : public Devices {
 public:
     [[nodiscard]] std::vector<DeviceInfo> list() const override {
-        std::vector<DeviceInfo> devices =
-            cuda().module != nullptr ? cuda().module->gpus() : std::vector<DeviceInfo>();
-        devices.insert(devices.begin(), hostDevice());
+        std::vector devices{hostDevice()};
+        for (int index = 0; index < std::ssize(cuda().gpus); ++index) {
+            static const Nvml nvml;
+            const CudaModule::Gpu& gpu = cuda().gpus[index];
+            DeviceInfo& device = devices.emplace_back(DeviceInfo{"cuda:" + std::to_string(index), gpu.model,
+                                                                 gpu.totalBytes, gpu.totalBytes, slotsOfGpu});
+            nvml.measure(gpu.uuid, device);
+            device.freeBytes = std::min(device.freeBytes + cuda().module->cachedBytes(index), gpu.totalBytes);
+        }
         return devices;
     }
 
     [[nodiscard]] std::string whyNoGpu() const override { return cuda().whyNot; }
 
     [[nodiscard]] Settings fingerprint(const DeviceInfo& device) const override {
-        // The host's instructions count on a GPU too: fresh weights and random numbers are made there.
+        // The host's instructions count on a GPU too: fresh weights are made there.
         Settings fingerprint{{"libtorch", std::string(TORCH_VERSION)},
                              {"instructions", at::get_cpu_capability() + " " + cpuVendor()}};
         if (!device.isCpu()) {
@@ -44,8 +56,8 @@ public:
         return fingerprint;
     }
 
-    void enter(const std::string& device, int threads) const override {
-        const CudaModule* module = cuda().module;
+    [[nodiscard]] std::shared_ptr<void> enter(const std::string& device, int threads) const override {
+        cuda();
         {
             static std::mutex mutex;
             const std::scoped_lock lock(mutex);
@@ -54,13 +66,37 @@ public:
             at::get_num_threads();
             at::set_num_threads(threads);
             static std::once_flag warm;
-            std::call_once(warm, warmUpMathLibrary);
+            std::call_once(warm, [] {
+                // The switch is process-wide, so it is the same for every run, whatever trains beside it.
+                at::globalContext().setDeterministicAlgorithms(true, false);
+                at::globalContext().setDeterministicFillUninitializedMemory(false);
+                warmUpMathLibrary();
+            });
         }
         // Otherwise all runs on a GPU would share one thread for their backward passes.
         c10::AutogradState::get_tls_state().set_multithreading_enabled(false);
-        if (const at::Device chosen(device); chosen.is_cuda() && module != nullptr) {
-            module->enter(chosen.index());
+        const at::Device chosen(device);
+        if (chosen.is_cpu()) {
+            return {};
         }
+        // The device is left first, and then the gate.
+        const auto stay = std::make_shared<std::array<std::shared_ptr<void>, 2>>();
+        stay->front() = CaptureGate::instance().enter();
+        stay->back() = acceleratorOf(chosen)->enter(chosen.index());
+        return stay;
+    }
+
+    [[nodiscard]] std::string lostTo(const std::string& device) const override {
+        const Accelerator* accelerator = acceleratorOf(at::Device(device));
+        if (accelerator == nullptr) {
+            return {};
+        }
+        const std::shared_ptr<void> inside = CaptureGate::instance().enter();
+        return accelerator->lostTo();
+    }
+
+    [[nodiscard]] std::unique_ptr<Profile> beginProfile(const std::string& device) const override {
+        return startProfiler(at::Device(device).is_cuda());
     }
 };
 

@@ -4,13 +4,16 @@
 #include "engine/history/checkpoint_data.h"
 #include "engine/history/output.h"
 #include "engine/history/runs.h"
+#include "engine/history/timings.h"
 #include "engine/run/settings_change.h"
 #include "engine/script/command.h"
 #include "engine/script/provenance.h"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <ctime>
+#include <numeric>
 
 namespace espalier {
 namespace {
@@ -43,6 +46,7 @@ public:
         }
         for (std::size_t i = 0; i < line.size(); ++i) {
             addSegment(line[i], i > 0 ? &line[i - 1].segment : nullptr);
+            addTimings(line[i].segment);
             addCheckpoints(line[i].segment, checkpoints);
             addOutput(line[i].segment);
         }
@@ -88,6 +92,20 @@ private:
         if (const std::optional<Provenance> provenance = findProvenance(workspace_.catalog(), segment.id)) {
             add(say("Code: %1", provenance->summary()));
         }
+    }
+
+    void addTimings(const Segment& segment) {
+        const Timings timings = readTimings(workspace_.catalog(), segment.id);
+        const double total = std::reduce(timings.begin(), timings.end());
+        std::vector<std::string> parts;
+        for (std::size_t phase = 0; phase < timings.size(); ++phase) {
+            // A trainer that divides its iterations leaves next to nothing undivided.
+            if (timings[phase] > (static_cast<Phase>(phase) == Phase::Training ? total / 1000 : 0)) {
+                parts.push_back(say("%1 %2%", translated(phaseNames[phase]),
+                                    std::round(1000 * timings[phase] / total) / 10));
+            }
+        }
+        add(parts.empty() ? "" : say("Time: %1 s, of which %2", shortNumber(total, 3), joined(parts)));
     }
 
     /// Last, so that one who follows the end of the log sees what is being printed.

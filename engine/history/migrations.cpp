@@ -104,10 +104,14 @@ CREATE TRIGGER checkpoint_changed AFTER UPDATE ON checkpoints BEGIN
 END;
 )sql";
 
+constexpr std::string_view version3 = R"sql(
+CREATE TABLE timings (segment TEXT PRIMARY KEY, seconds BLOB NOT NULL);
+)sql";
+
 } // namespace
 
 std::span<const std::string_view> migrations() {
-    static constexpr std::array steps = {version1, version2};
+    static constexpr std::array steps = {version1, version2, version3};
     return steps;
 }
 

@@ -55,6 +55,7 @@ void dropUnreachableRecords(Catalog& catalog) {
         DELETE FROM output WHERE segment IN unreachable;
         DELETE FROM images WHERE segment IN unreachable;
         DELETE FROM provenance WHERE segment IN unreachable;
+        DELETE FROM timings WHERE segment IN unreachable;
         DROP TABLE unreachable;
         PRAGMA incremental_vacuum;)sql");
 }
@@ -220,6 +221,10 @@ void deleteRuns(Workspace& workspace, std::span<const Id> ids, bool evenPinned) 
         forgetDoomed(workspace, {});
     });
     reclaimSpace(workspace, Reclaim::Thorough);
+    for (const Id& id : ids) {
+        std::error_code ignored;
+        std::filesystem::remove_all(workspace.traceFolder(id), ignored);
+    }
     try {
         workspace.writeEvenIfFull([&] { dropUnreachableRecords(catalog); });
     } catch (const Error& error) {

@@ -61,6 +61,9 @@ void salvage(Catalog& into, const Path& damaged) {
                 copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
             }
         }
+        if (version >= 3) {
+            copyRanges(into, "timings", "rowid BETWEEN ?1 AND ?2");
+        }
         // They keep the blocks of a checkpoint whose manifest is missing for now.
         copyRanges(into, "uses", "checkpoint BETWEEN ?1 AND ?2");
         for (const std::int64_t series :

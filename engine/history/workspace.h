@@ -31,6 +31,7 @@ public:
 
     [[nodiscard]] const Path& root() const;
     [[nodiscard]] Path packFolder() const { return root() / packFolderName; }
+    [[nodiscard]] Path traceFolder(const Id& run) const { return root() / "traces" / run; }
     [[nodiscard]] Files& files() const;
     [[nodiscard]] bool writable() const;
     Catalog& catalog() { return catalog_; }

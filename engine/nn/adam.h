@@ -10,8 +10,11 @@ class Adam {
 public:
     Adam(const Parameters& parameters, double epsilon, StateRegistry& state);
 
-    /// `number` counts the updates from 1.
-    void step(const at::Tensor& gradient, double rate, std::int64_t number);
+    /// `factors` are DeviceClock's for this update.
+    void step(const at::Tensor& gradient, const at::Tensor& factors);
+
+    /// clipNorm(), unless `limit` is 0, and then step(), in two passes over the host's memory.
+    float clipAndStepFused(const float* gradient, float limit, const float* factors);
 
 private:
     at::Tensor weights_;

@@ -1,15 +1,29 @@
 #include "engine/nn/meters.h"
 
 #include "engine/core/error.h"
+#include "engine/devices/accelerator.h"
 
 #include <ATen/ops/empty.h>
 
 namespace espalier {
+namespace {
+
+Sums sumsOf(const std::vector<std::string>& keys, const double* row) {
+    Sums sums;
+    for (const std::string& key : keys) {
+        sums[key] = {row[0], row[1], row[2], static_cast<std::int64_t>(row[3])};
+        row += 4;
+    }
+    return sums;
+}
+
+} // namespace
 
 Meters::Meters(std::vector<std::string> keys, at::Device device)
     : keys_(std::move(keys)),
       sums_(at::empty({std::ssize(keys_), 4}, at::device(device).dtype(at::kDouble))) {
     assign({});
+    empty_ = sums_.clone();
 }
 
 void Meters::merge(std::string_view key, const at::Tensor& total, const at::Tensor& min,
@@ -30,26 +44,31 @@ void Meters::add(std::string_view key, const at::Tensor& values) {
     merge(key, wide.sum(), wide.min(), wide.max(), sums_.new_full({}, wide.numel()));
 }
 
-void Meters::add(std::string_view key, double value) {
-    add(key, sums_.new_full({}, value));
-}
-
 void Meters::add(std::string_view key, const at::Tensor& values, const at::Tensor& chosen) {
     const Sum none;
     const at::Tensor wide = values.detach().to(at::kDouble);
-    merge(key, wide.where(chosen, none.total).sum(), wide.where(chosen, none.min).min(),
-          wide.where(chosen, none.max).max(), chosen.sum());
+    const at::Tensor others = chosen.logical_not();
+    merge(key, wide.masked_fill(others, none.total).sum(), wide.masked_fill(others, none.min).min(),
+          wide.masked_fill(others, none.max).max(), chosen.sum());
 }
 
 Sums Meters::read() const {
-    const at::Tensor host = sums_.cpu();
-    const auto* row = host.data_ptr<double>();
-    Sums sums;
-    for (const std::string& key : keys_) {
-        sums[key] = {row[0], row[1], row[2], static_cast<std::int64_t>(row[3])};
-        row += 4;
+    return sumsOf(keys_, sums_.cpu().data_ptr<double>());
+}
+
+ClosedWindow Meters::close() {
+    ClosedWindow window;
+    if (const Accelerator* accelerator = acceleratorOf(sums_.device())) {
+        window = {[keys = keys_, arrival = accelerator->download(sums_.const_data_ptr(), sums_.nbytes(),
+                                                                 Accelerator::Lane::Own)] {
+                      return sumsOf(keys, reinterpret_cast<const double*>(arrival().data()));
+                  },
+                  true};
+    } else {
+        window = {[sums = read()] { return sums; }};
     }
-    return sums;
+    sums_.copy_(empty_);
+    return window;
 }
 
 void Meters::assign(const Sums& sums) {

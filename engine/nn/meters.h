@@ -12,7 +12,6 @@ public:
     Meters(std::vector<std::string> keys, at::Device device);
 
     void add(std::string_view key, const at::Tensor& values);
-    void add(std::string_view key, double value);
 
     /// Only the values where `chosen` is true.
     void add(std::string_view key, const at::Tensor& values, const at::Tensor& chosen);
@@ -20,12 +19,16 @@ public:
     [[nodiscard]] Sums read() const;
     void assign(const Sums& sums);
 
+    /// Begins an empty window without waiting for the device.
+    ClosedWindow close();
+
 private:
     void merge(std::string_view key, const at::Tensor& total, const at::Tensor& min, const at::Tensor& max,
                const at::Tensor& count);
 
     std::vector<std::string> keys_;
     at::Tensor sums_; ///< A row for each key: total, min, max, count.
+    at::Tensor empty_;
 };
 
 } // namespace espalier

@@ -41,7 +41,9 @@ void Mlp::initialize(NamedTensors& into, const std::string& name, const Integers
     }
 }
 
-Mlp::Mlp(const Parameters& parameters, const std::string& name, std::size_t layerCount) {
+Mlp::Mlp(const Parameters& parameters, const std::string& name, std::size_t layerCount,
+         at::ScalarType precision)
+    : precision_(precision) {
     for (std::size_t i = 0; i < layerCount; ++i) {
         layers_.emplace_back(parameters.at(layerName(name, i) + ".weight"),
                              parameters.at(layerName(name, i) + ".bias"));
@@ -50,12 +52,12 @@ Mlp::Mlp(const Parameters& parameters, const std::string& name, std::size_t laye
 
 at::Tensor Mlp::operator()(at::Tensor x) const {
     for (const auto& layer : layers_) {
-        x = at::linear(x, layer.first, layer.second);
+        x = at::linear(x.to(precision_), layer.first.to(precision_), layer.second.to(precision_));
         if (&layer != &layers_.back()) {
             x = x.tanh();
         }
     }
-    return x;
+    return x.to(at::kFloat);
 }
 
 } // namespace espalier

@@ -16,13 +16,16 @@ public:
 
     static std::string layerName(const std::string& name, std::size_t layer);
 
-    Mlp(const Parameters& parameters, const std::string& name, std::size_t layerCount);
+    /// The layers compute in `precision`. Weights, gradients, input and output stay in single precision.
+    Mlp(const Parameters& parameters, const std::string& name, std::size_t layerCount,
+        at::ScalarType precision = at::kFloat);
 
     /// [batch, input] to [batch, output].
     at::Tensor operator()(at::Tensor x) const;
 
 private:
     std::vector<std::pair<at::Tensor, at::Tensor>> layers_;
+    at::ScalarType precision_;
 };
 
 } // namespace espalier

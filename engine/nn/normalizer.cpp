@@ -2,6 +2,8 @@
 
 #include <ATen/ops/zeros.h>
 
+#include <cmath>
+
 namespace espalier {
 
 Normalizer::Normalizer(std::int64_t columns, at::Device device, StateRegistry& state,
@@ -24,6 +26,41 @@ void Normalizer::update(const at::Tensor& rows) {
     variance_.lerp_(batch.sub(batchMean).square_().mean(0), share)
         .add_(shift.square().mul_(share.sub(share.square())));
     mean_.addcmul_(shift, share);
+}
+
+void Normalizer::updateFused(std::span<const float> rows) {
+    const std::size_t columns = mean_.size(0);
+    const std::size_t rowCount = rows.size() / columns;
+    const auto added = static_cast<double>(rowCount);
+    const double share = added / (*count_.data_ptr<double>() += added);
+    for (std::size_t column = 0; column < columns; ++column) {
+        double& mean = mean_.data_ptr<double>()[column];
+        double& variance = variance_.data_ptr<double>()[column];
+        // Measured from the first value, so that one pass loses nothing to a large mean.
+        const double origin = rows[column];
+        double total = 0;
+        double squares = 0;
+        for (std::size_t i = column; i < rows.size(); i += columns) {
+            const double value = rows[i] - origin;
+            total += value;
+            squares += value * value;
+        }
+        const double batchVariance = std::max(0.0, (squares - total * total / added) / added);
+        const double shift = origin + total / added - mean;
+        variance += share * (batchVariance - variance) + shift * shift * (share - share * share);
+        mean += shift * share;
+    }
+}
+
+void Normalizer::freeze(Plain& into) const {
+    const at::Tensor mean = mean_.is_cpu() ? mean_ : mean_.cpu();
+    const at::Tensor variance = variance_.is_cpu() ? variance_ : variance_.cpu();
+    into.mean.resize(mean.size(0));
+    into.deviation.resize(mean.size(0));
+    for (std::size_t i = 0; i < into.mean.size(); ++i) {
+        into.mean[i] = static_cast<float>(mean.data_ptr<double>()[i]);
+        into.deviation[i] = static_cast<float>(std::sqrt(variance.data_ptr<double>()[i] + epsilon));
+    }
 }
 
 Normalizer::Frozen Normalizer::freeze() const {

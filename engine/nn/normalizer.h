@@ -2,6 +2,8 @@
 
 #include "engine/nn/tensor_state.h"
 
+#include <span>
+
 namespace espalier {
 
 /// The running mean and variance of each column of all rows seen so far.
@@ -15,6 +17,9 @@ public:
 
     void update(const at::Tensor& rows);
 
+    /// The same without LibTorch's overhead, for statistics on the host.
+    void updateFused(std::span<const float> rows);
+
     /// The statistics at one moment, in single precision.
     struct Frozen {
         at::Tensor mean;
@@ -25,6 +30,14 @@ public:
     };
 
     [[nodiscard]] Frozen freeze() const;
+
+    /// The same as plain numbers, from any device.
+    struct Plain {
+        std::vector<float> mean;
+        std::vector<float> deviation;
+    };
+
+    void freeze(Plain& into) const;
 
 private:
     at::Tensor mean_;

@@ -18,6 +18,9 @@ public:
 
     [[nodiscard]] const at::Tensor& flat() const { return flat_; }
 
+    /// Where it begins in flat().
+    [[nodiscard]] std::int64_t offsetOf(std::string_view name) const { return at(name).storage_offset(); }
+
     /// The gradient of `loss`, laid out like flat().
     [[nodiscard]] at::Tensor gradient(const at::Tensor& loss) const;
 

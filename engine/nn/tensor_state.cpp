@@ -1,6 +1,7 @@
 #include "engine/nn/tensor_state.h"
 
 #include "engine/core/error.h"
+#include "engine/devices/accelerator.h"
 
 #include <ATen/ops/from_blob.h>
 
@@ -18,6 +19,23 @@ ElementType elementTypeOf(const at::Tensor& tensor) {
     return static_cast<ElementType>(found - types.begin());
 }
 
+/// One chunk is on its way while the one before is copied out of pinned memory. Takes no memory on the
+/// device.
+void downloadInChunks(const Accelerator& accelerator, const std::byte* from, WritableBytes out) {
+    constexpr std::size_t chunk = std::size_t{4} << 20;
+    std::function<Bytes()> arriving;
+    for (std::size_t at = 0; at < out.size() || arriving; at += chunk) {
+        const std::function<Bytes()> previous = std::exchange(
+            arriving, at < out.size() ? accelerator.download(from + at, std::min(chunk, out.size() - at),
+                                                             Accelerator::Lane::Side)
+                                      : nullptr);
+        if (previous) {
+            const Bytes bytes = previous();
+            std::memcpy(out.data() + at - chunk, bytes.data(), bytes.size());
+        }
+    }
+}
+
 class TensorPart final : public StatePart {
 public:
     explicit TensorPart(const at::Tensor& tensor)
@@ -28,8 +46,13 @@ public:
     [[nodiscard]] std::vector<std::int64_t> shape() const override { return shape_; }
 
     void read(std::int64_t offset, WritableBytes out) const override {
-        at::from_blob(out.data(), {std::ssize(out)}, at::kByte)
-            .copy_(bytes_.narrow(0, offset, std::ssize(out)));
+        TORCH_CHECK(offset >= 0 && offset + std::ssize(out) <= bytes_.numel());
+        const auto* from = static_cast<const std::byte*>(bytes_.const_data_ptr()) + offset;
+        if (const Accelerator* accelerator = acceleratorOf(bytes_.device())) {
+            downloadInChunks(*accelerator, from, out);
+        } else {
+            std::memcpy(out.data(), from, out.size());
+        }
     }
 
     void write(std::int64_t offset, Bytes bytes) override {

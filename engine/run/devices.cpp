@@ -7,6 +7,17 @@
 
 namespace espalier {
 
+std::vector<std::string> DeviceInfo::load() const {
+    std::vector<std::string> parts;
+    if (utilization) {
+        parts.push_back(say("%1% busy", *utilization));
+    }
+    if (temperature) {
+        parts.push_back(say("%1 °C", *temperature));
+    }
+    return parts;
+}
+
 DeviceInfo chooseDevice(const Devices& devices, std::string_view request, bool prefersCpu) {
     const std::vector<DeviceInfo> present = devices.list();
     const std::string wanted = lowered(trimmed(request));

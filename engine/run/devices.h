@@ -2,6 +2,9 @@
 
 #include "engine/core/settings.h"
 
+#include <filesystem>
+#include <memory>
+
 namespace espalier {
 
 struct DeviceInfo {
@@ -9,9 +12,28 @@ struct DeviceInfo {
     std::string model;
     std::int64_t freeBytes = 0;
     std::int64_t totalBytes = 0;
-    int slots = 1; ///< Runs, or on the CPU threads, that may train at once.
+    int slots = 1;                       ///< Runs, or on the CPU threads, that may train at once.
+    std::optional<int> utilization = {}; ///< Of a GPU, by all processes, in percent.
+    std::optional<std::int64_t> usedBytes =
+        {};                              ///< Of a GPU, by all processes, with what LibTorch has cached.
+    std::optional<int> temperature = {}; ///< Of a GPU, in °C.
 
     [[nodiscard]] bool isCpu() const { return name == "cpu"; }
+
+    /// Its utilization and its temperature in words, as far as they are known.
+    [[nodiscard]] std::vector<std::string> load() const;
+};
+
+/// A profiler's recording of one thread, and of what that thread has its device do.
+class Profile {
+public:
+    virtual ~Profile() = default;
+
+    /// Names the time from now until the next call.
+    virtual void enter(const char* phase) = 0;
+
+    /// Ends the recording, and writes it in Chrome's trace format.
+    virtual void save(const std::filesystem::path& file) = 0;
 };
 
 /// The machine's devices, as far as the run loop needs them. Safe to use from any thread.
@@ -28,8 +50,14 @@ public:
     /// What decides the bits on this device, apart from the trainer's own code.
     [[nodiscard]] virtual Settings fingerprint(const DeviceInfo& device) const = 0;
 
-    /// Prepares the calling thread for tensor work.
-    virtual void enter(const std::string& device, int threads) const = 0;
+    /// Prepares the calling thread for tensor work, which must end before the result is destroyed.
+    [[nodiscard]] virtual std::shared_ptr<void> enter(const std::string& device, int threads) const = 0;
+
+    /// The error that has left this process unable to use the device; empty if there was none.
+    [[nodiscard]] virtual std::string lostTo(const std::string& device) const = 0;
+
+    /// Of the calling thread. Null while another thread has the profiler.
+    [[nodiscard]] virtual std::unique_ptr<Profile> beginProfile(const std::string& device) const = 0;
 };
 
 /// `request` is auto, cpu or cuda:N; an absent device is refused. Auto takes the GPU with the most

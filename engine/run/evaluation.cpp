@@ -3,7 +3,8 @@
 #include "engine/core/error.h"
 #include "engine/history/checkpoint_data.h"
 #include "engine/history/runs.h"
-#include "engine/run/loop.h"
+#include "engine/run/code_path.h"
+#include "engine/run/learner.h"
 #include "engine/run/observer.h"
 
 #include <cmath>
@@ -41,7 +42,8 @@ std::map<std::string, Spread> evaluateCheckpoint(Workspace& workspace, const Pla
     const TrainerType& type = description.type;
     then.settings = type.schema.resolve(description.base.with(description.changes));
 
-    Learner learner(platform, type, then.settings, deviceLike(*platform.devices, then.head.fingerprint).name);
+    const DeviceInfo device = deviceLike(*platform.devices, then.head.fingerprint);
+    Learner learner(platform, type, then.settings, device.name, pathLike(type, then.head, device));
     CheckpointReader reader(workspace, checkpoint.id);
     learner.state.restore(reader);
     Host host{workspace, type, then};
@@ -68,7 +70,8 @@ Episode playCheckpoint(Workspace& workspace, const Platform& platform, const Id&
     const Segment segment =
         lineTo(workspace.catalog(), reader.checkpoint().segment, reader.checkpoint().step()).back().segment;
     Learner learner(platform, type,
-                    type.schema.resolve(segment.settings.with({{"threads", std::int64_t{1}}})), "cpu");
+                    type.schema.resolve(segment.settings.with({{"threads", std::int64_t{1}}})), "cpu",
+                    pathLike(type, segment, {.name = "cpu"}));
     learner.state.restore(reader);
     return learner.trainer->play(seed);
 }

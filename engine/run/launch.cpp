@@ -4,17 +4,20 @@
 #include "engine/core/version.h"
 #include "engine/history/branching.h"
 #include "engine/history/pruning.h"
+#include "engine/run/code_path.h"
 #include "engine/run/observer.h"
 #include "engine/run/settings_change.h"
+
+#include <algorithm>
 
 namespace espalier {
 namespace {
 
 Settings fingerprintOf(const Platform& platform, const TrainerType& type, const DeviceInfo& device,
-                       const Settings& settings) {
+                       const Settings& settings, const std::string& path) {
     Settings fingerprint =
         platform.devices->fingerprint(device).with({{"numerics", std::int64_t{numericsVersion}},
-                                                    {"path", type.codePath},
+                                                    {"path", path},
                                                     {"threads", settings.value("threads")}});
     if (type.runsScript()) {
         // It brings its own libraries.
@@ -37,14 +40,44 @@ std::string differences(const Settings& before, const Settings& after) {
     return joined(parts, "; ");
 }
 
-Segment newSegment(const Platform& platform, const TrainerType& type, const Settings& settings,
-                   const DeviceInfo& device) {
-    return {.id = newId(),
-            .settings = settings,
-            .device = device.name,
-            .fingerprint = fingerprintOf(platform, type, device, settings),
-            .build = std::string(version()),
-            .created = wallTime()};
+/// The first possible path that passes its test. Notes those that do not.
+std::string soundPath(const Platform& platform, const TrainerType& type, const DeviceInfo& device,
+                      const std::vector<std::string>& paths, std::vector<std::string>& notices) {
+    if (type.runsScript()) {
+        return paths.front();
+    }
+    std::string fault;
+    for (const std::string& path : paths) {
+        const std::string earlier = std::exchange(fault, platform.faultOf(device, path));
+        if (const std::string lost = platform.devices->lostTo(device.name); !lost.empty()) {
+            refuseField("device",
+                        "An error on the GPU has left CUDA unusable in this process: %1. Start Espalier "
+                        "again. If it recurs, set compute.path to eager.",
+                        lost);
+        }
+        if (fault.empty()) {
+            if (!earlier.empty()) {
+                notices.push_back(say("It takes the slower path '%1', because '%2' failed its test on %3: %4",
+                                      path, paths.front(), device.name, earlier));
+            }
+            return path;
+        }
+    }
+    refuseField("device", "%1 failed its test: %2 espalier-cli devices --check tells more.", device.name,
+                fault);
+}
+
+/// The other devices that would give the same bits, unless one was asked for by name.
+std::vector<std::string> alternativesTo(const Platform& platform, const DeviceInfo& device,
+                                        const LaunchOptions& options) {
+    std::vector<std::string> names;
+    for (const DeviceInfo& other : platform.devices->list()) {
+        if (lowered(trimmed(options.device)) != device.name && other.name != device.name &&
+            platform.devices->fingerprint(other) == platform.devices->fingerprint(device)) {
+            names.push_back(other.name);
+        }
+    }
+    return names;
 }
 
 void requireUntil(const LaunchOptions& options, std::int64_t startStep) {
@@ -78,10 +111,21 @@ Settings withIntervals(const Description& description, const Settings& chosen) {
 }
 
 Launch launchOf(const Platform& platform, const Description& description, const Settings& settings,
-                const DeviceInfo& device, const LaunchOptions& options) {
-    return {.segment = newSegment(platform, description.type, settings, device),
+                const DeviceInfo& device, const LaunchOptions& options,
+                const Settings& fingerprintBefore = {}) {
+    const TrainerType& type = description.type;
+    std::vector<std::string> notices = description.notices;
+    const std::string path =
+        soundPath(platform, type, device, possiblePaths(type, settings, device, fingerprintBefore), notices);
+    return {.segment = {.id = newId(),
+                        .settings = settings,
+                        .device = device.name,
+                        .fingerprint = fingerprintOf(platform, type, device, settings, path),
+                        .build = std::string(version()),
+                        .created = wallTime()},
             .until = options.until,
-            .notices = description.notices,
+            .alternatives = alternativesTo(platform, device, options),
+            .notices = notices,
             .diff = description.diff,
             .failure = description.failure,
             .record = description.record};
@@ -115,7 +159,8 @@ Launch planContinuation(Workspace& workspace, const Platform& platform, const Ru
 
     const Segment parent = segmentBefore(catalog, run, checkpoint);
     Launch launch = launchOf(platform, description, settings,
-                             deviceFor(platform, options, &parent, type.prefersCpu(settings)), options);
+                             deviceFor(platform, options, &parent, type.prefersCpu(settings)), options,
+                             parent.fingerprint);
     if (!start) {
         launch.notices.push_back(say("'%1' has no checkpoint, so it starts again from step 0.", run.name));
         return launch;
@@ -222,10 +267,13 @@ Launch planResume(Workspace& workspace, const Platform& platform, const Referenc
     requireIdle(run);
     Launch launch =
         planContinuation(workspace, platform, run, findSound(workspace, from), Going::ByResume, options);
-    const Settings changed = launch.segment.settings.changedSince(run.head.settings);
+    // A setting that is newer than the run is no change.
+    const TrainerType& type = platform.trainer(run.trainer);
+    const Settings changed = launch.segment.settings.changedSince(
+        type.runsScript() ? run.head.settings : type.schema.resolve(run.head.settings));
     if (run.state == RunState::Finished && launch.segment.startStep == run.progress.step && changed.empty() &&
         launch.diff.empty()) {
-        const bool byRule = StopRule::of(platform.trainer(run.trainer), run.settings).enabled();
+        const bool byRule = StopRule::of(type, run.settings).enabled();
         refuseField("stop.at",
                     byRule ? "'%1' finished early: %2 Change stop.at or stop.patience to go on."
                            : "'%1' finished early: %2 Change a setting or the script to go on.",
@@ -258,7 +306,8 @@ Settings forkSettings(const TrainerType& type, const Run& run, const Line& line,
 
 std::string inexactHere(const Platform& platform, const TrainerType& type, const Segment& segment) {
     const DeviceInfo device = deviceLike(*platform.devices, segment.fingerprint);
-    return differences(segment.fingerprint, fingerprintOf(platform, type, device, segment.settings));
+    return differences(segment.fingerprint, fingerprintOf(platform, type, device, segment.settings,
+                                                          pathLike(type, segment, device)));
 }
 
 } // namespace espalier

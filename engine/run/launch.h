@@ -23,6 +23,10 @@ struct Launch {
     Segment segment;
     bool renameIfTaken = false;
     std::optional<std::int64_t> until;
+
+    /// Devices with the segment's fingerprint that the queue may take instead of its own.
+    std::vector<std::string> alternatives = {};
+
     std::vector<std::string> notices = {}; ///< What the user should know: exactness, damage, side branches.
     std::vector<std::string> scheduleChanges =
         {}; ///< Apart from those, because a form has shown them already.

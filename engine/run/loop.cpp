@@ -4,6 +4,8 @@
 #include "engine/history/metrics.h"
 #include "engine/history/pruning.h"
 #include "engine/run/observer.h"
+#include "engine/run/system_metrics.h"
+#include "engine/run/tracer.h"
 #include "engine/run/writer.h"
 
 #include <algorithm>
@@ -15,7 +17,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::string_view shrinkAdvice = "Make the network or the batch smaller, or stop other runs.";
+constexpr double telemetrySeconds = 1;
 
 double secondsSince(Clock::time_point then) {
     return std::chrono::duration<double>(Clock::now() - then).count();
@@ -25,9 +27,11 @@ double secondsSince(Clock::time_point then) {
 class Loop {
 public:
     Loop(Workspace& workspace, const Platform& platform, const Run& run)
-        : workspace_(workspace), type_(platform.trainer(run.trainer)), run_(run),
-          learner_(platform, type_, run.settings, run.head.device), loaded_(load()),
-          writer_(workspace, run, std::move(loaded_), learner_.state.bytesToCopy()) {}
+        : workspace_(workspace), devices_(*platform.devices), type_(platform.trainer(run.trainer)), run_(run),
+          learner_(platform, type_, run.settings, run.head.device, run.head.fingerprint.text("path")),
+          loaded_(load()), writer_(workspace, run, std::move(loaded_), learner_.state.bytesToCopy()),
+          tracer_(workspace, devices_, run_, learner_,
+                  [this](const std::string& line) { writer_.print(line + "\n"); }) {}
 
     Outcome run(std::optional<std::int64_t> until, const std::atomic<bool>& stop) {
         Host host{.workspace = workspace_,
@@ -43,11 +47,13 @@ public:
         }
         start_.reset();
         savedAt_ = tick_ = Clock::now();
+        learner_.stopwatch.restart();
         Outcome outcome{progress().step >= setting("steps") ? RunState::Finished : RunState::Stopped};
         const auto halted = [&] { return stop || stopRequested_ || (until && progress().step >= *until); };
         while (outcome.state != RunState::Finished && (trainer().ahead() || !halted())) {
             outcome = iterate();
         }
+        tracer_.finish();
         if (progress().step != savedStep_) {
             save();
         }
@@ -77,13 +83,17 @@ private:
         return reader.manifest();
     }
 
-    [[nodiscard]] std::int64_t horizon() const {
+    [[nodiscard]] bool judgesWindows() const {
         const StopRule rule = StopRule::of(type_, run_.settings);
-        const bool judgesWindows = rule.enabled() && !isEvaluation(rule.ranking.metric);
+        return rule.enabled() && !isEvaluation(rule.ranking.metric);
+    }
+
+    [[nodiscard]] std::int64_t horizon() const {
+
         std::int64_t step = setting("steps");
         for (const std::int64_t every :
              {setting("checkpoint.every_steps"), setting("checkpoint.keep_every_steps"),
-              setting("eval.every_steps"), judgesWindows ? setting("metrics.every_steps") : 0}) {
+              setting("eval.every_steps"), judgesWindows() ? setting("metrics.every_steps") : 0}) {
             step = every > 0 ? std::min(step, (learner_.progress.step / every + 1) * every) : step;
         }
         return step;
@@ -128,6 +138,10 @@ private:
     }
 
     void advance() {
+        if (!type_.runsScript()) {
+            tracer_.beforeIteration();
+        }
+        learner_.stopwatch.enter(Phase::Training);
         try {
             trainer().advance(progress());
         } catch (...) {
@@ -138,6 +152,8 @@ private:
             progress().seconds += std::chrono::duration<double>(Clock::now() - tick_).count();
             tick_ = Clock::now();
         }
+        learner_.stopwatch.enter(Phase::Metrics);
+        receiveWindow();
     }
 
     Outcome iterate() {
@@ -170,6 +186,9 @@ private:
 
         const Ranking ranking = Ranking::of(run_.settings);
         const Score score = isEvaluation(ranking.metric) ? newValue(ranking.metric) : std::nullopt;
+        if (finished) {
+            receiveWindow();
+        }
         const bool suspect = turnedNonFinite();
         exchange();
         if (finished) {
@@ -191,11 +210,11 @@ private:
         return outcome;
     }
 
-    void record(const std::string& key, const Sum& sum) {
+    void record(const std::string& key, const Sum& sum, const Progress& at) {
         if (sum.count == 0) {
             return;
         }
-        points_.push_back({key, pointOf(sum, progress())});
+        points_.push_back({key, pointOf(sum, at)});
         const StopRule rule = StopRule::of(type_, run_.settings);
         if (key == rule.ranking.metric) {
             const std::string verdict = observer_.judge(rule, points_.back().point.mean);
@@ -204,27 +223,47 @@ private:
     }
 
     void closeWindow() {
-        for (const auto& [key, sum] : trainer().windowSums()) {
-            record(key, sum);
-        }
-        trainer().setWindowSums({});
+        closed_ = trainer().closeWindow();
         const Progress start = std::exchange(observer_.windowStart, progress());
-        Sum rate;
-        rate.add(static_cast<double>(progress().step - start.step) /
-                 std::max(progress().seconds - start.seconds, 1e-9));
-        record("system/steps_per_second", rate);
+        // A rule must finish the run at the same step on every device, so it waits.
+        if (!closed_.late || judgesWindows()) {
+            receiveWindow();
+        }
+        record({{speedMetric,
+                 {static_cast<double>(progress().step - start.step) /
+                  std::max(progress().seconds - start.seconds, 1e-9)}}});
+        if (run_.head.device != "cpu" && secondsSince(sampledAt_) >= telemetrySeconds) {
+            sampledAt_ = Clock::now();
+            record(gpuMetrics(devices_, run_.head.device));
+        }
+    }
+
+    void receiveWindow() {
+        if (closed_.sums) {
+            for (const auto& [key, sum] : std::exchange(closed_, {}).sums()) {
+                record(key, sum, observer_.windowStart);
+            }
+        }
+    }
+
+    /// So that waiting for a device counts towards the work that it is doing.
+    void catchUpAndEnter(Phase phase) {
+        trainer().catchUp();
+        learner_.stopwatch.enter(phase);
     }
 
     void record(const Samples& samples) {
         for (const auto& [key, values] : samples) {
             Sum sum;
             std::ranges::for_each(values, [&](double value) { sum.add(value); });
-            record(key, sum);
+            record(key, sum, progress());
         }
     }
 
     void evaluate() {
+        catchUpAndEnter(Phase::Evaluation);
         record(trainer().evaluate(progress().step, setting("eval.episodes")));
+        learner_.stopwatch.enter(Phase::Metrics);
         takeNews();
         ++observer_.evaluations;
     }
@@ -248,16 +287,17 @@ private:
         if (setting("checkpoint.keep_best") == 0) {
             return false;
         }
+        learner_.stopwatch.enter(Phase::Saving);
         writer_.awaitSnapshot();
         run_.progress = progress();
         return wouldRank(workspace_, run_, score);
     }
 
     void exchange() {
-        const Writer::Requests requests =
-            writer_.exchange(progress(), std::exchange(points_, {}), std::exchange(images_, {}));
+        const Writer::Requests requests = writer_.exchange(
+            progress(), learner_.stopwatch.timings(), std::exchange(points_, {}), std::exchange(images_, {}));
         stopRequested_ |= requests.stop;
-        saveRequested_ = requests.save;
+        saveRequested_ |= requests.save;
         if (requests.copyEverything) {
             learner_.state.forgetSaved();
         }
@@ -267,15 +307,22 @@ private:
     }
 
     void save(std::optional<std::string> finished = {}) {
+        catchUpAndEnter(Phase::Saving);
         Snapshot& snapshot = writer_.awaitSnapshot();
+        // The metrics up to this step belong in the checkpoint's commit.
+        receiveWindow();
+        exchange();
+        saveRequested_ = false;
         learner_.state.capture(snapshot);
         snapshot.observer = observer_.encode(trainer().windowSums());
+
         writer_.save(std::move(finished));
         savedStep_ = progress().step;
         savedAt_ = Clock::now();
     }
 
     Workspace& workspace_;
+    const Devices& devices_;
     const TrainerType& type_;
     Run run_;
     Learner learner_;
@@ -284,7 +331,9 @@ private:
     std::unique_ptr<CheckpointReader> start_;
     Manifest loaded_; // After the four above, which load() fills.
     Writer writer_;
+    Tracer tracer_;
 
+    ClosedWindow closed_; ///< Until its sums are recorded. It ended at the observer's windowStart.
     std::vector<KeyedPoint> points_;
     std::vector<Image> images_;
     std::string finishedEarly_;
@@ -293,54 +342,27 @@ private:
     bool saveRequested_ = false;
     Clock::time_point tick_ = Clock::now();
     Clock::time_point savedAt_ = Clock::now();
+    Clock::time_point sampledAt_;
 };
 
 } // namespace
 
-Learner::Learner(const Platform& platform, const TrainerType& type, const Settings& settings,
-                 const std::string& device) {
-    const std::int64_t available = chooseDevice(*platform.devices, device, false).freeBytes;
-    const double needed = type.memoryNeeded(settings);
-    if (needed > static_cast<double>(available)) {
-        fail(Fault::Work, "Out of memory: these settings need about %1, and %2 has %3 free. %4",
-             byteSize(static_cast<std::int64_t>(std::min(needed, 1e18))), device, byteSize(available),
-             shrinkAdvice);
-    }
-    // Entering a GPU would take memory there that the script needs.
-    if (!type.runsScript()) {
-        platform.devices->enter(device, static_cast<int>(settings.integer("threads")));
-    }
-    state.add("clock/step", progress.step);
-    state.add("clock/updates", progress.updates);
-    trainer = type.make(settings, device, state);
-}
-
 Outcome train(Workspace& workspace, const Platform& platform, const Run& run,
               std::optional<std::int64_t> until, const std::atomic<bool>& stop) {
+    const TrainerType& type = platform.trainer(run.trainer);
     try {
         return Loop(workspace, platform, run).run(until, stop);
     } catch (...) {
-        return {RunState::Failed, explainFailure()};
-    }
-}
-
-std::string explainFailure() {
-    try {
-        throw;
-    } catch (const Error& error) {
-        return error.fault() == Fault::DiskFull ? say("%1 Free some space, then try again.", error.what())
-                                                : error.what();
-    } catch (const std::bad_alloc&) {
-        return say("Out of memory. %1", shrinkAdvice);
-    } catch (const std::exception& error) {
-        // LibTorch appends a stack trace, and has no one type for running out of memory.
-        const std::string_view what = error.what();
-        const std::string cause(what.substr(0, what.find('\n')));
-        const bool memory = cause.find("out of memory") != std::string::npos ||
-                            cause.find("allocate memory") != std::string::npos;
-        return memory ? say("Out of memory. %1 (%2)", shrinkAdvice, cause) : cause;
-    } catch (...) {
-        return say("An unknown kind of exception was thrown.");
+        const std::string lost = type.runsScript() ? "" : platform.devices->lostTo(run.head.device);
+        if (lost.empty()) {
+            return {RunState::Failed, explainFailure(type.shrinkAdvice(run.settings))};
+        }
+        return {
+            RunState::Failed,
+            say("An error on the GPU has left CUDA unusable in this process, for every run in it: %1. The "
+                "checkpoints are unharmed, and a new process can resume from them.",
+                lost),
+            true};
     }
 }
 

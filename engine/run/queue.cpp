@@ -27,6 +27,8 @@ Queue::~Queue() {
 Run Queue::submit(Launch& launch) {
     const std::scoped_lock turn(submitting_);
     const DeviceInfo device = chooseDevice(*platform_.devices, launch.segment.device, false);
+    const double bytes = platform_.trainer(launch.run.trainer).memoryNeeded(launch.segment.settings);
+    place(launch, bytes);
     workspace_.restoreReserve();
     Run run = launch.run;
     workspace_.catalog().write(Catalog::Durable::Yes, [&] {
@@ -49,14 +51,13 @@ Run Queue::submit(Launch& launch) {
     launch.hold.reset();
 
     const std::scoped_lock lock(mutex_);
-    capacity_[device.name] = device.slots;
+
     Job& job = jobs_.emplace_back();
     job.run = run;
     job.until = launch.until;
     job.failure = launch.failure;
-    job.slots = !launch.failure.empty() ? 0
-                : device.isCpu()        ? static_cast<int>(run.settings.integer("threads"))
-                                        : 1;
+    const int slots = device.isCpu() ? static_cast<int>(run.settings.integer("threads")) : 1;
+    job.claim = launch.failure.empty() ? Claim{run.head.device, slots, bytes} : Claim{run.head.device, 0};
     dispatch();
     return run;
 }
@@ -84,23 +85,56 @@ bool Queue::idle() const {
     return std::ranges::all_of(jobs_, &Job::done);
 }
 
+/// Memory that a run has begun to take is not to be counted twice, so a busy device keeps its last figure.
+std::vector<DeviceInfo> Queue::capacities() {
+    std::vector<DeviceInfo> devices = platform_.devices->list();
+    for (DeviceInfo& device : devices) {
+        const bool busy = std::ranges::any_of(jobs_, [&](const Job& job) {
+            return job.claim.device == device.name && job.thread.joinable() && !job.done;
+        });
+        std::int64_t& free = freeWhenIdle_[device.name];
+        device.freeBytes = free = busy ? std::max(free, device.freeBytes) : device.freeBytes;
+        if (const auto chosen = chosenSlots_.find(device.name); chosen != chosenSlots_.end()) {
+            device.slots = chosen->second;
+        }
+    }
+    return devices;
+}
+
+std::vector<Claim> Queue::claims() const {
+    std::vector<Claim> claims;
+    for (const Job& job : jobs_) {
+        claims.push_back(job.done ? Claim{{}, 0} : job.claim);
+    }
+    return claims;
+}
+
+void Queue::place(Launch& launch, double bytes) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<DeviceInfo> candidates = capacities();
+    std::erase_if(candidates, [&](const DeviceInfo& device) {
+        return device.name != launch.segment.device &&
+               std::ranges::count(launch.alternatives, device.name) == 0;
+    });
+    if (candidates.size() > 1) {
+        launch.segment.device = placeAmong(candidates, claims(), bytes);
+    }
+}
+
 void Queue::dispatch() {
-    std::map<std::string, int> capacity = chosenSlots_;
-    capacity.insert(capacity_.begin(), capacity_.end());
-    std::map<std::string, int> free = capacity;
-    for (auto job = jobs_.begin(); job != jobs_.end();) {
-        if (job->done && job->thread.get_id() != std::this_thread::get_id()) {
-            job->thread.join();
-            job = jobs_.erase(job);
-            continue;
+    jobs_.remove_if([](Job& job) {
+        if (job.done && job.thread.get_id() != std::this_thread::get_id()) {
+            job.thread.join();
+            return true;
         }
-        // A waiting job counts too, so that later ones cannot overtake it.
-        int& left = free[job->run.head.device];
-        left -= job->done ? 0 : std::min(job->slots, capacity[job->run.head.device]);
-        if ((left >= 0 || job->slots == 0) && !job->thread.joinable()) {
-            job->thread = std::thread([this, &started = *job] { execute(started); });
+        return false;
+    });
+    const std::vector<bool> may = admitted(capacities(), claims());
+    std::size_t index = 0;
+    for (Job& job : jobs_) {
+        if (may[index++] && !job.thread.joinable()) {
+            job.thread = std::thread([this, &job] { execute(job); });
         }
-        ++job;
     }
 }
 

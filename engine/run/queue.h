@@ -2,6 +2,7 @@
 
 #include "engine/run/launch.h"
 #include "engine/run/loop.h"
+#include "engine/run/placement.h"
 
 #include <condition_variable>
 #include <list>
@@ -10,8 +11,8 @@
 
 namespace espalier {
 
-/// Gives each of this process's runs a thread once its device has a free slot, in the order of
-/// submission. Safe to use from any thread.
+/// Gives each of this process's runs a thread once its device has a free slot and enough memory, in the
+/// order of submission. Safe to use from any thread.
 class Queue {
 public:
     /// Called on the run's thread once its end has been recorded, or could not be.
@@ -41,12 +42,15 @@ private:
         Run run;
         std::optional<std::int64_t> until;
         std::string failure;
-        int slots = 1;
+        Claim claim;
         std::atomic<bool> stop = false;
         bool done = false;
         std::thread thread;
     };
 
+    [[nodiscard]] std::vector<DeviceInfo> capacities();
+    [[nodiscard]] std::vector<Claim> claims() const;
+    void place(Launch& launch, double bytes);
     void dispatch();
     void execute(Job& job);
     Outcome trainAndRecord(Job& job);
@@ -60,7 +64,7 @@ private:
 
     std::mutex mutex_;
     std::condition_variable ended_;
-    std::map<std::string, int> capacity_;
+    std::map<std::string, std::int64_t> freeWhenIdle_; ///< By device.
     std::map<std::string, int> chosenSlots_;
     std::list<Job> jobs_;
 };

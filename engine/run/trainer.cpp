@@ -14,6 +14,12 @@ void Sum::add(double value) {
     ++count;
 }
 
+ClosedWindow Trainer::closeWindow() {
+    ClosedWindow window{[sums = windowSums()] { return sums; }};
+    setWindowSums({});
+    return window;
+}
+
 bool soundsLikeLoss(std::string_view metric) {
     std::string words = " " + lowered(metric) + " ";
     std::ranges::replace_if(words, [](char c) { return c < 'a' || c > 'z'; }, ' ');

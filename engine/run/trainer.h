@@ -5,6 +5,7 @@
 #include "engine/history/images.h"
 #include "engine/run/devices.h"
 #include "engine/run/state.h"
+#include "engine/run/stopwatch.h"
 
 #include <functional>
 
@@ -22,6 +23,12 @@ struct Sum {
 };
 
 using Sums = std::map<std::string, Sum>;
+
+/// The sums of a window that has closed.
+struct ClosedWindow {
+    std::function<Sums()> sums;
+    bool late = false; ///< They are on their way from a device, and asking for them now would wait for it.
+};
 
 /// An evaluation's values by metric: one for each episode.
 using Samples = std::map<std::string, std::vector<double>>;
@@ -62,11 +69,17 @@ public:
     virtual void advance(Progress& progress) = 0;
 
     /// The open window's sums. They stay where they are computed; this is called only when a
-    /// window closes or a checkpoint is saved.
+    /// checkpoint is saved, and by closeWindow().
     [[nodiscard]] virtual Sums windowSums() const = 0;
 
     /// Replaces them; a metric that is left out starts empty.
     virtual void setWindowSums(const Sums& sums) = 0;
+
+    /// Begins an empty window.
+    virtual ClosedWindow closeWindow();
+
+    /// Waits until the device has done the work that advance() gave it.
+    virtual void catchUp() {}
 
     /// Changes no state. The keys start with eval/.
     [[nodiscard]] virtual Samples evaluate(std::int64_t step, std::int64_t episodes) const = 0;
@@ -125,6 +138,15 @@ struct PolicyShape {
 /// A guess from its name, for a metric that no trainer has declared.
 bool soundsLikeLoss(std::string_view metric);
 
+/// What a trainer is made with. The registry and the stopwatch outlive it.
+struct Setup {
+    const Settings& settings;
+    const std::string& device;
+    const std::string& path;
+    StateRegistry& state;
+    Stopwatch& stopwatch;
+};
+
 struct Inquiry;
 struct Description;
 
@@ -134,7 +156,9 @@ struct TrainerType {
     Schema schema;                   ///< See withCommonSettings().
     std::vector<MetricInfo> metrics; ///< In the order in which to show them.
     std::vector<Schedule> schedules = {};
-    std::string codePath; ///< Part of the fingerprint.
+
+    /// The code paths that apply, the best first. The one that is taken is part of the fingerprint.
+    std::function<std::vector<std::string>(const Settings&, bool onCpu)> paths = {};
 
     /// Refuses settings that are each valid but do not fit together.
     std::function<void(const Settings&)> check = [](const Settings&) {};
@@ -144,11 +168,14 @@ struct TrainerType {
     /// the run loop looks first.
     std::function<double(const Settings&)> memoryNeeded = [](const Settings&) { return 0.0; };
 
+    /// Which settings to change when memory runs out.
+    std::function<std::string(const Settings&)> shrinkAdvice = [](const Settings&) { return std::string(); };
+
     /// Unset if it learns no policy.
     std::function<PolicyShape(const Settings&)> policy = {};
 
     /// Makes one with fresh weights, and registers all of its state. Unset if its runs can only be viewed.
-    std::function<std::unique_ptr<Trainer>(const Settings&, const std::string& device, StateRegistry&)> make;
+    std::function<std::unique_ptr<Trainer>(const Setup&)> make;
 
     /// Set if it runs the user's code, which has to be asked for its settings at each launch.
     std::function<Description(const Inquiry&)> describe = {};
@@ -198,6 +225,11 @@ struct Description {
 struct Platform {
     std::vector<TrainerType> trainers;
     std::shared_ptr<const Devices> devices;
+
+    /// How a code path has failed its test on a device; empty if it passed. It may take a few seconds.
+    std::function<std::string(const DeviceInfo&, const std::string& path)> faultOf = [](auto&, auto&) {
+        return std::string();
+    };
 
     /// Refuses an unknown name.
     [[nodiscard]] const TrainerType& trainer(std::string_view name) const;

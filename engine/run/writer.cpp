@@ -5,6 +5,8 @@
 #include "engine/history/pruning.h"
 #include "engine/history/runs.h"
 
+#include <sched.h>
+
 #include <utility>
 
 namespace espalier {
@@ -43,11 +45,12 @@ void Writer::rethrowFailure() const {
     }
 }
 
-Writer::Requests Writer::exchange(const Progress& progress, std::vector<KeyedPoint> points,
-                                  std::vector<Image> images) {
+Writer::Requests Writer::exchange(const Progress& progress, const Timings& timings,
+                                  std::vector<KeyedPoint> points, std::vector<Image> images) {
     const std::scoped_lock lock(mutex_);
     rethrowFailure();
     pending_.progress = progress;
+    pending_.timings = timings;
     std::ranges::move(points, std::back_inserter(pending_.points));
     std::ranges::move(images, std::back_inserter(pending_.images));
     return std::exchange(requests_, {.stop = requests_.stop});
@@ -66,7 +69,7 @@ bool Writer::stopRequested() {
 
 Writer::Batch Writer::takePending() {
     return {pending_.progress, std::exchange(pending_.points, {}), std::exchange(pending_.images, {}),
-            output_.take()};
+            output_.take(), pending_.timings};
 }
 
 Snapshot& Writer::awaitSnapshot() {
@@ -91,14 +94,20 @@ void Writer::finish() {
 }
 
 void Writer::work(std::int64_t snapshotBytes) {
+    // Woken under the usual policy, it takes the training thread's core even when another one is idle.
+    const sched_param priority{};
+    sched_setscheduler(0, SCHED_BATCH, &priority);
     snapshot_.prepare(snapshotBytes);
     std::unique_lock lock(mutex_);
     ready_ = true;
     changed_.notify_all();
-    for (bool last = false; !last && !failure_; changed_.notify_all()) {
-        changed_.wait_for(lock, commitEvery, [this] { return saving_ || closing_; });
+    for (bool last = false, saved = false; !last && !failure_; changed_.notify_all()) {
+        // A run that saves several times a second needs no commits in between.
+        changed_.wait_for(lock, saved ? 2 * commitEvery : commitEvery,
+                          [this] { return saving_ || closing_; });
         const bool saves = saving_.has_value();
         last = closing_ && !saves;
+        saved = saves;
         const Batch batch = saving_ ? std::move(*saving_) : takePending();
         lock.unlock();
         std::exception_ptr failure;
@@ -138,6 +147,7 @@ void Writer::commit(const Batch& batch) {
         insertImage(workspace_.catalog(), run_.head.id, image);
     }
     appendOutput(workspace_.catalog(), run_.head.id, batch.output);
+    storeTimings(workspace_.catalog(), run_.head.id, batch.timings);
     recordProgress(workspace_.catalog(), run_.id, batch.progress, stepsPerSecond_);
 }
 
@@ -160,15 +170,22 @@ void Writer::store(const Batch& batch) {
 }
 
 void Writer::fetchRequests() {
-    const Run current = readRun(workspace_, run_.id);
+    // Requests come through other connections.
+    const std::int64_t revision = workspace_.catalog().revision();
+    const std::optional<Run> current = std::exchange(revision_, revision) != revision
+                                           ? std::optional(readRun(workspace_, run_.id))
+                                           : std::nullopt;
     const std::optional<Checkpoint> previous = findCheckpoint(workspace_.catalog(), previousId_);
     const std::scoped_lock lock(mutex_);
-    requests_.stop = current.stopRequested;
-    requests_.save |= std::exchange(run_.savesRequested, current.savesRequested) != current.savesRequested;
     requests_.copyEverything = previous && !previous->stored();
-    if (current.settings != run_.settings) {
-        run_.settings = current.settings;
-        requests_.settings = current.settings;
+    if (!current) {
+        return;
+    }
+    requests_.stop = current->stopRequested;
+    requests_.save |= std::exchange(run_.savesRequested, current->savesRequested) != current->savesRequested;
+    if (current->settings != run_.settings) {
+        run_.settings = current->settings;
+        requests_.settings = current->settings;
     }
 }
 

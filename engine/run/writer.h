@@ -3,6 +3,7 @@
 #include "engine/history/checkpoint_data.h"
 #include "engine/history/images.h"
 #include "engine/history/output.h"
+#include "engine/history/timings.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -31,8 +32,8 @@ public:
     };
 
     /// Never waits for the disk.
-    Requests exchange(const Progress& progress, std::vector<KeyedPoint> points = {},
-                      std::vector<Image> images = {});
+    Requests exchange(const Progress& progress, const Timings& timings, std::vector<KeyedPoint> points,
+                      std::vector<Image> images);
 
     void print(std::string_view output);
 
@@ -55,6 +56,7 @@ private:
         std::vector<KeyedPoint> points;
         std::vector<Image> images = {};
         std::vector<OutputPiece> output = {};
+        Timings timings = {};
         std::optional<std::string> finished = {};
     };
 
@@ -71,6 +73,7 @@ private:
     Run run_;
     Manifest previous_;
     Id previousId_;
+    std::int64_t revision_ = -1;
     Progress rateFrom_;
     double stepsPerSecond_ = 0;
     bool rateSettled_ = false;

@@ -246,10 +246,10 @@ private:
 TrainerType scriptType() {
     return {.name = "script",
             .schema = scriptSchema(std::nullopt),
-            .codePath = "script",
+            .paths = [](const Settings& /*settings*/,
+                        bool /*onCpu*/) { return std::vector<std::string>{"script"}; },
             .check = [](const Settings& settings) { Command::of(settings); },
-            .make = [](const Settings& /*settings*/, const std::string& device,
-                       StateRegistry& state) { return makeScriptTrainer(device, state); },
+            .make = [](const Setup& setup) { return makeScriptTrainer(setup.device, setup.state); },
             .describe = [](const Inquiry& inquiry) { return Planner(inquiry).describe(); }};
 }
 

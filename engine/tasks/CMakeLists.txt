@@ -1,4 +1,3 @@
 espalier_library(tasks
   SOURCES environment_spec.cpp environments.cpp
-  PUBLIC espalier_nn
-  PRIVATE espalier_devices)
+  PUBLIC espalier_nn)

@@ -1,32 +1,34 @@
 #pragma once
 
+#include "engine/tasks/drone.h"
 #include "engine/tasks/dynamics.h"
 
-// One step of a batch of environments, written once: the host loops over stepOne(), and a GPU
-// gives each environment a thread.
 namespace espalier {
 
-enum class EnvironmentKind : std::uint8_t { CartPole, Acrobot, Pendulum };
+enum class EnvironmentKind : std::uint8_t { CartPole, Acrobot, Pendulum, Drone };
 
 /// Calls `visit` with a value of the kind's dynamics type.
 template <class Visit>
-decltype(auto) withDynamics(EnvironmentKind kind, Visit visit) {
+ESPALIER_HOST_DEVICE decltype(auto) withDynamics(EnvironmentKind kind, Visit visit) {
     switch (kind) {
     case EnvironmentKind::Acrobot:
         return visit(Acrobot());
     case EnvironmentKind::Pendulum:
         return visit(Pendulum());
+    case EnvironmentKind::Drone:
+        return visit(Drone());
     default:
         return visit(CartPole());
     }
 }
 
-/// Pointers into the memory of one device, with a row for each environment.
+/// One step of a batch of environments, as a kernel: see engine/devices/kernels.h. Its arrays have a row for
+/// each environment.
 struct BatchStep {
     EnvironmentKind kind;
     std::int64_t count;
-    RandomStream starts;  ///< For the first state of new episodes.
-    std::int64_t counter; ///< Into that stream; no two steps of a run share one.
+    RandomStream starts; ///< For the first state of new episodes.
+    Counter counter;     ///< Into that stream; no two steps of a run share one.
 
     double* state;
     double* episodeReturn;
@@ -40,6 +42,19 @@ struct BatchStep {
     bool* ended; ///< Terminated, or cut off at the time limit.
     double* returnSoFar;
     std::int32_t* lengthSoFar;
+
+    ESPALIER_HOST_DEVICE void operator()(std::int64_t i) const;
+
+    /// Moves what it writes of a transition on, in arrays that hold one step after another.
+    void skipRows(std::int64_t rows, std::int64_t observationSize) {
+        const std::int64_t skipped = rows * count;
+        reached += skipped * observationSize;
+        reward += skipped;
+        terminated += skipped;
+        ended += skipped;
+        returnSoFar += skipped;
+        lengthSoFar += skipped;
+    }
 };
 
 template <class Dynamics>
@@ -58,13 +73,18 @@ ESPALIER_HOST_DEVICE void stepOne(const BatchStep& batch, std::int64_t i) {
     }
     if (restart) {
         for (int variable = 0; variable < Dynamics::stateSize; ++variable) {
-            const double draw = batch.starts.uniform(batch.counter, i * Dynamics::stateSize + variable);
+            const double draw =
+                batch.starts.uniform(batch.counter.value(), i * Dynamics::stateSize + variable);
             state[variable] = (2 * draw - 1) * Dynamics::startRange(variable);
         }
         batch.episodeReturn[i] = 0;
         batch.episodeLength[i] = 0;
     }
     Dynamics::observe(state, batch.observation + i * Dynamics::observationSize);
+}
+
+ESPALIER_HOST_DEVICE inline void BatchStep::operator()(std::int64_t i) const {
+    withDynamics(kind, [this, i](auto dynamics) { stepOne<decltype(dynamics)>(*this, i); });
 }
 
 } // namespace espalier

@@ -23,9 +23,9 @@ EnvironmentSpec describe(const char* id, EnvironmentKind kind) {
 } // namespace
 
 const std::vector<EnvironmentSpec>& environmentSpecs() {
-    static const std::vector<EnvironmentSpec> specs = {describe("CartPole-v1", EnvironmentKind::CartPole),
-                                                       describe("Acrobot-v1", EnvironmentKind::Acrobot),
-                                                       describe("Pendulum-v1", EnvironmentKind::Pendulum)};
+    static const std::vector<EnvironmentSpec> specs = {
+        describe("CartPole-v1", EnvironmentKind::CartPole), describe("Acrobot-v1", EnvironmentKind::Acrobot),
+        describe("Pendulum-v1", EnvironmentKind::Pendulum), describe("Drone-v1", EnvironmentKind::Drone)};
     return specs;
 }
 

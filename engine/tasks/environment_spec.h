@@ -17,6 +17,9 @@ struct EnvironmentSpec {
     double secondsPerStep;
 
     [[nodiscard]] bool discrete() const { return actionCount > 0; }
+
+    /// Of a policy's network.
+    [[nodiscard]] std::int64_t outputCount() const { return discrete() ? actionCount : 1; }
 };
 
 const std::vector<EnvironmentSpec>& environmentSpecs();

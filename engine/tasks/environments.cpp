@@ -1,6 +1,6 @@
 #include "engine/tasks/environments.h"
 
-#include "engine/devices/cuda_module.h"
+#include "engine/devices/accelerator.h"
 
 #include <ATen/ops/zeros.h>
 
@@ -12,7 +12,7 @@ Environments::Environments(EnvironmentSpec spec, std::int64_t count, RandomStrea
       state_(at::zeros({count, spec_.stateSize}, at::device(device).dtype(at::kDouble))),
       episodeReturn_(state_.new_zeros({count})), episodeLength_(state_.new_zeros({count}, at::kInt)),
       observation_(state_.new_zeros({count, spec_.observationSize}, at::kFloat)) {
-    launch(batch(counter));
+    launch(device, batch({counter}));
 }
 
 void Environments::track(StateRegistry& state, const std::string& prefix) const {
@@ -33,7 +33,7 @@ Trajectory Environments::emptyTrajectory(std::int64_t steps) const {
             column(at::kInt)};
 }
 
-BatchStep Environments::batch(std::int64_t counter) const {
+BatchStep Environments::batch(Counter counter) const {
     return {.kind = spec_.kind,
             .count = state_.size(0),
             .starts = starts_,
@@ -44,36 +44,29 @@ BatchStep Environments::batch(std::int64_t counter) const {
             .observation = observation_.data_ptr<float>()};
 }
 
-void Environments::step(const at::Tensor& actions, std::int64_t counter, const Trajectory& into,
-                        std::int64_t row) {
+BatchStep Environments::stepper(const float* actions, Counter counter, const Trajectory& into,
+                                std::int64_t row) const {
     BatchStep step = batch(counter);
     // A wrong address on a GPU would take every run in the process down, so it is ruled out here.
-    TORCH_CHECK(actions.device() == state_.device() && actions.numel() == step.count,
-                "The actions do not fit the environments.");
     TORCH_CHECK(row >= 0 && row < into.reward.size(0) && into.reward.size(1) == step.count,
                 "The trajectory has no such row.");
-    const at::Tensor values = actions.to(at::kFloat).contiguous();
-    const std::int64_t first = row * step.count;
-    step.action = values.data_ptr<float>();
-    step.reached = into.reached.data_ptr<float>() + first * spec_.observationSize;
-    step.reward = into.reward.data_ptr<float>() + first;
-    step.terminated = into.terminated.data_ptr<bool>() + first;
-    step.ended = into.ended.data_ptr<bool>() + first;
-    step.returnSoFar = into.returnSoFar.data_ptr<double>() + first;
-    step.lengthSoFar = into.lengthSoFar.data_ptr<std::int32_t>() + first;
-    launch(step);
+    step.action = actions;
+    step.reached = into.reached.data_ptr<float>();
+    step.reward = into.reward.data_ptr<float>();
+    step.terminated = into.terminated.data_ptr<bool>();
+    step.ended = into.ended.data_ptr<bool>();
+    step.returnSoFar = into.returnSoFar.data_ptr<double>();
+    step.lengthSoFar = into.lengthSoFar.data_ptr<std::int32_t>();
+    step.skipRows(row, spec_.observationSize);
+    return step;
 }
 
-void Environments::launch(const BatchStep& step) const {
-    if (state_.is_cuda()) {
-        cuda().module->stepEnvironments(step);
-        return;
-    }
-    withDynamics(step.kind, [&]<class Dynamics>(Dynamics /*type*/) {
-        for (std::int64_t i = 0; i < step.count; ++i) {
-            stepOne<Dynamics>(step, i);
-        }
-    });
+void Environments::step(const at::Tensor& actions, Counter counter, const Trajectory& into,
+                        std::int64_t row) {
+    TORCH_CHECK(actions.device() == state_.device() && actions.numel() == state_.size(0),
+                "The actions do not fit the environments.");
+    const at::Tensor values = actions.to(at::kFloat).contiguous();
+    launch(state_.device(), stepper(values.data_ptr<float>(), counter, into, row));
 }
 
 } // namespace espalier

@@ -36,11 +36,14 @@ public:
 
     /// Takes one action for each environment, an index or a value in the environment's own units, and
     /// fills row `row` of `into`. `counter` picks the episodes that begin.
-    void step(const at::Tensor& actions, std::int64_t counter, const Trajectory& into, std::int64_t row);
+    void step(const at::Tensor& actions, Counter counter, const Trajectory& into, std::int64_t row);
+
+    /// The kernel that does so, for a caller that has the actions in the device's memory.
+    [[nodiscard]] BatchStep stepper(const float* actions, Counter counter, const Trajectory& into,
+                                    std::int64_t row) const;
 
 private:
-    [[nodiscard]] BatchStep batch(std::int64_t counter) const;
-    void launch(const BatchStep& step) const;
+    [[nodiscard]] BatchStep batch(Counter counter) const;
 
     EnvironmentSpec spec_;
     RandomStream starts_;

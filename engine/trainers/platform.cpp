@@ -3,13 +3,17 @@
 #include "engine/devices/machine.h"
 #include "engine/export/tensorboard_import.h"
 #include "engine/script/script.h"
+#include "engine/trainers/device_check.h"
 #include "engine/trainers/ppo/ppo.h"
 
 namespace espalier {
 
 const Platform& builtinPlatform() {
-    static const Platform platform{.trainers = {ppoType(), scriptType(), tensorBoardType()},
-                                   .devices = machineDevices()};
+    static const Platform platform = [] {
+        Platform made{.trainers = {ppoType(), scriptType(), tensorBoardType()}, .devices = machineDevices()};
+        made.faultOf = firstUseCheck(made);
+        return made;
+    }();
     return platform;
 }
 

@@ -95,7 +95,7 @@ double saving(std::int64_t bytes, int rounds) {
             sync();
 
             ++progress.step;
-            writer.exchange(progress);
+            writer.exchange(progress, {}, {}, {});
             times["durable"].push_back(timed([&] {
                 times["blocked"].push_back(timed([&] {
                     state.capture(writer.awaitSnapshot());

@@ -1,6 +1,7 @@
 #include "tests/support/lab.h"
 
 #include "engine/core/error.h"
+#include "engine/history/checkpoint_data.h"
 #include "engine/history/metrics.h"
 
 #include <sstream>
@@ -82,6 +83,24 @@ std::vector<Point> Lab::points(const std::string& name, const std::string& key) 
     forEachPoint(catalog(), lineOf(catalog(), run(name)), key,
                  [&](const Point& point) { result.push_back(point); });
     return result;
+}
+
+std::map<std::string, std::vector<double>> Lab::arrays(const std::string& reference) {
+    std::map<std::string, std::vector<double>> all;
+    CheckpointReader reader(workspace, checkpoint(reference).id);
+    for (const StoredArray& array : reader.manifest().arrays) {
+        std::vector<double>& values = all[array.info.name + " " + array.info.layout()];
+        const ElementType type = array.info.type;
+        reader.read(array, [&](Bytes block) {
+            for (ByteReader in(textOf(block)); in.left() > 0;) {
+                values.push_back(type == ElementType::F32   ? in.take<float>()
+                                 : type == ElementType::F64 ? in.take<double>()
+                                 : type == ElementType::I32 ? in.take<std::int32_t>()
+                                                            : static_cast<double>(in.take<std::int64_t>()));
+            }
+        });
+    }
+    return all;
 }
 
 std::string Lab::metrics(const std::string& name) {

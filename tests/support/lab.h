@@ -51,6 +51,9 @@ public:
     /// Of the run's own checkpoints that are sound.
     Steps steps(const std::string& name);
 
+    /// Each array of a checkpoint, by name and layout, with its numbers widened.
+    std::map<std::string, std::vector<double>> arrays(const std::string& reference);
+
     /// All of the line's points, without their timings.
     std::string metrics(const std::string& name);
     std::vector<Point> points(const std::string& name, const std::string& key);

@@ -1,5 +1,9 @@
 #include "tests/support/stand_in_device.h"
 
+#include "engine/devices/accelerator.h"
+#include "engine/trainers/device_check.h"
+#include "engine/trainers/platform.h"
+
 #include <ATen/EmptyTensor.h>
 #include <ATen/detail/PrivateUse1HooksInterface.h>
 #include <ATen/native/CPUFallback.h>
@@ -12,6 +16,8 @@
 #include <c10/core/impl/alloc_cpu.h>
 #include <torch/library.h>
 
+#include <mutex>
+
 namespace espalier::test {
 namespace {
 
@@ -20,11 +26,68 @@ constexpr c10::DispatchKeySet keys(c10::DispatchKey::PrivateUse1);
 
 thread_local bool insideOperation = false;
 std::atomic<std::int64_t> readBackCount = 0;
+std::atomic<std::int64_t> uploadCount = 0;
+std::atomic<std::int64_t> replayCount = 0;
+
+StandInFaults faults;
+
+/// The work of a graph, while this thread captures one.
+using Recording = std::vector<std::function<void()>>;
+thread_local Recording* recording = nullptr;
+
+void perform(const std::function<void()>& work) {
+    TORCH_CHECK(!faults.lost, "CUDA error: an illegal memory access was encountered");
+    work();
+    if (recording != nullptr && !insideOperation) {
+        recording->push_back(work);
+    }
+}
+
+void requireNoCapture(const char* what) {
+    TORCH_CHECK(recording == nullptr || insideOperation, what, " cannot be captured");
+}
+
+/// All of the device's memory, so that a capture can be undone.
+struct Memory {
+    struct Block {
+        std::size_t size;
+        std::optional<std::string> saved;
+    };
+
+    std::mutex mutex;
+    std::map<void*, Block> blocks;
+
+    void save() {
+        const std::scoped_lock lock(mutex);
+        for (auto& [address, block] : blocks) {
+            block.saved.emplace(static_cast<const char*>(address), block.size);
+        }
+    }
+
+    /// What was allocated meanwhile was never written, as far as a GPU is concerned.
+    void restore() {
+        const std::scoped_lock lock(mutex);
+        for (auto& [address, block] : blocks) {
+            std::exchange(block.saved, {})
+                .value_or(std::string(block.size, '\1'))
+                .copy(static_cast<char*>(address), block.size);
+        }
+    }
+} memory;
 
 struct Allocator final : c10::Allocator {
     c10::DataPtr allocate(std::size_t bytes) override {
-        void* memory = c10::alloc_cpu(bytes);
-        return {memory, memory, c10::free_cpu, {type, 0}};
+        TORCH_CHECK(bytes <= faults.largestAllocation, "CUDA out of memory. Tried to allocate ", bytes,
+                    " bytes.");
+        void* address = c10::alloc_cpu(std::max<std::size_t>(bytes, 1));
+        const std::scoped_lock lock(memory.mutex);
+        memory.blocks[address] = {bytes};
+        return {address, address, release, {type, 0}};
+    }
+    static void release(void* address) {
+        const std::scoped_lock lock(memory.mutex);
+        memory.blocks.erase(address);
+        c10::free_cpu(address);
     }
     void copy_data(void* to, const void* from, std::size_t bytes) const override {
         default_copy_data(to, from, bytes);
@@ -62,6 +125,7 @@ at::Tensor onHost(const at::Tensor& tensor) {
 }
 
 void countReadBack() {
+    requireNoCapture("A read-back");
     readBackCount += insideOperation ? 0 : 1;
 }
 
@@ -80,8 +144,11 @@ at::Tensor emptyStrided(at::IntArrayRef size, at::IntArrayRef stride, std::optio
 at::Tensor copyFrom(const at::Tensor& from, const at::Tensor& to, bool /*nonBlocking*/) {
     if (to.is_cpu()) {
         countReadBack();
+    } else if (from.is_cpu()) {
+        requireNoCapture("A copy from the host");
+        uploadCount += insideOperation ? 0 : 1;
     }
-    onHost(to).copy_(onHost(from));
+    perform([from, to] { onHost(to).copy_(onHost(from)); });
     return to;
 }
 
@@ -104,6 +171,11 @@ at::Scalar scalar(const at::Tensor& tensor) {
     return onHost(tensor).item();
 }
 
+void computeOnHost(const c10::OperatorHandle& operation, torch::jit::Stack& stack) {
+    const std::shared_ptr<bool> inside(&(insideOperation = true), [](bool* flag) { *flag = false; });
+    at::native::cpu_fallback(operation, &stack);
+}
+
 void fallBack(const c10::OperatorHandle& operation, torch::jit::Stack* stack) {
     for (const c10::IValue& argument : torch::jit::last(*stack, operation.schema().arguments().size())) {
         argument.visit([&](const c10::IValue& value) {
@@ -114,14 +186,99 @@ void fallBack(const c10::OperatorHandle& operation, torch::jit::Stack* stack) {
             return false;
         });
     }
-    insideOperation = true;
-    at::native::cpu_fallback(operation, stack);
-    insideOperation = false;
+    const torch::jit::Stack arguments =
+        recording != nullptr ? torch::jit::last(*stack, operation.schema().arguments().size()).vec()
+                             : torch::jit::Stack();
+    computeOnHost(operation, *stack);
+    if (recording == nullptr) {
+        return;
+    }
+    // A replay has the same arguments, and leaves its results in the same tensors.
+    recording->emplace_back([operation, arguments,
+                             results = torch::jit::last(*stack, operation.schema().returns().size()).vec()] {
+        torch::jit::Stack again = arguments;
+        computeOnHost(operation, again);
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            onHost(results[i].toTensor()).copy_(onHost(again[i].toTensor()));
+        }
+    });
 }
 
-} // namespace
+class StandIn final : public Accelerator {
+public:
+    [[nodiscard]] std::shared_ptr<void> enter(int /*index*/) const override { return {}; }
+    [[nodiscard]] std::string lostTo() const override {
+        return faults.lost ? "an illegal memory access was encountered" : "";
+    }
 
-void registerStandInDevice() {
+    void launch(const Kernel& kernel) const override {
+        if (!(faults.skipsShuffles && std::holds_alternative<ListSwaps>(kernel))) {
+            perform([kernel] { espalier::launch(at::kCPU, kernel); });
+        }
+    }
+
+    [[nodiscard]] std::function<void()> capture(const std::function<void()>& work) const override {
+        Recording steps;
+        {
+            memory.save();
+            const std::shared_ptr<void> undo(recording = &steps, [](void* /*steps*/) {
+                recording = nullptr;
+                memory.restore();
+            });
+            work();
+            TORCH_CHECK(!faults.cannotCapture, "operation not permitted when stream is capturing");
+        }
+        steps.resize(faults.replaysHalf ? steps.size() / 2 : steps.size());
+        return [steps] {
+            const at::AutoDispatchBelowADInplaceOrView plain;
+            ++replayCount;
+            std::ranges::for_each(steps, perform);
+        };
+    }
+
+    [[nodiscard]] std::function<void()> mark() const override {
+        requireNoCapture("A wait");
+        return [] {};
+    }
+
+    [[nodiscard]] std::function<Bytes()> download(const void* from, std::size_t size,
+                                                  Lane /*lane*/) const override {
+        requireNoCapture("A download");
+        return [copy = std::string(static_cast<const char*>(from), size)] {
+            ++readBackCount;
+            return bytesOf(copy);
+        };
+    }
+};
+
+/// This machine's, with the stand-in for its only GPU.
+class StandInDevices final : public Devices {
+public:
+    [[nodiscard]] std::vector<DeviceInfo> list() const override {
+        return {real_->list().front(),
+                {standIn, "Stand-in", 8'000'000'000, 9'000'000'000, 2, 87, 1'000'000'000, 61}};
+    }
+    [[nodiscard]] std::string whyNoGpu() const override { return {}; }
+    [[nodiscard]] Settings fingerprint(const DeviceInfo& device) const override {
+        return real_->fingerprint(device);
+    }
+    [[nodiscard]] std::shared_ptr<void> enter(const std::string& device, int threads) const override {
+        return real_->enter(device, threads);
+    }
+    [[nodiscard]] std::string lostTo(const std::string& device) const override {
+        return real_->lostTo(device);
+    }
+    [[nodiscard]] std::unique_ptr<Profile> beginProfile(const std::string& device) const override {
+        return real_->beginProfile(device);
+    }
+
+private:
+    std::shared_ptr<const Devices> real_ = builtinPlatform().devices;
+};
+
+void registerDevice() {
+    static const StandIn accelerator;
+    registerAccelerator(type, accelerator);
     static Guard guard;
     static Hooks hooks;
     c10::register_privateuse1_backend("standin");
@@ -141,8 +298,23 @@ void registerStandInDevice() {
     rest.fallback(torch::CppFunction::makeFromBoxedFunction<&fallBack>());
 }
 
-std::int64_t readBacks() {
-    return readBackCount;
+} // namespace
+
+Platform standInPlatform() {
+    static std::once_flag once;
+    std::call_once(once, registerDevice);
+    standInFaults().reset();
+    Platform platform{builtinPlatform().trainers, std::make_shared<StandInDevices>()};
+    platform.faultOf = firstUseCheck(platform);
+    return platform;
+}
+
+StandInFaults& standInFaults() {
+    return faults;
+}
+
+StandInCounts standInCounts() {
+    return {readBackCount, uploadCount, replayCount};
 }
 
 } // namespace espalier::test

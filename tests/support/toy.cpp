@@ -106,11 +106,10 @@ TrainerType toyType() {
             .metrics = metrics,
             .schedules = {{"toy/rate",
                            [](const Settings& all, std::int64_t /*step*/) { return all.real("toy.rate"); }}},
-            .codePath = "toy",
+            .paths = [](const Settings& /*all*/, bool /*onCpu*/) { return std::vector<std::string>{"toy"}; },
             .memoryNeeded =
                 [](const Settings& all) { return 8 * static_cast<double>(all.integer("toy.weights")); },
-            .make = [](const Settings& all, const std::string& /*device*/,
-                       StateRegistry& state) { return std::make_unique<Toy>(all, state); }};
+            .make = [](const Setup& setup) { return std::make_unique<Toy>(setup.settings, setup.state); }};
 }
 
 Settings FakeDevices::fingerprint(const DeviceInfo& device) const {

@@ -8,7 +8,7 @@ namespace espalier::test {
 /// make it fail on cue; its metrics train/value and eval/score look random, but follow from the state.
 TrainerType toyType();
 
-class FakeDevices final : public Devices {
+class FakeDevices : public Devices {
 public:
     std::vector<DeviceInfo> present = {{"cpu", "Test CPU", std::int64_t{1} << 40, std::int64_t{1} << 40, 2}};
     std::string library = "1.0";
@@ -16,7 +16,13 @@ public:
     [[nodiscard]] std::vector<DeviceInfo> list() const override { return present; }
     [[nodiscard]] std::string whyNoGpu() const override { return "The test has none."; }
     [[nodiscard]] Settings fingerprint(const DeviceInfo& device) const override;
-    void enter(const std::string& /*device*/, int /*threads*/) const override {}
+    [[nodiscard]] std::shared_ptr<void> enter(const std::string& /*device*/, int /*threads*/) const override {
+        return {};
+    }
+    [[nodiscard]] std::string lostTo(const std::string& /*device*/) const override { return {}; }
+    [[nodiscard]] std::unique_ptr<Profile> beginProfile(const std::string& /*device*/) const override {
+        return {};
+    }
 };
 
 } // namespace espalier::test

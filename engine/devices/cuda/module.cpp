@@ -1,22 +1,18 @@
-#include "engine/devices/cuda/environments.h"
-#include "engine/devices/cuda/nvml.h"
+#include "engine/devices/cuda/check.h"
+#include "engine/devices/cuda/graph.h"
+#include "engine/devices/cuda/launch.h"
+#include "engine/devices/cuda/streams.h"
 #include "engine/devices/cuda_module.h"
 
+#include <ATen/Context.h>
 #include <c10/cuda/CUDACachingAllocator.h>
 #include <c10/cuda/CUDAStream.h>
 
-#include <stdexcept>
+#include <mutex>
+#include <set>
 
 namespace espalier {
 namespace {
-
-constexpr int slotsOfGpu = 2;
-
-void check(cudaError_t result) {
-    if (result != cudaSuccess) {
-        throw std::runtime_error(cudaGetErrorString(result));
-    }
-}
 
 std::string uuidOf(const cudaDeviceProp& properties) {
     constexpr std::string_view digits = "0123456789abcdef";
@@ -31,44 +27,74 @@ std::string uuidOf(const cudaDeviceProp& properties) {
 
 class Module final : public CudaModule {
 public:
-    [[nodiscard]] std::vector<DeviceInfo> gpus() const override {
+    [[nodiscard]] std::vector<Gpu> gpus() const override {
         int count = 0;
         check(cudaGetDeviceCount(&count));
-        std::vector<DeviceInfo> gpus;
+        std::vector<Gpu> gpus;
         for (int index = 0; index < count; ++index) {
             cudaDeviceProp properties{};
             check(cudaGetDeviceProperties(&properties, index));
-            const auto total = static_cast<std::int64_t>(properties.totalGlobalMem);
             gpus.push_back(
-                {.name = "cuda:" + std::to_string(index),
-                 .model = properties.name,
-                 .freeBytes = freeGpuMemory(uuidOf(properties)).value_or(total) + cachedBytes(index),
-                 .totalBytes = total,
-                 .slots = slotsOfGpu});
+                {properties.name, uuidOf(properties), static_cast<std::int64_t>(properties.totalGlobalMem)});
         }
         return gpus;
     }
 
-    void enter(int index) const override {
-        const auto device = static_cast<c10::DeviceIndex>(index);
-        c10::cuda::set_device(device);
-        c10::cuda::setCurrentCUDAStream(c10::cuda::getStreamFromPool(false, device));
+    [[nodiscard]] std::int64_t cachedBytes(int index) const override {
+        if (!entered().contains(index)) {
+            return 0;
+        }
+        const auto stats =
+            c10::cuda::CUDACachingAllocator::getDeviceStats(static_cast<c10::DeviceIndex>(index));
+        return stats.reserved_bytes[0].current - stats.allocated_bytes[0].current;
     }
 
-    void stepEnvironments(const BatchStep& batch) const override {
-        check(launchBatchStep(batch, c10::cuda::getCurrentCUDAStream().stream()));
+    [[nodiscard]] std::shared_ptr<void> enter(int index) const override {
+        at::globalContext().lazyInitDevice(at::kCUDA);
+        std::shared_ptr<void> stay = streams::enter(index);
+        const std::scoped_lock lock(mutex_);
+        entered_.insert(index);
+        return stay;
+    }
+
+    /// Such an error is returned by every later call, and others only once.
+    [[nodiscard]] std::string lostTo() const override {
+        for (const int index : entered()) {
+            const auto ask = [index] {
+                const cudaError_t result = cudaSetDevice(index);
+                return result != cudaSuccess ? result : cudaDeviceSynchronize();
+            };
+            if (const cudaError_t result = ask() == cudaSuccess ? cudaSuccess : ask();
+                result != cudaSuccess) {
+                return cudaGetErrorString(result);
+            }
+        }
+        return {};
+    }
+
+    void launch(const Kernel& kernel) const override {
+        check(launchOn(c10::cuda::getCurrentCUDAStream(), kernel));
+    }
+
+    [[nodiscard]] std::function<void()> capture(const std::function<void()>& work) const override {
+        return captureGraph(work);
+    }
+
+    [[nodiscard]] std::function<void()> mark() const override { return streams::mark(); }
+
+    [[nodiscard]] std::function<Bytes()> download(const void* from, std::size_t size,
+                                                  Lane lane) const override {
+        return streams::download(from, size, lane);
     }
 
 private:
-    /// What LibTorch keeps from ended runs looks used to the driver, but a new run can have it.
-    static std::int64_t cachedBytes(int index) {
-        auto* allocator = c10::cuda::CUDACachingAllocator::get();
-        if (!allocator->initialized()) {
-            return 0;
-        }
-        const auto stats = allocator->getDeviceStats(static_cast<c10::DeviceIndex>(index));
-        return stats.reserved_bytes[0].current - stats.allocated_bytes[0].current;
+    [[nodiscard]] std::set<int> entered() const {
+        const std::scoped_lock lock(mutex_);
+        return entered_;
     }
+
+    mutable std::mutex mutex_;
+    mutable std::set<int> entered_; ///< Asking anything of another GPU would take memory on it.
 };
 
 } // namespace

@@ -1,23 +1,18 @@
 #include "engine/trainers/ppo/actor_critic.h"
 
-#include <ATen/ops/empty.h>
+#include "engine/devices/accelerator.h"
+
+#include <ATen/ops/arange.h>
 #include <ATen/ops/zeros.h>
 
 namespace espalier {
 namespace {
 
-std::int64_t outputCount(const EnvironmentSpec& spec) {
-    return spec.discrete() ? spec.actionCount : 1;
-}
-
-NamedTensors freshWeights(const EnvironmentSpec& spec, Integers widths, std::int64_t seed) {
+NamedTensors freshWeights(const EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed) {
     NamedTensors weights;
-    widths.insert(widths.begin(), spec.observationSize);
-    widths.push_back(outputCount(spec));
     // A small last layer makes the first policy nearly uniform.
-    Mlp::initialize(weights, "actor", widths, 0.01, seed);
-    widths.back() = 1;
-    Mlp::initialize(weights, "critic", widths, 1, seed);
+    Mlp::initialize(weights, "actor", ActorCritic::widths(spec, hidden, spec.outputCount()), 0.01, seed);
+    Mlp::initialize(weights, "critic", ActorCritic::widths(spec, hidden, 1), 1, seed);
     if (!spec.discrete()) {
         weights.emplace_back("log_std", at::zeros({1}));
     }
@@ -27,24 +22,26 @@ NamedTensors freshWeights(const EnvironmentSpec& spec, Integers widths, std::int
 } // namespace
 
 ActorCritic::ActorCritic(const EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed,
-                         at::Device device)
+                         at::Device device, at::ScalarType precision)
     : spec_(spec), parameters_(freshWeights(spec, hidden, seed), device),
-      actor_(parameters_, "actor", hidden.size() + 1), critic_(parameters_, "critic", hidden.size() + 1) {}
+      actor_(parameters_, "actor", hidden.size() + 1, precision),
+      critic_(parameters_, "critic", hidden.size() + 1, precision) {}
+
+Integers ActorCritic::widths(const EnvironmentSpec& spec, Integers hidden, std::int64_t outputs) {
+    hidden.insert(hidden.begin(), spec.observationSize);
+    hidden.push_back(outputs);
+    return hidden;
+}
 
 at::Tensor ActorCritic::value(const at::Tensor& observations) const {
     return critic_(observations).squeeze(1);
 }
 
-at::Tensor ActorCritic::noise(const RandomStream& random, std::int64_t counter, std::int64_t steps,
+at::Tensor ActorCritic::noise(const RandomStream& random, Counter counter, std::int64_t steps,
                               std::int64_t batch) const {
-    const at::Tensor host = at::empty({steps, batch, outputCount(spec_)});
-    auto* values = host.data_ptr<float>();
-    for (std::int64_t i = 0; i < host.numel(); ++i) {
-        // The largest of logits plus Gumbel noise is a sample of their softmax.
-        values[i] = static_cast<float>(spec_.discrete() ? -std::log(-std::log(random.uniform(counter, i)))
-                                                        : random.normal(counter, i));
-    }
-    const at::Tensor noise = host.to(parameters_.flat().device());
+    const at::Tensor noise = parameters_.flat().new_empty({steps, batch, spec_.outputCount()});
+    launch(noise.device(),
+           DrawNoise{noise.numel(), random, counter, spec_.discrete(), noise.data_ptr<float>()});
     return spec_.discrete() ? noise : noise.mul(parameters_.at("log_std").exp());
 }
 
@@ -64,8 +61,9 @@ ActorCritic::Judgement ActorCritic::judge(const at::Tensor& observations, const 
     const at::Tensor output = actor_(observations);
     if (spec_.discrete()) {
         const at::Tensor logs = output.log_softmax(1);
-        return {logs.gather(1, actions.unsqueeze(1)).squeeze(1),
-                logs.exp().mul(logs).sum().div(-output.size(0))};
+        // Not gather(), whose deterministic gradient sorts the whole batch on a GPU.
+        const at::Tensor others = actions.unsqueeze(1).ne(at::arange(spec_.actionCount, actions.options()));
+        return {logs.masked_fill(others, 0).sum(1), logs.exp().mul(logs).sum().div(-output.size(0))};
     }
     const at::Tensor logDeviation = parameters_.at("log_std").squeeze(0);
     const double logRootTwoPi = std::log(2 * pi) / 2;

@@ -12,15 +12,18 @@ namespace espalier {
 /// Observations are [batch, size]; actions, values and log-probabilities are [batch].
 class ActorCritic {
 public:
-    ActorCritic(const EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed, at::Device device);
+    ActorCritic(const EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed, at::Device device,
+                at::ScalarType precision = at::kFloat);
+
+    /// Of one of the networks, from its input to its output.
+    static Integers widths(const EnvironmentSpec& spec, Integers hidden, std::int64_t outputs);
 
     [[nodiscard]] const Parameters& parameters() const { return parameters_; }
 
     [[nodiscard]] at::Tensor value(const at::Tensor& observations) const;
 
-    /// The noise for sampling [steps, batch] actions. It is made on the host, so it is the same on every
-    /// device.
-    [[nodiscard]] at::Tensor noise(const RandomStream& random, std::int64_t counter, std::int64_t steps,
+    /// The noise for sampling [steps, batch] actions.
+    [[nodiscard]] at::Tensor noise(const RandomStream& random, Counter counter, std::int64_t steps,
                                    std::int64_t batch) const;
 
     /// With one row of noise(), a sample; without, the most likely action.

@@ -8,7 +8,11 @@ namespace espalier {
 TrainerType ppoType();
 
 std::vector<MetricInfo> ppoMetrics();
-PolicyShape ppoPolicy(const Settings& settings);
-std::unique_ptr<Trainer> makePpo(const Settings& settings, const std::string& device, StateRegistry& state);
+
+/// The reference, through LibTorch's operators and autograd, on any device.
+std::unique_ptr<Trainer> makeTensorPpo(const Setup& setup);
+
+/// The same on one core of the CPU, with neither. It has the same state, and draws the same random numbers.
+std::unique_ptr<Trainer> makeFusedPpo(const Setup& setup);
 
 } // namespace espalier

@@ -1,8 +1,12 @@
 #include "engine/trainers/ppo/ppo.h"
 
 #include "engine/core/error.h"
+#include "engine/nn/mlp.h"
+#include "engine/nn/normalizer.h"
 #include "engine/nn/schedule.h"
+#include "engine/run/code_path.h"
 #include "engine/run/common_settings.h"
+#include "engine/run/tracer.h"
 #include "engine/tasks/environment_spec.h"
 
 #include <algorithm>
@@ -87,6 +91,21 @@ std::vector<Setting> algorithmSettings() {
     };
 }
 
+std::vector<Setting> computeSettings() {
+    return {
+        pathSetting(
+            {"fused", "libtorch", "graphs", "eager"},
+            "The CPU has fused, and the slower reference libtorch; a GPU has graphs and the slower eager. "
+            "auto goes on as the checkpoint did, or else takes the fastest. Another path gives slightly "
+            "different numbers."),
+        {.key = "compute.precision",
+         .label = "Precision",
+         .fallback = std::string("fp32"),
+         .help = "With bf16 the layers compute in 16 bits, which pays for wide ones on a GPU. Weights and "
+                 "checkpoints stay in 32 bits.",
+         .choices = {"fp32", "bf16"}}};
+}
+
 std::int64_t batchSize(const Settings& settings) {
     return settings.integer("env.count") * settings.integer("ppo.rollout_steps");
 }
@@ -123,12 +142,71 @@ bool prefersCpu(const Settings& settings) {
     return networkSize(settings).weights * static_cast<double>(settings.integer("env.count")) < 2e6;
 }
 
-double memoryNeeded(const Settings& settings) {
-    // Weights, two moments, the gradient and temporaries, and a snapshot; then activations and the rollout.
+double updatesInIteration(const Settings& settings) {
+    return static_cast<double>(settings.integer("ppo.epochs") * settings.integer("ppo.minibatches"));
+}
+
+std::vector<std::string> paths(const Settings& settings, bool onCpu) {
+    if (!onCpu) {
+        // A graph holds each kernel of an iteration, at a few kilobytes apiece.
+        const double kernels = 20 * static_cast<double>(settings.integer("ppo.rollout_steps")) +
+                               200 * updatesInIteration(settings);
+        return kernels < 250'000 ? std::vector<std::string>{"graphs", "eager"}
+                                 : std::vector<std::string>{"eager"};
+    }
+    if (settings.text("compute.precision") != "fp32") {
+        return {"libtorch"};
+    }
+    // The fused path has one thread. LibTorch gains from more only where the layers are wide.
+    if (settings.integer("threads") > 1 && networkSize(settings).weights > 250'000) {
+        return {"libtorch", "fused"};
+    }
+    return {"fused", "libtorch"};
+}
+
+/// In bytes, by what they grow with.
+struct Memory {
+    double weights;   ///< With two moments, the gradient and temporaries, and a snapshot.
+    double rollout;   ///< With its activations.
+    double minibatch; ///< Activations and their gradients.
+};
+
+Memory memoryOf(const Settings& settings) {
     const NetworkSize size = networkSize(settings);
-    const double perStep =
-        8 * size.units + 32 * size.units / static_cast<double>(settings.integer("ppo.minibatches")) + 200;
-    return 40 * size.weights + static_cast<double>(batchSize(settings)) * perStep;
+    const auto steps = static_cast<double>(batchSize(settings));
+    return {40 * size.weights, steps * (8 * size.units + 200) + 8 * updatesInIteration(settings),
+            steps * 32 * size.units / static_cast<double>(settings.integer("ppo.minibatches"))};
+}
+
+double memoryNeeded(const Settings& settings) {
+    const Memory memory = memoryOf(settings);
+    return memory.weights + memory.rollout + memory.minibatch;
+}
+
+std::string shrinkAdvice(const Settings& settings) {
+    const Memory memory = memoryOf(settings);
+    if (memory.weights > memory.rollout + memory.minibatch) {
+        return say("Most of it is for the weights: make model.hidden narrower, or stop other runs.");
+    }
+    return memory.minibatch > 2 * memory.rollout
+               ? say("Most of it is for one minibatch: raise ppo.minibatches, or stop other runs.")
+               : say("Most of it is for the rollout: lower ppo.rollout_steps or env.count, or stop other "
+                     "runs.");
+}
+
+PolicyShape policyShape(const Settings& settings) {
+    const EnvironmentSpec& spec = environmentSpec(settings.text("env.id"));
+    PolicyShape policy{.observationSize = spec.observationSize,
+                       .activation = "Tanh",
+                       .continuousActions = spec.discrete() ? 0 : 1,
+                       .actionLimit = spec.actionLimit};
+    if (settings.flag("env.normalize_observations")) {
+        policy.normalizer = {"normalizer.", Normalizer::epsilon, Normalizer::limit};
+    }
+    for (std::size_t layer = 0; layer <= settings.integers("model.hidden").size(); ++layer) {
+        policy.layers.push_back(Mlp::layerName("actor", layer));
+    }
+    return policy;
 }
 
 } // namespace
@@ -150,19 +228,23 @@ std::vector<MetricInfo> ppoMetrics() {
 
 TrainerType ppoType() {
     std::vector<Setting> settings = taskSettings();
-    for (const std::vector<Setting>& group : {learningRateSettings(2.5e-4), algorithmSettings()}) {
+    for (const std::vector<Setting>& group :
+         {learningRateSettings(2.5e-4), algorithmSettings(), computeSettings(), profileSettings()}) {
         settings.insert(settings.end(), group.begin(), group.end());
     }
     return {.name = "ppo",
             .schema = withCommonSettings(std::move(settings), ppoMetrics(), "eval/return"),
             .metrics = ppoMetrics(),
             .schedules = {{"optimizer/lr", learningRate}},
-            .codePath = "libtorch",
+            .paths = paths,
             .check = check,
             .prefersCpu = prefersCpu,
             .memoryNeeded = memoryNeeded,
-            .policy = ppoPolicy,
-            .make = makePpo};
+            .shrinkAdvice = shrinkAdvice,
+            .policy = policyShape,
+            .make = [](const Setup& setup) {
+                return setup.path == "fused" ? makeFusedPpo(setup) : makeTensorPpo(setup);
+            }};
 }
 
 } // namespace espalier

@@ -148,7 +148,8 @@ private Q_SLOTS:
         QProcess::execute("chmod", {"-R", "a-w", cli.workspace.c_str()});
         const Output log = cli("log base");
         QProcess::execute("chmod", {"-R", "u+w", cli.workspace.c_str()});
-        QCOMPARE(log.out, cli_("log base").out);
+        QCOMPARE(QString(log.out.c_str()),
+                 QString(cli_("log base").out.c_str()).remove(QRegularExpression("Time: .*\n")));
         VERIFY_CONTAINS(log.out, "actor.0.weight");
         cli.must("resume base --set steps=7000");
         cli.must("check");
@@ -180,6 +181,16 @@ private Q_SLOTS:
         cli.must("stop ppo-cartpole");
         QCOMPARE(cli.show("ppo-cartpole")["state"].toString(), "stopped");
         QCOMPARE(finish(*process).status, 0);
+    }
+
+    void aDeviceIsTestedAndTimed() {
+        const Cli cli;
+        const QJsonArray findings = cli.list("devices --check --device cpu");
+        QCOMPARE(column(findings, "test").mid(0, 2), QStringList({"fused against libtorch", "exact resume"}));
+        QVERIFY(findings.last()["passed"].toBool() && findings.last()["environments"] == 256 &&
+                findings.last()["steps_per_second"].toDouble() > 0);
+        QVERIFY(!std::filesystem::exists(cli.workspace));
+        QCOMPARE(cli("devices --check --device cuda:99").status, 2);
     }
 
     void aFailedRunExitsWithOne() {

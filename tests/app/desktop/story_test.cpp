@@ -15,15 +15,14 @@ class StoryTest : public QObject {
 private Q_SLOTS:
     void trainStopQuitResumeAndFork() {
         const Cli cli;
-        const std::string name = "ppo-cartpole";
+        const std::string name = "ppo-drone";
         std::int64_t stoppedAt = 0;
         {
             Desk desk(cli.workspace, builtinPlatform());
-            desk.click("ppo-cartpole");
             desk.click("startPicked");
             desk.await("two checkpoints", [&] { return desk.lane(name).marks->size() >= 2; });
             const std::vector<CurvePoint> returns = *desk.curves("episode/return").at(0).points;
-            QVERIFY(returns.back().mean > 3 * returns.front().mean);
+            QVERIFY(returns.back().mean > returns.front().mean + 3);
 
             desk.click("stop");
             desk.await("the stop", [&] { return desk.run(name).state == RunState::Stopped; });
@@ -35,33 +34,33 @@ private Q_SLOTS:
         Desk desk(cli.workspace, builtinPlatform());
         desk.click("resume");
         desk.await("progress", [&] { return desk.run(name).progress.step > stoppedAt; });
-        desk.clickCheckpoint(name, 50'176);
+        desk.clickCheckpoint(name, 503'808);
         desk.click("fork");
         desk.type("name", "lower-lr");
         desk.type("optimizer.lr", "1e-4");
-        QCOMPARE(desk.text("optimizer.lr:before"), "was 2.5e-4");
+        QCOMPARE(desk.text("optimizer.lr:before"), "was 1e-3");
         desk.click("submit");
 
-        desk.await("a second line", [&] { return desk.run("lower-lr").progress.step > 56'000; });
+        desk.await("a second line", [&] { return desk.run("lower-lr").progress.step > 580'000; });
         QVERIFY(desk.run(name).state == RunState::Running && desk.run("lower-lr").state == RunState::Running);
         const Lane fork = desk.lane("lower-lr");
-        QVERIFY(fork.parent == 0 && fork.from.step() == 50'176);
-        QCOMPARE(fork.label, "lr 2.5e-4 → 1e-4");
+        QVERIFY(fork.parent == 0 && fork.from.step() == 503'808);
+        QCOMPARE(fork.label, "lr 1e-3 → 1e-4");
         const std::vector<Curve> rates = desk.curves("optimizer/lr");
-        QCOMPARE(pointAt(*rates.at(1).points, 40'000)->mean, pointAt(*rates.at(0).points, 40'000)->mean);
-        QVERIFY(rates.at(1).points->back().mean < 1e-4 && rates.at(1).ownFrom.step() == 50'176);
+        QCOMPARE(pointAt(*rates.at(1).points, 400'000)->mean, pointAt(*rates.at(0).points, 400'000)->mean);
+        QVERIFY(rates.at(1).points->back().mean < 1e-4 && rates.at(1).ownFrom.step() == 503'808);
 
         // Closing saves and stops both; and all that clicking has not changed a bit.
         desk.quit();
-        for (const char* run : {"ppo-cartpole", "lower-lr"}) {
+        for (const char* run : {"ppo-drone", "lower-lr"}) {
             QCOMPARE(cli.show(run)["state"].toString(), "stopped");
             QCOMPARE(cli.show(run)["step"].toInteger(),
                      cli.list(QString("checkpoints ") + run).last()["step"].toInteger());
         }
-        cli.must(QString("start ppo-cartpole --name straight --until %1")
-                     .arg(cli.show("ppo-cartpole")["step"].toInteger()));
-        QCOMPARE(cli.digest("ppo-cartpole"), cli.digest("straight"));
-        QCOMPARE(cli.metrics("ppo-cartpole"), cli.metrics("straight"));
+        cli.must(QString("start ppo-drone --name straight --until %1")
+                     .arg(cli.show("ppo-drone")["step"].toInteger()));
+        QCOMPARE(cli.digest("ppo-drone"), cli.digest("straight"));
+        QCOMPARE(cli.metrics("ppo-drone"), cli.metrics("straight"));
     }
 
     void aRunOfAnotherProcessShowsLiveAndThenInterrupted() {

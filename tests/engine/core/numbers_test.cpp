@@ -82,7 +82,9 @@ private Q_SLOTS:
             uniform += random.uniform(0, i) / count;
             normal += random.normal(1, i) / count;
             square += std::pow(random.normal(1, i), 2) / count;
-            ++shuffles[random.permutation(i, 3)];
+            std::vector<std::int64_t> order(3);
+            random.permute(i, order);
+            ++shuffles[order];
         }
         QVERIFY(std::abs(uniform - 0.5) < 0.005 && std::abs(normal) < 0.02 && std::abs(square - 1) < 0.02);
         QCOMPARE(shuffles.size(), 6U);

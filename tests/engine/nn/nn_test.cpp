@@ -1,7 +1,9 @@
 #include "engine/nn/adam.h"
+#include "engine/nn/device_clock.h"
 #include "engine/nn/meters.h"
 #include "engine/nn/normalizer.h"
 #include "engine/nn/schedule.h"
+#include "engine/nn/shuffle.h"
 #include "engine/trainers/ppo/actor_critic.h"
 #include "engine/trainers/ppo/advantages.h"
 #include "tests/support/lab.h"
@@ -38,11 +40,13 @@ private Q_SLOTS:
         StateRegistry state;
         const Parameters ours({{"w", noise(0, {5, 3})}}, at::kCPU);
         Adam adam(ours, 1e-5, state);
+        DeviceClock clock(1, at::kCPU);
         const at::Tensor theirs = noise(0, {5, 3}).requires_grad_();
         torch::optim::Adam reference({theirs}, torch::optim::AdamOptions(0.01).eps(1e-5));
         for (int update = 1; update <= 50; ++update) {
             const auto loss = [&](const at::Tensor& w) { return w.sub(noise(update, {5, 3})).pow(4).mean(); };
-            adam.step(ours.gradient(loss(ours.at("w"))), 0.01, update);
+            clock.set({0, update - 1}, 0.01);
+            adam.step(ours.gradient(loss(ours.at("w"))), clock.factors()[0]);
             reference.zero_grad();
             loss(theirs).backward();
             reference.step();
@@ -78,11 +82,22 @@ private Q_SLOTS:
         QCOMPARE(normalizer.freeze()(all.mul(1e6)).max().item<double>(), Normalizer::limit);
     }
 
+    void theParallelShuffleIsTheSequentialOne() {
+        const RandomStream random(1, "test");
+        for (const std::int64_t size : {1, 2, 3, 4, 7, 512, 100'003}) {
+            for (std::int64_t counter = 0; counter < (size < 10 ? 50 : 2); ++counter) {
+                std::vector<std::int64_t> order(size);
+                random.permute(counter, order);
+                QVERIFY(shuffledIndices(random, {counter}, size, at::kCPU).equal(at::tensor(order)));
+            }
+        }
+    }
+
     void metersSumOnlyWhatIsChosen() {
         Meters meters({"a", "b"}, at::kCPU);
         meters.add("a", column({1, 100, -3}), column({1, 0, 1}).gt(0));
         meters.assign(meters.read());
-        meters.add("a", 8.0);
+        meters.add("a", column({8}));
         const Sum sum = meters.read().at("a");
         QVERIFY(sum.total == 6 && sum.min == -3 && sum.max == 8 && sum.count == 3);
         QCOMPARE(meters.read().at("b").count, 0);
@@ -127,7 +142,7 @@ private Q_SLOTS:
             weights.copy_(noise(1, weights.sizes()).mul(0.5));
             const at::Tensor observations = noise(2, {1, spec.observationSize}).repeat({draws, 1});
             const at::Tensor actions =
-                model.act(observations, model.noise(RandomStream(1, "a"), 0, 1, draws)[0]);
+                model.act(observations, model.noise(RandomStream(1, "a"), {}, 1, draws)[0]);
             // The mean surprise of samples is the entropy only if both belong to one distribution.
             const ActorCritic::Judgement judged = model.judge(observations, actions);
             QVERIFY2(std::abs(judged.logProbability.mean().add(judged.entropy).item<double>()) < 0.02, id);

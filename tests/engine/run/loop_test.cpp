@@ -172,7 +172,7 @@ private Q_SLOTS:
         CheckpointReader reader(lab.workspace, lab.checkpoint("run").id);
         const auto load = [&](const char* settings, const char* extra) {
             Learner learner(lab.platform, lab.platform.trainers[0], lab.plan("x", settings).segment.settings,
-                            "cpu");
+                            "cpu", "toy");
             std::int64_t counter = 0;
             learner.state.add(extra, counter);
             learner.state.restore(reader);

@@ -57,6 +57,48 @@ private Q_SLOTS:
         QTRY_COMPARE(states(lab), "srq");
     }
 
+    void runsSpreadOverEqualGpusBySlotsAndThenMemory() {
+        Lab lab;
+        lab.devices->present.push_back({"cuda:0", "Card", 4 * gigabyte, 8 * gigabyte, 2});
+        lab.devices->present.push_back({"cuda:1", "Card", 6 * gigabyte, 8 * gigabyte, 2});
+        lab.devices->present.push_back({"cuda:2", "Other card", gigabyte, 8 * gigabyte, 2});
+        Queue queue(lab.workspace, lab.platform);
+        std::string placed;
+        for (const char* name : {"a", "b", "c", "named", "d", "e"}) {
+            submit(lab, queue, name, std::string(name) == "named" ? "cuda:1" : "auto");
+            placed += lab.run(name).head.device.back();
+        }
+        QCOMPARE(placed, "101100");
+        QTRY_COMPARE(states(lab), "rrrqrq");
+    }
+
+    void aRunWaitsForMemoryThatOthersHoldButNotForWhatIsNeverThere() {
+        Lab lab;
+        lab.devices->present.push_back({"cuda:0", "Card", 20'000, 20'000, 4});
+        Queue queue(lab.workspace, lab.platform);
+        submit(lab, queue, "a", "cuda:0");
+        // What the first has taken by now is not counted again.
+        QTRY_VERIFY(lab.run("a").progress.step > 0);
+        lab.devices->present.back().freeBytes = 12'000;
+        submit(lab, queue, "b", "cuda:0");
+        submit(lab, queue, "c", "cuda:0");
+        submit(lab, queue, "huge", "cuda:0", "toy.weights=5000");
+        QTRY_COMPARE(states(lab), "rrqq");
+        requestStop(lab.workspace, lab.run("a").id);
+        QTRY_COMPARE(states(lab), "srrq");
+        requestStop(lab.workspace, lab.run("b").id);
+        requestStop(lab.workspace, lab.run("c").id);
+        QTRY_COMPARE(states(lab), "sssf");
+        VERIFY_CONTAINS(lab.run("huge").note, "Out of memory");
+    }
+
+    void aGpuWithRoomBeatsAnIdleOneWithout() {
+        const std::vector<DeviceInfo> gpus = {{"cuda:0", "Card", 10, 100, 2}, {"cuda:1", "Card", 90, 100, 2}};
+        QCOMPARE(placeAmong(gpus, std::vector<Claim>{{"cuda:1", 1, 30}}, 5), "cuda:0");
+        QCOMPARE(placeAmong(gpus, std::vector<Claim>{{"cuda:1", 1, 30}}, 50), "cuda:1");
+        QCOMPARE(placeAmong(gpus, std::vector<Claim>{{"cuda:1", 1, 80}}, 50), "cuda:1");
+    }
+
     void endingTheQueueSavesAndStopsAll() {
         Lab lab;
         {

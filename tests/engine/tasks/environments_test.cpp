@@ -22,7 +22,9 @@ private Q_SLOTS:
     void matchGymnasiumStepForStep_data() {
         QTest::addColumn<QString>("id");
         for (const EnvironmentSpec& spec : environmentSpecs()) {
-            QTest::newRow(spec.id.c_str()) << spec.id.c_str();
+            if (spec.kind != EnvironmentKind::Drone) {
+                QTest::newRow(spec.id.c_str()) << spec.id.c_str();
+            }
         }
     }
 
@@ -43,7 +45,7 @@ private Q_SLOTS:
             for (int i = 0; i < spec.stateSize; ++i) {
                 ours.state().data_ptr<double>()[i] = step["state"][i].toDouble();
             }
-            ours.step(seen.reward.new_full({1}, step["action"].toDouble()), 1, seen, 0);
+            ours.step(seen.reward.new_full({1}, step["action"].toDouble()), {1}, seen, 0);
             for (int i = 0; i < spec.observationSize; ++i) {
                 QVERIFY(near(seen.reached.data_ptr<float>()[i], step["reached"][i].toDouble()));
             }
@@ -68,12 +70,45 @@ private Q_SLOTS:
         }
     }
 
+    void theDroneObeysItsRotors() {
+        const auto after = [](int action, int steps) {
+            std::array<double, Drone::stateSize> state{};
+            state[Drone::RingX] = 3;
+            while (steps-- > 0 && !Drone::step(state.data(), action).terminated) {
+            }
+            return state;
+        };
+        // Falling and climbing, level, with the rod straight down.
+        QVERIFY(near(after(0, 1)[Drone::SpeedY], -9.8 * Drone::dt) &&
+                near(after(3, 1)[Drone::SpeedY], 12.2 * Drone::dt));
+        QVERIFY(after(3, 10)[Drone::X] == 0 && after(3, 10)[Drone::Swing] == 0);
+        QVERIFY(after(0, 500)[Drone::Y] < -Drone::wallY && after(0, 500)[Drone::Y] > -Drone::wallY - 0.5);
+        // The left rotor alone tips it to the right, and the ball is left behind.
+        QVERIFY(after(1, 5)[Drone::Tilt] < 0 && after(1, 5)[Drone::X] > 0 && after(1, 5)[Drone::Swing] < 0);
+        QCOMPARE(after(2, 5)[Drone::X], -after(1, 5)[Drone::X]);
+    }
+
+    void theDronesRingsFollowOneAnotherAllOverTheRoom() {
+        std::array<double, Drone::stateSize> state{};
+        std::array<int, 4> quarters{};
+        for (int ring = 0; ring < 1000; ++ring) {
+            const double x = state[Drone::RingX];
+            const double y = state[Drone::RingY];
+            QVERIFY(std::abs(x) <= Drone::ringsX && std::abs(y) <= Drone::ringsY);
+            ++quarters.at((x > 0 ? 1 : 0) + (y > 0 ? 2 : 0));
+            state = {x, y + Drone::rod, 0, 0, 0, 0, 0, 0, x, y, state[Drone::NextX], state[Drone::NextY]};
+            const double next = state[Drone::NextX];
+            QVERIFY(Drone::step(state.data(), 0).reward > 0.99 && state[Drone::RingX] == next);
+        }
+        QVERIFY(std::ranges::min(quarters) > 200);
+    }
+
     void anEnvironmentIsTheSameInAnyBatch() {
         const auto play = [](std::int64_t count) {
             Environments batch(environmentSpec("CartPole-v1"), count, RandomStream(3, "test"), -1, at::kCPU);
             const Trajectory seen = batch.emptyTrajectory(40);
             for (int t = 0; t < 40; ++t) {
-                batch.step(seen.reward.new_ones({count}), t, seen, t);
+                batch.step(seen.reward.new_ones({count}), {t}, seen, t);
             }
             return seen.reached;
         };

@@ -1,6 +1,5 @@
 #include "engine/run/evaluation.h"
-#include "engine/trainers/platform.h"
-#include "tests/support/lab.h"
+#include "tests/support/ppo_lab.h"
 #include "tests/support/testing.h"
 
 using namespace espalier;
@@ -8,19 +7,12 @@ using namespace espalier::test;
 
 namespace {
 
-struct PpoLab : Lab {
-    explicit PpoLab(const std::string& name) {
-        platform = builtinPlatform();
-        recipe = loadRecipe(name);
-    }
-
-    double finalReturn(const std::string& name, const char* episodes) {
-        return evaluateCheckpoint(workspace, platform, run(name), checkpoint(name),
-                                  {.changes = changes(episodes)})
-            .at("eval/return")
-            .mean;
-    }
-};
+double finalReturn(PpoLab& lab, const std::string& name, const char* episodes) {
+    return evaluateCheckpoint(lab.workspace, lab.platform, lab.run(name), lab.checkpoint(name),
+                              {.changes = changes(episodes)})
+        .at("eval/return")
+        .mean;
+}
 
 } // namespace
 
@@ -38,8 +30,8 @@ private Q_SLOTS:
 
     void aRunBesideAnotherEqualsALoneOne() {
         // Wide enough for the thread count to matter, which is a process-wide setting in LibTorch.
-        const std::string wide =
-            "steps=8192 env.count=16 ppo.epochs=1 model.hidden=256,256 eval.every_steps=4000 ";
+        const std::string wide = "steps=8192 env.count=16 ppo.epochs=1 model.hidden=256,256 "
+                                 "eval.every_steps=4000 compute.path=libtorch ";
         PpoLab lab("ppo-cartpole");
         lab.start("lone", wide);
         lab.start("lone pair", wide + "threads=2 seed=2");
@@ -85,7 +77,7 @@ private Q_SLOTS:
     void evalRepeatsTheRecordedScore() {
         PpoLab lab("ppo-pendulum");
         lab.start("run", "steps=2048 ppo.epochs=1");
-        QCOMPARE(lab.finalReturn("run", ""), lab.points("run", "eval/return").back().mean);
+        QCOMPARE(finalReturn(lab, "run", ""), lab.points("run", "eval/return").back().mean);
     }
 
     void everyShapeOfSettingsTrains() {
@@ -102,9 +94,11 @@ private Q_SLOTS:
 
     void divergenceFailsTheRunWithItsCause() {
         PpoLab lab("ppo-acrobot");
-        lab.start("run", "", 2048);
-        VERIFY_CONTAINS(lab.resume("run", "optimizer.lr=1e30").note, "non-finite");
-        QCOMPARE(lab.steps("run"), Steps({2048}));
+        for (const std::string path : {"fused", "libtorch"}) {
+            lab.start(path, "compute.path=" + path, 2048);
+            VERIFY_CONTAINS(lab.resume(path, "optimizer.lr=1e30").note, "non-finite");
+            QCOMPARE(lab.steps(path), Steps({2048}));
+        }
     }
 
     void recipesLearn_data() {
@@ -114,6 +108,7 @@ private Q_SLOTS:
         QTest::newRow("cartpole") << "ppo-cartpole" << 475.0 << 150.0;
         QTest::newRow("acrobot") << "ppo-acrobot" << -100.0 << -250.0;
         QTest::newRow("pendulum") << "ppo-pendulum" << -200.0 << -700.0;
+        QTest::newRow("drone") << "ppo-drone" << 20.0 << 3.0;
     }
 
     /// The whole recipe over five seeds under --long; else a beginning, far above what chance scores.
@@ -125,9 +120,10 @@ private Q_SLOTS:
         const int seeds = isLong() ? 5 : 1;
         double mean = 0;
         for (int seed = 1; seed <= seeds; ++seed) {
-            const Run run = lab.start("", "seed=" + std::to_string(seed),
-                                      isLong() ? std::nullopt : std::optional(40'000));
-            const double score = lab.finalReturn(run.name, "eval.episodes=100");
+            const Run run =
+                lab.start("", "seed=" + std::to_string(seed),
+                          isLong() ? std::nullopt : std::optional(recipe == "ppo-drone" ? 500'000 : 40'000));
+            const double score = finalReturn(lab, run.name, "eval.episodes=100");
             qInfo("seed %d: %.1f after %.1f s", seed, score, run.progress.seconds);
             mean += score / seeds;
         }

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/core/bytes.h"
+#include "engine/devices/kernels.h"
+
+#include <c10/core/Device.h>
+
+#include <functional>
+#include <memory>
+
+namespace espalier {
+
+/// What training needs of a kind of GPU beside LibTorch's operators. Work is queued on the calling
+/// thread's stream, and calls return before it is done.
+class Accelerator {
+public:
+    virtual ~Accelerator() = default;
+
+    /// Gives the calling thread this device, and a stream that no other thread has while the result lives.
+    [[nodiscard]] virtual std::shared_ptr<void> enter(int index) const = 0;
+
+    /// As Devices::lostTo().
+    [[nodiscard]] virtual std::string lostTo() const = 0;
+
+    virtual void launch(const Kernel& kernel) const = 0;
+
+    /// Records what `work` queues, without doing it. The result queues it again, with the same addresses and
+    /// the same numbers from the host. No other thread may be using a GPU: see CaptureGate.
+    [[nodiscard]] virtual std::function<void()> capture(const std::function<void()>& work) const = 0;
+
+    /// The result sleeps until all that is queued by now is done.
+    [[nodiscard]] virtual std::function<void()> mark() const = 0;
+
+    enum class Lane : bool {
+        Own,  ///< Later work waits for the copy.
+        Side, ///< On a second stream. Nothing may change the source until the copy has arrived.
+    };
+
+    /// Copies to pinned memory, after all that is queued by now. The result waits for that, and owns the
+    /// memory.
+    [[nodiscard]] virtual std::function<Bytes()> download(const void* from, std::size_t size,
+                                                          Lane lane) const = 0;
+};
+
+/// Null for the CPU.
+const Accelerator* acceleratorOf(c10::Device device);
+
+/// For a LibTorch device other than CUDA. Call it before any thread trains.
+void registerAccelerator(c10::DeviceType type, const Accelerator& accelerator);
+
+/// On any device, the CPU included.
+void launch(c10::Device device, const Kernel& kernel);
+
+} // namespace espalier

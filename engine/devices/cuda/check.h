@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace espalier {
+
+inline void check(cudaError_t result) {
+    if (result != cudaSuccess) {
+        // Or the next launch on this thread would report it again.
+        cudaGetLastError();
+        throw std::runtime_error(cudaGetErrorString(result));
+    }
+}
+
+} // namespace espalier

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <functional>
+
+namespace espalier {
+
+/// As Accelerator::capture().
+std::function<void()> captureGraph(const std::function<void()>& work);
+
+} // namespace espalier

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/run/devices.h"
+
+namespace espalier {
+
+/// LibTorch's profiler, which serves one thread at a time: null while another has it.
+std::unique_ptr<Profile> startProfiler(bool withCuda);
+
+} // namespace espalier

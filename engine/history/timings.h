@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/core/id.h"
+
+#include <array>
+#include <cstdint>
+
+// Where a segment's training thread has spent its time.
+namespace espalier {
+
+class Catalog;
+
+/// The numbers are stored; append only.
+enum class Phase : std::uint8_t {
+    Environment,
+    Inference,
+    Rollout, ///< Those two where they cannot be told apart, as within a GPU's graph.
+    Update,
+    Training, ///< All of an iteration, for a trainer that does not divide it.
+    Evaluation,
+    Metrics,
+    Saving,
+};
+
+inline constexpr std::array phaseNames = {"environment", "inference", "environment and inference",
+                                          "update",      "training",  "evaluation",
+                                          "metrics",     "saving"};
+
+/// Seconds, by Phase.
+using Timings = std::array<double, phaseNames.size()>;
+
+void storeTimings(Catalog& catalog, const Id& segment, const Timings& timings);
+
+/// Zeros for a segment that has none.
+Timings readTimings(Catalog& catalog, const Id& segment);
+
+} // namespace espalier

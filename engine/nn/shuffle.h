@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/core/random.h"
+
+#include <ATen/core/Tensor.h>
+
+namespace espalier {
+
+/// RandomStream::permute(), computed on the device.
+at::Tensor shuffledIndices(const RandomStream& random, Counter counter, std::int64_t size, at::Device device);
+
+} // namespace espalier

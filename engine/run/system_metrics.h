@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/run/trainer.h"
+
+// What is recorded of the machine. It differs between two runs that are otherwise equal.
+namespace espalier {
+
+inline constexpr const char* speedMetric = "system/steps_per_second";
+
+/// What is known of the device's load at this moment.
+Samples gpuMetrics(const Devices& devices, const std::string& name);
+
+/// Empty for any other metric.
+std::string systemMetricHelp(std::string_view key);
+
+} // namespace espalier

@@ -1,0 +1,57 @@
+#include "engine/trainers/ppo/fused_actor.h"
+
+#include "engine/trainers/ppo/actor_critic.h"
+
+#include <algorithm>
+
+namespace espalier {
+
+FusedActor::FusedActor(const EnvironmentSpec& spec, const Integers& hidden, const float* weights)
+    : network(ActorCritic::widths(spec, hidden, spec.outputCount()), fused::Activation::Tanh), spec_(spec),
+      weights_(weights) {}
+
+void FusedActor::normalize(const float* observation, fused::Row* input, int column) const {
+    constexpr auto limit = static_cast<float>(Normalizer::limit);
+    for (std::int64_t i = 0; i < spec_.observationSize; ++i) {
+        input[i][column] =
+            statistics.mean.empty()
+                ? observation[i]
+                : std::clamp((observation[i] - statistics.mean[i]) / statistics.deviation[i], -limit, limit);
+    }
+}
+
+const fused::Row* FusedActor::see(const float* observations, int count) {
+    for (int column = 0; column < count; ++column) {
+        normalize(observations + column * spec_.observationSize, network.input(), column);
+    }
+    return network.forward(weights_, count);
+}
+
+float FusedActor::act(const fused::Row* outputs, int column, const float* noise) const {
+    const auto output = [&](std::int64_t i) {
+        return outputs[i][column] + (noise != nullptr ? noise[i] : 0);
+    };
+    float largest = output(0);
+    int best = 0;
+    for (int i = 1; i < spec_.actionCount; ++i) {
+        best = output(i) > largest ? i : best;
+        largest = std::max(largest, output(i));
+    }
+    return spec_.discrete() ? static_cast<float>(best) : largest;
+}
+
+float FusedActor::forEnvironment(float action) const {
+    return spec_.discrete() ? action
+                            : std::clamp(action, -1.0F, 1.0F) * static_cast<float>(spec_.actionLimit);
+}
+
+void FusedActor::actGreedily(const float* observations, std::span<float> actions) {
+    fused::forEachBlock(std::ssize(actions), [&](std::int64_t first, int count) {
+        const fused::Row* outputs = see(observations + first * spec_.observationSize, count);
+        for (int column = 0; column < count; ++column) {
+            actions[first + column] = forEnvironment(act(outputs, column, nullptr));
+        }
+    });
+}
+
+} // namespace espalier

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/core/settings.h"
+#include "engine/nn/fused/mlp.h"
+#include "engine/nn/normalizer.h"
+#include "engine/tasks/environment_spec.h"
+
+namespace espalier {
+
+/// ActorCritic's way from raw observations to actions, on the fused path.
+class FusedActor {
+public:
+    /// `weights` are the actor's, and are read at each call.
+    FusedActor(const EnvironmentSpec& spec, const Integers& hidden, const float* weights);
+
+    /// Puts one raw observation into a column of `input`.
+    void normalize(const float* observation, fused::Row* input, int column) const;
+
+    /// The network's outputs for a block of raw observations. Their normal form is left in network.input().
+    const fused::Row* see(const float* observations, int count);
+
+    /// With a sample's noise, a sample; with none, the most likely action.
+    [[nodiscard]] float act(const fused::Row* outputs, int column, const float* noise) const;
+
+    [[nodiscard]] float forEnvironment(float action) const;
+
+    /// In the environment's own units, for as many observations as there are `actions`.
+    void actGreedily(const float* observations, std::span<float> actions);
+
+    fused::Mlp network;
+    Normalizer::Plain statistics; ///< Empty for observations that are not normalized.
+
+private:
+    const EnvironmentSpec& spec_;
+    const float* weights_;
+};
+
+} // namespace espalier

@@ -1,0 +1,287 @@
+#include "engine/devices/kernels.h"
+#include "engine/nn/schedule.h"
+#include "engine/trainers/ppo/fused_actor.h"
+#include "engine/trainers/ppo/fused_loss.h"
+#include "engine/trainers/ppo/ppo.h"
+#include "engine/trainers/ppo/ppo_base.h"
+
+#include <algorithm>
+
+namespace espalier {
+namespace {
+
+using fused::forEachBlock;
+using fused::Row;
+
+/// TensorPpo is the reference for all of it. Sample i is step i / count of
+/// environment i % count.
+class FusedPpo final : public PpoBase {
+public:
+    explicit FusedPpo(const Setup& setup)
+        : PpoBase(setup), weights_(model.parameters().flat().data_ptr<float>()),
+          actorAt_(model.parameters().offsetOf("actor.0.weight")),
+          criticAt_(model.parameters().offsetOf("critic.0.weight")),
+          deviationAt_(spec.discrete() ? -1 : model.parameters().offsetOf("log_std")),
+          actor_(spec, settings.integers("model.hidden"), weights_ + actorAt_),
+          critic_(ActorCritic::widths(spec, settings.integers("model.hidden"), 1), fused::Activation::Tanh),
+          loss_(spec.actionCount, {real("ppo.clip"), real("ppo.entropy"), real("ppo.value_weight")}),
+          gradientLimit_(real("optimizer.max_grad_norm")), size_(count * length),
+          seen_(size_ * spec.observationSize), noise_(size_ * spec.outputCount()),
+          outputs_(spec.outputCount()), samples_(size_), rewards_(size_), values_(size_),
+          reachedValues_(size_), moves_(count), order_(size_), gradient_(model.parameters().flat().numel()) {}
+
+    void advance(Progress& progress) override {
+        const fused::FlushSubnormals flush;
+        stopwatch.enter(Phase::Inference);
+        const double rate = learningRate(settings, progress.step);
+        clock.set(progress, rate);
+        const BatchStep rollout = playRollout(progress.step);
+        estimateValues(rollout);
+
+        stopwatch.enter(Phase::Update);
+        scaleRewards(rollout);
+        estimateAdvantages(rollout);
+        if (observationStatistics) {
+            observationStatistics->updateFused({rollout.reached, seen_.size()});
+        }
+        learn(progress.updates);
+
+        stopwatch.enter(Phase::Metrics);
+        sums_["optimizer/lr"].add(rate);
+        for (std::int64_t i = 0; i < size_; ++i) {
+            if (rollout.ended[i]) {
+                sums_["episode/return"].add(rollout.returnSoFar[i]);
+                sums_["episode/length"].add(rollout.lengthSoFar[i]);
+            }
+        }
+        progress.step += size_;
+        progress.updates += epochs * minibatches;
+    }
+
+    [[nodiscard]] Sums windowSums() const override { return sums_; }
+    void setWindowSums(const Sums& sums) override { sums_ = sums; }
+
+    [[nodiscard]] Samples evaluate(std::int64_t step, std::int64_t episodes) const override {
+        return evaluateFused(step, episodes);
+    }
+
+private:
+    struct Sample {
+        float action;
+        float logProbability;
+        float advantage;
+        float target;
+    };
+
+    [[nodiscard]] float real(std::string_view key) const { return static_cast<float>(settings.real(key)); }
+    [[nodiscard]] float logDeviation() const { return spec.discrete() ? 0 : weights_[deviationAt_]; }
+
+    /// Plays one rollout. The result points to all of its transitions.
+    BatchStep playRollout(std::int64_t step) {
+        if (observationStatistics) {
+            observationStatistics->freeze(actor_.statistics);
+        }
+        runOnHost(DrawNoise{std::ssize(noise_), random("actions"), {step}, spec.discrete(), noise_.data()});
+        if (!spec.discrete()) {
+            std::ranges::for_each(noise_,
+                                  [deviation = std::exp(logDeviation())](float& x) { x *= deviation; });
+        }
+        const BatchStep rollout = environments.stepper(moves_.data(), {step}, trajectory, 0);
+        BatchStep next = rollout;
+        for (std::int64_t t = 0; t < length; ++t) {
+            forEachBlock(count, [&](std::int64_t first, int columns) {
+                act(next.observation + first * spec.observationSize, first, t * count + first, columns);
+            });
+            stopwatch.enter(Phase::Environment);
+            runOnHost(next);
+            next.counter = next.counter + count;
+            next.skipRows(1, spec.observationSize);
+            stopwatch.enter(Phase::Inference);
+        }
+        return rollout;
+    }
+
+    /// For a block of environments. Once used, a sample's noise makes room for the actor's outputs.
+    void act(const float* observations, std::int64_t environment, std::int64_t sample, int columns) {
+        const Row* outputs = actor_.see(observations, columns);
+        for (int column = 0; column < columns; ++column, ++sample) {
+            float* noise = &noise_[sample * spec.outputCount()];
+            samples_[sample].action = actor_.act(outputs, column, noise);
+            moves_[environment + column] = actor_.forEnvironment(samples_[sample].action);
+            fused::readColumn(outputs, column, spec.outputCount(), noise);
+            fused::readColumn(actor_.network.input(), column, spec.observationSize,
+                              &seen_[sample * spec.observationSize]);
+        }
+    }
+
+    /// And the log-probability of each action that was taken.
+    void estimateValues(const BatchStep& rollout) {
+        forEachBlock(size_, [&](std::int64_t first, int columns) {
+            for (int column = 0; column < columns; ++column) {
+                const std::int64_t i = first + column;
+                fused::writeColumn(&seen_[i * spec.observationSize], spec.observationSize, critic_.input(),
+                                   column);
+                fused::writeColumn(&noise_[i * spec.outputCount()], spec.outputCount(), outputs_.data(),
+                                   column);
+                loss_.action[column] = samples_[i].action;
+            }
+            std::copy_n(critic_.forward(weights_ + criticAt_, columns)->begin(), columns, &values_[first]);
+            loss_.judge(outputs_.data(), logDeviation(), columns);
+            for (int column = 0; column < columns; ++column) {
+                samples_[first + column].logProbability = loss_.logProbability[column];
+            }
+        });
+
+        // Most steps reach what the next one sees, whose value is known. `order_` lists the others.
+        std::int64_t unknown = 0;
+        for (std::int64_t i = 0; i < size_; ++i) {
+            if (rollout.terminated[i]) {
+                reachedValues_[i] = 0;
+            } else if (rollout.ended[i] || i + count >= size_) {
+                order_[unknown++] = i;
+            } else {
+                reachedValues_[i] = values_[i + count];
+            }
+        }
+        forEachBlock(unknown, [&](std::int64_t first, int columns) {
+            for (int column = 0; column < columns; ++column) {
+                actor_.normalize(rollout.reached + order_[first + column] * spec.observationSize,
+                                 critic_.input(), column);
+            }
+            const Row& values = *critic_.forward(weights_ + criticAt_, columns);
+            for (int column = 0; column < columns; ++column) {
+                reachedValues_[order_[first + column]] = values[column];
+            }
+        });
+    }
+
+    void scaleRewards(const BatchStep& rollout) {
+        if (!returnStatistics) {
+            std::copy_n(rollout.reward, size_, rewards_.begin());
+            return;
+        }
+        const float gamma = real("ppo.gamma");
+        auto* carried = carriedReturn.data_ptr<float>();
+        for (std::int64_t i = 0; i < size_;) {
+            for (std::int64_t e = 0; e < count; ++e, ++i) {
+                rewards_[i] = rollout.reward[i] + gamma * carried[e];
+                carried[e] = rollout.ended[i] ? 0 : rewards_[i];
+            }
+        }
+        returnStatistics->updateFused(rewards_);
+        returnStatistics->freeze(returnScale_);
+        constexpr auto limit = static_cast<float>(Normalizer::limit);
+        for (std::int64_t i = 0; i < size_; ++i) {
+            rewards_[i] = std::clamp(rollout.reward[i] / returnScale_.deviation[0], -limit, limit);
+        }
+    }
+
+    void estimateAdvantages(const BatchStep& rollout) {
+        const float gamma = real("ppo.gamma");
+        const float decay = gamma * real("ppo.gae_lambda");
+        for (std::int64_t i = size_; i-- > 0;) {
+            const float later = rollout.ended[i] || i + count >= size_ ? 0 : samples_[i + count].advantage;
+            samples_[i].advantage = rewards_[i] + gamma * reachedValues_[i] - values_[i] + decay * later;
+            samples_[i].target = samples_[i].advantage + values_[i];
+        }
+    }
+
+    void learn(std::int64_t updatesBefore) {
+        const RandomStream shuffles = random("minibatches");
+        const auto* factors = clock.factors().const_data_ptr<float>();
+        for (std::int64_t done = 0; done < epochs * minibatches;) {
+            shuffles.permute(updatesBefore + done, order_);
+            std::span<const std::int64_t> rest = order_;
+            for (std::int64_t part = 0; part < minibatches; ++part) {
+                const std::int64_t size = size_ / minibatches + (part < size_ % minibatches ? 1 : 0);
+                update(rest.first(size), factors + 2 * done++);
+                rest = rest.subspan(size);
+            }
+        }
+    }
+
+    /// The mean of the advantages, and the factor that gives them a deviation of 1.
+    [[nodiscard]] std::pair<float, float> advantageScale(std::span<const std::int64_t> indices) const {
+        const double origin = samples_[indices.front()].advantage;
+        double total = 0;
+        double squares = 0;
+        for (const std::int64_t i : indices) {
+            const double value = samples_[i].advantage - origin;
+            total += value;
+            squares += value * value;
+        }
+        const auto size = static_cast<double>(indices.size());
+        const double variance = std::max((squares - total * total / size) / (size - 1), 0.0);
+        return {origin + total / size, 1 / (std::sqrt(variance) + 1e-8)};
+    }
+
+    void update(std::span<const std::int64_t> indices, const float* adamFactors) {
+        const std::pair<float, float> scale = advantageScale(indices);
+        const auto size = static_cast<double>(indices.size());
+        const auto share = static_cast<float>(1 / size);
+        fused::Mlp& actor = actor_.network;
+        FusedLoss::Totals totals;
+        std::ranges::fill(gradient_, 0);
+        forEachBlock(std::ssize(indices), [&](std::int64_t first, int columns) {
+            for (int column = 0; column < columns; ++column) {
+                const std::int64_t i = indices[first + column];
+                fused::writeColumn(&seen_[i * spec.observationSize], spec.observationSize, actor.input(),
+                                   column);
+                loss_.action[column] = samples_[i].action;
+                loss_.oldLogProbability[column] = samples_[i].logProbability;
+                loss_.advantage[column] = (samples_[i].advantage - scale.first) * scale.second;
+                loss_.target[column] = samples_[i].target;
+            }
+            std::copy_n(actor.input(), spec.observationSize, critic_.input());
+
+            loss_.judge(actor.forward(weights_ + actorAt_, columns), logDeviation(), columns);
+            const float ofLogDeviation = loss_.policyGradient(actor.outputGradient(), share, columns, totals);
+            actor.backward(weights_ + actorAt_, &gradient_[actorAt_]);
+            if (!spec.discrete()) {
+                gradient_[deviationAt_] += ofLogDeviation;
+            }
+            loss_.valueGradient(*critic_.forward(weights_ + criticAt_, columns), *critic_.outputGradient(),
+                                share, columns, totals);
+            critic_.backward(weights_ + criticAt_, &gradient_[criticAt_]);
+        });
+        const float norm = adam.clipAndStepFused(gradient_.data(), gradientLimit_, adamFactors);
+
+        sums_["loss/policy"].add(totals.policy / size);
+        sums_["loss/value"].add(totals.value / size);
+        sums_["policy/entropy"].add(totals.entropy / size);
+        sums_["policy/kl"].add(totals.divergence / size);
+        sums_["policy/clipped"].add(totals.clipped / size);
+        sums_["optimizer/grad_norm"].add(norm);
+    }
+
+    float* weights_;
+    std::int64_t actorAt_;
+    std::int64_t criticAt_;
+    std::int64_t deviationAt_;
+    FusedActor actor_;
+    fused::Mlp critic_;
+    FusedLoss loss_;
+    float gradientLimit_;
+    std::int64_t size_; ///< Of a rollout, in samples.
+
+    std::vector<float> seen_; ///< Normalized observations.
+    std::vector<float> noise_;
+    std::vector<Row> outputs_;
+    std::vector<Sample> samples_;
+    std::vector<float> rewards_;
+    std::vector<float> values_;
+    std::vector<float> reachedValues_;
+    std::vector<float> moves_; ///< One step's actions, in the environments' own units.
+    std::vector<std::int64_t> order_;
+    std::vector<float> gradient_;
+    Normalizer::Plain returnScale_;
+    Sums sums_;
+};
+
+} // namespace
+
+std::unique_ptr<Trainer> makeFusedPpo(const Setup& setup) {
+    return std::make_unique<FusedPpo>(setup);
+}
+
+} // namespace espalier

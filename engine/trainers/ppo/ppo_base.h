@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/nn/adam.h"
+#include "engine/nn/device_clock.h"
+#include "engine/nn/normalizer.h"
+#include "engine/run/trainer.h"
+#include "engine/tasks/environments.h"
+#include "engine/trainers/ppo/actor_critic.h"
+
+namespace espalier {
+
+/// What PPO's code paths share: all of the state, and with it the layout of a checkpoint.
+class PpoBase : public Trainer {
+public:
+    explicit PpoBase(const Setup& setup);
+
+    [[nodiscard]] Episode play(std::int64_t seed) const override;
+
+protected:
+    [[nodiscard]] RandomStream random(std::string_view purpose) const {
+        return {settings.integer("seed"), purpose};
+    }
+
+    /// The result always returns a new tensor.
+    [[nodiscard]] std::function<at::Tensor(const at::Tensor&)> normalizer() const;
+
+    /// With a copy of the actor on the fused path, wherever the model is.
+    [[nodiscard]] Samples evaluateFused(std::int64_t step, std::int64_t episodes) const;
+
+    const Settings settings;
+    const at::Device device;
+    Stopwatch& stopwatch;
+    const EnvironmentSpec spec;
+    const std::int64_t count;  ///< Of environments.
+    const std::int64_t length; ///< Of a rollout.
+    const std::int64_t epochs;
+    const std::int64_t minibatches;
+
+    ActorCritic model;
+    Adam adam;
+    Environments environments;
+    std::optional<Normalizer> observationStatistics;
+    std::optional<Normalizer> returnStatistics;
+    at::Tensor carriedReturn;
+
+    // Not state: each iteration fills them.
+    Trajectory trajectory;
+    DeviceClock clock;
+};
+
+} // namespace espalier

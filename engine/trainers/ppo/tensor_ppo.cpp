@@ -1,0 +1,197 @@
+#include "engine/nn/meters.h"
+#include "engine/nn/pipeline.h"
+#include "engine/nn/schedule.h"
+#include "engine/nn/shuffle.h"
+#include "engine/trainers/ppo/advantages.h"
+#include "engine/trainers/ppo/ppo.h"
+#include "engine/trainers/ppo/ppo_base.h"
+
+#include <ATen/TensorOperators.h>
+#include <ATen/ops/stack.h>
+#include <c10/core/GradMode.h>
+
+namespace espalier {
+namespace {
+
+std::vector<std::string> trainingMetrics() {
+    std::vector<std::string> keys;
+    for (const MetricInfo& metric : ppoMetrics()) {
+        if (!isEvaluation(metric.key)) {
+            keys.push_back(metric.key);
+        }
+    }
+    return keys;
+}
+
+/// Samples to learn from, one in each row.
+struct Batch {
+    at::Tensor observations;
+    at::Tensor actions;
+    at::Tensor logProbabilities;
+    at::Tensor advantages;
+    at::Tensor returns;
+
+    [[nodiscard]] Batch rows(const at::Tensor& indices) const {
+        const auto pick = [&](const at::Tensor& all) { return all.index_select(0, indices); };
+        return {pick(observations), pick(actions), pick(logProbabilities), pick(advantages), pick(returns)};
+    }
+};
+
+/// On a GPU, collect() and learn() are recorded once and replayed. So all that changes from one iteration to
+/// the next reaches them through the state or the clock.
+class TensorPpo final : public PpoBase {
+public:
+    explicit TensorPpo(const Setup& setup)
+        : PpoBase(setup), meters_(trainingMetrics(), device),
+          pipeline_(device, setup.path == "graphs", stopwatch,
+                    {{device.is_cpu() ? Phase::Inference : Phase::Rollout, [this] { batch_ = collect(); }},
+                     {Phase::Update, [this] { learn(); }}}) {}
+
+    void advance(Progress& progress) override {
+        clock.set(progress, learningRate(settings, progress.step));
+        pipeline_.iterate();
+        progress.step += count * length;
+        progress.updates += epochs * minibatches;
+    }
+
+    void catchUp() override { pipeline_.catchUp(); }
+    [[nodiscard]] Sums windowSums() const override { return meters_.read(); }
+    void setWindowSums(const Sums& sums) override { meters_.assign(sums); }
+    ClosedWindow closeWindow() override { return meters_.close(); }
+
+    [[nodiscard]] Samples evaluate(std::int64_t step, std::int64_t episodes) const override {
+        // Little work in hundreds of steps in turn is done on the host sooner than a GPU has it launched.
+        constexpr std::int64_t littleWork = 4'000'000;
+        if (!device.is_cpu() && model.parameters().flat().numel() * episodes < littleWork) {
+            return evaluateFused(step, episodes);
+        }
+        const c10::NoGradGuard noGradients;
+        const auto normalize = normalizer();
+        Environments arena(spec, episodes, random("evaluation"), step, device);
+        const Trajectory last = arena.emptyTrajectory(1);
+        const at::Tensor over = last.ended.clone();
+        at::Tensor returns = last.returnSoFar.clone();
+        for (std::int64_t t = 1; t <= spec.longestEpisode; ++t) {
+            arena.step(model.forEnvironment(model.act(normalize(arena.observation()))), {step}, last, 0);
+            returns = returns.where(over, last.returnSoFar);
+            over.logical_or_(last.ended);
+            if (t % 50 == 0 && over.all().item<bool>()) {
+                break;
+            }
+        }
+        const at::Tensor host = returns.cpu();
+        return {{"eval/return", {host.data_ptr<double>(), host.data_ptr<double>() + episodes}}};
+    }
+
+private:
+    /// A GPU's time is not the host's, and is divided by the pipeline.
+    void timeOnCpu(Phase phase) {
+        if (device.is_cpu()) {
+            stopwatch.enter(phase);
+        }
+    }
+
+    /// Plays one rollout, with the statistics as they were at its start.
+    Batch collect() {
+        const c10::NoGradGuard noGradients;
+        const auto normalize = normalizer();
+        const std::vector<at::Tensor> noise =
+            model.noise(random("actions"), clock.step(), length, count).unbind();
+        std::vector<at::Tensor> seen;
+        std::vector<at::Tensor> taken;
+        for (std::int64_t t = 0; t < length; ++t) {
+            seen.push_back(normalize(environments.observation()));
+            taken.push_back(model.act(seen.back(), noise[t]));
+            timeOnCpu(Phase::Environment);
+            environments.step(model.forEnvironment(taken.back()), clock.step() + t * count, trajectory, t);
+            timeOnCpu(Phase::Inference);
+        }
+
+        const at::Tensor observations = at::stack(seen).flatten(0, 1);
+        const at::Tensor actions = at::stack(taken).flatten();
+        const at::Tensor values = model.value(observations).view({length, count});
+        const at::Tensor reachedValues =
+            model.value(normalize(trajectory.reached.flatten(0, 1))).view_as(values);
+        const at::Tensor logProbabilities = model.judge(observations, actions).logProbability;
+        timeOnCpu(Phase::Update);
+        const at::Tensor advantage =
+            advantages(scaledRewards(), values, reachedValues, trajectory.terminated, trajectory.ended,
+                       settings.real("ppo.gamma"), settings.real("ppo.gae_lambda"));
+        if (observationStatistics) {
+            observationStatistics->update(trajectory.reached);
+        }
+        return {observations, actions, logProbabilities, advantage.flatten(), (advantage + values).flatten()};
+    }
+
+    at::Tensor scaledRewards() {
+        if (!returnStatistics) {
+            return trajectory.reward;
+        }
+        returnStatistics->update(
+            runningReturns(trajectory.reward, trajectory.ended, settings.real("ppo.gamma"), carriedReturn));
+        return (trajectory.reward / returnStatistics->freeze().deviation)
+            .clamp_(-Normalizer::limit, Normalizer::limit);
+    }
+
+    void learn() {
+        std::map<std::string_view, std::vector<at::Tensor>> measured;
+        for (std::int64_t done = 0; done < epochs * minibatches;) {
+            const at::Tensor order =
+                shuffledIndices(random("minibatches"), clock.updates() + done, count * length, device);
+            for (const at::Tensor& indices : order.tensor_split(minibatches)) {
+                for (const auto& [key, value] : update(batch_.rows(indices), clock.factors()[done++])) {
+                    measured[key].push_back(value.detach());
+                }
+            }
+        }
+        timeOnCpu(Phase::Metrics);
+        for (const auto& [key, values] : measured) {
+            meters_.add(key, at::stack(values));
+        }
+        meters_.add("optimizer/lr", clock.rate());
+        meters_.add("episode/return", trajectory.returnSoFar, trajectory.ended);
+        meters_.add("episode/length", trajectory.lengthSoFar, trajectory.ended);
+    }
+
+    /// One gradient update. Returns its metrics.
+    std::vector<std::pair<std::string_view, at::Tensor>> update(const Batch& batch,
+                                                                const at::Tensor& adamFactors) {
+        const double clip = settings.real("ppo.clip");
+        const auto [logProbabilities, entropy] = model.judge(batch.observations, batch.actions);
+        const at::Tensor logRatio = logProbabilities - batch.logProbabilities;
+        const at::Tensor ratio = logRatio.exp();
+        const at::Tensor advantage =
+            (batch.advantages - batch.advantages.mean()) / (batch.advantages.std() + 1e-8);
+
+        const at::Tensor policyLoss =
+            -(advantage * ratio).minimum(advantage * ratio.clamp(1 - clip, 1 + clip)).mean();
+        const at::Tensor valueLoss = 0.5 * (model.value(batch.observations) - batch.returns).square().mean();
+        const at::Tensor loss = policyLoss.add(valueLoss, settings.real("ppo.value_weight"))
+                                    .sub(entropy, settings.real("ppo.entropy"));
+        const at::Tensor gradient = model.parameters().gradient(loss);
+
+        const c10::NoGradGuard noGradients;
+        const double limit = settings.real("optimizer.max_grad_norm");
+        const at::Tensor norm = limit > 0 ? clipNorm(gradient, limit) : gradient.norm();
+        adam.step(gradient, adamFactors);
+        const at::Tensor change = ratio - 1;
+        return {{"loss/policy", policyLoss},
+                {"loss/value", valueLoss},
+                {"policy/entropy", entropy},
+                {"policy/kl", (change - logRatio).mean()},
+                {"policy/clipped", (change.abs() > clip).to(at::kFloat).mean()},
+                {"optimizer/grad_norm", norm}};
+    }
+
+    Meters meters_;
+    Pipeline pipeline_;
+    Batch batch_; ///< After the pipeline, because a graph's tensors must go before the graph.
+};
+
+} // namespace
+
+std::unique_ptr<Trainer> makeTensorPpo(const Setup& setup) {
+    return std::make_unique<TensorPpo>(setup);
+}
+
+} // namespace espalier

@@ -1,0 +1,54 @@
+#include "app/desktop/desktop.h"
+#include "tests/support/desk.h"
+#include "tests/support/ppo_lab.h"
+#include "tests/support/stand_in_device.h"
+#include "tests/support/testing.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+#include <QStatusBar>
+
+using namespace espalier;
+using namespace espalier::test;
+
+class GpuTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theStatusBarShowsAGpusLoad() {
+        const TemporaryFolder folder;
+        const Platform platform = standInPlatform();
+        const Desk desk(folder.path(), platform);
+        desk.settle();
+        QVERIFY(
+            std::ranges::any_of(desk.window.statusBar()->findChildren<QLabel*>(), [](const QLabel* label) {
+                return label->text().contains("standin:0 · 87% busy · 61 °C · 1 GB of 9 GB used");
+            }));
+    }
+
+    void aLostGpuOffersToRestartWithAllThatWasTraining() {
+        PpoLab lab("ppo-cartpole", standInPlatform());
+        for (const auto& [name, device] : {std::pair{"gpu", standIn}, {"cpu", "cpu"}, {"idle", "cpu"}}) {
+            lab.startSmall(name, device, "steps=1e12 metrics.every_steps=1e5", 128);
+        }
+        Desktop desktop(lab.platform);
+        MainWindow& window = desktop.open(lab.workspace.root().c_str());
+        window.resume({"gpu", lab.run("cpu").id.c_str()});
+        QTRY_VERIFY_WITH_TIMEOUT(lab.run("gpu").progress.step > 128 && lab.run("cpu").progress.step > 128,
+                                 60'000);
+
+        standInFaults().lost = true;
+        auto* offer = window.findChild<QAbstractButton*>("offer");
+        QTRY_VERIFY_WITH_TIMEOUT(offer->isVisible(), 60'000);
+        QVERIFY(window.findChild<QLabel*>("banner")->text().contains("a new process can resume"));
+        QTest::mouseClick(offer, Qt::LeftButton);
+        QTRY_COMPARE_WITH_TIMEOUT(desktop.successors().size(), 1, 60'000);
+        QCOMPARE(desktop.successors().front(),
+                 QStringList({"--workspace", lab.workspace.root().c_str(), "--resume",
+                              lab.run("gpu").id.c_str(), "--resume", lab.run("cpu").id.c_str()}));
+        QVERIFY(lab.run("cpu").state == RunState::Stopped);
+    }
+};
+
+ESPALIER_SUITE(GpuTest)
+#include "gpu_test.moc"

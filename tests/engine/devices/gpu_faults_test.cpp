@@ -1,0 +1,102 @@
+#include "engine/trainers/device_check.h"
+#include "tests/support/ppo_lab.h"
+#include "tests/support/stand_in_device.h"
+#include "tests/support/testing.h"
+
+using namespace espalier;
+using namespace espalier::test;
+
+/// What a user is told when a GPU misbehaves.
+class GpuFaultsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theFirstUseFallsBackWhenGraphsFail() {
+        for (const auto& [fault, cause] :
+             {std::pair{&standInFaults().cannotCapture, "operation not permitted"},
+              {&standInFaults().replaysHalf, "in different states"}}) {
+            PpoLab lab("ppo-cartpole", standInPlatform());
+            *fault = true;
+            const Run run = lab.startSmall("run", standIn);
+            QVERIFY(run.state == RunState::Finished);
+            QCOMPARE(run.head.fingerprint.text("path"), "eager");
+            VERIFY_CONTAINS(joined(lab.notices), "the slower path 'eager', because 'graphs' failed its test");
+            VERIFY_CONTAINS(joined(lab.notices), cause);
+            VERIFY_REFUSED(cause, lab.planSmall("insists", standIn, "compute.path=graphs"));
+        }
+    }
+
+    void onlyTheFirstUseIsTested() {
+        const PpoLab lab("ppo-cartpole", standInPlatform());
+        const auto replaysOfPlanning = [&] {
+            const std::int64_t before = standInCounts().replays;
+            std::ignore = lab.planSmall("run", standIn);
+            return standInCounts().replays - before;
+        };
+        QVERIFY(replaysOfPlanning() > 0);
+        QCOMPARE(replaysOfPlanning(), 0);
+    }
+
+    void aGpuThatComputesWronglyIsRefusedAndFailsItsCheck() {
+        const PpoLab lab("ppo-cartpole", standInPlatform());
+        standInFaults().skipsShuffles = true;
+        VERIFY_REFUSED("The kernel for shuffling gives other numbers", lab.planSmall("run", standIn));
+        std::string verdicts;
+        checkDevice(lab.platform, lab.platform.devices->list().back(), {}, {},
+                    [&](const Finding& finding) { verdicts += finding.passed ? '+' : '-'; });
+        QCOMPARE(verdicts, "--+");
+    }
+
+    void runningOutOfMemoryFailsOneRunAndSaysWhatToShrink() {
+        PpoLab lab("ppo-cartpole", standInPlatform());
+        standInFaults().largestAllocation = 500'000;
+        Queue queue(lab.workspace, lab.platform);
+        for (const auto& [name, settings] :
+             {std::pair{"beside", "steps=2048"},
+              {"wide", "model.hidden=600,600"},
+              {"long", "env.count=2000 ppo.minibatches=8"},
+              {"whole", "env.count=16 model.hidden=64,64,64 ppo.rollout_steps=200 ppo.minibatches=1"}}) {
+            Launch launch = lab.planSmall(name, standIn, settings);
+            queue.submit(launch);
+        }
+        QVERIFY(queue.waitUntilIdle(std::chrono::minutes(2)));
+        QVERIFY(lab.run("beside").state == RunState::Finished);
+        VERIFY_CONTAINS(lab.run("wide").note,
+                        "Out of memory. Most of it is for the weights: make model.hidden narrower");
+        VERIFY_CONTAINS(lab.run("long").note, "lower ppo.rollout_steps or env.count");
+        VERIFY_CONTAINS(lab.run("whole").note, "raise ppo.minibatches");
+    }
+
+    void aLostGpuFailsItsRunsWhichANewProcessResumesExactly() {
+        PpoLab lab("ppo-cartpole", standInPlatform());
+        const std::string endless = "steps=1e9 checkpoint.every_steps=256 metrics.every_steps=1000";
+        std::atomic<int> stranded = 0;
+        {
+            Queue queue(lab.workspace, lab.platform, [&](const Run& /*run*/, const Outcome& outcome) {
+                stranded += outcome.needsNewProcess ? 1 : 0;
+            });
+            for (const auto& [name, device] :
+                 {std::pair{"a", standIn}, {"b", standIn}, {"waiting", standIn}, {"cpu", "cpu"}}) {
+                Launch launch = lab.planSmall(name, device, endless);
+                queue.submit(launch);
+            }
+            QTRY_VERIFY_WITH_TIMEOUT(!lab.steps("a").empty() && !lab.steps("b").empty(), 60'000);
+            standInFaults().lost = true;
+            QTRY_COMPARE_WITH_TIMEOUT(stranded.load(), 3, 60'000);
+            QVERIFY(lab.run("cpu").state == RunState::Running);
+        }
+        VERIFY_CONTAINS(lab.run("a").note,
+                        "CUDA unusable in this process, for every run in it: an illegal memory access");
+        VERIFY_REFUSED("Start Espalier again", lab.resume("a"));
+
+        lab.platform = standInPlatform();
+        const std::int64_t until = lab.steps("a").back() + 256;
+        QCOMPARE(lab.resume("a", "", until).head.inexact, "");
+        lab.startSmall("straight", standIn, endless, until);
+        QCOMPARE(lab.digest("a"), lab.digest("straight"));
+        QCOMPARE(lab.metrics("a"), lab.metrics("straight"));
+    }
+};
+
+ESPALIER_SUITE(GpuFaultsTest)
+#include "gpu_faults_test.moc"

@@ -1,0 +1,97 @@
+#include "engine/export/run_log.h"
+#include "engine/history/pruning.h"
+#include "engine/history/timings.h"
+#include "engine/run/settings_change.h"
+#include "tests/support/ppo_lab.h"
+#include "tests/support/testing.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+using namespace espalier;
+using namespace espalier::test;
+
+namespace {
+
+std::vector<Path> traces(Lab& lab, const std::string& run) {
+    std::error_code ignored;
+    return {std::filesystem::directory_iterator(lab.workspace.traceFolder(lab.run(run).id), ignored), {}};
+}
+
+int eventsNamed(const Path& trace, const QString& name) {
+    int count = 0;
+    for (const QJsonValue event : QJsonDocument::fromJson(readFile(trace).c_str())["traceEvents"].toArray()) {
+        count += event["name"] == name ? 1 : 0;
+    }
+    return count;
+}
+
+} // namespace
+
+class TimingsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theLogDividesEachSegmentsTime() {
+        for (const std::string path : {"fused", "libtorch"}) {
+            PpoLab lab("ppo-cartpole");
+            const Run run = lab.startSmall(
+                "run", "cpu", "checkpoint.every_steps=128 eval.every_steps=256 compute.path=" + path);
+            const QString log = runLog(lab.workspace, lab.platform, run).c_str();
+            QVERIFY2(log.contains(
+                         QRegularExpression("Time: .* s, of which environment .*%, inference .*%, update "
+                                            ".*%, (training .*%, )?evaluation .*%, metrics .*%, saving .*%")),
+                     qPrintable(log));
+        }
+    }
+
+    void timeGoesToThePhaseThatTookIt() {
+        Lab lab;
+        const Run run = lab.start("run", "steps=100 toy.delay_ms=5");
+        // A sleep lasts at least as long as it was asked to.
+        const Timings timings = readTimings(lab.catalog(), run.head.id);
+        QVERIFY(timings[static_cast<std::size_t>(Phase::Training)] >= 0.05);
+        QCOMPARE(timings[static_cast<std::size_t>(Phase::Evaluation)], 0.0);
+    }
+
+    void aTraceHoldsTheIterationsAskedForAndChangesNothing() {
+        PpoLab lab("ppo-cartpole");
+        lab.startSmall("plain", "cpu", "compute.path=libtorch");
+        lab.startSmall("run", "cpu", "compute.path=libtorch profile.from_step=100 profile.iterations=2", 384);
+        lab.resume("run");
+        QCOMPARE(lab.digest("run"), lab.digest("plain"));
+        QCOMPARE(traces(lab, "run").size(), 1U);
+        const Path trace = traces(lab, "run").front();
+        QCOMPARE(eventsNamed(trace, "environment"), 2 * 32);
+        QCOMPARE(eventsNamed(trace, "aten::addcdiv_"), 2 * 4);
+        VERIFY_CONTAINS(runLog(lab.workspace, lab.platform, lab.run("run")),
+                        "steps 128 to 384 is in " + trace.string());
+
+        deleteRuns(lab.workspace, std::vector{lab.run("run").id}, false);
+        QVERIFY(!std::filesystem::exists(trace.parent_path()));
+    }
+
+    void aTraceCanBeAskedOfARunThatIsTraining() {
+        PpoLab lab("ppo-cartpole");
+        Queue queue(lab.workspace, lab.platform);
+        Launch launch = lab.planSmall("run", "cpu", "steps=1e12 metrics.every_steps=1e6");
+        const Id id = queue.submit(launch).id;
+        QTRY_VERIFY(lab.run("run").progress.step > 0);
+        changeWatchSettings(lab.workspace, lab.platform, id, changes("profile.iterations=3"));
+        QTRY_VERIFY(runLog(lab.workspace, lab.platform, lab.run("run")).find("A trace of") !=
+                    std::string::npos);
+        QCOMPARE(eventsNamed(traces(lab, "run").at(0), "update"), 3);
+    }
+
+    void aTraceThatCannotBeWrittenDoesNotFailTheRun() {
+        PpoLab lab("ppo-cartpole");
+        writeFile(lab.workspace.root() / "traces", "in the way");
+        const Run run = lab.startSmall("run", "cpu", "profile.iterations=100");
+        QVERIFY(run.state == RunState::Finished);
+        VERIFY_CONTAINS(runLog(lab.workspace, lab.platform, run), "The trace cannot be written to");
+    }
+};
+
+ESPALIER_SUITE(TimingsTest)
+#include "timings_test.moc"
