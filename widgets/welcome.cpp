@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
+#include <QtMath>
 
 namespace espalier {
 namespace {
@@ -37,11 +38,12 @@ Welcome::Welcome(const std::vector<Recipe>& recipes, QAction* start, QAction* ad
     auto* grid = new QGridLayout;
     grid->setSpacing(12);
     grid->setAlignment(Qt::AlignCenter);
+    const int columns = qCeil(std::sqrt(recipes.size()));
     for (int i = 0; i < std::ssize(recipes); ++i) {
         QPushButton* card = recipeCard(recipes[i]);
         card->setChecked(i == 0);
         cards_->addButton(card, i);
-        grid->addWidget(card, i / 3, i % 3);
+        grid->addWidget(card, i / columns, i % columns);
     }
 
     auto* buttons = new QHBoxLayout;

@@ -21,9 +21,6 @@ public:
 
     /// Throws if the driver cannot be used.
     [[nodiscard]] virtual std::vector<Gpu> gpus() const = 0;
-
-    /// What LibTorch keeps for reuse looks used to the driver, but a new run can have it. Makes no CUDA call.
-    [[nodiscard]] virtual std::int64_t cachedBytes(int index) const = 0;
 };
 
 struct Cuda {

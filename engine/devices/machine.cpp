@@ -39,7 +39,6 @@ public:
             DeviceInfo& device = devices.emplace_back(DeviceInfo{"cuda:" + std::to_string(index), gpu.model,
                                                                  gpu.totalBytes, gpu.totalBytes, slotsOfGpu});
             nvml.measure(gpu.uuid, device);
-            device.freeBytes = std::min(device.freeBytes + cuda().module->cachedBytes(index), gpu.totalBytes);
         }
         return devices;
     }
@@ -105,6 +104,8 @@ public:
 std::shared_ptr<const Devices> machineDevices() {
     // cuBLAS repeats its results across streams only with a fixed workspace. Set before threads start.
     setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0);
+    // The profiler would print an error for each kind of device that the machine lacks.
+    setenv("KINETO_LOG_LEVEL", "6", 0);
     return std::make_shared<MachineDevices>();
 }
 

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 
 #include <ATen/record_function.h>
+#include <kineto/libkineto.h>
 #include <torch/csrc/autograd/profiler_kineto.h>
 
 #include <mutex>
@@ -20,6 +21,10 @@ public:
         std::set activities{ActivityType::CPU};
         if (withCuda) {
             activities.insert(ActivityType::CUDA);
+        }
+        // Kineto complains unless it is set up by the thread that introduced LibTorch to it.
+        if (libkineto::LibkinetoApi& kineto = libkineto::api(); !kineto.isProfilerRegistered()) {
+            kineto.registerClient(kineto.client());
         }
         profiler::prepareProfiler(config, activities);
         profiler::enableProfiler(config, activities);

@@ -46,8 +46,10 @@ public:
         }
         for (std::size_t i = 0; i < line.size(); ++i) {
             addSegment(line[i], i > 0 ? &line[i - 1].segment : nullptr);
-            addTimings(line[i].segment);
+
             addCheckpoints(line[i].segment, checkpoints);
+            addTimings(line[i].segment);
+            text_ += "\n";
             addOutput(line[i].segment);
         }
         text_ += "== " + say("%1 at step %2", translated(stateName(run_.state)), run_.progress.step) + "\n";
@@ -128,7 +130,6 @@ private:
             add(clockText(checkpoint.created) + "  " +
                 say(events.at(static_cast<std::size_t>(checkpoint.status)), checkpoint.step()));
         }
-        text_ += "\n";
     }
 
     void addParameters(const Checkpoint& checkpoint) {

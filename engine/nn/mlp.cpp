@@ -52,7 +52,11 @@ Mlp::Mlp(const Parameters& parameters, const std::string& name, std::size_t laye
 
 at::Tensor Mlp::operator()(at::Tensor x) const {
     for (const auto& layer : layers_) {
-        x = at::linear(x.to(precision_), layer.first.to(precision_), layer.second.to(precision_));
+        // A view may lie anywhere in the flat buffer, and cuBLASLt can choose a kernel that needs an aligned
+        // bias.
+        const bool copies = !x.is_cpu() && layer.second.storage_offset() % 4 != 0;
+        x = at::linear(x.to(precision_), layer.first.to(precision_),
+                       layer.second.to(precision_, false, copies));
         if (&layer != &layers_.back()) {
             x = x.tanh();
         }

@@ -102,7 +102,7 @@ std::vector<Setting> observerSettings(std::vector<std::string> metrics) {
 } // namespace
 
 Schema withCommonSettings(std::vector<Setting> own, const std::vector<MetricInfo>& metrics,
-                          const std::string& bestMetric) {
+                          const std::string& bestMetric, std::vector<Setting> last) {
     std::vector<std::string> keys(metrics.size());
     std::ranges::transform(metrics, keys.begin(), &MetricInfo::key);
     std::vector<Setting> all = {
@@ -132,7 +132,7 @@ Schema withCommonSettings(std::vector<Setting> own, const std::vector<MetricInfo
     const MetricInfo best = metrics.empty() ? MetricInfo{"loss", {}, true}
                                             : *std::ranges::find(metrics, bestMetric, &MetricInfo::key);
     for (const std::vector<Setting>& group :
-         {std::move(own), checkpointSettings(keys, best), observerSettings(keys)}) {
+         {std::move(own), checkpointSettings(keys, best), observerSettings(keys), std::move(last)}) {
         all.insert(all.end(), group.begin(), group.end());
     }
     return Schema(std::move(all));

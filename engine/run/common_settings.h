@@ -7,6 +7,6 @@ namespace espalier {
 /// A trainer's own settings together with those that every trainer has. `bestMetric` is the default
 /// score, and one of `metrics`. Without `metrics`, any can be named, and the default is the lowest "loss".
 Schema withCommonSettings(std::vector<Setting> own, const std::vector<MetricInfo>& metrics,
-                          const std::string& bestMetric);
+                          const std::string& bestMetric, std::vector<Setting> last = {});
 
 } // namespace espalier

@@ -12,11 +12,10 @@ struct DeviceInfo {
     std::string model;
     std::int64_t freeBytes = 0;
     std::int64_t totalBytes = 0;
-    int slots = 1;                       ///< Runs, or on the CPU threads, that may train at once.
-    std::optional<int> utilization = {}; ///< Of a GPU, by all processes, in percent.
-    std::optional<std::int64_t> usedBytes =
-        {};                              ///< Of a GPU, by all processes, with what LibTorch has cached.
-    std::optional<int> temperature = {}; ///< Of a GPU, in °C.
+    int slots = 1;                              ///< Runs, or on the CPU threads, that may train at once.
+    std::optional<int> utilization = {};        ///< Of a GPU, by all processes, in percent.
+    std::optional<std::int64_t> usedBytes = {}; ///< Of a GPU, by all processes.
+    std::optional<int> temperature = {};        ///< Of a GPU, in °C.
 
     [[nodiscard]] bool isCpu() const { return name == "cpu"; }
 

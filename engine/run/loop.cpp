@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 namespace espalier {
@@ -145,6 +146,10 @@ private:
         try {
             trainer().advance(progress());
         } catch (...) {
+            try {
+                receiveWindow();
+            } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): it was lost with the device.
+            }
             exchange();
             throw;
         }
@@ -275,11 +280,13 @@ private:
 
     /// True at the first non-finite point after finite ones.
     bool turnedNonFinite() {
-        if (points_.empty()) {
+        auto own =
+            points_ | std::views::filter([](const KeyedPoint& entry) { return !isSystemMetric(entry.key); });
+        if (own.empty()) {
             return false;
         }
-        const bool finite = std::ranges::all_of(
-            points_, [](const KeyedPoint& entry) { return std::isfinite(entry.point.mean); });
+        const bool finite =
+            std::ranges::all_of(own, [](const KeyedPoint& entry) { return std::isfinite(entry.point.mean); });
         return std::exchange(metricsFinite_, finite) && !finite;
     }
 

@@ -7,6 +7,10 @@ namespace espalier {
 
 inline constexpr const char* speedMetric = "system/steps_per_second";
 
+inline bool isSystemMetric(std::string_view key) {
+    return key.starts_with("system/");
+}
+
 /// What is known of the device's load at this moment.
 Samples gpuMetrics(const Devices& devices, const std::string& name);
 

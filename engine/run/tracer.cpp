@@ -16,13 +16,12 @@ std::vector<Setting> profileSettings() {
              .min = 0,
              .max = 100},
             {.key = "profile.from_step",
-             .label = "Trace from",
+             .label = "From step",
              .fallback = std::int64_t{0},
              .help = "The trace begins with the first iteration at or after this step.",
              .change = Change::Anytime,
              .min = 0,
-             .max = 1e15,
-             .unit = Unit::Steps}};
+             .max = 1e15}};
 }
 
 Tracer::Request Tracer::Request::of(const Settings& settings) {

@@ -80,7 +80,9 @@ public:
                 }
                 for (const auto& [key, sum] : train(recipe, "cpu", "libtorch").sums) {
                     const double total = fast.sums.contains(key) ? fast.sums.at(key).total : 0;
-                    if (!(std::abs(total - sum.total) <= 1e-3 + 1e-2 * std::abs(sum.total))) {
+                    // Rounding can move a sample across the clip range.
+                    const double slack = key == "policy/clipped" ? 0.1 : 1e-3;
+                    if (!(std::abs(total - sum.total) <= slack + 1e-2 * std::abs(sum.total))) {
                         fail(Fault::Work, "In %1, %2 adds up to %3, but to %4 with LibTorch on the CPU.",
                              recipe, key, total, sum.total);
                     }
@@ -240,7 +242,7 @@ std::function<std::string(const DeviceInfo&, const std::string& path)> firstUseC
             return std::string();
         }
         const std::scoped_lock lock(memory->mutex);
-        if (memory->passed.contains({device.name, path})) {
+        if (memory->passed.contains({device.model, path})) {
             return std::string();
         }
         const Examiner examiner(platform, device);
@@ -250,7 +252,7 @@ std::function<std::string(const DeviceInfo&, const std::string& path)> firstUseC
         }
         // A failed test is tried again at the next launch: the GPU may only have been full.
         if (finding.passed) {
-            memory->passed.emplace(device.name, path);
+            memory->passed.emplace(device.model, path);
         }
         return finding.detail;
     };

@@ -21,7 +21,7 @@ struct Finding {
 void checkDevice(const Platform& platform, const DeviceInfo& device, const std::vector<std::int64_t>& batches,
                  std::chrono::milliseconds timeEach, const std::function<void(const Finding&)>& report);
 
-/// For Platform::faultOf: the first two of those tests, once for each GPU and path.
+/// For Platform::faultOf: the first two of those tests, once for each model of GPU and each path.
 std::function<std::string(const DeviceInfo&, const std::string& path)> firstUseCheck(Platform platform);
 
 } // namespace espalier

@@ -11,7 +11,7 @@ struct PpoLab : Lab {
     /// Four iterations of 128 steps, with windows that fall between them.
     static constexpr const char* small =
         "steps=512 env.count=4 ppo.rollout_steps=32 ppo.epochs=2 ppo.minibatches=2 model.hidden=16 "
-        "metrics.every_steps=200 eval.every_steps=0 checkpoint.every_steps=0 ";
+        "metrics.every_steps=200 eval.every_steps=0 checkpoint.every_steps=0 optimizer.warmup_steps=0 ";
 
     explicit PpoLab(const std::string& name, const Platform& machine = builtinPlatform()) {
         platform = machine;

@@ -64,6 +64,9 @@ private:
 } // namespace
 
 std::function<void()> captureGraph(const std::function<void()>& work) {
+    // During a capture the allocator cannot give up what it has cached, which would double the run's memory.
+    check(cudaStreamSynchronize(c10::cuda::getCurrentCUDAStream()));
+    allocator::emptyCache();
     const auto graph = std::make_shared<Graph>();
     graph->record(work);
     return [graph] { graph->replay(); };

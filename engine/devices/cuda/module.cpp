@@ -5,7 +5,7 @@
 #include "engine/devices/cuda_module.h"
 
 #include <ATen/Context.h>
-#include <c10/cuda/CUDACachingAllocator.h>
+
 #include <c10/cuda/CUDAStream.h>
 
 #include <mutex>
@@ -38,15 +38,6 @@ public:
                 {properties.name, uuidOf(properties), static_cast<std::int64_t>(properties.totalGlobalMem)});
         }
         return gpus;
-    }
-
-    [[nodiscard]] std::int64_t cachedBytes(int index) const override {
-        if (!entered().contains(index)) {
-            return 0;
-        }
-        const auto stats =
-            c10::cuda::CUDACachingAllocator::getDeviceStats(static_cast<c10::DeviceIndex>(index));
-        return stats.reserved_bytes[0].current - stats.allocated_bytes[0].current;
     }
 
     [[nodiscard]] std::shared_ptr<void> enter(int index) const override {

@@ -229,11 +229,11 @@ std::vector<MetricInfo> ppoMetrics() {
 TrainerType ppoType() {
     std::vector<Setting> settings = taskSettings();
     for (const std::vector<Setting>& group :
-         {learningRateSettings(2.5e-4), algorithmSettings(), computeSettings(), profileSettings()}) {
+         {learningRateSettings(2.5e-4), algorithmSettings(), computeSettings()}) {
         settings.insert(settings.end(), group.begin(), group.end());
     }
     return {.name = "ppo",
-            .schema = withCommonSettings(std::move(settings), ppoMetrics(), "eval/return"),
+            .schema = withCommonSettings(std::move(settings), ppoMetrics(), "eval/return", profileSettings()),
             .metrics = ppoMetrics(),
             .schedules = {{"optimizer/lr", learningRate}},
             .paths = paths,

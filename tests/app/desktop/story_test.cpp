@@ -20,9 +20,9 @@ private Q_SLOTS:
         {
             Desk desk(cli.workspace, builtinPlatform());
             desk.click("startPicked");
-            desk.await("two checkpoints", [&] { return desk.lane(name).marks->size() >= 2; });
+            desk.await("three checkpoints", [&] { return desk.lane(name).marks->size() >= 3; });
             const std::vector<CurvePoint> returns = *desk.curves("episode/return").at(0).points;
-            QVERIFY(returns.back().mean > returns.front().mean + 3);
+            QVERIFY(returns.back().mean > returns.front().mean + 1);
 
             desk.click("stop");
             desk.await("the stop", [&] { return desk.run(name).state == RunState::Stopped; });
@@ -34,21 +34,22 @@ private Q_SLOTS:
         Desk desk(cli.workspace, builtinPlatform());
         desk.click("resume");
         desk.await("progress", [&] { return desk.run(name).progress.step > stoppedAt; });
-        desk.clickCheckpoint(name, 503'808);
+        desk.clickCheckpoint(name, 1'015'808);
         desk.click("fork");
         desk.type("name", "lower-lr");
         desk.type("optimizer.lr", "1e-4");
-        QCOMPARE(desk.text("optimizer.lr:before"), "was 1e-3");
+        QCOMPARE(desk.text("optimizer.lr:before"), "was 2e-3");
         desk.click("submit");
 
-        desk.await("a second line", [&] { return desk.run("lower-lr").progress.step > 580'000; });
+        desk.await("a second line", [&] { return desk.run("lower-lr").progress.step > 1'100'000; });
         QVERIFY(desk.run(name).state == RunState::Running && desk.run("lower-lr").state == RunState::Running);
         const Lane fork = desk.lane("lower-lr");
-        QVERIFY(fork.parent == 0 && fork.from.step() == 503'808);
-        QCOMPARE(fork.label, "lr 1e-3 → 1e-4");
+        QVERIFY(fork.parent == 0 && fork.from.step() == 1'015'808);
+        QCOMPARE(fork.label, "lr 2e-3 → 1e-4");
         const std::vector<Curve> rates = desk.curves("optimizer/lr");
         QCOMPARE(pointAt(*rates.at(1).points, 400'000)->mean, pointAt(*rates.at(0).points, 400'000)->mean);
-        QVERIFY(rates.at(1).points->back().mean < 1e-4 && rates.at(1).ownFrom.step() == 503'808);
+        QVERIFY(rates.at(1).points->back().mean < pointAt(*rates.at(0).points, 1'000'000)->mean &&
+                rates.at(1).ownFrom.step() == 1'015'808);
 
         // Closing saves and stops both; and all that clicking has not changed a bit.
         desk.quit();

@@ -6,6 +6,27 @@
 using namespace espalier;
 using namespace espalier::test;
 
+namespace {
+
+struct LateAndInfinite final : Trainer {
+    void advance(Progress& progress) override {
+        if (progress.step == 2400) {
+            throw std::bad_alloc();
+        }
+        progress.step += 100;
+    }
+    [[nodiscard]] Sums windowSums() const override {
+        return {{"loss/value", {INFINITY, INFINITY, INFINITY, 1}}};
+    }
+    void setWindowSums(const Sums& /*sums*/) override {}
+    ClosedWindow closeWindow() override { return {Trainer::closeWindow().sums, true}; }
+    [[nodiscard]] Samples evaluate(std::int64_t /*step*/, std::int64_t /*episodes*/) const override {
+        return {};
+    }
+};
+
+} // namespace
+
 /// What a user is told when a GPU misbehaves.
 class GpuFaultsTest : public QObject {
     Q_OBJECT
@@ -65,6 +86,19 @@ private Q_SLOTS:
                         "Out of memory. Most of it is for the weights: make model.hidden narrower");
         VERIFY_CONTAINS(lab.run("long").note, "lower ppo.rollout_steps or env.count");
         VERIFY_CONTAINS(lab.run("whole").note, "raise ppo.minibatches");
+    }
+
+    void aLateMetricThatStaysInfiniteIsExaminedOnce() {
+        PpoLab lab("ppo-cartpole", standInPlatform());
+        TrainerType& type = lab.platform.trainers.front();
+        type.make = [](const Setup& /*setup*/) { return std::make_unique<LateAndInfinite>(); };
+        lab.platform.faultOf = Platform().faultOf;
+        lab.startSmall("run", standIn, "steps=2000 checkpoint.keep_last=100");
+        QCOMPARE(lab.steps("run"), Steps({300, 2000}));
+
+        // Nor is the last window lost when the iteration after it fails.
+        lab.startSmall("failing", standIn, "steps=3000");
+        QCOMPARE(lab.points("failing", "loss/value").back().at.step, 2400);
     }
 
     void aLostGpuFailsItsRunsWhichANewProcessResumesExactly() {

@@ -120,9 +120,9 @@ private Q_SLOTS:
         const int seeds = isLong() ? 5 : 1;
         double mean = 0;
         for (int seed = 1; seed <= seeds; ++seed) {
-            const Run run =
-                lab.start("", "seed=" + std::to_string(seed),
-                          isLong() ? std::nullopt : std::optional(recipe == "ppo-drone" ? 500'000 : 40'000));
+            const Run run = lab.start("", "seed=" + std::to_string(seed),
+                                      isLong() ? std::nullopt
+                                               : std::optional(recipe == "ppo-drone" ? 2'000'000 : 40'000));
             const double score = finalReturn(lab, run.name, "eval.episodes=100");
             qInfo("seed %d: %.1f after %.1f s", seed, score, run.progress.seconds);
             mean += score / seeds;
