@@ -25,12 +25,12 @@ class Espalier:
     def ask(self, *words):
         return subprocess.run([*self.command, *words], check=True, capture_output=True, text=True).stdout
 
-    def spawn(self, settings, cores=None):
+    def spawn(self, settings, cores=None, recipe="ppo-cartpole"):
         self.count += 1
         name = f"run-{self.count}"
         changes = [f"--set={key}={value}" for key, value in settings.items()]
         return name, subprocess.Popen(
-            [*self.command, "start", "ppo-cartpole", "--name", name, "--device", "cpu", *changes],
+            [*self.command, "start", recipe, "--name", name, "--device", "cpu", *changes],
             stderr=subprocess.DEVNULL,
             preexec_fn=(lambda: os.sched_setaffinity(0, cores)) if cores else None,
         )
@@ -69,7 +69,8 @@ def beside_peers(ours, shape):
     for name, theirs in rates.items():
         ratios = [own / other for own, other in zip(rates["espalier"], theirs, strict=True)]
         scores = f", return {spread(returns[name])}" if name in returns else ""
-        print(f"  {name}: {spread(theirs)} steps/s, espalier is {spread(ratios, 2)} times that{scores}")
+        against = f", espalier is {spread(ratios, 2)} times that" if name != "espalier" else ""
+        print(f"  {name}: {spread(theirs)} steps/s{against}{scores}")
     print(f"  rejax first compiled for {rejax.compile_seconds:.0f} s")
 
 
@@ -78,12 +79,12 @@ def thread_seconds(process):
     return {task.name: int((task / "schedstat").read_text().split()[0]) / 1e9 for task in tasks}
 
 
-def cost_of_watching(ours, cores):
+def cost_of_watching(ours, cores, recipe):
     """Whole runs differ by more than the target, so the cost is also added up within one run.
 
     That run has a second core, or the writer's time would count again as the training thread's.
     """
-    name, process = ours.spawn({"steps": "1e9"}, cores)
+    name, process = ours.spawn({"steps": "1e9"}, cores, recipe)
     time.sleep(2)
     before = thread_seconds(process)
     time.sleep(10)
@@ -93,22 +94,28 @@ def cost_of_watching(ours, cores):
     process.wait()
     shares = {phase: float(share) for phase, share in re.findall(r"(\w+) ([\d.]+)%", ours.ask("log", name))}
     others = 100 * (1 - max(spent) / sum(spent))
-    print(f"\ntime of the training thread, in percent: {shares}; peak memory {int(resident) / 1000:.0f} MB")
+    print(f"\n{recipe}: time of the training thread, in percent: {shares}; peak memory {int(resident) / 1000:.0f} MB")
     print(f"all other threads: {others:.1f}% of the processor time")
     print(f"metrics and checkpoints, added up: {others + shares['metrics'] + shares['saving']:.1f}%")
+
+
+def with_and_without(ours):
     ratios = [ours.rate(*ours.spawn(UNWATCHED)) / ours.rate(*ours.spawn({})) for _ in range(3 * ROUNDS)]
-    print(f"speed without them, against with them: {spread(ratios, 3)}")
+    print(f"\nspeed without metrics and checkpoints, against with them: {spread(ratios, 3)}")
 
 
 def two_cores(ours, cores):
-    ratios = []
-    for _ in range(ROUNDS):
-        one = ours.rate(*ours.spawn({"steps": "1M"}, cores[:1]))
-        pair = [ours.spawn({"steps": "1M"}, cores) for _ in cores]
-        for _name, process in pair:
-            process.wait()
-        ratios.append(sum(ours.rate(*run) for run in pair) / one)
-    print(f"two runs on two cores, against one on one: {spread(ratios, 2)}")
+    """Runs that write nothing share only the machine, so they show what its two cores can give."""
+    ratios = {"as they are": [], "writing nothing": []}
+    for _ in range(3 * ROUNDS):
+        for found, settings in zip(ratios.values(), ({}, UNWATCHED), strict=True):
+            one = ours.rate(*ours.spawn(settings, cores[:1]))
+            pair = [ours.spawn(settings, cores) for _ in cores]
+            for _name, process in pair:
+                process.wait()
+            found.append(sum(ours.rate(*run) for run in pair) / one)
+    for name, found in ratios.items():
+        print(f"two runs on two cores against one on one, {name}: {spread(found, 2)}")
 
 
 def main():
@@ -116,7 +123,9 @@ def main():
     os.sched_setaffinity(0, cores[:1])
     with tempfile.TemporaryDirectory() as folder:
         ours = Espalier(sys.argv[1], folder)
-        cost_of_watching(ours, cores)
+        for recipe in ("ppo-cartpole", "ppo-drone"):
+            cost_of_watching(ours, cores, recipe)
+        with_and_without(ours)
         if len(cores) == 2:
             two_cores(ours, cores)
         if "--quick" not in sys.argv:

@@ -221,18 +221,18 @@ void measure(const Path& root, qint64 spawnedAt) {
     session->select(session->named("long-1"));
     {
         const StallMeter meter;
-        train(root, &*session, 2, "steps=150k checkpoint.every_steps=2048");
+        train(root, &*session, 2, "steps=1.5M");
         report("longest stall while two runs train and save", meter.longest, "ms");
     }
     std::vector<double> ratios;
     std::vector<double> loads;
     for (int i = 0; i < 9; ++i) {
         session.reset();
-        const double headless = train(root, nullptr, 1, "steps=60k");
+        const double headless = train(root, nullptr, 1, "steps=600k");
         session.emplace(root);
         const std::clock_t used = std::clock();
         const double wall = millisecondsFor(
-            [&] { ratios.push_back(100 * train(root, &*session, 1, "steps=60k") / headless); });
+            [&] { ratios.push_back(100 * train(root, &*session, 1, "steps=600k") / headless); });
         loads.push_back(1e5 * static_cast<double>(std::clock() - used) / CLOCKS_PER_SEC / wall);
     }
     report("speed of one run that is being watched, median", median(ratios), "% of headless");
