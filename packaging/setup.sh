@@ -94,16 +94,18 @@ install_for_build() {
         g++ cmake ninja-build ccache python3-venv ca-certificates \
         qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter \
         libsqlitecpp-dev libsqlite3-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev \
-        libxxhash-dev libzstd-dev zlib1g-dev librandom123-dev libhwy-dev libprotozero-dev librapidcheck-dev
+        libxxhash-dev libzstd-dev zlib1g-dev librandom123-dev libhwy-dev libprotozero-dev librapidcheck-dev \
+        libpng-dev libturbojpeg0-dev libstb-dev libutf8proc-dev libhdf5-dev
     [ -n "${ESPALIER_TORCH_DIR:-}" ] || need_python "LibTorch" 9 "torch==$torch_version"
 }
 
 install_for_tests() {
     install_for_build
-    need_packages "to test" git
+    need_packages "to test" git dataset-fashion-mnist
     need_python "the tests' references" 1 "torch==$torch_version" numpy==2.4.6 gymnasium==1.4.0 \
         safetensors==0.8.0 onnx==1.24.0 onnxruntime==1.32.0 tensorboard==2.22.0 \
-        pytest==9.2.0 jax==0.10.2 optax==0.2.9 wheel==0.48.0
+        pytest==9.2.0 jax==0.10.2 optax==0.2.9 wheel==0.48.0 \
+        minari==0.5.4 h5py==3.16.0 pillow==13.0.0 pandas==3.1.1
 }
 
 # build_targets TARGET...

@@ -4,29 +4,36 @@
 
 #include <iconv.h>
 
+#include <cerrno>
 #include <cstdint>
-#include <optional>
+#include <cstring>
+#include <memory>
 
 namespace espalier {
 namespace {
 
-std::optional<std::string> convert(std::string_view text, const char* from, const char* to) {
-    iconv_t converter = iconv_open(to, from);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        return std::nullopt;
+/// Gives `take` the result piece by piece. False if `text` is not in the encoding `from`.
+template <class Take>
+bool convert(std::string_view text, const char* from, const char* to, Take take) {
+    iconv_t opened = iconv_open(to, from);
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+        return false;
     }
-    std::string input(text);
-    std::string output(text.size() * 4, '\0');
-    char* in = input.data();
-    char* out = output.data();
-    std::size_t inLeft = input.size();
-    std::size_t outLeft = output.size();
-    iconv(converter, &in, &inLeft, &out, &outLeft);
-    iconv_close(converter);
-    output.resize(output.size() - outLeft);
-    return inLeft == 0 ? std::optional(output) : std::nullopt;
+    const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+    std::string piece(std::min<std::size_t>(text.size() * 4, 1 << 18), '\0');
+    char* in = const_cast<char*>(text.data()); // iconv only reads it.
+    for (std::size_t inLeft = text.size(); inLeft > 0;) {
+        char* out = piece.data();
+        std::size_t outLeft = piece.size();
+        if (iconv(opened, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1) && errno != E2BIG) {
+            return false;
+        }
+        take(std::string_view(piece.data(), out));
+    }
+    return true;
 }
 
+/// Null for UTF-8.
 const char* encodingOf(std::string_view file) {
     if (file.starts_with("\xFF\xFE") || (file.size() > 1 && file[0] != 0 && file[1] == 0)) {
         return "UTF-16LE";
@@ -34,34 +41,60 @@ const char* encodingOf(std::string_view file) {
     if (file.starts_with("\xFE\xFF") || (file.size() > 1 && file[0] == 0 && file[1] != 0)) {
         return "UTF-16BE";
     }
-    return isUtf8(file) ? "UTF-8" : "WINDOWS-1252";
+    return isUtf8(file) ? nullptr : "WINDOWS-1252";
+}
+
+bool toUtf8(std::string& file) {
+    const char* encoding = encodingOf(file);
+    if (encoding == nullptr) {
+        return true;
+    }
+    std::string text;
+    text.reserve(file.size() + file.size() / 8);
+    const bool valid = convert(file, encoding, "UTF-8", [&](std::string_view piece) { text += piece; });
+    file = std::move(text);
+    return valid;
+}
+
+void unifyLineEnds(std::string& text) {
+    std::size_t end = text.find('\r');
+    if (end == std::string::npos) {
+        return;
+    }
+    for (std::size_t at = end; at < text.size();) {
+        const std::size_t next = std::min(text.find('\r', at + 1), text.size());
+        text[at] = '\n';
+        at += text[at + 1] == '\n' ? 1 : 0;
+        std::memmove(&text[end], &text[at], next - at);
+        end += next - at;
+        at = next;
+    }
+    text.resize(end);
 }
 
 } // namespace
 
 bool isUtf8(std::string_view text) {
     // WCHAR_T is built into the C library, so this works where no conversion modules are installed.
-    return convert(text, "UTF-8", "WCHAR_T").has_value();
+    return convert(text, "UTF-8", "WCHAR_T", [](std::string_view) {});
+}
+
+void decodeTextInPlace(std::string& file) {
+    if (!toUtf8(file) || file.find('\0') != std::string::npos) {
+        refuse("it is not text in UTF-8, UTF-16 or Windows-1252");
+    }
+    std::size_t marks = 0;
+    while (std::string_view(file).substr(marks).starts_with("\xEF\xBB\xBF")) {
+        marks += 3;
+    }
+    file.erase(0, marks);
+    unifyLineEnds(file);
 }
 
 std::string decodeText(std::string_view file) {
-    const std::optional<std::string> converted = convert(file, encodingOf(file), "UTF-8");
-    if (!converted || converted->find('\0') != std::string::npos) {
-        refuse("it is not text in UTF-8, UTF-16 or Windows-1252");
-    }
-    std::string_view text = *converted;
-    while (text.starts_with("\xEF\xBB\xBF")) {
-        text.remove_prefix(3);
-    }
-    std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] != '\r') {
-            result += text[i];
-        } else if (!text.substr(i).starts_with("\r\n")) {
-            result += '\n';
-        }
-    }
-    return result;
+    std::string text(file);
+    decodeTextInPlace(text);
+    return text;
 }
 
 } // namespace espalier

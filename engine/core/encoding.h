@@ -11,4 +11,7 @@ bool isUtf8(std::string_view text);
 /// UTF-16 or Windows-1252.
 std::string decodeText(std::string_view file);
 
+/// As decodeText, for a large file: one in UTF-8 needs no further memory.
+void decodeTextInPlace(std::string& file);
+
 } // namespace espalier

@@ -5,6 +5,8 @@ find_path(TOMLPP_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+# Only its headers: the library is loaded when offline data is first read.
+find_path(HDF5_INCLUDE_DIR hdf5.h PATH_SUFFIXES hdf5/serial REQUIRED)
 
 # Static where possible, so that espalier-cli needs only LibTorch on the machine it is copied to.
 find_library(SQLITECPP_LIBRARY NAMES libSQLiteCpp.a SQLiteCpp REQUIRED)
@@ -12,6 +14,10 @@ find_library(SQLITE_LIBRARY NAMES libsqlite3.a sqlite3 REQUIRED)
 find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
 find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
 find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
+find_library(PNG_LIBRARY NAMES libpng.a png REQUIRED)
+find_library(TURBOJPEG_LIBRARY NAMES libturbojpeg.a turbojpeg REQUIRED)
+find_library(STB_LIBRARY NAMES libstb.a stb REQUIRED)
+find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
 
 if(ESPALIER_DESKTOP OR ESPALIER_TESTS)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets DBus PrintSupport Test)

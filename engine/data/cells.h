@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+// What one field of a table holds. Nothing here depends on the process's locale.
+namespace espalier {
+
+enum class Cell : std::uint8_t {
+    Whole,       ///< 12
+    Point,       ///< 0.5 or 1,234,567: a number only where decimals follow a point.
+    Comma,       ///< 0,5 or 1.234.567: a number only where they follow a comma.
+    EitherPoint, ///< 1.234
+    EitherComma, ///< 1,234
+    Missing,     ///< Empty, NA and the like.
+    Dash,        ///< Missing among numbers, and a category among words: "-", "none".
+    Infinite,
+    Word,
+};
+inline constexpr std::size_t cellKinds = 9;
+
+inline bool isNumber(Cell cell) {
+    return cell <= Cell::EitherComma;
+}
+
+Cell cellOf(std::string_view field);
+
+/// Whether cellOf() is Missing.
+bool isMissing(std::string_view field);
+
+/// The value of a field that is a number where decimals follow `decimalMark`. NaN for Missing and Dash, and
+/// infinite where it is too large for a double.
+double numberOf(std::string_view field, char decimalMark);
+
+} // namespace espalier

@@ -1,0 +1,86 @@
+#include "engine/data/examples.h"
+
+#include "engine/data/idx.h"
+#include "engine/data/names.h"
+#include "engine/data/picture_folder.h"
+#include "engine/data/reading.h"
+#include "engine/data/table.h"
+
+namespace espalier {
+namespace {
+
+void checkSettings(const ExampleSource& source) {
+    if (source.task != "auto" && source.task != "classification" && source.task != "regression") {
+        refuseField("data.task", "data.task is '%1', and must be auto, classification or regression.",
+                    source.task);
+    }
+    if (source.decimal != "auto" && source.decimal != "point" && source.decimal != "comma") {
+        refuseField("data.decimal", "data.decimal is '%1', and must be auto, point or comma.",
+                    source.decimal);
+    }
+    if (source.pictureSize < 0 || source.pictureSize > maxPictureSide) {
+        refuseField("data.image_size", "data.image_size is %1, and must be from 0 to %2.", source.pictureSize,
+                    maxPictureSide);
+    }
+}
+
+Examples readAny(const ExampleSource& source) {
+    const bool idx = isIdx(source.path);
+    if (!idx && !isFolder(source.path)) {
+        return readTable(source);
+    }
+    if (source.task == "regression") {
+        refuseField("data.task", "%1 holds pictures in classes, so data.task cannot be regression.",
+                    source.path);
+    }
+    return idx ? readIdx(source) : readPictureFolder(source);
+}
+
+void putNames(ByteWriter& record, const std::vector<std::string>& names) {
+    record.put(names.size());
+    for (const std::string& name : names) {
+        record.putText(nameKey(name));
+    }
+}
+
+Hash meaningOf(const Examples& examples) {
+    ByteWriter record;
+    record.put(hashOf(examples.shape));
+    for (const Column& column : examples.columns) {
+        if (column.use == Column::Use::Input) {
+            putNames(record, column.categories);
+        }
+    }
+    putNames(record, examples.classes);
+    return Hash::of(record.data());
+}
+
+Hash fingerprintOf(const Examples& examples) {
+    ByteWriter record;
+    record.put(examples.count).put(examples.testCount).put(hashOf(examples.shape));
+    record.put(hashOf(examples.values)).put(hashOf(examples.pixels)).put(hashOf(examples.targets));
+    return Hash::of(record.data());
+}
+
+} // namespace
+
+Examples readExamples(const ExampleSource& source) {
+    checkSettings(source);
+    checkFashionMnistInstalled(source.path);
+    checkDataPath(source.path);
+    Examples examples = readAny(source);
+    examples.fingerprint = fingerprintOf(examples);
+    examples.meaning = meaningOf(examples);
+    return examples;
+}
+
+std::vector<Column> previewColumns(const ExampleSource& source) {
+    try {
+        checkDataPath(source.path);
+        return isFolder(source.path) || isIdx(source.path) ? std::vector<Column>() : previewTable(source);
+    } catch (const Error&) {
+        return {}; // readExamples gives the cause.
+    }
+}
+
+} // namespace espalier

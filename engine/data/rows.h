@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace espalier {
+
+inline constexpr std::size_t maxColumns = 100'000;
+
+/// Splits delimited text into fields, without their quotes and the spaces around them.
+class Rows {
+public:
+    /// Where a row begins, and how many came before it.
+    struct Place {
+        std::size_t offset = 0;
+        std::int64_t before = 0;
+    };
+
+    Rows(std::string_view text, char separator, Place start)
+        : text_(text), separator_(separator), at_(start.offset), number_(start.before) {}
+
+    /// Moves to the next row that holds anything. False at the end.
+    bool next();
+
+    /// Valid until the next row. It stops growing just beyond `maxColumns`.
+    [[nodiscard]] const std::vector<std::string_view>& fields() const { return fields_; }
+
+    /// The count of fields up to the last that holds anything.
+    [[nodiscard]] std::size_t width() const { return width_; }
+
+    /// From 1, with empty rows counted, as in a spreadsheet.
+    [[nodiscard]] std::int64_t number() const { return number_; }
+
+    /// Whether a field began with a quote and did not end with one. It was then split as plain text.
+    [[nodiscard]] bool hasOpenQuote() const { return openQuote_; }
+
+    [[nodiscard]] Place rest() const { return {at_, number_}; }
+
+private:
+    void split();
+    std::string_view takeField();
+    bool takeQuoted(std::string_view& field);
+    std::string_view unescaped(std::string_view field);
+    [[nodiscard]] std::size_t afterSpaces(std::size_t at) const;
+    [[nodiscard]] bool endsField(std::size_t at) const {
+        return at >= text_.size() || text_[at] == separator_ || text_[at] == '\n';
+    }
+
+    std::string_view text_;
+    char separator_;
+    std::size_t at_;
+    std::int64_t number_;
+    std::vector<std::string_view> fields_;
+    std::deque<std::string> copies_;
+    std::size_t width_ = 0;
+    bool openQuote_ = false;
+};
+
+} // namespace espalier

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/data/examples.h"
+
+namespace espalier {
+
+/// All but the hashes.
+Examples readTable(const ExampleSource& source);
+
+std::vector<Column> previewTable(const ExampleSource& source);
+
+} // namespace espalier

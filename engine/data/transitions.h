@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/core/hash.h"
+#include "engine/core/settings.h"
+#include "engine/store/files.h"
+
+namespace espalier {
+
+/// Recorded steps of an environment, one after another.
+struct Transitions {
+    std::int64_t count = 0;
+    Integers observationShape; ///< Of one; empty for a single number.
+    std::int64_t actionSize = 1;
+
+    std::vector<float> observations;
+    std::vector<float> reached; ///< The observation that each action led to.
+    std::vector<float> actions; ///< An index, or `actionSize` values in the environment's own units.
+    std::vector<float> rewards;
+    std::vector<std::uint8_t> terminated;
+    std::vector<std::uint8_t> ended; ///< Terminated, or cut off.
+
+    std::vector<std::string> notices;
+    Hash fingerprint; ///< Of the steps as read.
+};
+
+/// A Minari data set (its folder, or its main_data.hdf5) or a D4RL file. Refuses what is broken or would
+/// take more than `memoryLimit` bytes. The Error names the file and the row, and its field is data.path.
+Transitions readTransitions(const Path& path, std::int64_t memoryLimit);
+
+} // namespace espalier

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/store/array.h"
+#include "engine/store/files.h"
+
+namespace espalier {
+
+/// A safetensors file. What is wrong with it is refused, with its path and the cause.
+class WeightFile {
+public:
+    /// Reads and checks the header alone.
+    explicit WeightFile(const Path& path);
+
+    /// Sorted by name.
+    [[nodiscard]] const std::vector<ArrayInfo>& arrays() const { return arrays_; }
+
+    /// The bytes of one of those.
+    [[nodiscard]] std::string read(std::string_view name) const;
+
+private:
+    std::unique_ptr<ReadFile> file_;
+    std::vector<ArrayInfo> arrays_;
+    std::vector<std::int64_t> positions_;
+};
+
+} // namespace espalier
