@@ -2,7 +2,7 @@ set(CMAKE_AUTOMOC ON)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
 espalier_library(test_support
-  SOURCES support/generated.cpp support/lab.cpp support/process.cpp support/testing.cpp support/toy.cpp
+  SOURCES support/generated.cpp support/lab.cpp support/process.cpp support/small_runs.cpp support/testing.cpp support/toy.cpp
   PUBLIC espalier_export Qt6::Test)
 target_compile_definitions(espalier_test_support PUBLIC QT_NO_KEYWORDS)
 # In one file only, so that the compiler cache serves the rest to a checkout in another place.
@@ -48,10 +48,11 @@ espalier_library(stand_in SOURCES support/stand_in_device.cpp PUBLIC espalier_de
 espalier_test_program(test-learning
   SOURCES support/console_main.cpp
           engine/devices/devices_test.cpp engine/devices/gpu_faults_test.cpp engine/nn/fused_test.cpp
-          engine/nn/nn_test.cpp engine/run/timings_test.cpp engine/tasks/environments_test.cpp
-          engine/trainers/paths_test.cpp engine/trainers/ppo_test.cpp
+          engine/nn/network_test.cpp engine/nn/nn_test.cpp engine/run/timings_test.cpp engine/tasks/environments_test.cpp
+          engine/trainers/paths_test.cpp engine/trainers/ppo_test.cpp engine/trainers/recipes_test.cpp
+          engine/trainers/replay_test.cpp engine/trainers/self_play_test.cpp engine/trainers/trainers_test.cpp
   LINK espalier_stand_in espalier_tasks
-  LONG ppo_test)
+  LONG recipes_test)
 
 # It answers as the driver's management library does.
 add_library(fake-nvml MODULE support/fake_nvml.cpp)

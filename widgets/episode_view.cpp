@@ -1,131 +1,25 @@
 #include "widgets/episode_view.h"
 
-#include "engine/tasks/drone.h"
+#include "engine/tasks/connect_four.h"
 #include "widgets/format.h"
+#include "widgets/predictions.h"
+#include "widgets/scenes.h"
 #include "widgets/theme.h"
 
-#include <QPainter>
-#include <QtMath>
+#include <QKeyEvent>
 
-#include <cmath>
-
-// Each scene is drawn in metres, with y upwards. engine/tasks says what the states mean.
 namespace espalier {
-namespace {
-
-QPen rod(const QColor& colour, double width) {
-    return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
-}
-
-void joint(QPainter& painter, QPointF centre, double radius) {
-    painter.setPen(rod(theme().muted, radius / 2));
-    painter.setBrush(theme().panel);
-    painter.drawEllipse(centre, radius, radius);
-}
-
-/// An arc around a joint whose length and direction show the torque, from -1 to 1.
-void torque(QPainter& painter, QPointF centre, double radius, double share) {
-    painter.setPen(rod(theme().faint, radius / 9));
-    painter.drawArc(QRectF(centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)), -90 * 16,
-                    qRound(-share * 150 * 16));
-}
-
-void cartPole(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
-    const double x = frame.state.at(0);
-    const double angle = frame.state.at(2);
-    painter.translate(0, -0.4);
-    painter.setPen(rod(theme().border, 0.03));
-    painter.drawPolyline(QPolygonF({{-2.65, 0.05}, {-2.65, -0.16}, {2.65, -0.16}, {2.65, 0.05}}));
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme().muted);
-    painter.drawRoundedRect(QRectF(x - 0.25, -0.13, 0.5, 0.24), 0.05, 0.05);
-    const double push = frame.action > 0 ? 1 : -1;
-    painter.setPen(rod(theme().faint, 0.03));
-    painter.drawPolyline(
-        QPolygonF({{x - push * 0.42, 0.06}, {x - push * 0.34, -0.01}, {x - push * 0.42, -0.08}}));
-    painter.setPen(rod(colour, 0.08));
-    painter.drawLine(QLineF(x, 0.08, x + std::sin(angle), 0.08 + std::cos(angle)));
-    joint(painter, {x, 0.08}, 0.04);
-}
-
-void acrobot(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
-    const double inner = frame.state.at(0);
-    const double outer = inner + frame.state.at(1);
-    const QPointF elbow(std::sin(inner), -std::cos(inner));
-    painter.setPen(QPen(theme().faint, 0.02, Qt::DashLine));
-    painter.drawLine(QLineF(-2.2, 1, 2.2, 1));
-    torque(painter, elbow, 0.28, frame.action - 1);
-    painter.setPen(rod(colour, 0.16));
-    painter.drawPolyline(QPolygonF({{0, 0}, elbow, elbow + QPointF(std::sin(outer), -std::cos(outer))}));
-    joint(painter, {}, 0.08);
-    joint(painter, elbow, 0.08);
-}
-
-void pendulum(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
-    const double angle = frame.state.at(0);
-    painter.setPen(QPen(theme().faint, 0.01, Qt::DashLine));
-    painter.drawLine(QLineF(0, 0, 0, 1.15));
-    torque(painter, {}, 0.22, std::clamp(frame.action / 2, -1.0, 1.0));
-    painter.setPen(rod(colour, 0.12));
-    painter.drawLine(QLineF(0, 0, -std::sin(angle), std::cos(angle)));
-    joint(painter, {}, 0.05);
-}
-
-void drone(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
-    const auto point = [&](int first) { return QPointF(frame.state.at(first), frame.state.at(first + 1)); };
-    painter.setPen(rod(theme().border, 0.05));
-    painter.drawRect(QRectF(-Drone::wallX, -Drone::wallY, 2 * Drone::wallX, 2 * Drone::wallY));
-    painter.setPen(QPen(theme().faint, 0.03, Qt::DotLine));
-    painter.drawEllipse(point(Drone::NextX), Drone::ringRadius, Drone::ringRadius);
-    painter.setPen(rod(theme().text, 0.06));
-    painter.drawEllipse(point(Drone::RingX), Drone::ringRadius, Drone::ringRadius);
-
-    painter.translate(point(Drone::X));
-    const double swing = frame.state.at(Drone::Swing);
-    const QPointF ball = Drone::rod * QPointF(std::sin(swing), -std::cos(swing));
-    painter.setPen(rod(theme().muted, 0.03));
-    painter.drawLine(QLineF({}, ball));
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawEllipse(ball, 0.12, 0.12);
-
-    painter.rotate(qRadiansToDegrees(frame.state.at(Drone::Tilt)));
-    for (const int rotor : {0, 1}) {
-        const double x = rotor == 0 ? -0.35 : 0.35;
-        painter.setPen(rod(theme().muted, 0.04));
-        painter.drawLine(QLineF(x - 0.2, 0.15, x + 0.2, 0.15));
-        if ((static_cast<int>(frame.action) >> rotor & 1) != 0) {
-            painter.setPen(rod(theme().faint, 0.03));
-            painter.drawLines(
-                {QLineF(x - 0.08, -0.12, x - 0.12, -0.4), QLineF(x + 0.08, -0.12, x + 0.12, -0.4)});
-        }
-    }
-    painter.setPen(rod(colour, 0.09));
-    painter.drawPolyline(QPolygonF({{-0.35, 0.1}, {-0.35, 0}, {0.35, 0}, {0.35, 0.1}}));
-    joint(painter, {}, 0.07);
-}
-
-struct Scene {
-    std::string_view environment;
-    QSizeF size;
-    void (*paint)(QPainter&, const Episode::Frame&, const QColor&);
-};
-
-constexpr std::array<Scene, 4> scenes = {{{"CartPole-v1", {5.6, 1.8}, cartPole},
-                                          {"Acrobot-v1", {4.5, 4.5}, acrobot},
-                                          {"Pendulum-v1", {2.4, 2.4}, pendulum},
-                                          {"Drone-v1", {10.3, 6.3}, drone}}};
-
-} // namespace
 
 EpisodeView::EpisodeView() {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setAccessibleName(tr("Episode"));
+    setMouseTracking(true);
 }
 
 void EpisodeView::setEpisode(std::shared_ptr<const Episode> episode, qint64 colour) {
     episode_ = std::move(episode);
     colour_ = colour;
+    setFocusPolicy(episode_ && episode_->awaitsMove ? Qt::StrongFocus : Qt::NoFocus);
     update();
 }
 
@@ -146,28 +40,95 @@ void EpisodeView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
     painter.setPen(theme().muted);
     const QRect inner = rect().adjusted(12, 8, -12, -8);
-    const auto* scene =
-        episode_ ? std::ranges::find(scenes, episode_->environment, &Scene::environment) : scenes.end();
-    if (scene == scenes.end() || episode_->frames.empty()) {
+    if (episode_ && !episode_->predictions.empty()) {
+        paintPredictions(painter, inner, episode_->predictions);
+        return;
+    }
+    if (!episode_ || episode_->frames.empty()) {
         painter.drawText(inner, Qt::AlignCenter | Qt::TextWordWrap, message_);
         return;
     }
-    const int count = static_cast<int>(episode_->frames.size());
-    const int shown = std::min(frame_, count - 1);
-    const Episode::Frame& frame = episode_->frames[shown];
-    painter.drawText(
-        inner, Qt::AlignBottom,
-        (frame_ < count - 1 ? tr("step %1 of %2") : tr("ended at step %1 of %2")).arg(shown + 1).arg(count));
+    const Episode::Frame& frame = episode_->frames[shown()];
+    const auto [where, score] = captions();
+    painter.drawText(inner, Qt::AlignBottom, where);
     painter.setFont(bolder(font()));
     painter.setPen(theme().text);
-    painter.drawText(inner, Qt::AlignBottom | Qt::AlignRight,
-                     tr("return %1").arg(shortText(frame.returnSoFar, 4)));
+    painter.drawText(inner, Qt::AlignBottom | Qt::AlignRight, score);
 
-    const QRectF stage = inner.adjusted(0, 0, 0, -fontMetrics().height());
+    const QRectF stage = inner.adjusted(0, 0, 0, -fontMetrics().height() - 4);
+    const Scene* scene = sceneOf(episode_->environment);
+    if (scene == nullptr) {
+        paintPicture(painter, stage, frame.picture);
+        return;
+    }
     const double scale = std::min(stage.width() / scene->size.width(), stage.height() / scene->size.height());
     painter.translate(stage.center());
     painter.scale(scale, -scale);
+    fromScene_ = painter.transform();
     scene->paint(painter, frame, theme().run(colour_));
+    if (awaitsMove()) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme().text);
+        painter.drawEllipse(connectFourCell(aim_, ConnectFour::rows) + QPointF(0, 0.2), 0.36, 0.36);
+    }
+}
+
+int EpisodeView::shown() const {
+    return std::min(frame_, static_cast<int>(episode_->frames.size()) - 1);
+}
+
+bool EpisodeView::awaitsMove() const {
+    return episode_ && episode_->awaitsMove && shown() + 1 == std::ssize(episode_->frames);
+}
+
+std::pair<QString, QString> EpisodeView::captions() const {
+    const auto count = episode_->frames.size();
+    const bool atEnd = shown() + 1 == std::ssize(episode_->frames);
+    const double score = episode_->frames[shown()].returnSoFar;
+    if (episode_->environment != Episode::connectFour) {
+        return {(atEnd ? tr("ended at step %1 of %2") : tr("step %1 of %2")).arg(shown() + 1).arg(count),
+                tr("return %1").arg(shortText(score, 4))};
+    }
+    const QString result = score > 0   ? tr("the checkpoint wins")
+                           : score < 0 ? tr("the checkpoint loses")
+                                       : tr("a draw");
+    return {tr("move %1").arg(shown()), awaitsMove() ? tr("your move") : atEnd ? result : QString()};
+}
+
+void EpisodeView::aimAt(int column) {
+    aim_ = std::clamp(column, 0, ConnectFour::columns - 1);
+    update();
+}
+
+void EpisodeView::drop() {
+    if (awaitsMove() &&
+        episode_->frames.back().state.at(ConnectFour::cells - ConnectFour::columns + aim_) == 0) {
+        Q_EMIT moved(aim_);
+    }
+}
+
+void EpisodeView::mouseMoveEvent(QMouseEvent* event) {
+    if (awaitsMove()) {
+        aimAt(qRound(fromScene_.inverted().map(event->position()).x() - connectFourCell(0, 0).x()));
+    }
+}
+
+void EpisodeView::mousePressEvent(QMouseEvent* event) {
+    mouseMoveEvent(event);
+    if (event->button() == Qt::LeftButton) {
+        drop();
+    }
+}
+
+void EpisodeView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (key == Qt::Key_Left || key == Qt::Key_Right) {
+        aimAt(aim_ + (key == Qt::Key_Left ? -1 : 1));
+    } else if (key == Qt::Key_Down || key == Qt::Key_Return || key == Qt::Key_Enter) {
+        drop();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
 }
 
 } // namespace espalier

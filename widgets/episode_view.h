@@ -8,7 +8,8 @@
 
 namespace espalier {
 
-/// Draws one frame of an episode of a built-in environment, with its step and return.
+/// Draws one frame of an episode with its step and return, or some predictions. In a game it takes a person's
+/// moves.
 class EpisodeView : public QWidget {
     Q_OBJECT
 
@@ -25,14 +26,28 @@ public:
 
     [[nodiscard]] const Episode* episode() const { return episode_.get(); }
 
+Q_SIGNALS:
+    void moved(int column);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    [[nodiscard]] int shown() const;
+    [[nodiscard]] bool awaitsMove() const;
+    [[nodiscard]] std::pair<QString, QString> captions() const;
+    void aimAt(int column);
+    void drop();
+
     std::shared_ptr<const Episode> episode_;
     qint64 colour_ = 0;
     QString message_;
     int frame_ = 0;
+    int aim_ = 3;
+    QTransform fromScene_;
 };
 
 } // namespace espalier

@@ -2,12 +2,15 @@
 
 #include "engine/core/error.h"
 #include "widgets/controls.h"
+#include "widgets/dialogs.h"
 #include "widgets/format.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
+#include <QStyle>
 
 namespace espalier {
 namespace {
@@ -19,7 +22,11 @@ QString heading(const Setting& setting) {
         {"optimizer", SettingsForm::tr("Optimizer")}, {"checkpoint", SettingsForm::tr("Checkpoints")},
         {"metrics", SettingsForm::tr("Metrics")},     {"eval", SettingsForm::tr("Metrics")},
         {"script", SettingsForm::tr("Script")},       {"stop", SettingsForm::tr("Finishing early")},
-        {"compute", SettingsForm::tr("Computation")}, {"profile", SettingsForm::tr("Profiler")}};
+        {"compute", SettingsForm::tr("Computation")}, {"data", SettingsForm::tr("Data")},
+        {"train", SettingsForm::tr("Updates")},       {"replay", SettingsForm::tr("Replay memory")},
+        {"explore", SettingsForm::tr("Exploration")}, {"act", SettingsForm::tr("Acting")},
+        {"selfplay", SettingsForm::tr("Opponents")},  {"init", SettingsForm::tr("First weights")},
+        {"profile", SettingsForm::tr("Profiler")}};
     if (setting.prominent || group == setting.key) {
         return {};
     }
@@ -31,7 +38,8 @@ Value typedIn(const QWidget* editor) {
         return box->isChecked();
     }
     if (const auto* choice = qobject_cast<const QComboBox*>(editor)) {
-        return choice->currentData().toString().toStdString();
+        return (choice->isEditable() ? choice->currentText() : choice->currentData().toString())
+            .toStdString();
     }
     return qobject_cast<const QLineEdit*>(editor)->text().toStdString();
 }
@@ -42,10 +50,34 @@ void display(QWidget* editor, const Setting& setting, const Value& value) {
         box->setChecked(std::get<bool>(value));
     } else if (auto* choice = qobject_cast<QComboBox*>(editor)) {
         choice->setCurrentIndex(choice->findData(text));
+        choice->setEditText(text);
     } else if (auto* line = qobject_cast<QLineEdit*>(editor);
                line != nullptr && (line->text() != text || line->isModified())) {
         line->setText(text);
     }
+}
+
+void offerBrowsing(QLineEdit* line, const QString& title, const std::function<void()>& chosen) {
+    auto* menu = new QMenu(line);
+    const auto offer = [&](const QString& text, QFileDialog::FileMode mode) {
+        menu->addAction(text, line, [=] {
+            QFileDialog* chooser = fileDialog(line->window(), title, {SettingsForm::tr("All files (*)")});
+            chooser->setFileMode(mode);
+            QObject::connect(chooser, &QFileDialog::fileSelected, line, [=](const QString& path) {
+                line->setText(path);
+                chosen();
+            });
+            chooser->open();
+        });
+    };
+    offer(SettingsForm::tr("Choose a file…"), QFileDialog::ExistingFile);
+    offer(SettingsForm::tr("Choose a folder…"), QFileDialog::Directory);
+    QAction* browse =
+        line->addAction(line->style()->standardIcon(QStyle::SP_DirOpenIcon), QLineEdit::TrailingPosition);
+    browse->setText(SettingsForm::tr("Browse"));
+    QObject::connect(browse, &QAction::triggered, line, [=] {
+        menu->popup(line->mapToGlobal(QPoint(line->width() - menu->sizeHint().width(), line->height())));
+    });
 }
 
 } // namespace
@@ -74,21 +106,36 @@ QWidget* SettingsForm::makeEditor(const Setting& setting) {
             choice->addItem(option.empty() ? tr("default") : qs(option), qs(option));
         }
         connect(choice, &QComboBox::activated, this, chosen);
+        if (!setting.openPrefix.empty()) {
+            choice->addItem(qs(setting.openPrefix + setting.choices.front()));
+            choice->setEditable(true);
+            choice->setInsertPolicy(QComboBox::NoInsert);
+            choice->setCompleter(nullptr);
+            followTyping(choice->lineEdit(), setting.key);
+        }
         return choice;
     }
     auto* line = new QLineEdit;
-    connect(line, &QLineEdit::textEdited, this, [this, key = setting.key] { Q_EMIT edited(key); });
-    connect(line, &QLineEdit::editingFinished, this, [this, line, key = setting.key] {
+    followTyping(line, setting.key);
+    if (setting.refers == Refers::ToPath) {
+        offerBrowsing(line, engineText(setting.label), chosen);
+    }
+    return line;
+}
+
+void SettingsForm::followTyping(QLineEdit* line, const std::string& key) {
+    connect(line, &QLineEdit::textEdited, this, [this, key] { Q_EMIT edited(key); });
+    connect(line, &QLineEdit::editingFinished, this, [this, line, key] {
         if (line->isModified()) {
             line->setModified(false);
             Q_EMIT committed(key);
         }
     });
-    return line;
 }
 
 void SettingsForm::addSettings(const std::vector<Setting>& settings) {
     std::vector<Setting> ordered = settings;
+    std::erase_if(ordered, [](const Setting& setting) { return setting.refers == Refers::ToFinding; });
     std::ranges::stable_partition(ordered, &Setting::prominent);
     QString current;
     for (const Setting& setting : ordered) {

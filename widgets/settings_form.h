@@ -6,6 +6,7 @@
 
 class QGridLayout;
 class QLabel;
+class QLineEdit;
 
 namespace espalier {
 
@@ -53,6 +54,7 @@ private:
     };
 
     QWidget* makeEditor(const Setting& setting);
+    void followTyping(QLineEdit* line, const std::string& key);
     static void setError(const Field& field, const QString& message);
 
     QGridLayout* grid_;

@@ -8,7 +8,8 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
-#include <QtMath>
+
+#include <QScrollArea>
 
 namespace espalier {
 namespace {
@@ -16,7 +17,7 @@ namespace {
 QPushButton* recipeCard(const Recipe& recipe) {
     QPushButton* card = makeButton({}, qs(recipe.name));
     card->setCheckable(true);
-    card->setFixedSize(250, 112);
+    card->setFixedSize(236, 112);
     card->setAccessibleName(qs(recipe.name));
     card->setAccessibleDescription(engineText(recipe.description));
     QLabel* sentence = makeLabel(engineText(recipe.description), "muted");
@@ -38,7 +39,7 @@ Welcome::Welcome(const std::vector<Recipe>& recipes, QAction* start, QAction* ad
     auto* grid = new QGridLayout;
     grid->setSpacing(12);
     grid->setAlignment(Qt::AlignCenter);
-    const int columns = qCeil(std::sqrt(recipes.size()));
+    constexpr int columns = 5;
     for (int i = 0; i < std::ssize(recipes); ++i) {
         QPushButton* card = recipeCard(recipes[i]);
         card->setChecked(i == 0);
@@ -54,7 +55,13 @@ Welcome::Welcome(const std::vector<Recipe>& recipes, QAction* start, QAction* ad
     QToolButton* secondary = makeButton(adjust);
     buttons->addWidget(secondary);
 
-    auto* layout = new QVBoxLayout(this);
+    auto* page = new QWidget;
+    auto* frame = new QVBoxLayout(this);
+    frame->setContentsMargins(1, 1, 1, 1);
+    QScrollArea* scroller = makeScroller(page);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    frame->addWidget(scroller);
+    auto* layout = new QVBoxLayout(page);
     layout->setSpacing(10);
     layout->addStretch(2);
     layout->addWidget(makeLabel(tr("Pick a recipe and press Start"), "display"), 0, Qt::AlignCenter);

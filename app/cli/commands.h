@@ -22,6 +22,7 @@ struct Arguments {
     std::string format;
     std::string out;
     std::string filter;
+    std::optional<std::string> load;
     Edit edit;
     std::vector<std::string> assignments;
     std::vector<std::string> scriptArguments; ///< What follows "--".
@@ -35,6 +36,16 @@ struct Arguments {
 
     [[nodiscard]] Workspace open(Workspace::Access access) const {
         return {Workspace::locate(workspace), access};
+    }
+
+    /// Opens the workspace at its first call, and keeps it open.
+    [[nodiscard]] std::function<Workspace&()> opener() const {
+        return [this, opened = std::make_shared<std::unique_ptr<Workspace>>()]() -> Workspace& {
+            if (!*opened) {
+                *opened = std::make_unique<Workspace>(Workspace::locate(workspace), Workspace::Access::Write);
+            }
+            return **opened;
+        };
     }
 
     /// The KEY=VALUE assignments, with the values still as text.

@@ -133,7 +133,14 @@ private:
         addName(training(command("start", start, "RECIPE",
                                  "Train a new run from a built-in recipe, a TOML file or a Python script")));
         training(withTrust(command("resume", resume, "REF", "Continue a run from a checkpoint")));
-        addName(training(withTrust(command("fork", fork, "REF", "Train a new run from a checkpoint"))));
+        CLI::App* forking =
+            training(withTrust(command("fork", fork, "REF", "Train a new run from a checkpoint")));
+        addName(forking);
+        forking
+            ->add_option_function<std::string>(
+                "--load", [this](const std::string& pattern) { arguments_.load = pattern; },
+                "Take only the weights whose names match, and start all else fresh at step 0")
+            ->type_name("REGEX");
         command("stop", stop, "RUN", "Save and stop a run, whichever process trains it");
         command("save", save, "RUN", "Ask a training run for a checkpoint");
         command("set", set, "RUN",

@@ -62,7 +62,8 @@ int recipes(const Arguments& arguments) {
 int settings(const Arguments& arguments) {
     constexpr std::array<const char*, 3> changes = {"anytime", "fork or resume", "new run"};
     const Description description =
-        describeStart(builtinPlatform(), loadRecipe(arguments.target), {.changes = arguments.changes()});
+        describeStart(builtinPlatform(), loadRecipe(arguments.target),
+                      {.changes = arguments.changes(), .workspace = arguments.opener()});
     if (!description.failure.empty()) {
         throw Error(Fault::Work, description.failure);
     }
@@ -80,6 +81,9 @@ int settings(const Arguments& arguments) {
                     {setting.key, valueText(values.value(setting.key)), change, setting.help});
     }
     listing.print(arguments.json);
+    tell(description.preview);
+    tell(joined(description.notices, "\n"));
+    tell(description.objection ? description.objection->what() : "");
     return exitDone;
 }
 

@@ -84,7 +84,9 @@ int trainInForeground(Workspace& workspace, Launch launch) {
 
 int start(const Arguments& arguments) {
     // Planned first, so that a wrong request does not even create the workspace.
-    Launch launch = planStart(builtinPlatform(), loadRecipe(arguments.target), launchOptions(arguments));
+    LaunchOptions options = launchOptions(arguments);
+    options.workspace = arguments.opener();
+    Launch launch = planStart(builtinPlatform(), loadRecipe(arguments.target), options);
     Workspace workspace = arguments.open(Workspace::Access::Create);
     return trainInForeground(workspace, std::move(launch));
 }
@@ -99,8 +101,10 @@ int resume(const Arguments& arguments) {
 int fork(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
     const Reference from = resolveReference(workspace, arguments.target);
-    return trainInForeground(workspace,
-                             planFork(workspace, builtinPlatform(), from, launchOptions(arguments)));
+    return trainInForeground(
+        workspace, arguments.load ? planLoadingFork(workspace, builtinPlatform(), from, *arguments.load,
+                                                    launchOptions(arguments))
+                                  : planFork(workspace, builtinPlatform(), from, launchOptions(arguments)));
 }
 
 int stop(const Arguments& arguments) {

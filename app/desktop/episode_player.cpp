@@ -4,6 +4,7 @@
 #include "widgets/controls.h"
 #include "widgets/episode_view.h"
 #include "widgets/format.h"
+#include "widgets/scenes.h"
 
 #include <QCoreApplication>
 #include <QGridLayout>
@@ -29,7 +30,8 @@ QString nameOf(const QString& run, double step) {
 
 EpisodePlayer::EpisodePlayer(Bridge& bridge)
     : bridge_(bridge), play_(makeButton(tr("Pause"), "play")), position_(new QSlider(Qt::Horizontal)),
-      speed_(new MenuButton("speed", tr("Speed"))), seed_(new QLineEdit("1")) {
+      speed_(new MenuButton("speed", tr("Speed"))), seed_(new QLineEdit("1")),
+      challenge_(makeButton(tr("Play against it"), "challenge")) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(14, 0, 14, 8);
     for (const int index : {0, 1}) {
@@ -50,6 +52,7 @@ EpisodePlayer::EpisodePlayer(Bridge& bridge)
     grid->addLayout(controls(), 2, 0, 1, 2);
     setFocusProxy(play_);
     connect(&frames_, &QTimer::timeout, this, &EpisodePlayer::tick);
+    connect(sides_[0].stage, &EpisodeView::moved, this, &EpisodePlayer::answer);
     load(1, {});
 }
 
@@ -81,15 +84,26 @@ QLayout* EpisodePlayer::controls() {
     seed_->setValidator(new QIntValidator(0, 999'999'999, seed_));
     seed_->setFixedWidth(60);
     connect(seed_, &QLineEdit::textEdited, this, [this] {
+        moves_.clear();
         for (const int index : {0, 1}) {
             load(index, Pick(sides_.at(index).pick));
         }
+    });
+
+    challenge_->setCheckable(true);
+    challenge_->setToolTip(
+        plainTip(tr("Click a column, or use the arrow keys. With an odd seed you begin.")));
+    connect(challenge_, &QPushButton::clicked, this, [this] {
+        moves_.clear();
+        load(0, Pick(sides_[0].pick));
     });
 
     auto* row = new QHBoxLayout;
     row->setSpacing(10);
     row->addWidget(play_);
     row->addWidget(position_, 1);
+    row->addStretch();
+    row->addWidget(challenge_);
     row->addWidget(speed_);
     row->addWidget(makeLabel(tr("Seed"), "muted"));
     row->addWidget(seed_);
@@ -105,9 +119,12 @@ void EpisodePlayer::present(const WorkspaceView& view) {
                  target.id.empty() ? qs(run.name) : nameOf(qs(run.name), static_cast<double>(target.step())),
                  run.colour};
     // A newer checkpoint of a run that is training waits for the end of the episode.
+    const Episode* shown = sides_[0].stage->episode();
+    const bool still = shown != nullptr && !shown->predictions.empty();
     const std::pair selection(view.focus.run, view.focus.checkpoint);
     if (std::exchange(selection_, selection) != selection ||
-        (sides_[0].pick.checkpoint.empty() && !target.id.empty())) {
+        (sides_[0].pick.checkpoint.empty() && !target.id.empty()) ||
+        (still && following_ && !thinking_ && target.id != sides_[0].pick.checkpoint)) {
         following_ = true;
         load(0, followed_);
     }
@@ -137,6 +154,9 @@ void EpisodePlayer::fillChoices(int index) {
 
 void EpisodePlayer::load(int index, const Pick& pick) {
     Side& side = sides_.at(index);
+    if (index == 0 && pick.checkpoint != side.pick.checkpoint) {
+        moves_.clear();
+    }
     side.pick = pick;
     side.choice->setCaption(pick.name.isEmpty() ? tr("Compare with") : pick.name, 280);
     side.stage->setVisible(index == 0 || !pick.checkpoint.empty());
@@ -147,15 +167,22 @@ void EpisodePlayer::load(int index, const Pick& pick) {
         return;
     }
     const auto episode = std::make_shared<Episode>();
+    const Viewing viewing{seed_->text().toInt(),
+                          index == 0 && challenge_->isChecked() ? std::optional(moves_) : std::nullopt};
+    thinking_ |= index == 0;
+    if (const Episode* shown = side.stage->episode();
+        shown == nullptr || (shown->predictions.empty() && sceneOf(shown->environment) == nullptr)) {
+        side.stage->setMessage(tr("Loading…"));
+    }
     bridge_.perform(
         Bridge::Pace::Slow,
-        [=, &platform = bridge_.platform(), seed = seed_->text().toInt()](Workspace& workspace,
-                                                                          Queue* /*queue*/) {
-            *episode = playCheckpoint(workspace, platform, pick.run, pick.checkpoint, seed);
+        [=, &platform = bridge_.platform()](Workspace& workspace, Queue* /*queue*/) {
+            *episode = playCheckpoint(workspace, platform, pick.run, pick.checkpoint, viewing);
             return Bridge::Result();
         },
         [=, this, &side](const Bridge::Result& result) {
             if (turn == side.turn) {
+                thinking_ &= index != 0;
                 result.error.isEmpty() ? side.stage->setEpisode(episode, pick.colour)
                                        : side.stage->setMessage(result.error);
                 restart();
@@ -169,22 +196,50 @@ void EpisodePlayer::restart() {
         longest =
             std::max(longest, side.stage->episode() != nullptr ? side.stage->episode()->frames.size() : 0);
     }
-    frame_ = 0;
+    showControls();
     position_->setRange(0, static_cast<int>(longest) - 1);
-    position_->setValue(0);
+    frame_ = challenge_->isChecked() ? position_->maximum() : 0;
+    position_->setValue(static_cast<int>(frame_));
     setPlaying(playing_);
+}
+
+void EpisodePlayer::showControls() {
+    const Episode* episode = sides_[0].stage->episode();
+    const bool game = episode != nullptr && episode->environment == Episode::connectFour;
+    challenge_->setVisible(game);
+    challenge_->setChecked(challenge_->isChecked() && game);
+    challenge_->setText(challenge_->isChecked() ? tr("End the game") : tr("Play against it"));
+    for (QWidget* control : std::initializer_list<QWidget*>{play_, position_, speed_}) {
+        control->setVisible(!challenge_->isChecked() && (episode == nullptr || episode->predictions.empty()));
+    }
+    if (challenge_->isChecked() && !seed_->hasFocus()) {
+        sides_[0].stage->setFocus();
+    }
+}
+
+void EpisodePlayer::answer(int column) {
+    if (!thinking_) {
+        moves_.push_back(column);
+        load(0, Pick(sides_[0].pick));
+    }
 }
 
 void EpisodePlayer::setPlaying(bool playing) {
     playing_ = playing;
     play_->setText(playing ? tr("Pause") : tr("Play"));
     clock_.start();
-    playing&& isVisible() && sides_[0].stage -> episode() != nullptr ? frames_.start(20) : frames_.stop();
+    const Episode* episode = sides_[0].stage->episode();
+    if (playing && isVisible() && episode != nullptr && !episode->frames.empty() &&
+        !challenge_->isChecked()) {
+        frames_.start(20);
+    } else {
+        frames_.stop();
+    }
 }
 
 void EpisodePlayer::tick() {
     const Episode* episode = sides_[0].stage->episode();
-    if (episode == nullptr) {
+    if (episode == nullptr || episode->frames.empty()) {
         return;
     }
     const double framesPerSecond = rate_ / episode->secondsPerFrame;

@@ -47,6 +47,8 @@ private:
     void fillChoices(int index);
     void load(int index, const Pick& pick);
     void restart();
+    void showControls();
+    void answer(int column);
     void setPlaying(bool playing);
     void tick();
 
@@ -61,6 +63,9 @@ private:
     QSlider* position_;
     MenuButton* speed_;
     QLineEdit* seed_;
+    QPushButton* challenge_;
+    Integers moves_; ///< The person's, while that is checked.
+    bool thinking_ = false;
     QTimer frames_;
     QElapsedTimer clock_;
     double frame_ = 0;

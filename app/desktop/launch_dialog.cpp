@@ -37,10 +37,10 @@ LaunchDialog::LaunchDialog(const QString& title, const QString& verb, QWidget* p
       submit_(makeButton(verb, "submit", "primary")) {
     notices_->setObjectName("notices");
     clear();
-    details_->setMaximumHeight(150);
+
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(verb);
-    resize(620, std::min(640, parent->height() - 40));
+    resize(620, std::min(720, parent->height() - 40));
     effects_->setObjectName("effects");
     error_->setObjectName("error");
     QLabel* heading = makeParagraph("title");
@@ -78,6 +78,14 @@ void LaunchDialog::addHeader(QLayout* row) {
 
 void LaunchDialog::setUp(Setup setup) {
     setup_ = std::move(setup);
+    // Only a script can have other settings than before. Else the user may be typing, and the form stays.
+    if (form_ == nullptr || setup_.description.type.runsScript()) {
+        buildForm();
+    }
+    showFindings();
+}
+
+void LaunchDialog::buildForm() {
 
     const QVariant chosenDevice = device_ != nullptr ? device_->currentData() : QVariant();
     const QString focused = focusWidget() != nullptr ? focusWidget()->objectName() : QString();
@@ -104,7 +112,7 @@ void LaunchDialog::setUp(Setup setup) {
         // A run's retention is changed in the inspector, which first shows what that would delete.
         std::erase_if(offered, [](const Setting& setting) { return setting.key.starts_with("checkpoint."); });
     }
-    if (!description.failure.empty()) {
+    if (!description.failure.empty() && description.type.runsScript()) {
         // Its own settings are not known, and the cause is most likely among these.
         std::erase_if(offered, [](const Setting& setting) { return !setting.key.starts_with("script."); });
     }
@@ -121,7 +129,8 @@ void LaunchDialog::setUp(Setup setup) {
     }
     connect(form_, &SettingsForm::edited, this, &LaunchDialog::follow);
     connect(form_, &SettingsForm::committed, this, [this](const std::string& key) {
-        if (key.starts_with("script.")) {
+        if (key.starts_with("script.") ||
+            setup_.description.type.schema.at(key).refers != Refers::ToNothing) {
             askAgain();
         }
     });
@@ -137,18 +146,28 @@ void LaunchDialog::setUp(Setup setup) {
     first->setFocus();
     first->selectAll();
     scroller_->ensureWidgetVisible(first, 0, 80);
+}
 
+void LaunchDialog::showFindings() {
+    const Description& description = setup_.description;
     std::vector<std::string> notices = description.notices;
     if (!description.inexact.empty()) {
         notices.push_back(tr("It will not go on exactly: %1.").arg(qs(description.inexact)).toStdString());
     }
     setOrHide(notices_, qs(joined(notices, "\n")));
-    const std::string details = description.failure.empty() ? description.diff : description.failure;
+    const std::string details =
+        description.failure.empty() ? description.diff + description.preview : description.failure;
     details_->setPlainText(qs(details));
     details_->setHidden(details.empty());
+    details_->setFixedHeight(
+        std::min(150, (details_->document()->blockCount() + 2) * details_->fontMetrics().lineSpacing()));
     submit_->setText(description.failure.empty() ? verb_ : tr("Try again"));
     submit_->setEnabled(true);
-    check();
+    effects_->hide();
+    if (const Error* objection = description.objection.get();
+        check() && objection != nullptr && !form_->showError(objection->field(), qs(objection->what()))) {
+        setOrHide(error_, qs(objection->what()));
+    }
 }
 
 void LaunchDialog::clear() {
@@ -166,10 +185,10 @@ void LaunchDialog::clear() {
     }
 }
 
-void LaunchDialog::showBusy(const QString& activity) {
+void LaunchDialog::showBusy(const QString& activity, bool blocks) {
     error_->hide();
     setOrHide(effects_, activity);
-    submit_->setEnabled(false);
+    submit_->setEnabled(!blocks && form_ != nullptr);
 }
 
 void LaunchDialog::follow(const std::string& key) {

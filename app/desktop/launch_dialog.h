@@ -44,8 +44,8 @@ public:
 
     void clear();
 
-    /// Until the next setUp() or refuse().
-    void showBusy(const QString& activity);
+    /// Until the next setUp() or refuse(). Unless it `blocks`, the form can be submitted meanwhile.
+    void showBusy(const QString& activity, bool blocks = true);
 
     /// Shows why the engine refused, and lets the user try again.
     void refuse(const QString& message, const std::string& field);
@@ -53,12 +53,14 @@ public:
 Q_SIGNALS:
     void submitted(const LaunchOptions& options);
 
-    /// The way to launch the script has changed, or it failed: it has to be asked for its settings again.
+    /// The script or the inputs have changed, or failed, and have to be looked at again.
     void outdated(const LaunchOptions& options);
 
 private:
     /// All that the form holds, if it is valid.
     std::optional<Settings> check();
+    void buildForm();
+    void showFindings();
     void preview(const Settings& settings);
     void submit();
     void follow(const std::string& key);

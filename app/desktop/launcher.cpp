@@ -6,6 +6,7 @@
 #include "widgets/dialogs.h"
 #include "widgets/format.h"
 
+#include <QCheckBox>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPointer>
@@ -38,7 +39,12 @@ void Launcher::attempt(const Work& work, LaunchOptions options, QWidget* parent,
                        const std::function<void(const Bridge::Result&)>& done) {
     options.cancelled = [&bridge = bridge_] { return bridge.closing(); };
     bridge_.perform(
-        Pace::Slow, [=](Workspace& workspace, Queue* queue) { return work(workspace, queue, options); },
+        Pace::Slow,
+        [=](Workspace& workspace, Queue* queue) {
+            LaunchOptions here = options;
+            here.workspace = [&]() -> Workspace& { return workspace; };
+            return work(workspace, queue, here);
+        },
         [=, this, owner = QPointer(parent)](const Bridge::Result& result) {
             if (result.field != Inquiry::needsConsent || !owner) {
                 done(result);
@@ -95,7 +101,9 @@ void Launcher::launch(const Subject& subject, const LaunchOptions& options, Laun
 }
 
 void Launcher::fill(LaunchDialog* dialog, const Subject& subject, const LaunchOptions& options) {
-    dialog->showBusy(subject.script ? tr("Asking the script for its settings…") : QString());
+    dialog->showBusy(subject.script ? tr("Asking the script for its settings…")
+                                    : tr("Looking at the inputs…"),
+                     subject.script);
     // An answer that a later question has overtaken is dropped.
     const int turn = dialog->property("turn").toInt() + 1;
     dialog->setProperty("turn", turn);
@@ -129,12 +137,50 @@ void Launcher::bind(LaunchDialog* dialog, const std::shared_ptr<const Subject>& 
     dialog->show();
 }
 
-void Launcher::openForm(const QString& title, const QString& verb, const Subject& subject, const Id& held) {
+void Launcher::openForm(const QString& title, const QString& verb, const Subject& subject, const Id& held,
+                        const std::optional<Subject>& loading) {
     auto* dialog = new LaunchDialog(title, verb, window_);
     Q_EMIT holdChanged(held, true);
     connect(dialog, &QDialog::finished, this, [this, held] { Q_EMIT holdChanged(held, false); });
-    bind(dialog, std::make_shared<Subject>(subject));
+    const auto current = std::make_shared<Subject>(subject);
+    if (loading) {
+        auto* partly = new QCheckBox(tr("Take only weights, and start all else fresh at step 0"));
+        partly->setObjectName("partly");
+        connect(partly, &QCheckBox::toggled, dialog, [=, this, other = *loading](bool checked) {
+            dialog->clear();
+            fill(dialog, *current = checked ? other : subject, {});
+        });
+        auto* header = new QHBoxLayout;
+        header->addWidget(partly);
+        dialog->addHeader(header);
+    }
+    bind(dialog, current);
     fill(dialog, subject, {});
+}
+
+Launcher::Subject Launcher::loading(const WorkspaceView& view, const Id& checkpoint) const {
+    const Run run = view.focused()->run;
+    const Platform* platform = &platform_;
+    return {[=, devices = view.devices](Workspace& workspace, const LaunchOptions& options) {
+                Description description = describeStart(
+                    *platform,
+                    recipeLoading(workspace, *platform, referenceTo(workspace, run.id, checkpoint), {}),
+                    options);
+                std::vector<Setting> settings = description.type.schema.settings();
+                std::ranges::stable_partition(settings,
+                                              [](Setting& setting) { return setting.key == "init.load"; });
+                settings.front().prominent = true;
+                description.type.schema = Schema(settings);
+                return LaunchDialog::Setup{.description = description,
+                                           .baseline = description.base,
+                                           .name = qs(run.name + "-fork"),
+                                           .automaticDevice = tr("auto"),
+                                           .devices = devices};
+            },
+            [=](Workspace& workspace, const LaunchOptions& options) {
+                return planLoadingFork(workspace, *platform, referenceTo(workspace, run.id, checkpoint), {},
+                                       options);
+            }};
 }
 
 Launcher::Subject Launcher::starting(const Recipe& recipe, const std::vector<DeviceInfo>& devices) const {
@@ -183,8 +229,14 @@ Launcher::Subject Launcher::goingOn(const WorkspaceView& view, const std::option
             type.runsScript()};
 }
 
-void Launcher::startNow(const Recipe& recipe) {
-    launch(starting(recipe, {}), {}, nullptr);
+void Launcher::startNow(const WorkspaceView& view, int recipeIndex) {
+    const Recipe& recipe = builtinRecipes().at(recipeIndex);
+    if (recipe.trainer == "supervised" && !recipe.settings.contains("data.path")) {
+        start(view, recipeIndex);
+        Q_EMIT finished({});
+    } else {
+        launch(starting(recipe, {}), {}, nullptr);
+    }
 }
 
 void Launcher::start(const WorkspaceView& view, int recipeIndex) {
@@ -283,7 +335,10 @@ void Launcher::startLike(const WorkspaceView& view) {
 void Launcher::fork(const WorkspaceView& view) {
     const Checkpoint checkpoint = view.target().value_or(Checkpoint());
     openForm(tr("Fork %1 at step %2").arg(qs(view.focused()->run.name), groupedText(checkpoint.step())),
-             tr("Fork"), goingOn(view, checkpoint, checkpoint.id, Going::ByFork), checkpoint.id);
+             tr("Fork"), goingOn(view, checkpoint, checkpoint.id, Going::ByFork), checkpoint.id,
+             platform_.trainer(view.focused()->run.trainer).weights
+                 ? std::optional(loading(view, checkpoint.id))
+                 : std::nullopt);
 }
 
 void Launcher::resumeAll(const WorkspaceView& view) {

@@ -12,7 +12,8 @@ class Launcher : public QObject {
 public:
     Launcher(Bridge& bridge, QWidget* window);
 
-    void startNow(const Recipe& recipe);
+    /// Without a form, unless the recipe needs the user's data.
+    void startNow(const WorkspaceView& view, int recipeIndex);
     void start(const WorkspaceView& view, int recipeIndex);
 
     /// A recipe's or a script's.
@@ -55,13 +56,17 @@ private:
     Subject starting(const Recipe& recipe, const std::vector<DeviceInfo>& devices) const;
     Subject goingOn(const WorkspaceView& view, const std::optional<Checkpoint>& start, const Id& wanted,
                     Going going) const;
+    Subject loading(const WorkspaceView& view, const Id& checkpoint) const;
     void startForm(const std::vector<DeviceInfo>& devices, int recipeIndex, const QString& file);
     void load(const QString& file, LaunchDialog* dialog, const std::function<void(const Recipe&)>& use);
 
     /// The form is about whatever `subject` holds at the time.
     void bind(LaunchDialog* dialog, const std::shared_ptr<const Subject>& subject);
     void fill(LaunchDialog* dialog, const Subject& subject, const LaunchOptions& options);
-    void openForm(const QString& title, const QString& verb, const Subject& subject, const Id& held);
+
+    /// With `loading`, a check box changes to that.
+    void openForm(const QString& title, const QString& verb, const Subject& subject, const Id& held,
+                  const std::optional<Subject>& loading = {});
 
     /// With `ifEdited`, a script that has been edited is not launched, and that is called instead.
     void launch(const Subject& subject, const LaunchOptions& options, LaunchDialog* dialog,

@@ -47,10 +47,10 @@ void MainWindow::connectRunActions() {
             launcher.start(view, welcome_->picked());
         });
     }
-    on(all.startPicked, launcher_, [this](Launcher& launcher, const WorkspaceView& /*view*/) {
+    on(all.startPicked, launcher_, [this](Launcher& launcher, const WorkspaceView& view) {
         // Until the next view: a double click must not start two.
         actions_->startPicked->setEnabled(false);
-        launcher.startNow(builtinRecipes().at(welcome_->picked()));
+        launcher.startNow(view, welcome_->picked());
     });
     on(all.startLike, launcher_, &Launcher::startLike);
     on(all.openScript, launcher_, &Launcher::chooseFile);

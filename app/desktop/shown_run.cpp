@@ -148,6 +148,10 @@ void ShownRun::labelLane() {
     Catalog& catalog = workspace_.catalog();
     const Schema& schema = platform_.trainer(run.trainer).schema;
     lane.label = run.sideBranch ? tr("side branch") : QString();
+    if (!run.sideBranch && run.origin.empty() && !run.parent.empty()) {
+        const QString pattern = qs(valueText(schema.resolve(run.settings).value("init.load")));
+        lane.label = pattern.isEmpty() ? tr("weights only") : tr("only %1").arg(pattern);
+    }
     for (std::size_t i = 1; i < line.size(); ++i) {
         const Segment& segment = line[i].segment;
         if (segment.startStep < run.originStep) {

@@ -3,7 +3,7 @@ file(GLOB recipes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/recipes/*.to
 espalier_embed(builtin_recipes.inc ${recipes})
 
 espalier_library(core
-  SOURCES bytes.cpp encoding.cpp hash.cpp id.cpp numbers.cpp random.cpp recipe.cpp schema.cpp
+  SOURCES bytes.cpp declare.cpp encoding.cpp hash.cpp id.cpp numbers.cpp random.cpp recipe.cpp schema.cpp
           settings.cpp settings_json.cpp text.cpp version.cpp
   PRIVATE nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})
 target_include_directories(espalier_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

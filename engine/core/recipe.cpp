@@ -6,6 +6,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -130,9 +131,12 @@ const std::vector<Recipe>& builtinRecipes() {
         for (const auto& [name, file] : files) {
             parsed.push_back(parseRecipe(file, name));
         }
-        // The one to try first leads the list.
-        std::ranges::stable_partition(parsed,
-                                      [](const Recipe& recipe) { return recipe.name == "ppo-drone"; });
+        // The one to try first leads the list, and the trainers follow from the best known on.
+        std::ranges::stable_sort(parsed, {}, [](const Recipe& recipe) {
+            constexpr std::array<std::string_view, 7> order = {"ppo",      "dqn", "c51", "sac",
+                                                               "selfplay", "bcq", "bc"};
+            return recipe.name == "ppo-drone" ? -1 : std::ranges::find(order, recipe.trainer) - order.begin();
+        });
         return parsed;
     }();
     return recipes;

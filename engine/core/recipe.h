@@ -12,7 +12,8 @@ struct Recipe {
     std::string description;
     Settings settings; ///< As written; not yet checked against the trainer's schema.
     std::map<std::string, int, std::less<>> lines = {};
-    std::string folder = {}; ///< Where its relative paths begin; empty for the working folder.
+    std::string folder = {};     ///< Where its relative paths begin; empty for the working folder.
+    std::string copiedFrom = {}; ///< The segment that the settings come from, if they are a run's.
 
     /// Schema::resolve, with the file and the line in any refusal.
     [[nodiscard]] Settings resolve(const Schema& schema) const;

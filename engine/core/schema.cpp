@@ -64,6 +64,10 @@ std::optional<Value> parse(const Setting& setting, std::string_view typed, char 
         if (setting.choices.empty()) {
             return std::string(typed);
         }
+        if (!setting.openPrefix.empty() && word.starts_with(setting.openPrefix) &&
+            word != setting.openPrefix) {
+            return setting.openPrefix + std::string(text.substr(setting.openPrefix.size()));
+        }
         const auto choice = std::ranges::find(setting.choices, word, lowered);
         return choice != setting.choices.end() ? std::optional<Value>(*choice) : std::nullopt;
     }
@@ -190,6 +194,9 @@ std::string Setting::expectation() const {
     if (holds<std::string>(fallback)) {
         std::vector<std::string> words = choices;
         std::ranges::replace(words, std::string(), std::string("''"));
+        if (!openPrefix.empty()) {
+            words.push_back(openPrefix + "…");
+        }
         return words.empty() ? say("text") : say("one of %1", joined(words));
     }
     std::string range;

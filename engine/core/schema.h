@@ -19,6 +19,14 @@ enum class Unit : std::uint8_t { None, Steps, Seconds, Size };
 /// A script's defaults do not always tell their settings' types.
 enum class Accepts : std::uint8_t { OwnType, AnyNumber, Anything };
 
+/// What a setting has to do with a run's inputs: its environment, its data or its first weights.
+enum class Refers : std::uint8_t {
+    ToNothing,
+    ToInput,   ///< After a change, they have to be inspected again.
+    ToPath,    ///< Likewise, and it may name a file or a folder.
+    ToFinding, ///< The engine sets it from them, whatever it is given. Forms leave it out.
+};
+
 /// The one declaration of a setting. Its type is that of its default; a default of none makes it
 /// an optional real number.
 struct Setting {
@@ -34,6 +42,8 @@ struct Setting {
     std::vector<std::string> choices = {}; ///< If not empty, the only texts allowed.
     bool prominent = false;                ///< Forms show it before the rest.
     Accepts accepts = Accepts::OwnType;
+    Refers refers = Refers::ToNothing;
+    std::string openPrefix = {}; ///< Texts that begin with this are allowed beside the choices.
 
     /// `given` in this setting's type; text is parsed. Refuses what does not fit or is out of bounds.
     [[nodiscard]] Value accept(const Value& given, char decimalPoint = '.') const;

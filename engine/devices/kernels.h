@@ -1,6 +1,8 @@
 #pragma once
 
+#include "engine/devices/replay_kernels.h"
 #include "engine/tasks/batch_step.h"
+#include "engine/tasks/connect_four.h"
 
 #include <variant>
 
@@ -36,15 +38,24 @@ struct SetClock {
 };
 
 struct DrawNoise {
+    /// The largest of logits plus Gumbel noise is a sample of their softmax.
+    enum class Kind : std::uint8_t { Normal, Gumbel, Uniform };
+
     std::int64_t count;
     RandomStream random;
     Counter counter;
-    bool gumbel; ///< Else normal. The largest of logits plus Gumbel noise is a sample of their softmax.
+    Kind kind;
     float* out;
 
     ESPALIER_HOST_DEVICE void operator()(std::int64_t i) const {
-        out[i] = static_cast<float>(gumbel ? -std::log(-std::log(random.uniform(counter.value(), i)))
-                                           : random.normal(counter.value(), i));
+        if (kind == Kind::Normal) {
+            out[i] = static_cast<float>(random.normal(counter.value(), i));
+            return;
+        }
+        const double uniform = random.uniform(counter.value(), i);
+        // Rounding must not take it to 1.
+        out[i] = static_cast<float>(kind == Kind::Gumbel ? -std::log(-std::log(uniform))
+                                                         : std::fmin(uniform, 1 - 0x1p-24));
     }
 };
 
@@ -97,7 +108,8 @@ struct FollowSwaps {
     }
 };
 
-using Kernel = std::variant<BatchStep, SetClock, DrawNoise, ListSwaps, FollowSwaps>;
+using Kernel = std::variant<BatchStep, SetClock, DrawNoise, ListSwaps, FollowSwaps, ConnectFourTurn,
+                            PickTransitions, SetPriorities>;
 
 template <class Body>
 void runOnHost(const Body& kernel) {

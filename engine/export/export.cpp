@@ -130,7 +130,9 @@ std::string exportTo(Workspace& workspace, const Platform& platform, const Expor
     } else if (request.format == "bundle") {
         writeBundle(workspace, run, reader, out);
     } else if (const TrainerType& type = platform.trainer(run.trainer); type.policy) {
-        writeOnnx(reader, type.policy(type.schema.resolve(run.settings)), metadata, out);
+        writeOnnx(
+            reader, [&](PolicyGraph& graph) { type.policy(type.schema.resolve(run.settings), graph); },
+            metadata, out);
     } else {
         refuse("The trainer '%1' has no policy to export as ONNX. Export its weights as safetensors or pt.",
                type.name);

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/version.h"
+#include "engine/run/policy_graph.h"
 
 #include <protozero/pbf_writer.hpp>
 
@@ -11,9 +12,8 @@ namespace {
 
 using Message = protozero::pbf_writer;
 
-constexpr std::int32_t floatType = 1;
-constexpr std::int32_t int64Type = 7;
-constexpr std::int32_t doubleType = 11;
+/// By ElementType.
+constexpr std::array<std::int32_t, elementTypeCount> typeNumbers = {1, 11, 10, 16, 7, 6, 5, 3, 2, 9};
 constexpr int graphField = 7;
 constexpr int initializerField = 5;
 constexpr int rawDataField = 9;
@@ -33,74 +33,60 @@ std::string initializerStart(const std::string& name, const ArrayInfo& info) {
     for (const std::int64_t extent : info.shape) {
         message.add_int64(1, extent);
     }
-    message.add_int32(2, info.type == ElementType::F64 ? doubleType : floatType);
+    message.add_int32(2, typeNumbers.at(static_cast<std::size_t>(info.type)));
     message.add_string(8, name);
     tensor += fieldStart(rawDataField, info.bytes());
     return fieldStart(initializerField, std::ssize(tensor) + info.bytes()) + tensor;
 }
 
 /// A GraphProto without the data of its weights, which is streamed after it.
-class Graph {
+class Graph final : public PolicyGraph {
 public:
-    using Attributes = std::vector<std::pair<std::string, std::int64_t>>;
-
-    explicit Graph(const Manifest& manifest) : manifest_(manifest) {
+    Graph(CheckpointReader& reader, std::map<std::string, std::string>& metadata)
+        : reader_(reader), metadata_(metadata) {
         Message(bytes_).add_string(2, "policy");
     }
 
-    /// Returns the name of the node's output.
-    std::string node(const std::string& operation, const std::vector<std::string>& inputs,
-                     const Attributes& attributes = {}, std::string output = {}) {
-        output = output.empty() ? nextName() : output;
-        Message graph(bytes_);
-        Message node(graph, 1);
-        for (const std::string& input : inputs) {
-            node.add_string(1, input);
-        }
-        node.add_string(2, output);
-        node.add_string(4, operation);
-        for (const auto& [name, value] : attributes) {
-            Message attribute(node, 5);
-            attribute.add_string(1, name);
-            attribute.add_int64(3, value);
-            attribute.add_enum(20, 2); // An integer.
-        }
-        return output;
-    }
-
-    template <class T>
-    std::string constant(T value) {
-        std::string name = nextName();
-        bytes_ += initializerStart(name, {.type = sizeof(T) == 8 ? ElementType::F64 : ElementType::F32});
-        bytes_ += ByteWriter().put(value).data();
+    std::string input(const std::string& name, const Integers& shape) override {
+        declare(11, name, ElementType::F32, shape);
         return name;
     }
 
-    std::string weight(const std::string& name) {
-        const StoredArray* array = manifest_.find("model/" + name);
-        if (array == nullptr || array->info.type > ElementType::F64) {
+    void output(const std::string& name, const std::string& value, Of kind, const Integers& shape) override {
+        addNode("Identity", {value}, {}, name);
+        declare(12, name, kind == Of::Floats ? ElementType::F32 : ElementType::I64, shape);
+    }
+
+    std::string node(const std::string& operation, const std::vector<std::string>& inputs,
+                     const Attributes& attributes) override {
+        std::string name = nextName();
+        addNode(operation, inputs, attributes, name);
+        return name;
+    }
+
+    std::string weight(const std::string& name) override {
+        const StoredArray* array = reader_.manifest().find("model/" + name);
+        if (array == nullptr) {
             fail(Fault::Work, "The checkpoint lacks the policy's '%1'.", name);
         }
         weights_.emplace_back(initializerStart(name, array->info), array);
         return name;
     }
 
-    /// A graph input (field 11) or output (12) of shape [batch] or [batch, width].
-    void declare(int field, const std::string& name, std::int32_t type, std::optional<std::int64_t> width) {
-        Message graph(bytes_);
-        Message value(graph, field);
-        value.add_string(1, name);
-        Message kind(value, 2);
-        Message tensor(kind, 1);
-        tensor.add_int32(1, type);
-        Message shape(tensor, 2);
-        Message(shape, 1).add_string(2, "batch");
-        if (width) {
-            Message(shape, 1).add_int64(1, *width);
-        }
+    std::string number(float value) override { return constant(ElementType::F32, {}, std::span(&value, 1)); }
+    std::string wideNumber(double value) override {
+        return constant(ElementType::F64, {}, std::span(&value, 1));
+    }
+    std::string numbers(const std::vector<float>& values) override {
+        return constant(ElementType::F32, {std::ssize(values)}, values);
+    }
+    std::string indices(const Integers& values) override {
+        return constant(ElementType::I64, {std::ssize(values)}, values);
     }
 
-    void write(CheckpointReader& reader, OutputFile& out) const {
+    void attach(const std::string& name) override { metadata_[name] = reader_.readWhole("model/" + name); }
+
+    void write(OutputFile& out) const {
         constexpr std::int64_t largestMessage = 2'000'000'000;
         std::int64_t size = std::ssize(bytes_);
         for (const auto& [start, array] : weights_) {
@@ -113,58 +99,71 @@ public:
         out.append(fieldStart(graphField, size) + bytes_);
         for (const auto& [start, array] : weights_) {
             out.append(start);
-            reader.read(*array, [&](Bytes block) { out.append(block); });
+            reader_.read(*array, [&](Bytes block) { out.append(block); });
         }
     }
 
 private:
     std::string nextName() { return "t" + std::to_string(++names_); }
 
-    const Manifest& manifest_;
+    template <class Values>
+    std::string constant(ElementType type, const Integers& shape, const Values& values) {
+        std::string name = nextName();
+        bytes_ += initializerStart(name, {name, type, shape});
+        bytes_ += textOf(std::as_bytes(std::span(values)));
+        return name;
+    }
+
+    void addNode(const std::string& operation, const std::vector<std::string>& inputs,
+                 const Attributes& attributes, const std::string& result) {
+        Message graph(bytes_);
+        Message node(graph, 1);
+        for (const std::string& name : inputs) {
+            node.add_string(1, name);
+        }
+        node.add_string(2, result);
+        node.add_string(4, operation);
+        for (const auto& [name, value] : attributes) {
+            Message attribute(node, 5);
+            attribute.add_string(1, name);
+            const auto* list = std::get_if<Integers>(&value);
+            for (const std::int64_t each :
+                 list != nullptr ? *list : Integers{std::get<std::int64_t>(value)}) {
+                attribute.add_int64(list != nullptr ? 8 : 3, each);
+            }
+            attribute.add_enum(20, list != nullptr ? 7 : 2);
+        }
+    }
+
+    /// A graph input (field 11) or output (12).
+    void declare(int field, const std::string& name, ElementType type, const Integers& extents) {
+        Message graph(bytes_);
+        Message value(graph, field);
+        value.add_string(1, name);
+        Message kind(value, 2);
+        Message tensor(kind, 1);
+        tensor.add_int32(1, typeNumbers.at(static_cast<std::size_t>(type)));
+        Message shape(tensor, 2);
+        Message(shape, 1).add_string(2, "batch");
+        for (const std::int64_t extent : extents) {
+            Message(shape, 1).add_int64(1, extent);
+        }
+    }
+
+    CheckpointReader& reader_;
+    std::map<std::string, std::string>& metadata_;
     std::string bytes_;
     std::vector<std::pair<std::string, const StoredArray*>> weights_;
     int names_ = 0;
 };
 
-std::string clipped(Graph& graph, const std::string& x, double limit) {
-    return graph.node(
-        "Clip", {x, graph.constant(static_cast<float>(-limit)), graph.constant(static_cast<float>(limit))});
-}
-
-void build(Graph& graph, const PolicyShape& policy) {
-    std::string x = "obs";
-    graph.declare(11, x, floatType, policy.observationSize);
-    if (const auto& normalizer = policy.normalizer) {
-        const auto narrow = [&](const std::string& wide) {
-            return graph.node("Cast", {wide}, {{"to", floatType}});
-        };
-        const std::string variance = graph.node(
-            "Add", {graph.weight(normalizer->prefix + "var"), graph.constant(normalizer->epsilon)});
-        x = graph.node("Sub", {x, narrow(graph.weight(normalizer->prefix + "mean"))});
-        x = clipped(graph, graph.node("Div", {x, narrow(graph.node("Sqrt", {variance}))}), normalizer->limit);
-    }
-    for (const std::string& layer : policy.layers) {
-        const std::string weight = graph.weight(layer + ".weight");
-        const std::string bias = graph.weight(layer + ".bias");
-        x = graph.node("Gemm", {x, weight, bias}, {{"transB", 1}});
-        if (layer != policy.layers.back()) {
-            x = graph.node(policy.activation, {x});
-        }
-    }
-    if (policy.continuousActions == 0) {
-        graph.node("ArgMax", {x}, {{"axis", 1}, {"keepdims", 0}}, "action");
-        graph.declare(12, "action", int64Type, std::nullopt);
-    } else {
-        graph.node("Mul", {clipped(graph, x, 1), graph.constant(static_cast<float>(policy.actionLimit))}, {},
-                   "action");
-        graph.declare(12, "action", floatType, policy.continuousActions);
-    }
-}
-
 } // namespace
 
-void writeOnnx(CheckpointReader& reader, const PolicyShape& policy,
-               const std::map<std::string, std::string>& metadata, OutputFile& out) {
+void writeOnnx(CheckpointReader& reader, const std::function<void(PolicyGraph&)>& build,
+               std::map<std::string, std::string> metadata, OutputFile& out) {
+    Graph graph(reader, metadata);
+    build(graph);
+
     constexpr std::int64_t irVersion = 7;
     constexpr std::int64_t operatorSet = 13;
     std::string head;
@@ -179,10 +178,7 @@ void writeOnnx(CheckpointReader& reader, const PolicyShape& policy,
         entry.add_string(2, value);
     }
     out.append(head);
-
-    Graph graph(reader.manifest());
-    build(graph, policy);
-    graph.write(reader, out);
+    graph.write(out);
 }
 
 } // namespace espalier

@@ -7,7 +7,7 @@
 namespace espalier {
 
 /// A model from raw observations, `obs`, to the greedy `action`.
-void writeOnnx(CheckpointReader& reader, const PolicyShape& policy,
-               const std::map<std::string, std::string>& metadata, OutputFile& out);
+void writeOnnx(CheckpointReader& reader, const std::function<void(PolicyGraph&)>& build,
+               std::map<std::string, std::string> metadata, OutputFile& out);
 
 } // namespace espalier

@@ -87,12 +87,30 @@ private:
         add(segment.inexact.empty() ? "" : say("Not exact: %1", segment.inexact));
         if (!type_.runsScript() && before == nullptr) {
             add(say("Recipe: %1", run_.recipe));
+            addInputs(type_.schema.resolve(segment.settings));
         }
         if (type_.runsScript()) {
             add(say("Command: %1", Command::of(segment.settings).text()));
         }
         if (const std::optional<Provenance> provenance = findProvenance(workspace_.catalog(), segment.id)) {
             add(say("Code: %1", provenance->summary()));
+        }
+    }
+
+    void addInputs(const Settings& settings) {
+        const auto text = [&](const char* key) {
+            return settings.contains(key) ? valueText(settings.value(key)) : "";
+        };
+        add(text("env.software").empty()
+                ? ""
+                : say("Environment: %1, with %2", text("env.id"), text("env.software")));
+        add(text("data.path").empty()
+                ? ""
+                : say("Data: %1, with the fingerprint %2", text("data.path"), text("data.fingerprint")));
+        if (!text("init.from").empty()) {
+            add(text("init.load").empty() ? say("First weights: from %1", text("init.from"))
+                                          : say("First weights: those that match %2, from %1",
+                                                text("init.from"), text("init.load")));
         }
     }
 

@@ -109,6 +109,17 @@ void CheckpointReader::read(const StoredArray& array, const std::function<void(B
     }
 }
 
+std::string CheckpointReader::readWhole(std::string_view name) {
+    const StoredArray* array = manifest_.find(name);
+    if (array == nullptr) {
+        fail(Fault::Work, "The checkpoint lacks '%1'.", name);
+    }
+    std::string bytes;
+    bytes.reserve(array->info.bytes());
+    read(*array, [&](Bytes block) { bytes += textOf(block); });
+    return bytes;
+}
+
 void CheckpointReader::verify(std::set<Hash>& knownSound) {
     for (const StoredArray& array : manifest_.arrays) {
         for (const Hash& block : array.blocks) {

@@ -30,6 +30,9 @@ public:
 
     void read(const StoredArray& array, const std::function<void(Bytes)>& takeBlock);
 
+    /// Fails if the checkpoint has no array of this name.
+    std::string readWhole(std::string_view name);
+
     /// Valid until the next read.
     Bytes readChunk(const Hash& hash);
 

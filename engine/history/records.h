@@ -61,7 +61,7 @@ struct Run {
     Settings settings; ///< The head's, with later changes to the settings that may change anytime.
 
     Id origin; ///< The checkpoint at which its own part of the line begins; none for step 0.
-    Id parent; ///< The run that owns `origin`, unless that run was deleted.
+    Id parent; ///< The run that owns `origin` or gave it its first weights, unless that run was deleted.
     std::int64_t originStep = 0;
     bool holdsOrigin = false; ///< Retention keeps `origin` for it.
 

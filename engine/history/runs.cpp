@@ -56,7 +56,9 @@ std::vector<Run> selectRuns(Workspace& workspace, Detail detail, const std::stri
         " r.host, r.stop_requested, r.saves_requested, r.archived, r.deleted, r.colour, r.created,"
         " a.tags, a.notes, a.archived, r.owner"
         " FROM runs r JOIN segments s ON s.id = r.head LEFT JOIN checkpoints o ON o.id = r.origin"
-        " LEFT JOIN runs p ON p.id = o.run AND NOT p.deleted LEFT JOIN annotations a ON a.run = r.id WHERE " +
+        " LEFT JOIN runs p ON NOT p.deleted AND p.id = coalesce(o.run, (SELECT run FROM checkpoints"
+        " WHERE r.origin = '' AND id = s.settings ->> '$.\"init.checkpoint\"'))"
+        " LEFT JOIN annotations a ON a.run = r.id WHERE " +
         condition + " ORDER BY r.rowid";
     return collect(workspace.catalog().query(sql, args...), [&](Catalog::Rows& row) {
         Run run{.id = row.text(),
@@ -175,6 +177,13 @@ void insertSegment(Catalog& catalog, const Segment& segment) {
     catalog.run("INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 segment.id, segment.parent, segment.start, segment.startStep, toJson(segment.settings),
                 segment.device, toJson(segment.fingerprint), segment.build, segment.inexact, segment.created);
+}
+
+void markInexact(Catalog& catalog, const Id& segment, const std::string& reason) {
+    catalog.write(Catalog::Durable::Yes, [&] {
+        catalog.run("UPDATE segments SET inexact = iif(inexact = '', '', inexact || '; ') || ? WHERE id = ?",
+                    reason, segment);
+    });
 }
 
 void insertRun(Catalog& catalog, const Run& run) {

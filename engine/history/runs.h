@@ -40,6 +40,9 @@ std::optional<Segment> findSegment(Catalog& catalog, const Id& id);
 /// Does nothing if the segment is there already.
 void insertSegment(Catalog& catalog, const Segment& segment);
 
+/// For a reason that shows only once the segment's state is loaded.
+void markInexact(Catalog& catalog, const Id& segment, const std::string& reason);
+
 /// Adds `run` and its head, unowned, with the next colour.
 void insertRun(Catalog& catalog, const Run& run);
 

@@ -8,23 +8,28 @@ namespace espalier {
 /// are given to each step, so loading a checkpoint cannot override them.
 class Adam {
 public:
-    Adam(const Parameters& parameters, double epsilon, StateRegistry& state);
+    /// What lies outside `trained` stays as it is, with its moments.
+    Adam(const Parameters& parameters, double epsilon, StateRegistry& state,
+         std::optional<Spans> trained = {});
 
     /// `factors` are DeviceClock's for this update.
     void step(const at::Tensor& gradient, const at::Tensor& factors);
 
-    /// clipNorm(), unless `limit` is 0, and then step(), in two passes over the host's memory.
+    /// clipNorm() and then step(), in two passes over the host's memory.
     float clipAndStepFused(const float* gradient, float limit, const float* factors);
+
+    [[nodiscard]] const Spans& trained() const { return trained_; }
 
 private:
     at::Tensor weights_;
     at::Tensor mean_;
     at::Tensor square_;
     double epsilon_;
+    Spans trained_;
 };
 
-/// Scales `gradient` down to a norm of at most `limit`, and returns its norm before that. Reads
-/// nothing back from the device.
-at::Tensor clipNorm(const at::Tensor& gradient, double limit);
+/// Scales `gradient` down to a norm of at most `limit`, unless that is 0, and returns its norm before. What
+/// lies outside `trained` is cleared first. Reads nothing back from the device.
+at::Tensor clipNorm(const at::Tensor& gradient, double limit, const std::optional<Spans>& trained = {});
 
 } // namespace espalier

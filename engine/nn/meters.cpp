@@ -4,9 +4,20 @@
 #include "engine/devices/accelerator.h"
 
 #include <ATen/ops/empty.h>
+#include <ATen/ops/stack.h>
 
 namespace espalier {
 namespace {
+
+std::vector<std::string> trainingKeys(const std::vector<MetricInfo>& metrics) {
+    std::vector<std::string> keys;
+    for (const MetricInfo& metric : metrics) {
+        if (!isEvaluation(metric.key)) {
+            keys.push_back(metric.key);
+        }
+    }
+    return keys;
+}
 
 Sums sumsOf(const std::vector<std::string>& keys, const double* row) {
     Sums sums;
@@ -19,8 +30,8 @@ Sums sumsOf(const std::vector<std::string>& keys, const double* row) {
 
 } // namespace
 
-Meters::Meters(std::vector<std::string> keys, at::Device device)
-    : keys_(std::move(keys)),
+Meters::Meters(const std::vector<MetricInfo>& metrics, at::Device device)
+    : keys_(trainingKeys(metrics)),
       sums_(at::empty({std::ssize(keys_), 4}, at::device(device).dtype(at::kDouble))) {
     assign({});
     empty_ = sums_.clone();
@@ -50,6 +61,12 @@ void Meters::add(std::string_view key, const at::Tensor& values, const at::Tenso
     const at::Tensor others = chosen.logical_not();
     merge(key, wide.masked_fill(others, none.total).sum(), wide.masked_fill(others, none.min).min(),
           wide.masked_fill(others, none.max).max(), chosen.sum());
+}
+
+void Meters::add(const Measured& measured) {
+    for (const auto& [key, values] : measured) {
+        add(key, at::stack(values));
+    }
 }
 
 Sums Meters::read() const {

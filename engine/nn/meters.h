@@ -5,11 +5,17 @@
 
 namespace espalier {
 
+/// Single values by metric, gathered so that they can be added at once.
+using Measured = std::map<std::string_view, std::vector<at::Tensor>>;
+
 /// The open window's sums for a fixed set of metrics, kept on the device that computes them.
 /// Adding reads nothing back.
 class Meters {
 public:
-    Meters(std::vector<std::string> keys, at::Device device);
+    /// For those that are not evaluations.
+    Meters(const std::vector<MetricInfo>& metrics, at::Device device);
+
+    void add(const Measured& measured);
 
     void add(std::string_view key, const at::Tensor& values);
 

@@ -25,6 +25,14 @@ at::Tensor orthogonal(std::int64_t rows, std::int64_t columns, const RandomStrea
 
 } // namespace
 
+at::Tensor linearLayer(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias,
+                       at::ScalarType precision) {
+    // A view may lie anywhere in the flat buffer, and cuBLASLt can choose a kernel that needs an aligned
+    // bias.
+    const bool copies = !x.is_cpu() && bias.storage_offset() % 4 != 0;
+    return at::linear(x.to(precision), weight.to(precision), bias.to(precision, false, copies));
+}
+
 std::string Mlp::layerName(const std::string& name, std::size_t layer) {
     return name + "." + std::to_string(2 * layer);
 }
@@ -52,11 +60,7 @@ Mlp::Mlp(const Parameters& parameters, const std::string& name, std::size_t laye
 
 at::Tensor Mlp::operator()(at::Tensor x) const {
     for (const auto& layer : layers_) {
-        // A view may lie anywhere in the flat buffer, and cuBLASLt can choose a kernel that needs an aligned
-        // bias.
-        const bool copies = !x.is_cpu() && layer.second.storage_offset() % 4 != 0;
-        x = at::linear(x.to(precision_), layer.first.to(precision_),
-                       layer.second.to(precision_, false, copies));
+        x = linearLayer(x, layer.first, layer.second, precision_);
         if (&layer != &layers_.back()) {
             x = x.tanh();
         }

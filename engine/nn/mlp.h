@@ -5,6 +5,10 @@
 
 namespace espalier {
 
+/// For a weight and a bias that are views of a flat buffer.
+at::Tensor linearLayer(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias,
+                       at::ScalarType precision = at::kFloat);
+
 /// Linear layers with tanh between them, named as in a torch.nn.Sequential: name.0.weight,
 /// name.0.bias, name.2.weight and so on.
 class Mlp {

@@ -17,6 +17,12 @@ Normalizer::Normalizer(std::int64_t columns, at::Device device, StateRegistry& s
     trackTensor(state, prefix + "count", count_);
 }
 
+std::vector<ArrayInfo> Normalizer::arrays(std::int64_t columns, const std::string& prefix) {
+    return {{prefix + "mean", ElementType::F64, {columns}},
+            {prefix + "var", ElementType::F64, {columns}},
+            {prefix + "count", ElementType::F64, {}}};
+}
+
 void Normalizer::update(const at::Tensor& rows) {
     const at::Tensor batch = rows.to(at::kDouble).reshape({-1, mean_.size(0)});
     const at::Tensor batchMean = batch.mean(0);

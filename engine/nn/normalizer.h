@@ -15,6 +15,9 @@ public:
     /// Registers prefix + mean, var and count.
     Normalizer(std::int64_t columns, at::Device device, StateRegistry& state, const std::string& prefix);
 
+    /// Those arrays.
+    static std::vector<ArrayInfo> arrays(std::int64_t columns, const std::string& prefix);
+
     void update(const at::Tensor& rows);
 
     /// The same without LibTorch's overhead, for statistics on the host.

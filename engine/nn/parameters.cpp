@@ -9,13 +9,32 @@ namespace espalier {
 Parameters::Parameters(const NamedTensors& initial, at::Device device) : tensors_(initial) {
     std::vector<at::Tensor> parts;
     for (const auto& [name, tensor] : initial) {
-        parts.push_back(tensor.flatten());
+        parts.push_back(tensor.detach().flatten());
     }
     flat_ = at::cat(parts).to(device);
+    whole_ = flat_.detach().requires_grad_();
     tensors_ = split(flat_);
     for (auto& [name, tensor] : tensors_) {
         tensor = tensor.detach().requires_grad_();
     }
+}
+
+Parameters Parameters::copyTo(at::Device device) const {
+    return {tensors_, device};
+}
+
+Spans Parameters::spansWithout(const std::function<bool(const std::string&)>& left) const {
+    Spans spans;
+    for (const auto& [name, tensor] : tensors_) {
+        if (left(name)) {
+            continue;
+        }
+        if (spans.empty() || spans.back().first + spans.back().count != tensor.storage_offset()) {
+            spans.push_back({tensor.storage_offset(), 0});
+        }
+        spans.back().count += tensor.numel();
+    }
+    return spans;
 }
 
 NamedTensors Parameters::split(const at::Tensor& buffer) const {
@@ -38,6 +57,14 @@ const at::Tensor& Parameters::at(std::string_view name) const {
 
 at::Tensor Parameters::gradient(const at::Tensor& loss) const {
     loss.backward();
+    if (at::Tensor all = std::exchange(whole_.mutable_grad(), {}); all.defined()) {
+        for (const auto& [name, tensor] : tensors_) {
+            if (const at::Tensor part = std::exchange(tensor.mutable_grad(), {}); part.defined()) {
+                all.narrow(0, tensor.storage_offset(), tensor.numel()).add_(part.flatten());
+            }
+        }
+        return all;
+    }
     std::vector<at::Tensor> parts;
     for (const auto& [name, tensor] : tensors_) {
         at::Tensor& gradient = tensor.mutable_grad();

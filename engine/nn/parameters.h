@@ -1,10 +1,24 @@
 #pragma once
 
+#include "engine/core/random.h"
 #include "engine/nn/tensor_state.h"
 
 namespace espalier {
 
 using NamedTensors = std::vector<std::pair<std::string, at::Tensor>>;
+
+/// A stretch of a flat buffer.
+struct Span {
+    std::int64_t first = 0;
+    std::int64_t count = 0;
+
+    [[nodiscard]] at::Tensor of(const at::Tensor& buffer) const {
+        return count == buffer.numel() ? buffer : buffer.narrow(0, first, count);
+    }
+};
+
+/// In order, and none touching the next.
+using Spans = std::vector<Span>;
 
 /// A model's learnable tensors, as views of one flat buffer, so that clipping and the optimizer
 /// cost a few operations however many layers there are.
@@ -17,6 +31,14 @@ public:
     [[nodiscard]] const at::Tensor& at(std::string_view name) const;
 
     [[nodiscard]] const at::Tensor& flat() const { return flat_; }
+
+    /// The same memory as one tensor that requires gradients, for an operation that takes many at once.
+    [[nodiscard]] const at::Tensor& whole() const { return whole_; }
+
+    [[nodiscard]] Parameters copyTo(at::Device device) const;
+
+    /// Where the parameters lie whose names are not `left` out.
+    [[nodiscard]] Spans spansWithout(const std::function<bool(const std::string&)>& left) const;
 
     /// Where it begins in flat().
     [[nodiscard]] std::int64_t offsetOf(std::string_view name) const { return at(name).storage_offset(); }
@@ -31,6 +53,7 @@ private:
     [[nodiscard]] NamedTensors split(const at::Tensor& buffer) const;
 
     at::Tensor flat_;
+    at::Tensor whole_;
     NamedTensors tensors_;
 };
 

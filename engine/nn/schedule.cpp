@@ -31,6 +31,10 @@ std::vector<Setting> learningRateSettings(double defaultRate) {
     };
 }
 
+MetricInfo learningRateMetric() {
+    return {"optimizer/lr", "The learning rate that was used."};
+}
+
 double learningRate(const Settings& settings, std::int64_t step) {
     const auto part = [&](std::string_view key) {
         const std::int64_t length = settings.integer(key);

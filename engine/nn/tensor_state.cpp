@@ -36,7 +36,7 @@ void downloadInChunks(const Accelerator& accelerator, const std::byte* from, Wri
     }
 }
 
-class TensorPart final : public StatePart {
+class TensorPart : public StatePart {
 public:
     explicit TensorPart(const at::Tensor& tensor)
         : type_(elementTypeOf(tensor)), shape_(tensor.sizes().vec()),
@@ -68,7 +68,34 @@ private:
     at::Tensor bytes_;
 };
 
+class RowsPart final : public TensorPart {
+public:
+    RowsPart(const at::Tensor& tensor, std::int64_t& rows) : TensorPart(tensor), rows_(rows) {}
+
+    [[nodiscard]] std::vector<std::int64_t> shape() const override {
+        std::vector<std::int64_t> used = TensorPart::shape();
+        used.front() = rows_;
+        return used;
+    }
+
+    bool reshape(const std::vector<std::int64_t>& wanted) override {
+        if (wanted.empty() || wanted.front() > TensorPart::shape().front()) {
+            return false;
+        }
+        rows_ = wanted.front();
+        return shape() == wanted;
+    }
+
+private:
+    std::int64_t& rows_;
+};
+
 } // namespace
+
+ChangeMarks& trackRows(StateRegistry& state, const std::string& name, const at::Tensor& tensor,
+                       std::int64_t& rows) {
+    return state.addMarked(name, std::make_unique<RowsPart>(tensor, rows));
+}
 
 void trackTensor(StateRegistry& state, const std::string& name, const at::Tensor& tensor) {
     state.add(name, std::make_unique<TensorPart>(tensor));

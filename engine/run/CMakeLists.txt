@@ -1,4 +1,6 @@
 espalier_library(run
-  SOURCES code_path.cpp learner.cpp placement.cpp tracer.cpp common_settings.cpp devices.cpp evaluation.cpp launch.cpp loop.cpp observer.cpp queue.cpp
-          settings_change.cpp signals.cpp system_metrics.cpp state.cpp trainer.cpp writer.cpp
-  PUBLIC espalier_history Threads::Threads)
+  SOURCES code_path.cpp common_settings.cpp data_findings.cpp devices.cpp evaluation.cpp inspection.cpp launch.cpp
+          learner.cpp loop.cpp observer.cpp placement.cpp queue.cpp settings_change.cpp signals.cpp state.cpp
+          system_metrics.cpp tracer.cpp trainer.cpp transfer.cpp writer.cpp
+  PUBLIC espalier_history Threads::Threads
+  PRIVATE espalier_data)

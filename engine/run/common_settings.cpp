@@ -138,4 +138,8 @@ Schema withCommonSettings(std::vector<Setting> own, const std::vector<MetricInfo
     return Schema(std::move(all));
 }
 
+std::int64_t episodesIn(const Settings& settings) {
+    return settings.contains("eval.episodes") ? settings.integer("eval.episodes") : 0;
+}
+
 } // namespace espalier

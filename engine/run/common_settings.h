@@ -9,4 +9,7 @@ namespace espalier {
 Schema withCommonSettings(std::vector<Setting> own, const std::vector<MetricInfo>& metrics,
                           const std::string& bestMetric, std::vector<Setting> last = {});
 
+/// eval.episodes, or 0 for a trainer that has none.
+std::int64_t episodesIn(const Settings& settings);
+
 } // namespace espalier

@@ -4,6 +4,7 @@
 #include "engine/history/checkpoint_data.h"
 #include "engine/history/runs.h"
 #include "engine/run/code_path.h"
+#include "engine/run/common_settings.h"
 #include "engine/run/learner.h"
 #include "engine/run/observer.h"
 
@@ -26,32 +27,62 @@ Spread spreadOf(const std::vector<double>& values) {
             sum.max, sum.count};
 }
 
+/// A checkpoint in a trainer that will not train.
+class Revived {
+public:
+    Revived(Workspace& workspace, const Platform& platform, const Run& run, const Checkpoint& checkpoint,
+            LaunchOptions options)
+        : then_(runAt(workspace, run, checkpoint)),
+          description_(describeGoingOn(workspace, platform, then_, checkpoint, Going::ByFork, idle(options))),
+          host_{workspace, description_.type, then_} {
+        if (description_.objection) {
+            throw Error(*description_.objection);
+        }
+        if (!description_.failure.empty()) {
+            throw Error(Fault::Work, description_.failure);
+        }
+        const TrainerType& type = description_.type;
+        then_.settings = type.schema.resolve(description_.base.with(description_.changes));
+        const DeviceInfo device = options.device.empty()
+                                      ? deviceLike(*platform.devices, then_.head.fingerprint)
+                                      : chooseDevice(*platform.devices, options.device, false);
+        learner_ = std::make_unique<Learner>(platform, type, then_.settings, device.name,
+                                             pathLike(type, then_.head, device));
+        CheckpointReader reader(workspace, checkpoint.id);
+        learner_->state.restore(reader);
+        learner_->trainer->begin(host_, &reader);
+    }
+
+    [[nodiscard]] const Trainer& trainer() const { return *learner_->trainer; }
+    [[nodiscard]] const Settings& settings() const { return then_.settings; }
+
+private:
+    static const LaunchOptions& idle(LaunchOptions& options) {
+        options.trains = false;
+        return options;
+    }
+
+    static Run runAt(Workspace& workspace, Run run, const Checkpoint& checkpoint) {
+        run.head = lineTo(workspace.catalog(), checkpoint.segment, checkpoint.step()).back().segment;
+        run.progress = checkpoint.progress;
+        return run;
+    }
+
+    Run then_;
+    Description description_;
+    Host host_;
+    std::unique_ptr<Learner> learner_;
+};
+
 } // namespace
 
 std::map<std::string, Spread> evaluateCheckpoint(Workspace& workspace, const Platform& platform,
                                                  const Run& run, const Checkpoint& checkpoint,
                                                  const LaunchOptions& options) {
-    Run then = run;
-    then.head = lineTo(workspace.catalog(), checkpoint.segment, checkpoint.step()).back().segment;
-    then.progress = checkpoint.progress;
-    const Description description =
-        describeGoingOn(workspace, platform, then, checkpoint, Going::ByFork, options);
-    if (!description.failure.empty()) {
-        throw Error(Fault::Work, description.failure);
-    }
-    const TrainerType& type = description.type;
-    then.settings = type.schema.resolve(description.base.with(description.changes));
-
-    const DeviceInfo device = deviceLike(*platform.devices, then.head.fingerprint);
-    Learner learner(platform, type, then.settings, device.name, pathLike(type, then.head, device));
-    CheckpointReader reader(workspace, checkpoint.id);
-    learner.state.restore(reader);
-    Host host{workspace, type, then};
-    learner.trainer->begin(host, &reader);
-
+    const Revived revived(workspace, platform, run, checkpoint, options);
     std::map<std::string, Spread> result;
     for (const auto& [key, values] :
-         learner.trainer->evaluate(checkpoint.step(), then.settings.integer("eval.episodes"))) {
+         revived.trainer().evaluate(checkpoint.step(), episodesIn(revived.settings()))) {
         result[key] = spreadOf(values);
     }
     if (result.empty()) {
@@ -61,19 +92,16 @@ std::map<std::string, Spread> evaluateCheckpoint(Workspace& workspace, const Pla
 }
 
 Episode playCheckpoint(Workspace& workspace, const Platform& platform, const Id& run, const Id& checkpoint,
-                       std::int64_t seed) {
-    const TrainerType& type = platform.trainer(readRun(workspace, run).trainer);
+                       const Viewing& viewing) {
+    const Run found = readRun(workspace, run);
+    const TrainerType& type = platform.trainer(found.trainer);
     if (!type.policy) {
         refuse("The trainer '%1' has no policy to watch.", type.name);
     }
-    CheckpointReader reader(workspace, checkpoint);
-    const Segment segment =
-        lineTo(workspace.catalog(), reader.checkpoint().segment, reader.checkpoint().step()).back().segment;
-    Learner learner(platform, type,
-                    type.schema.resolve(segment.settings.with({{"threads", std::int64_t{1}}})), "cpu",
-                    pathLike(type, segment, {.name = "cpu"}));
-    learner.state.restore(reader);
-    return learner.trainer->play(seed);
+    return Revived(workspace, platform, found, requireData(workspace.catalog(), checkpoint),
+                   {.device = "cpu", .changes = {{"threads", std::int64_t{1}}}})
+        .trainer()
+        .play(viewing);
 }
 
 } // namespace espalier

@@ -21,6 +21,6 @@ std::map<std::string, Spread> evaluateCheckpoint(Workspace& workspace, const Pla
 
 /// Plays on the calling thread and on the CPU, so that it takes nothing from a GPU that is training.
 Episode playCheckpoint(Workspace& workspace, const Platform& platform, const Id& run, const Id& checkpoint,
-                       std::int64_t seed);
+                       const Viewing& viewing);
 
 } // namespace espalier

@@ -5,6 +5,7 @@
 #include "engine/history/branching.h"
 #include "engine/history/pruning.h"
 #include "engine/run/code_path.h"
+#include "engine/run/inspection.h"
 #include "engine/run/observer.h"
 #include "engine/run/settings_change.h"
 
@@ -97,7 +98,12 @@ Description describe(const TrainerType& type, Inquiry inquiry, const LaunchOptio
     inquiry.changes = options.changes;
     inquiry.agrees = options.agrees;
     inquiry.cancelled = options.cancelled;
-    return type.runsScript() ? type.describe(inquiry) : Description{type, inquiry.settings, options.changes};
+    inquiry.references = options.workspace;
+    inquiry.trains = options.trains;
+    if (Workspace* workspace = inquiry.workspace) {
+        inquiry.references = [workspace]() -> Workspace& { return *workspace; };
+    }
+    return type.runsScript() ? type.describe(inquiry) : inspect(type, inquiry);
 }
 
 /// `chosen` are the settings that were asked for; the intervals that are not among them follow its steps.
@@ -114,6 +120,10 @@ Launch launchOf(const Platform& platform, const Description& description, const 
                 const DeviceInfo& device, const LaunchOptions& options,
                 const Settings& fingerprintBefore = {}) {
     const TrainerType& type = description.type;
+    if (description.objection) {
+        throw Error(*description.objection);
+    }
+    type.checkOn(settings, device);
     std::vector<std::string> notices = description.notices;
     const std::string path =
         soundPath(platform, type, device, possiblePaths(type, settings, device, fingerprintBefore), notices);
@@ -128,6 +138,7 @@ Launch launchOf(const Platform& platform, const Description& description, const 
             .notices = notices,
             .diff = description.diff,
             .failure = description.failure,
+            .inputs = description.inputs,
             .record = description.record};
 }
 
@@ -199,7 +210,8 @@ Description describeStart(const Platform& platform, const Recipe& recipe, const 
     Description description = describe(type,
                                        {.settings = recipe.settings,
                                         .device = deviceFor(platform, options, nullptr, false).name,
-                                        .folder = recipe.folder},
+                                        .folder = recipe.folder,
+                                        .settingsFrom = recipe.copiedFrom},
                                        options);
     // Once more, now that a script's own settings are known.
     std::ignore = recipe.resolve(description.type.schema);
@@ -288,6 +300,32 @@ Launch planResume(Workspace& workspace, const Platform& platform, const Referenc
         launch.notices.push_back(loss.sentence());
     }
     launch.run = run;
+    return launch;
+}
+
+Recipe recipeLoading(Workspace& workspace, const Platform& platform, const Reference& from,
+                     const std::string& pattern) {
+    const Run& run = from.run;
+    const TrainerType& type = platform.trainer(run.trainer);
+    requireTrainable(type);
+    if (!type.weights) {
+        refuse("Only a built-in trainer can load some of the weights. Export them, and load them in the "
+               "script.");
+    }
+    const Checkpoint checkpoint = requireSound(workspace, from).checkpoint;
+    return {.name = run.recipe,
+            .source = run.name,
+            .trainer = run.trainer,
+            .settings = forkSettings(type, run, lineOf(workspace.catalog(), run), checkpoint.step())
+                            .with({{"init.from", checkpoint.id}, {"init.load", pattern}}),
+            .copiedFrom = segmentAfter(lineOf(workspace.catalog(), run), checkpoint.step()).id};
+}
+
+Launch planLoadingFork(Workspace& workspace, const Platform& platform, const Reference& from,
+                       const std::string& pattern, LaunchOptions options) {
+    options.workspace = [&]() -> Workspace& { return workspace; };
+    Launch launch = planStart(platform, recipeLoading(workspace, platform, from, pattern), options);
+    launch.run.name = options.name.empty() ? from.run.name + "-fork" : options.name;
     return launch;
 }
 

@@ -16,6 +16,11 @@ struct LaunchOptions {
     std::optional<std::int64_t> until = {};
     std::function<bool(const std::string& question)> agrees = {}; ///< To run what came in a bundle.
     std::function<bool()> cancelled = {};
+
+    /// For a start whose settings name a checkpoint. It is called only then.
+    std::function<Workspace&()> workspace = {};
+
+    bool trains = true; ///< As in Inquiry.
 };
 
 struct Launch {
@@ -36,6 +41,7 @@ struct Launch {
     // As in Description:
     std::string diff = {};
     std::string failure = {};
+    std::vector<std::shared_ptr<const void>> inputs = {};
     std::function<void(Catalog&, const Id& segment)> record = {};
 
     [[nodiscard]] bool resumes() const { return !run.id.empty(); }
@@ -55,6 +61,12 @@ Launch planFork(Workspace& workspace, const Platform& platform, const Reference&
                 const LaunchOptions& options);
 Launch planResume(Workspace& workspace, const Platform& platform, const Reference& from,
                   const LaunchOptions& options);
+
+/// The recipe of a fork that takes only the weights that match `pattern`, and begins at step 0.
+Recipe recipeLoading(Workspace& workspace, const Platform& platform, const Reference& from,
+                     const std::string& pattern);
+Launch planLoadingFork(Workspace& workspace, const Platform& platform, const Reference& from,
+                       const std::string& pattern, LaunchOptions options);
 
 /// Whether a resume at `step` has work to do even with no steps left: what follows a script's loop.
 bool owesEnding(const TrainerType& type, const Run& run, std::int64_t step);

@@ -3,9 +3,11 @@
 #include "engine/core/error.h"
 #include "engine/history/metrics.h"
 #include "engine/history/pruning.h"
+#include "engine/run/common_settings.h"
 #include "engine/run/observer.h"
 #include "engine/run/system_metrics.h"
 #include "engine/run/tracer.h"
+#include "engine/run/transfer.h"
 #include "engine/run/writer.h"
 
 #include <algorithm>
@@ -49,6 +51,10 @@ public:
         start_.reset();
         savedAt_ = tick_ = Clock::now();
         learner_.stopwatch.restart();
+        // From here on the run does not depend on where they came from.
+        if (borrowed_) {
+            save();
+        }
         Outcome outcome{progress().step >= setting("steps") ? RunState::Finished : RunState::Stopped};
         const auto halted = [&] { return stop || stopRequested_ || (until && progress().step >= *until); };
         while (outcome.state != RunState::Finished && (trainer().ahead() || !halted())) {
@@ -71,6 +77,7 @@ private:
 
     Manifest load() {
         if (run_.head.start.empty()) {
+            borrowed_ = !type_.runsScript() && loadInitialWeights(workspace_, run_.settings, learner_.state);
             return {};
         }
         start_ = std::make_unique<CheckpointReader>(workspace_, run_.head.start);
@@ -267,7 +274,7 @@ private:
 
     void evaluate() {
         catchUpAndEnter(Phase::Evaluation);
-        record(trainer().evaluate(progress().step, setting("eval.episodes")));
+        record(trainer().evaluate(progress().step, episodesIn(run_.settings)));
         learner_.stopwatch.enter(Phase::Metrics);
         takeNews();
         ++observer_.evaluations;
@@ -335,8 +342,9 @@ private:
     Learner learner_;
     Observer observer_;
     std::int64_t savedStep_ = -1;
+    bool borrowed_ = false; ///< Its first weights came from elsewhere.
     std::unique_ptr<CheckpointReader> start_;
-    Manifest loaded_; // After the four above, which load() fills.
+    Manifest loaded_; // After the five above, which load() fills.
     Writer writer_;
     Tracer tracer_;
 

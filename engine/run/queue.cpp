@@ -56,6 +56,7 @@ Run Queue::submit(Launch& launch) {
     job.run = run;
     job.until = launch.until;
     job.failure = launch.failure;
+    job.inputs = std::exchange(launch.inputs, {});
     const int slots = device.isCpu() ? static_cast<int>(run.settings.integer("threads")) : 1;
     job.claim = launch.failure.empty() ? Claim{run.head.device, slots, bytes} : Claim{run.head.device, 0};
     dispatch();
@@ -166,6 +167,7 @@ Outcome Queue::trainAndRecord(Job& job) {
 
 void Queue::execute(Job& job) {
     const Outcome outcome = trainAndRecord(job);
+    job.inputs.clear();
     if (onEnd_) {
         onEnd_(job.run, outcome);
     }

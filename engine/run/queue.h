@@ -42,6 +42,7 @@ private:
         Run run;
         std::optional<std::int64_t> until;
         std::string failure;
+        std::vector<std::shared_ptr<const void>> inputs;
         Claim claim;
         std::atomic<bool> stop = false;
         bool done = false;

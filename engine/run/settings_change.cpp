@@ -97,7 +97,12 @@ std::string changeLabel(const Schema& schema, const Settings& before, const Sett
         const Value was = old != before.end()  ? old->second
                           : setting != nullptr ? setting->fallback
                                                : Value();
-        if (was != value && key.starts_with("script.") && key != "script.args") {
+        const Refers refers = setting != nullptr ? setting->refers : Refers::ToNothing;
+        if (refers == Refers::ToFinding) {
+            continue;
+        }
+        if (was != value &&
+            (refers == Refers::ToPath || (key.starts_with("script.") && key != "script.args"))) {
             parts.push_back(say("other %1", key.substr(key.rfind('.') + 1)));
         } else if (was != value) {
             parts.push_back(say("%1 %2 → %3", key.substr(key.rfind('.') + 1), brief(was), brief(value)));

@@ -117,6 +117,16 @@ void StateRegistry::capture(Snapshot& snapshot) {
                       [](const Snapshot::Array& array) { return std::string_view(array.info.name); });
 }
 
+std::vector<ArrayInfo> StateRegistry::arraysUnder(std::string_view prefix) const {
+    std::vector<ArrayInfo> arrays;
+    for (const auto& [name, entry] : entries_) {
+        if (name.starts_with(prefix)) {
+            arrays.push_back(infoOf(name.substr(prefix.size()), *entry.part));
+        }
+    }
+    return arrays;
+}
+
 void StateRegistry::forgetSaved() {
     for (auto& [name, entry] : entries_) {
         entry.marks.clean_.clear();

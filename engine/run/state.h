@@ -75,6 +75,12 @@ public:
     /// Fails, before it changes anything but sizes, on a part that is missing, unknown or shaped otherwise.
     void restore(CheckpointReader& reader);
 
+    /// The parts whose names begin with `prefix`, named without it.
+    [[nodiscard]] std::vector<ArrayInfo> arraysUnder(std::string_view prefix) const;
+
+    /// All of one part that is not marked.
+    void overwrite(const std::string& name, Bytes bytes) { entries_.at(name).part->write(0, bytes); }
+
 private:
     struct Entry {
         std::unique_ptr<StatePart> part;

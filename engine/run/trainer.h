@@ -33,10 +33,12 @@ struct ClosedWindow {
 /// An evaluation's values by metric: one for each episode.
 using Samples = std::map<std::string, std::vector<double>>;
 
+class Error;
+class PolicyGraph;
 class Workspace;
 struct TrainerType;
 
-/// What a trainer that drives another process needs of its surroundings.
+/// What a trainer needs of its surroundings.
 struct Host {
     Workspace& workspace;
     const TrainerType& type;
@@ -84,17 +86,17 @@ public:
     /// Changes no state. The keys start with eval/.
     [[nodiscard]] virtual Samples evaluate(std::int64_t step, std::int64_t episodes) const = 0;
 
-    /// One episode with the most likely actions, from the start that `seed` picks. Changes no state.
-    [[nodiscard]] virtual Episode play(std::int64_t /*seed*/) const { return {}; }
+    /// What it does, with its most likely actions. Changes no state.
+    [[nodiscard]] virtual Episode play(const Viewing& /*viewing*/) const { return {}; }
 
     /// Asked after each iteration.
     [[nodiscard]] virtual bool wantsCheckpoint() const { return false; }
 
-    // The rest matters only to a trainer that drives another process.
-
     /// Called once the registry is restored from `start`, which is null for fresh weights. False if
     /// the run was stopped meanwhile. `host` stays valid until end() has returned.
     virtual bool begin(Host& /*host*/, CheckpointReader* /*start*/) { return true; }
+
+    // The rest matters only to a trainer that drives a script.
 
     /// Whether its state is beyond the progress that advance() has reported, though not beyond the
     /// host's horizon. Until it has caught up, it can be neither saved nor evaluated.
@@ -118,23 +120,6 @@ struct Schedule {
     std::function<double(const Settings&, std::int64_t step)> value;
 };
 
-/// How a checkpoint's weights make a greedy policy, for formats that hold the computation too.
-/// Names are those under "model/".
-struct PolicyShape {
-    struct Normalization {
-        std::string prefix; ///< Of its mean and var.
-        double epsilon = 0;
-        double limit = 0;
-    };
-
-    std::int64_t observationSize = 0;
-    std::optional<Normalization> normalizer;
-    std::vector<std::string> layers;    ///< Linear ones, each with a weight and a bias.
-    std::string activation;             ///< Between them, as ONNX names it.
-    std::int64_t continuousActions = 0; ///< 0 if the action is the index of the largest output.
-    double actionLimit = 0;             ///< Continuous outputs are held within ±1, then scaled by this.
-};
-
 /// A guess from its name, for a metric that no trainer has declared.
 bool soundsLikeLoss(std::string_view metric);
 
@@ -148,6 +133,7 @@ struct Setup {
 };
 
 struct Inquiry;
+struct Inspection;
 struct Description;
 
 /// What is known of a trainer without making one.
@@ -171,8 +157,18 @@ struct TrainerType {
     /// Which settings to change when memory runs out.
     std::function<std::string(const Settings&)> shrinkAdvice = [](const Settings&) { return std::string(); };
 
-    /// Unset if it learns no policy.
-    std::function<PolicyShape(const Settings&)> policy = {};
+    /// Refuses settings that can never work on this device.
+    std::function<void(const Settings&, const DeviceInfo&)> checkOn = [](const Settings&, const DeviceInfo&) {
+    };
+
+    /// They look at the inputs of each launch, in this order, and fill in the settings that are findings.
+    std::vector<std::function<void(Inspection&)>> inspectors = {};
+
+    /// The real-valued state under "model/", named without that. Unset if weights cannot be loaded singly.
+    std::function<std::vector<ArrayInfo>(const Settings&)> weights = {};
+
+    /// Unset if it learns nothing that can be watched or exported as a computation.
+    std::function<void(const Settings&, PolicyGraph&)> policy = {};
 
     /// Makes one with fresh weights, and registers all of its state. Unset if its runs can only be viewed.
     std::function<std::unique_ptr<Trainer>(const Setup&)> make;
@@ -204,6 +200,11 @@ struct Inquiry {
 
     std::function<bool(const std::string& question)> agrees = {};
     std::function<bool()> cancelled = {};
+
+    /// Gives the workspace in which settings name other runs' checkpoints.
+    std::function<Workspace&()> references = {};
+
+    bool trains = true; ///< Else a checkpoint is only to be evaluated or watched.
 };
 
 /// The answer to an Inquiry.
@@ -213,9 +214,15 @@ struct Description {
     Settings changes;
     bool fresh = false; ///< Whether what `base` leaves out is to be chosen as for a new run.
     std::vector<std::string> notices = {};
-    std::string inexact = {}; ///< How the code has changed since the checkpoint.
+    std::string inexact = {}; ///< How the code or the data has changed since the checkpoint.
     std::string diff = {};
-    std::string failure = {}; ///< Why the script could not be asked. A run of it fails with this at once.
+    std::string failure =
+        {}; ///< Why the user's code could not be asked. A run of it fails with this at once.
+
+    /// What is wrong with the inputs. A form shows it, and planning throws it.
+    std::shared_ptr<const Error> objection = {};
+    std::string preview = {};                             ///< Of the data, as lines of aligned text.
+    std::vector<std::shared_ptr<const void>> inputs = {}; ///< What has to stay at hand for the run.
 
     /// Stores what belongs to the new segment, in the transaction that opens it.
     std::function<void(Catalog&, const Id& segment)> record = {};

@@ -42,8 +42,13 @@ std::string endOf(std::string_view output) {
 
 } // namespace
 
-Connection::Connection(const Command& command, Child::Printer print, std::function<void()> checkPatience)
-    : checkPatience_(std::move(checkPatience)),
+Connection::Role Connection::script() {
+    return {say("The script"), "script.python"};
+}
+
+Connection::Connection(const Command& command, Child::Printer print, std::function<void()> checkPatience,
+                       Role role)
+    : role_(std::move(role)), checkPatience_(std::move(checkPatience)),
       child_(command, [this, print = std::move(print)](std::string_view bytes) {
           lastOutput_ += bytes.substr(bytes.size() - std::min(bytes.size(), keptOutput));
           lastOutput_.erase(0, lastOutput_.size() - std::min(lastOutput_.size(), keptOutput));
@@ -109,7 +114,7 @@ Connection::Json Connection::receive(std::initializer_list<std::string_view> kin
     }
     if (kind != "end") {
         failWithOutput(
-            say("The script wrote something else to Espalier's channel, which is file descriptor 3."));
+            say("%1 wrote something else to Espalier's channel, which is file descriptor 3.", role_.name));
     }
     // The rest of its last words must not keep it from ending.
     for (std::string rest(1 << 16, '\0'); !child_.exit(); checkPatience_()) {
@@ -134,19 +139,23 @@ void Connection::failWithExit(std::string_view ifSuccessful) {
     await(Child::For::Exit);
     const auto [status, signal] = child_.exit().value_or(Child::Exit());
     if (signal == SIGKILL) {
-        failWithOutput(say("The script was killed (SIGKILL). Linux does that when memory runs out."));
+        failWithOutput(say("%1 was killed (SIGKILL). Linux does that when memory runs out.", role_.name));
     }
     if (signal != 0) {
         const char* name = sigdescr_np(signal);
-        failWithOutput(say("The script was ended by signal %1 (%2).", signal, name != nullptr ? name : "?"));
+        failWithOutput(
+            say("%1 was ended by signal %2 (%3).", role_.name, signal, name != nullptr ? name : "?"));
     }
     if (status != 0) {
         const std::string exception = exceptionIn(plainOutput(lastOutput_));
-        failWithOutput(
-            exception.empty() || status != 1 ? say("The script exited with status %1.", status)
-            : exception.starts_with("ModuleNotFoundError")
-                ? say("%1. Install it, or set script.python to an interpreter that has it.", exception)
-                : exception);
+        failWithOutput(exception.empty() || status != 1 ? say("%1 exited with status %2.", role_.name, status)
+                       : exception.starts_with("ModuleNotFoundError")
+                           ? say("%1. Install it, or set %2 to an interpreter that has it.", exception,
+                                 role_.interpreterKey)
+                           : exception);
+    }
+    if (!role_.ifItQuits.empty()) {
+        failWithOutput(role_.ifItQuits);
     }
     if (!greeted_) {
         refuse(

@@ -12,8 +12,17 @@ class Connection {
 public:
     using Json = nlohmann::ordered_json;
 
+    /// How messages speak of the child.
+    struct Role {
+        std::string name;           ///< As it begins a sentence.
+        std::string interpreterKey; ///< The setting that chooses its Python.
+        std::string ifItQuits;      ///< Empty for a script, of which more is known.
+    };
+    static Role script();
+
     /// `checkPatience` is called often during every wait, and throws to give up.
-    Connection(const Command& command, Child::Printer print, std::function<void()> checkPatience);
+    Connection(const Command& command, Child::Printer print, std::function<void()> checkPatience,
+               Role role = script());
 
     void send(const Json& message);
     void write(Bytes bytes);
@@ -36,6 +45,7 @@ private:
     void await(Child::For what);
     [[noreturn]] void failWithOutput(const std::string& cause) const;
 
+    Role role_;
     std::function<void()> checkPatience_;
     std::string lastOutput_;
     bool greeted_ = false;

@@ -1,3 +1,5 @@
 espalier_library(tasks
-  SOURCES environment_spec.cpp environments.cpp
-  PUBLIC espalier_nn)
+  SOURCES connect_four_match.cpp environment_settings.cpp environment_spec.cpp environments.cpp
+          gymnasium.cpp gymnasium_process.cpp task.cpp
+  PUBLIC espalier_nn
+  PRIVATE espalier_script nlohmann_json::nlohmann_json)

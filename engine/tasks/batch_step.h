@@ -1,11 +1,22 @@
 #pragma once
 
+#include "engine/tasks/breakout.h"
 #include "engine/tasks/drone.h"
 #include "engine/tasks/dynamics.h"
+#include "engine/tasks/outcome.h"
 
 namespace espalier {
 
-enum class EnvironmentKind : std::uint8_t { CartPole, Acrobot, Pendulum, Drone };
+/// The last two have no dynamics type.
+enum class EnvironmentKind : std::uint8_t {
+    CartPole,
+    Acrobot,
+    Pendulum,
+    Drone,
+    Breakout,
+    ConnectFour,
+    Gymnasium
+};
 
 /// Calls `visit` with a value of the kind's dynamics type.
 template <class Visit>
@@ -17,6 +28,8 @@ ESPALIER_HOST_DEVICE decltype(auto) withDynamics(EnvironmentKind kind, Visit vis
         return visit(Pendulum());
     case EnvironmentKind::Drone:
         return visit(Drone());
+    case EnvironmentKind::Breakout:
+        return visit(Breakout());
     default:
         return visit(CartPole());
     }
@@ -36,25 +49,9 @@ struct BatchStep {
     float* observation; ///< What to act on next: after an episode's end, the new episode's first.
 
     const float* action; ///< Null starts new episodes everywhere, and writes nothing below.
-    float* reached;      ///< The observation that the action led to, even if the episode then ended.
-    float* reward;
-    bool* terminated;
-    bool* ended; ///< Terminated, or cut off at the time limit.
-    double* returnSoFar;
-    std::int32_t* lengthSoFar;
+    StepOutcome out;
 
     ESPALIER_HOST_DEVICE void operator()(std::int64_t i) const;
-
-    /// Moves what it writes of a transition on, in arrays that hold one step after another.
-    void skipRows(std::int64_t rows, std::int64_t observationSize) {
-        const std::int64_t skipped = rows * count;
-        reached += skipped * observationSize;
-        reward += skipped;
-        terminated += skipped;
-        ended += skipped;
-        returnSoFar += skipped;
-        lengthSoFar += skipped;
-    }
 };
 
 template <class Dynamics>
@@ -63,13 +60,13 @@ ESPALIER_HOST_DEVICE void stepOne(const BatchStep& batch, std::int64_t i) {
     bool restart = true;
     if (batch.action != nullptr) {
         const Transition transition = Dynamics::step(state, batch.action[i]);
-        Dynamics::observe(state, batch.reached + i * Dynamics::observationSize);
-        batch.reward[i] = static_cast<float>(transition.reward);
-        batch.returnSoFar[i] = batch.episodeReturn[i] += transition.reward;
-        batch.lengthSoFar[i] = ++batch.episodeLength[i];
+        Dynamics::observe(state, batch.out.reached + i * Dynamics::observationSize);
+        batch.out.reward[i] = static_cast<float>(transition.reward);
+        batch.out.returnSoFar[i] = batch.episodeReturn[i] += transition.reward;
+        batch.out.lengthSoFar[i] = ++batch.episodeLength[i];
         restart = transition.terminated || batch.episodeLength[i] >= Dynamics::longestEpisode;
-        batch.terminated[i] = transition.terminated;
-        batch.ended[i] = restart;
+        batch.out.terminated[i] = transition.terminated;
+        batch.out.ended[i] = restart;
     }
     if (restart) {
         for (int variable = 0; variable < Dynamics::stateSize; ++variable) {

@@ -6,7 +6,7 @@
 namespace espalier {
 
 /// What a batch of environments did over some steps. Each tensor is [steps, environments, ...];
-/// BatchStep says what they mean.
+/// StepOutcome says what they mean.
 struct Trajectory {
     at::Tensor reached;
     at::Tensor reward;
@@ -14,7 +14,16 @@ struct Trajectory {
     at::Tensor ended;
     at::Tensor returnSoFar;
     at::Tensor lengthSoFar;
+
+    /// In its device's memory.
+    [[nodiscard]] StepOutcome row(std::int64_t index) const;
+
+    /// From one of a single step.
+    void copyRow(std::int64_t index, const Trajectory& from) const;
 };
+
+Trajectory emptyTrajectory(const EnvironmentSpec& spec, std::int64_t steps, std::int64_t count,
+                           at::Device device);
 
 /// A batch of environments that lives and steps on one device. An episode that ends is replaced
 /// within the same step, so every step is a real transition.

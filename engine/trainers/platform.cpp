@@ -5,12 +5,18 @@
 #include "engine/script/script.h"
 #include "engine/trainers/device_check.h"
 #include "engine/trainers/ppo/ppo.h"
+#include "engine/trainers/replay/replay_trainer.h"
+#include "engine/trainers/supervised/supervised.h"
 
 namespace espalier {
 
 const Platform& builtinPlatform() {
     static const Platform platform = [] {
-        Platform made{.trainers = {ppoType(), scriptType(), tensorBoardType()}, .devices = machineDevices()};
+        Platform made{.trainers = {ppoType(), selfPlayType(), offPolicyType(dqnAgent()),
+                                   offPolicyType(c51Agent()), offPolicyType(sacAgent()),
+                                   offlineType(bcAgent()), offlineType(bcqAgent()), supervisedType(),
+                                   scriptType(), tensorBoardType()},
+                      .devices = machineDevices()};
         made.faultOf = firstUseCheck(made);
         return made;
     }();

@@ -10,6 +10,8 @@
 #include <ATen/native/Resize.h>
 #include <ATen/ops/_reshape_alias_native.h>
 #include <ATen/ops/as_strided_native.h>
+#include <ATen/ops/convolution.h>
+#include <ATen/ops/convolution_backward.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/view_native.h>
 #include <c10/core/impl/DeviceGuardImplInterface.h>
@@ -171,6 +173,37 @@ at::Scalar scalar(const at::Tensor& tensor) {
     return onHost(tensor).item();
 }
 
+// LibTorch leaves these two to each device, with no way back to the CPU. They cannot be captured here.
+at::Tensor convolve(const at::Tensor& input, const at::Tensor& weight, const std::optional<at::Tensor>& bias,
+                    at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation,
+                    bool transposed, at::IntArrayRef outputPadding, std::int64_t groups) {
+    requireNoCapture("A convolution");
+    TORCH_CHECK(!input.is_cpu() && !weight.is_cpu(), "convolution mixes devices");
+    const at::Tensor result =
+        at::convolution(onHost(input), onHost(weight), onHost(bias.value_or(at::Tensor())), stride, padding,
+                        dilation, transposed, outputPadding, groups);
+    at::Tensor there = input.new_empty(result.sizes());
+    onHost(there).copy_(result);
+    return there;
+}
+
+std::tuple<at::Tensor, at::Tensor, at::Tensor>
+convolveBackward(const at::Tensor& gradient, const at::Tensor& input, const at::Tensor& weight,
+                 at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed,
+                 at::IntArrayRef outputPadding, std::int64_t groups, std::array<bool, 3> wanted) {
+    const auto there = [&](const at::Tensor& result) {
+        at::Tensor copy = result.defined() ? input.new_empty(result.sizes()) : result;
+        if (result.defined()) {
+            onHost(copy).copy_(result);
+        }
+        return copy;
+    };
+    const auto [ofInput, ofWeight, ofBias] =
+        at::convolution_backward(onHost(gradient), onHost(input), onHost(weight), Integers{weight.size(0)},
+                                 stride, padding, dilation, transposed, outputPadding, groups, wanted);
+    return {there(ofInput), there(ofWeight), there(ofBias)};
+}
+
 void computeOnHost(const c10::OperatorHandle& operation, torch::jit::Stack& stack) {
     const std::shared_ptr<bool> inside(&(insideOperation = true), [](bool* flag) { *flag = false; });
     at::native::cpu_fallback(operation, &stack);
@@ -294,6 +327,8 @@ void registerDevice() {
         .impl("_local_scalar_dense", scalar);
     own.impl("as_strided", at::native::as_strided_tensorimpl).impl("view", at::native::view);
     own.impl("_reshape_alias", at::native::_reshape_alias);
+    own.impl("convolution_overrideable", convolve)
+        .impl("convolution_backward_overrideable", convolveBackward);
     static torch::Library rest(torch::Library::IMPL, "_", c10::DispatchKey::PrivateUse1, __FILE__, __LINE__);
     rest.fallback(torch::CppFunction::makeFromBoxedFunction<&fallBack>());
 }

@@ -62,6 +62,11 @@ void Mlp::backward(const float* weights, float* gradient) {
     }
 }
 
+const Row* Mlp::onToInput(const float* weights) {
+    propagate(weights, 0);
+    return gradients_.front().data();
+}
+
 const Row* Mlp::backwardToInput(const float* weights) {
     for (std::size_t i = values_.size() - 1; i-- > 0;) {
         propagate(weights, i);

@@ -54,6 +54,9 @@ public:
     /// Adds the weights' gradient for the block of the last forward() to `gradient`.
     void backward(const float* weights, float* gradient);
 
+    /// After that, the gradient of the input.
+    const Row* onToInput(const float* weights);
+
     /// Instead finds the gradient of the input, as for an action that a critic judges.
     const Row* backwardToInput(const float* weights);
 

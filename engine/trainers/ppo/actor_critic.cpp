@@ -8,13 +8,13 @@
 namespace espalier {
 namespace {
 
-NamedTensors freshWeights(const EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed) {
+NamedTensors firstWeights(const EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed) {
     NamedTensors weights;
     // A small last layer makes the first policy nearly uniform.
     Mlp::initialize(weights, "actor", ActorCritic::widths(spec, hidden, spec.outputCount()), 0.01, seed);
     Mlp::initialize(weights, "critic", ActorCritic::widths(spec, hidden, 1), 1, seed);
     if (!spec.discrete()) {
-        weights.emplace_back("log_std", at::zeros({1}));
+        weights.emplace_back("log_std", at::zeros({spec.actionSize()}));
     }
     return weights;
 }
@@ -23,7 +23,7 @@ NamedTensors freshWeights(const EnvironmentSpec& spec, const Integers& hidden, s
 
 ActorCritic::ActorCritic(const EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed,
                          at::Device device, at::ScalarType precision)
-    : spec_(spec), parameters_(freshWeights(spec, hidden, seed), device),
+    : spec_(spec), parameters_(firstWeights(spec, hidden, seed), device),
       actor_(parameters_, "actor", hidden.size() + 1, precision),
       critic_(parameters_, "critic", hidden.size() + 1, precision) {}
 
@@ -33,6 +33,25 @@ Integers ActorCritic::widths(const EnvironmentSpec& spec, Integers hidden, std::
     return hidden;
 }
 
+std::vector<NetworkShape> ActorCritic::shapes(const EnvironmentSpec& spec, const Integers& hidden) {
+    const auto shape = [&](const char* name, std::int64_t outputs) {
+        return NetworkShape{.name = name,
+                            .input = {spec.observationSize},
+                            .hidden = hidden,
+                            .outputs = outputs,
+                            .relu = false};
+    };
+    return {shape("actor", spec.outputCount()), shape("critic", 1)};
+}
+
+at::Tensor ActorCritic::masked(const at::Tensor& logits, const at::Tensor& observations) {
+    return logits.sub(observations.slice(1, -logits.size(1)), penalty);
+}
+
+at::Tensor ActorCritic::outputs(const at::Tensor& observations) const {
+    return spec_.masked ? masked(actor_(observations), observations) : actor_(observations);
+}
+
 at::Tensor ActorCritic::value(const at::Tensor& observations) const {
     return critic_(observations).squeeze(1);
 }
@@ -40,13 +59,14 @@ at::Tensor ActorCritic::value(const at::Tensor& observations) const {
 at::Tensor ActorCritic::noise(const RandomStream& random, Counter counter, std::int64_t steps,
                               std::int64_t batch) const {
     const at::Tensor noise = parameters_.flat().new_empty({steps, batch, spec_.outputCount()});
-    launch(noise.device(),
-           DrawNoise{noise.numel(), random, counter, spec_.discrete(), noise.data_ptr<float>()});
+    launch(noise.device(), DrawNoise{noise.numel(), random, counter,
+                                     spec_.discrete() ? DrawNoise::Kind::Gumbel : DrawNoise::Kind::Normal,
+                                     noise.data_ptr<float>()});
     return spec_.discrete() ? noise : noise.mul(parameters_.at("log_std").exp());
 }
 
 at::Tensor ActorCritic::act(const at::Tensor& observations, const at::Tensor& noise) const {
-    const at::Tensor output = actor_(observations);
+    const at::Tensor output = outputs(observations);
     if (noise.defined()) {
         output.add_(noise);
     }
@@ -58,7 +78,7 @@ at::Tensor ActorCritic::forEnvironment(const at::Tensor& actions) const {
 }
 
 ActorCritic::Judgement ActorCritic::judge(const at::Tensor& observations, const at::Tensor& actions) const {
-    const at::Tensor output = actor_(observations);
+    const at::Tensor output = outputs(observations);
     if (spec_.discrete()) {
         const at::Tensor logs = output.log_softmax(1);
         // Not gather(), whose deterministic gradient sorts the whole batch on a GPU.
@@ -68,8 +88,9 @@ ActorCritic::Judgement ActorCritic::judge(const at::Tensor& observations, const 
     const at::Tensor logDeviation = parameters_.at("log_std").squeeze(0);
     const double logRootTwoPi = std::log(2 * pi) / 2;
     const at::Tensor distance = actions.sub(output.squeeze(1)).div(logDeviation.exp());
-    return {distance.square().mul(-0.5).sub(logDeviation.add(logRootTwoPi)),
-            logDeviation.add(0.5 + logRootTwoPi)};
+    const Judgement each{distance.square().mul(-0.5).sub(logDeviation.add(logRootTwoPi)),
+                         logDeviation.add(0.5 + logRootTwoPi)};
+    return spec_.actionSize() == 1 ? each : Judgement{each.logProbability.sum(1), each.entropy.sum()};
 }
 
 } // namespace espalier

@@ -2,18 +2,29 @@
 
 #include "engine/core/random.h"
 #include "engine/nn/mlp.h"
+#include "engine/nn/network_shape.h"
 #include "engine/tasks/environment_spec.h"
 
 namespace espalier {
 
-/// Separate actor and critic networks. The policy is categorical or, for a continuous action, a
-/// Gaussian with a learned deviation, in units where the environment's limits are ±1.
+/// Separate actor and critic networks. The policy is categorical or, for continuous actions, a
+/// Gaussian with learned deviations, in units where the environment's limits are ±1.
 ///
-/// Observations are [batch, size]; actions, values and log-probabilities are [batch].
+/// Observations are [batch, size]; values and log-probabilities are [batch], and so are actions of one
+/// number.
 class ActorCritic {
 public:
     ActorCritic(const EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed, at::Device device,
                 at::ScalarType precision = at::kFloat);
+
+    /// What is taken off the logit of an action that is not allowed.
+    static constexpr float penalty = 1e4F;
+
+    /// For observations that end with a flag for each such action.
+    static at::Tensor masked(const at::Tensor& logits, const at::Tensor& observations);
+
+    /// The actor's and the critic's.
+    static std::vector<NetworkShape> shapes(const EnvironmentSpec& spec, const Integers& hidden);
 
     /// Of one of the networks, from its input to its output.
     static Integers widths(const EnvironmentSpec& spec, Integers hidden, std::int64_t outputs);
@@ -40,6 +51,8 @@ public:
     [[nodiscard]] Judgement judge(const at::Tensor& observations, const at::Tensor& actions) const;
 
 private:
+    [[nodiscard]] at::Tensor outputs(const at::Tensor& observations) const;
+
     EnvironmentSpec spec_;
     Parameters parameters_;
     Mlp actor_;

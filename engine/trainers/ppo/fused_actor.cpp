@@ -8,7 +8,7 @@ namespace espalier {
 
 FusedActor::FusedActor(const EnvironmentSpec& spec, const Integers& hidden, const float* weights)
     : network(ActorCritic::widths(spec, hidden, spec.outputCount()), fused::Activation::Tanh), spec_(spec),
-      weights_(weights) {}
+      weights_(weights), masked_(spec.masked ? spec.actionCount : 0) {}
 
 void FusedActor::normalize(const float* observation, fused::Row* input, int column) const {
     constexpr auto limit = static_cast<float>(Normalizer::limit);
@@ -20,24 +20,41 @@ void FusedActor::normalize(const float* observation, fused::Row* input, int colu
     }
 }
 
+const fused::Row* FusedActor::forward(int count) {
+    const fused::Row* outputs = network.forward(weights_, count);
+    const fused::Row* forbidden = network.input() + spec_.observationSize - masked_.size();
+    for (std::size_t a = 0; a < masked_.size(); ++a) {
+        for (int column = 0; column < count; ++column) {
+            masked_[a][column] = outputs[a][column] - ActorCritic::penalty * forbidden[a][column];
+        }
+    }
+    return masked_.empty() ? outputs : masked_.data();
+}
+
 const fused::Row* FusedActor::see(const float* observations, int count) {
     for (int column = 0; column < count; ++column) {
         normalize(observations + column * spec_.observationSize, network.input(), column);
     }
-    return network.forward(weights_, count);
+    return forward(count);
 }
 
-float FusedActor::act(const fused::Row* outputs, int column, const float* noise) const {
+void FusedActor::act(const fused::Row* outputs, int column, const float* noise, float* action) const {
     const auto output = [&](std::int64_t i) {
         return outputs[i][column] + (noise != nullptr ? noise[i] : 0);
     };
+    if (!spec_.discrete()) {
+        for (std::int64_t i = 0; i < spec_.actionSize(); ++i) {
+            action[i] = output(i);
+        }
+        return;
+    }
     float largest = output(0);
     int best = 0;
     for (int i = 1; i < spec_.actionCount; ++i) {
         best = output(i) > largest ? i : best;
         largest = std::max(largest, output(i));
     }
-    return spec_.discrete() ? static_cast<float>(best) : largest;
+    *action = static_cast<float>(best);
 }
 
 float FusedActor::forEnvironment(float action) const {
@@ -46,12 +63,13 @@ float FusedActor::forEnvironment(float action) const {
 }
 
 void FusedActor::actGreedily(const float* observations, std::span<float> actions) {
-    fused::forEachBlock(std::ssize(actions), [&](std::int64_t first, int count) {
+    fused::forEachBlock(std::ssize(actions) / spec_.actionSize(), [&](std::int64_t first, int count) {
         const fused::Row* outputs = see(observations + first * spec_.observationSize, count);
         for (int column = 0; column < count; ++column) {
-            actions[first + column] = forEnvironment(act(outputs, column, nullptr));
+            act(outputs, column, nullptr, &actions[(first + column) * spec_.actionSize()]);
         }
     });
+    std::ranges::transform(actions, actions.begin(), [this](float action) { return forEnvironment(action); });
 }
 
 } // namespace espalier

@@ -16,11 +16,14 @@ public:
     /// Puts one raw observation into a column of `input`.
     void normalize(const float* observation, fused::Row* input, int column) const;
 
-    /// The network's outputs for a block of raw observations. Their normal form is left in network.input().
+    /// The network's outputs for what is in network.input(), with actions that are not allowed ruled out.
+    const fused::Row* forward(int count);
+
+    /// The same for a block of raw observations. Their normal form is left in network.input().
     const fused::Row* see(const float* observations, int count);
 
     /// With a sample's noise, a sample; with none, the most likely action.
-    [[nodiscard]] float act(const fused::Row* outputs, int column, const float* noise) const;
+    void act(const fused::Row* outputs, int column, const float* noise, float* action) const;
 
     [[nodiscard]] float forEnvironment(float action) const;
 
@@ -33,6 +36,7 @@ public:
 private:
     const EnvironmentSpec& spec_;
     const float* weights_;
+    std::vector<fused::Row> masked_;
 };
 
 } // namespace espalier

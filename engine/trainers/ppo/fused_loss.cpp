@@ -8,8 +8,9 @@ namespace espalier {
 
 using fused::Row;
 
-FusedLoss::FusedLoss(std::int64_t actionCount, Weights weights)
-    : logs_(actionCount), probabilities_(actionCount), weights_(weights) {}
+FusedLoss::FusedLoss(std::int64_t actionCount, std::int64_t actionSize, Weights weights)
+    : action(actionSize), distance_(actionSize), logs_(actionCount), probabilities_(actionCount),
+      weights_(weights), deviation_(actionSize) {}
 
 void FusedLoss::judgeCategorical(const Row* logits, int count) {
     const int padded = simd_.padded(count);
@@ -29,6 +30,7 @@ void FusedLoss::judgeCategorical(const Row* logits, int count) {
             sum[i] += probabilities_[a][i];
         }
     }
+    const Row& taken = action.front();
     Row logSum = sum;
     simd_.log(logSum.data(), padded);
     entropy_ = {};
@@ -43,22 +45,25 @@ void FusedLoss::judgeCategorical(const Row* logits, int count) {
             logs[i] = log;
             probabilities[i] = probability;
             entropy_[i] -= probability * log;
-            logProbability[i] = action[i] == index ? log : other;
+            logProbability[i] = taken[i] == index ? log : other;
         }
     }
 }
 
-void FusedLoss::judge(const Row* outputs, float logDeviation, int count) {
+void FusedLoss::judge(const Row* outputs, const float* logDeviations, int count) {
     if (!logs_.empty()) {
         judgeCategorical(outputs, count);
         return;
     }
     const auto logRootTwoPi = static_cast<float>(std::log(2 * std::numbers::pi) / 2);
-    deviation_ = std::exp(logDeviation);
-    for (int i = 0; i < count; ++i) {
-        distance_[i] = (action[i] - outputs[0][i]) / deviation_;
-        logProbability[i] = -0.5F * distance_[i] * distance_[i] - (logDeviation + logRootTwoPi);
-        entropy_[i] = logDeviation + (0.5F + logRootTwoPi);
+    logProbability = entropy_ = {};
+    for (std::size_t a = 0; a < action.size(); ++a) {
+        deviation_[a] = std::exp(logDeviations[a]);
+        for (int i = 0; i < count; ++i) {
+            const float distance = distance_[a][i] = (action[a][i] - outputs[a][i]) / deviation_[a];
+            logProbability[i] += -0.5F * distance * distance - (logDeviations[a] + logRootTwoPi);
+            entropy_[i] += logDeviations[a] + (0.5F + logRootTwoPi);
+        }
     }
 }
 
@@ -91,26 +96,27 @@ void FusedLoss::clippedObjective(float share, int count, Totals& totals) {
     totals = sums;
 }
 
-float FusedLoss::policyGradient(Row* gradient, float share, int count, Totals& totals) {
+void FusedLoss::policyGradient(Row* gradient, float* ofLogDeviations, float share, int count,
+                               Totals& totals) {
     clippedObjective(share, count, totals);
     const float bonus = weights_.entropy * share;
-    if (logs_.empty()) {
-        double ofLogDeviation = 0;
+    for (std::size_t a = 0; logs_.empty() && a < action.size(); ++a) {
+        double total = 0;
         for (int i = 0; i < count; ++i) {
-            gradient[0][i] = slope_[i] * distance_[i] / deviation_;
-            ofLogDeviation += slope_[i] * (distance_[i] * distance_[i] - 1) - bonus;
+            gradient[a][i] = slope_[i] * distance_[a][i] / deviation_[a];
+            total += slope_[i] * (distance_[a][i] * distance_[a][i] - 1) - bonus;
         }
-        return static_cast<float>(ofLogDeviation);
+        ofLogDeviations[a] += static_cast<float>(total);
     }
+    const Row& taken = action.front();
     for (std::size_t a = 0; a < logs_.size(); ++a) {
         const auto index = static_cast<float>(a);
         for (int i = 0; i < count; ++i) {
             const float probability = probabilities_[a][i];
-            gradient[a][i] = slope_[i] * ((action[i] == index ? 1.0F : 0.0F) - probability) +
+            gradient[a][i] = slope_[i] * ((taken[i] == index ? 1.0F : 0.0F) - probability) +
                              bonus * probability * (logs_[a][i] + entropy_[i]);
         }
     }
-    return 0;
 }
 
 void FusedLoss::valueGradient(const Row& value, Row& gradient, float share, int count, Totals& totals) const {

@@ -23,19 +23,19 @@ public:
     };
 
     /// `actionCount` is 0 for a Gaussian policy.
-    FusedLoss(std::int64_t actionCount, Weights weights);
+    FusedLoss(std::int64_t actionCount, std::int64_t actionSize, Weights weights);
 
     /// Fills `logProbability` for `action`, from the actor's outputs.
-    void judge(const fused::Row* outputs, float logDeviation, int count);
+    void judge(const fused::Row* outputs, const float* logDeviations, int count);
 
-    /// After judge(). Each sample has the weight `share` in the loss. Returns the gradient of logDeviation.
-    float policyGradient(fused::Row* gradient, float share, int count, Totals& totals);
+    /// After judge(). Each sample has the weight `share` in the loss. Adds to `ofLogDeviations`.
+    void policyGradient(fused::Row* gradient, float* ofLogDeviations, float share, int count, Totals& totals);
 
     void valueGradient(const fused::Row& value, fused::Row& gradient, float share, int count,
                        Totals& totals) const;
 
     // The block's samples, which the caller fills.
-    fused::Row action{};
+    std::vector<fused::Row> action; ///< A row for each of its numbers.
     fused::Row oldLogProbability{};
     fused::Row advantage{}; ///< Normalized.
     fused::Row target{};
@@ -47,13 +47,13 @@ private:
     void clippedObjective(float share, int count, Totals& totals);
 
     fused::Row entropy_{};
-    fused::Row distance_{}; ///< Of a Gaussian action from the mean, in deviations.
-    fused::Row slope_{};    ///< Of the loss, by the log-probability.
+    std::vector<fused::Row> distance_; ///< Of a Gaussian action from the mean, in deviations.
+    fused::Row slope_{};               ///< Of the loss, by the log-probability.
     std::vector<fused::Row> logs_;
     std::vector<fused::Row> probabilities_;
     const fused::Simd& simd_ = fused::simd();
     Weights weights_;
-    float deviation_ = 1;
+    std::vector<float> deviation_;
 };
 
 } // namespace espalier

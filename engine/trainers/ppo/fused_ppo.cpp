@@ -21,27 +21,32 @@ public:
         : PpoBase(setup), weights_(model.parameters().flat().data_ptr<float>()),
           actorAt_(model.parameters().offsetOf("actor.0.weight")),
           criticAt_(model.parameters().offsetOf("critic.0.weight")),
-          deviationAt_(spec.discrete() ? -1 : model.parameters().offsetOf("log_std")),
+          deviationAt_(spec.discrete() ? 0 : model.parameters().offsetOf("log_std")),
           actor_(spec, settings.integers("model.hidden"), weights_ + actorAt_),
           critic_(ActorCritic::widths(spec, settings.integers("model.hidden"), 1), fused::Activation::Tanh),
-          loss_(spec.actionCount, {real("ppo.clip"), real("ppo.entropy"), real("ppo.value_weight")}),
+          loss_(spec.actionCount, spec.actionSize(),
+                {real("ppo.clip"), real("ppo.entropy"), real("ppo.value_weight")}),
           gradientLimit_(real("optimizer.max_grad_norm")), size_(count * length),
           seen_(size_ * spec.observationSize), noise_(size_ * spec.outputCount()),
-          outputs_(spec.outputCount()), samples_(size_), rewards_(size_), values_(size_),
-          reachedValues_(size_), moves_(count), order_(size_), gradient_(model.parameters().flat().numel()) {}
+          outputs_(spec.outputCount()), actions_(size_ * spec.actionSize()), samples_(size_), rewards_(size_),
+          values_(size_), reachedValues_(size_),
+          moves_(trajectory.reward.new_zeros({count, spec.actionSize()})), order_(size_),
+          gradient_(model.parameters().flat().numel()) {}
 
     void advance(Progress& progress) override {
         const fused::FlushSubnormals flush;
         stopwatch.enter(Phase::Inference);
         const double rate = learningRate(settings, progress.step);
         clock.set(progress, rate);
-        const BatchStep rollout = playRollout(progress.step);
+        task->beforeIteration(progress.step);
+        playRollout(progress.step);
+        const StepOutcome rollout = trajectory.row(0);
         estimateValues(rollout);
 
         stopwatch.enter(Phase::Update);
         scaleRewards(rollout);
         estimateAdvantages(rollout);
-        if (observationStatistics) {
+        if (observationStatistics && normalizerLearns) {
             observationStatistics->updateFused({rollout.reached, seen_.size()});
         }
         learn(progress.updates);
@@ -62,52 +67,60 @@ public:
     void setWindowSums(const Sums& sums) override { sums_ = sums; }
 
     [[nodiscard]] Samples evaluate(std::int64_t step, std::int64_t episodes) const override {
-        return evaluateFused(step, episodes);
+        return task->evaluate(fusedPlayer(), step, episodes);
     }
 
 private:
     struct Sample {
-        float action;
+
         float logProbability;
         float advantage;
         float target;
     };
 
     [[nodiscard]] float real(std::string_view key) const { return static_cast<float>(settings.real(key)); }
-    [[nodiscard]] float logDeviation() const { return spec.discrete() ? 0 : weights_[deviationAt_]; }
 
-    /// Plays one rollout. The result points to all of its transitions.
-    BatchStep playRollout(std::int64_t step) {
+    void loadAction(std::int64_t sample, int column) {
+        fused::writeColumn(&actions_[sample * spec.actionSize()], spec.actionSize(), loss_.action.data(),
+                           column);
+    }
+
+    void playRollout(std::int64_t step) {
         if (observationStatistics) {
             observationStatistics->freeze(actor_.statistics);
         }
-        runOnHost(DrawNoise{std::ssize(noise_), random("actions"), {step}, spec.discrete(), noise_.data()});
-        if (!spec.discrete()) {
-            std::ranges::for_each(noise_,
-                                  [deviation = std::exp(logDeviation())](float& x) { x *= deviation; });
+        runOnHost(DrawNoise{std::ssize(noise_),
+                            random("actions"),
+                            {step},
+                            spec.discrete() ? DrawNoise::Kind::Gumbel : DrawNoise::Kind::Normal,
+                            noise_.data()});
+        for (std::int64_t a = 0; !spec.discrete() && a < spec.actionSize(); ++a) {
+            const float deviation = std::exp(weights_[deviationAt_ + a]);
+            for (std::int64_t i = a; i < std::ssize(noise_); i += spec.actionSize()) {
+                noise_[i] *= deviation;
+            }
         }
-        const BatchStep rollout = environments.stepper(moves_.data(), {step}, trajectory, 0);
-        BatchStep next = rollout;
+        const float* observations = task->observation().const_data_ptr<float>();
         for (std::int64_t t = 0; t < length; ++t) {
             forEachBlock(count, [&](std::int64_t first, int columns) {
-                act(next.observation + first * spec.observationSize, first, t * count + first, columns);
+                act(observations + first * spec.observationSize, first, t * count + first, columns);
             });
             stopwatch.enter(Phase::Environment);
-            runOnHost(next);
-            next.counter = next.counter + count;
-            next.skipRows(1, spec.observationSize);
+            task->step(moves_, {step + t * count}, trajectory, t);
             stopwatch.enter(Phase::Inference);
         }
-        return rollout;
     }
 
     /// For a block of environments. Once used, a sample's noise makes room for the actor's outputs.
     void act(const float* observations, std::int64_t environment, std::int64_t sample, int columns) {
         const Row* outputs = actor_.see(observations, columns);
+        float* moves = moves_.data_ptr<float>() + environment * spec.actionSize();
         for (int column = 0; column < columns; ++column, ++sample) {
             float* noise = &noise_[sample * spec.outputCount()];
-            samples_[sample].action = actor_.act(outputs, column, noise);
-            moves_[environment + column] = actor_.forEnvironment(samples_[sample].action);
+            float* action = &actions_[sample * spec.actionSize()];
+            actor_.act(outputs, column, noise, action);
+            moves = std::transform(action, action + spec.actionSize(), moves,
+                                   [this](float x) { return actor_.forEnvironment(x); });
             fused::readColumn(outputs, column, spec.outputCount(), noise);
             fused::readColumn(actor_.network.input(), column, spec.observationSize,
                               &seen_[sample * spec.observationSize]);
@@ -115,7 +128,7 @@ private:
     }
 
     /// And the log-probability of each action that was taken.
-    void estimateValues(const BatchStep& rollout) {
+    void estimateValues(const StepOutcome& rollout) {
         forEachBlock(size_, [&](std::int64_t first, int columns) {
             for (int column = 0; column < columns; ++column) {
                 const std::int64_t i = first + column;
@@ -123,10 +136,10 @@ private:
                                    column);
                 fused::writeColumn(&noise_[i * spec.outputCount()], spec.outputCount(), outputs_.data(),
                                    column);
-                loss_.action[column] = samples_[i].action;
+                loadAction(i, column);
             }
             std::copy_n(critic_.forward(weights_ + criticAt_, columns)->begin(), columns, &values_[first]);
-            loss_.judge(outputs_.data(), logDeviation(), columns);
+            loss_.judge(outputs_.data(), weights_ + deviationAt_, columns);
             for (int column = 0; column < columns; ++column) {
                 samples_[first + column].logProbability = loss_.logProbability[column];
             }
@@ -155,7 +168,7 @@ private:
         });
     }
 
-    void scaleRewards(const BatchStep& rollout) {
+    void scaleRewards(const StepOutcome& rollout) {
         if (!returnStatistics) {
             std::copy_n(rollout.reward, size_, rewards_.begin());
             return;
@@ -176,7 +189,7 @@ private:
         }
     }
 
-    void estimateAdvantages(const BatchStep& rollout) {
+    void estimateAdvantages(const StepOutcome& rollout) {
         const float gamma = real("ppo.gamma");
         const float decay = gamma * real("ppo.gae_lambda");
         for (std::int64_t i = size_; i-- > 0;) {
@@ -227,19 +240,16 @@ private:
                 const std::int64_t i = indices[first + column];
                 fused::writeColumn(&seen_[i * spec.observationSize], spec.observationSize, actor.input(),
                                    column);
-                loss_.action[column] = samples_[i].action;
+                loadAction(i, column);
                 loss_.oldLogProbability[column] = samples_[i].logProbability;
                 loss_.advantage[column] = (samples_[i].advantage - scale.first) * scale.second;
                 loss_.target[column] = samples_[i].target;
             }
             std::copy_n(actor.input(), spec.observationSize, critic_.input());
 
-            loss_.judge(actor.forward(weights_ + actorAt_, columns), logDeviation(), columns);
-            const float ofLogDeviation = loss_.policyGradient(actor.outputGradient(), share, columns, totals);
+            loss_.judge(actor_.forward(columns), weights_ + deviationAt_, columns);
+            loss_.policyGradient(actor.outputGradient(), &gradient_[deviationAt_], share, columns, totals);
             actor.backward(weights_ + actorAt_, &gradient_[actorAt_]);
-            if (!spec.discrete()) {
-                gradient_[deviationAt_] += ofLogDeviation;
-            }
             loss_.valueGradient(*critic_.forward(weights_ + criticAt_, columns), *critic_.outputGradient(),
                                 share, columns, totals);
             critic_.backward(weights_ + criticAt_, &gradient_[criticAt_]);
@@ -267,11 +277,12 @@ private:
     std::vector<float> seen_; ///< Normalized observations.
     std::vector<float> noise_;
     std::vector<Row> outputs_;
+    std::vector<float> actions_;
     std::vector<Sample> samples_;
     std::vector<float> rewards_;
     std::vector<float> values_;
     std::vector<float> reachedValues_;
-    std::vector<float> moves_; ///< One step's actions, in the environments' own units.
+    at::Tensor moves_; ///< One step's actions, in the environments' own units.
     std::vector<std::int64_t> order_;
     std::vector<float> gradient_;
     Normalizer::Plain returnScale_;

@@ -7,6 +7,12 @@ namespace espalier {
 /// Proximal policy optimization with a clipped objective (Schulman et al., 2017).
 TrainerType ppoType();
 
+/// The same on Connect Four, against its own earlier selves.
+TrainerType selfPlayType();
+
+/// Whether the trainer has this flag, and it is set.
+bool normalizes(const Settings& settings, std::string_view key);
+
 std::vector<MetricInfo> ppoMetrics();
 
 /// The reference, through LibTorch's operators and autograd, on any device.

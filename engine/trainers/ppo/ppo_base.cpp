@@ -1,31 +1,40 @@
 #include "engine/trainers/ppo/ppo_base.h"
 
+#include "engine/run/transfer.h"
 #include "engine/trainers/ppo/fused_actor.h"
-
-#include <c10/core/GradMode.h>
+#include "engine/trainers/ppo/ppo.h"
+#include "engine/trainers/ppo/self_play.h"
 
 namespace espalier {
 
 PpoBase::PpoBase(const Setup& setup)
     : settings(setup.settings), device(setup.device), stopwatch(setup.stopwatch),
-      spec(environmentSpec(settings.text("env.id"))), count(settings.integer("env.count")),
+      spec(environmentSpec(settings)), count(settings.integer("env.count")),
       length(settings.integer("ppo.rollout_steps")), epochs(settings.integer("ppo.epochs")),
       minibatches(settings.integer("ppo.minibatches")),
       model(spec, settings.integers("model.hidden"), settings.integer("seed"), device,
             settings.text("compute.precision") == "bf16" ? at::kBFloat16 : at::kFloat),
-      adam(model.parameters(), settings.real("optimizer.epsilon"), setup.state),
-      environments(spec, count, random("episodes"), -1, device),
-      trajectory(environments.emptyTrajectory(length)), clock(epochs * minibatches, device) {
+      adam(model.parameters(), settings.real("optimizer.epsilon"), setup.state,
+           model.parameters().spansWithout(frozenBy(settings))),
+      task(spec.kind == EnvironmentKind::ConnectFour ? makeSelfPlay(setup, model.parameters())
+                                                     : makeTask(settings, count, device, setup.state)),
+      normalizerLearns(!frozenBy(settings)("normalizer.mean") && !frozenBy(settings)("normalizer.var") &&
+                       !frozenBy(settings)("normalizer.count")),
+      trajectory(emptyTrajectory(spec, length, count, device)), clock(epochs * minibatches, device) {
     model.parameters().track(setup.state, "model/", model.parameters().flat());
-    environments.track(setup.state, "env/");
-    if (settings.flag("env.normalize_observations")) {
+    if (normalizes(settings, "env.normalize_observations")) {
         observationStatistics.emplace(spec.observationSize, device, setup.state, "model/normalizer.");
     }
-    if (settings.flag("env.normalize_rewards")) {
+    if (normalizes(settings, "env.normalize_rewards")) {
         returnStatistics.emplace(1, device, setup.state, "rewards/");
         carriedReturn = trajectory.reward.new_zeros({count});
         trackTensor(setup.state, "rewards/carried_return", carriedReturn);
     }
+}
+
+bool PpoBase::begin(Host& host, CheckpointReader* start) {
+    task->begin(host, start != nullptr);
+    return true;
 }
 
 std::function<at::Tensor(const at::Tensor&)> PpoBase::normalizer() const {
@@ -35,46 +44,27 @@ std::function<at::Tensor(const at::Tensor&)> PpoBase::normalizer() const {
     return [](const at::Tensor& observations) { return observations.clone(); };
 }
 
-Samples PpoBase::evaluateFused(std::int64_t step, std::int64_t episodes) const {
+Player PpoBase::fusedPlayer() const {
     const at::Tensor weights = model.parameters().flat().cpu();
-    FusedActor actor(spec, settings.integers("model.hidden"),
-                     weights.data_ptr<float>() + model.parameters().offsetOf("actor.0.weight"));
+    const auto actor = std::make_shared<FusedActor>(spec, settings.integers("model.hidden"),
+                                                    weights.data_ptr<float>() +
+                                                        model.parameters().offsetOf("actor.0.weight"));
     if (observationStatistics) {
-        observationStatistics->freeze(actor.statistics);
+        observationStatistics->freeze(actor->statistics);
     }
-    const Environments arena(spec, episodes, random("evaluation"), step, at::kCPU);
-    const Trajectory last = arena.emptyTrajectory(1);
-    std::vector<float> actions(episodes);
-    const BatchStep stepper = arena.stepper(actions.data(), {step}, last, 0);
-
-    // Only each environment's first episode counts, or short episodes would count more often.
-    for (std::int64_t playing = episodes; playing > 0;) {
-        actor.actGreedily(stepper.observation, actions);
-        for (std::int64_t i = 0; i < episodes; ++i) {
-            if (!stepper.ended[i]) {
-                stepper(i);
-                playing -= stepper.ended[i] ? 1 : 0;
-            }
-        }
-    }
-    return {{"eval/return", {stepper.returnSoFar, stepper.returnSoFar + episodes}}};
+    return [weights, actor](const float* observations, std::span<float> actions) {
+        actor->actGreedily(observations, actions);
+    };
 }
 
-Episode PpoBase::play(std::int64_t seed) const {
-    const c10::NoGradGuard noGradients;
-    const auto normalize = normalizer();
-    Environments arena(spec, 1, RandomStream(seed, "watch"), 0, device);
-    const Trajectory last = arena.emptyTrajectory(1);
-    Episode episode{spec.id, spec.secondsPerStep};
-    do {
-        const at::Tensor state = arena.state().cpu().clone();
-        const at::Tensor action = model.forEnvironment(model.act(normalize(arena.observation())));
-        arena.step(action, {1}, last, 0);
-        episode.frames.push_back({{state.data_ptr<double>(), state.data_ptr<double>() + spec.stateSize},
-                                  action.item<double>(),
-                                  last.returnSoFar.item<double>()});
-    } while (!last.ended.item<bool>());
-    return episode;
+Player PpoBase::tensorPlayer() const {
+    return playerOf(spec, device, [this, normalize = normalizer()](const at::Tensor& observations) {
+        return model.forEnvironment(model.act(normalize(observations)));
+    });
+}
+
+Episode PpoBase::play(const Viewing& viewing) const {
+    return task->play(tensorPlayer(), viewing);
 }
 
 } // namespace espalier

@@ -4,7 +4,7 @@
 #include "engine/nn/device_clock.h"
 #include "engine/nn/normalizer.h"
 #include "engine/run/trainer.h"
-#include "engine/tasks/environments.h"
+#include "engine/tasks/task.h"
 #include "engine/trainers/ppo/actor_critic.h"
 
 namespace espalier {
@@ -14,7 +14,8 @@ class PpoBase : public Trainer {
 public:
     explicit PpoBase(const Setup& setup);
 
-    [[nodiscard]] Episode play(std::int64_t seed) const override;
+    bool begin(Host& host, CheckpointReader* start) override;
+    [[nodiscard]] Episode play(const Viewing& viewing) const override;
 
 protected:
     [[nodiscard]] RandomStream random(std::string_view purpose) const {
@@ -25,7 +26,8 @@ protected:
     [[nodiscard]] std::function<at::Tensor(const at::Tensor&)> normalizer() const;
 
     /// With a copy of the actor on the fused path, wherever the model is.
-    [[nodiscard]] Samples evaluateFused(std::int64_t step, std::int64_t episodes) const;
+    [[nodiscard]] Player fusedPlayer() const;
+    [[nodiscard]] Player tensorPlayer() const;
 
     const Settings settings;
     const at::Device device;
@@ -38,7 +40,8 @@ protected:
 
     ActorCritic model;
     Adam adam;
-    Environments environments;
+    std::unique_ptr<Task> task;
+    const bool normalizerLearns;
     std::optional<Normalizer> observationStatistics;
     std::optional<Normalizer> returnStatistics;
     at::Tensor carriedReturn;

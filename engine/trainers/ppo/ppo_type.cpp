@@ -1,82 +1,39 @@
 #include "engine/trainers/ppo/ppo.h"
 
+#include "engine/core/declare.h"
 #include "engine/core/error.h"
-#include "engine/nn/mlp.h"
 #include "engine/nn/normalizer.h"
+#include "engine/nn/optimizer.h"
 #include "engine/nn/schedule.h"
 #include "engine/run/code_path.h"
 #include "engine/run/common_settings.h"
 #include "engine/run/tracer.h"
-#include "engine/tasks/environment_spec.h"
+#include "engine/run/transfer.h"
+#include "engine/tasks/environment_settings.h"
+#include "engine/trainers/ppo/actor_critic.h"
+#include "engine/trainers/ppo/self_play.h"
 
 #include <algorithm>
 
 namespace espalier {
 namespace {
 
-std::vector<Setting> taskSettings() {
-    std::vector<std::string> ids(environmentSpecs().size());
-    std::ranges::transform(environmentSpecs(), ids.begin(), &EnvironmentSpec::id);
+std::vector<Setting> normalizationSettings() {
     return {
-        {.key = "env.id",
-         .label = "Environment",
-         .fallback = ids.front(),
-         .help = "The task to learn.",
-         .change = Change::FreshWeights,
-         .choices = ids},
-        {.key = "env.count",
-         .label = "Environments",
-         .fallback = std::int64_t{4},
-         .help = "How many copies of the environment step together.",
-         .change = Change::FreshWeights,
-         .min = 1,
-         .max = 1'000'000,
-         .scale = Scale::Log},
-        {.key = "env.normalize_observations",
-         .label = "Normalize observations",
-         .fallback = true,
-         .help = "Shifts and scales observations by their running mean and deviation.",
-         .change = Change::FreshWeights},
-        {.key = "env.normalize_rewards",
-         .label = "Normalize rewards",
-         .fallback = true,
-         .help =
-             "Scales rewards by the running deviation of the discounted return. Metrics show raw rewards.",
-         .change = Change::FreshWeights},
-        {.key = "model.hidden",
-         .label = "Hidden layers",
-         .fallback = Integers{64, 64},
-         .help = "The widths of the tanh layers. The actor and the critic each have their own.",
-         .change = Change::FreshWeights,
-         .min = 1,
-         .max = 1'000'000,
-         .scale = Scale::Log},
-    };
+        declare::fixed({"env.normalize_observations", "Normalize observations", true,
+                        "Shifts and scales observations by their running mean and deviation."}),
+        declare::fixed(
+            {"env.normalize_rewards", "Normalize rewards", true,
+             "Scales rewards by the running deviation of the discounted return. Metrics show raw rewards."})};
 }
 
 Setting count(std::string key, std::string label, std::int64_t fallback, std::string help) {
-    return {.key = std::move(key),
-            .label = std::move(label),
-            .fallback = fallback,
-            .help = std::move(help),
-            .min = 1,
-            .max = 1'000'000};
-}
-
-Setting real(std::string key, std::string label, double fallback, double max, std::string help) {
-    return {.key = std::move(key),
-            .label = std::move(label),
-            .fallback = fallback,
-            .help = std::move(help),
-            .min = 0,
-            .max = max};
+    return declare::whole(std::move(key), std::move(label), fallback, 1, 1e6, std::move(help));
 }
 
 std::vector<Setting> algorithmSettings() {
+    using declare::real;
     return {
-        real("optimizer.epsilon", "Adam's epsilon", 1e-5, 1, "Added to Adam's denominator."),
-        real("optimizer.max_grad_norm", "Gradient limit", 0.5, 1e30,
-             "A longer gradient is scaled down to this norm; 0 turns this off."),
         count("ppo.rollout_steps", "Rollout length", 128, "Steps of each environment in one iteration."),
         count("ppo.epochs", "Epochs", 4, "Passes over each rollout."),
         count("ppo.minibatches", "Minibatches", 4, "Gradient updates in each pass."),
@@ -121,6 +78,10 @@ void check(const Settings& settings) {
     }
 }
 
+std::vector<NetworkShape> networksOf(const Settings& settings) {
+    return ActorCritic::shapes(environmentSpec(settings), settings.integers("model.hidden"));
+}
+
 struct NetworkSize {
     double weights = 0;
     double units = 0;
@@ -128,7 +89,7 @@ struct NetworkSize {
 
 NetworkSize networkSize(const Settings& settings) {
     NetworkSize size;
-    auto inputs = static_cast<double>(environmentSpec(settings.text("env.id")).observationSize);
+    auto inputs = static_cast<double>(environmentSpec(settings).observationSize);
     for (const std::int64_t width : settings.integers("model.hidden")) {
         size.weights += 2 * inputs * static_cast<double>(width);
         inputs = static_cast<double>(width);
@@ -151,8 +112,9 @@ std::vector<std::string> paths(const Settings& settings, bool onCpu) {
         // A graph holds each kernel of an iteration, at a few kilobytes apiece.
         const double kernels = 20 * static_cast<double>(settings.integer("ppo.rollout_steps")) +
                                200 * updatesInIteration(settings);
-        return kernels < 250'000 ? std::vector<std::string>{"graphs", "eager"}
-                                 : std::vector<std::string>{"eager"};
+        return kernels < 250'000 && environmentSpec(settings).kind != EnvironmentKind::Gymnasium
+                   ? std::vector<std::string>{"graphs", "eager"}
+                   : std::vector<std::string>{"eager"};
     }
     if (settings.text("compute.precision") != "fp32") {
         return {"libtorch"};
@@ -174,8 +136,13 @@ struct Memory {
 Memory memoryOf(const Settings& settings) {
     const NetworkSize size = networkSize(settings);
     const auto steps = static_cast<double>(batchSize(settings));
-    return {40 * size.weights, steps * (8 * size.units + 200) + 8 * updatesInIteration(settings),
-            steps * 32 * size.units / static_cast<double>(settings.integer("ppo.minibatches"))};
+    const auto opponents = static_cast<double>(
+        settings.contains("selfplay.pool_size") ? settings.integer("selfplay.pool_size") : 0);
+    return {
+        (40 + 4 * opponents) * size.weights,
+        steps * (8 * size.units + 200 + 24 * static_cast<double>(environmentSpec(settings).observationSize)) +
+            8 * updatesInIteration(settings),
+        steps * 32 * size.units / static_cast<double>(settings.integer("ppo.minibatches"))};
 }
 
 double memoryNeeded(const Settings& settings) {
@@ -194,57 +161,103 @@ std::string shrinkAdvice(const Settings& settings) {
                      "runs.");
 }
 
-PolicyShape policyShape(const Settings& settings) {
-    const EnvironmentSpec& spec = environmentSpec(settings.text("env.id"));
-    PolicyShape policy{.observationSize = spec.observationSize,
-                       .activation = "Tanh",
-                       .continuousActions = spec.discrete() ? 0 : 1,
-                       .actionLimit = spec.actionLimit};
-    if (settings.flag("env.normalize_observations")) {
-        policy.normalizer = {"normalizer.", Normalizer::epsilon, Normalizer::limit};
+std::vector<ArrayInfo> weightsOf(const Settings& settings) {
+    const EnvironmentSpec spec = environmentSpec(settings);
+    std::vector<ArrayInfo> weights = arraysOf(networksOf(settings));
+    if (!spec.discrete()) {
+        weights.push_back({"log_std", ElementType::F32, {spec.actionSize()}});
     }
-    for (std::size_t layer = 0; layer <= settings.integers("model.hidden").size(); ++layer) {
-        policy.layers.push_back(Mlp::layerName("actor", layer));
+    if (normalizes(settings, "env.normalize_observations")) {
+        std::ranges::move(Normalizer::arrays(spec.observationSize, "normalizer."),
+                          std::back_inserter(weights));
     }
-    return policy;
+    return weights;
 }
 
-} // namespace
-
-std::vector<MetricInfo> ppoMetrics() {
-    return {
-        {"episode/return", "The total reward of each training episode that ended."},
-        {"eval/return", "The total reward of each evaluation episode, played with the most likely action."},
-        {"optimizer/lr", "The learning rate that was used."},
-        {"loss/value", "Half the critic's squared error.", true},
-        {"loss/policy", "The clipped surrogate loss. It stays near zero.", true},
-        {"policy/entropy", "How undecided the policy is, in nats. It falls as the policy settles."},
-        {"policy/kl", "An estimate of how far an iteration has moved the policy.", true},
-        {"policy/clipped", "The share of samples whose probability ratio was beyond the clip range.", true},
-        {"optimizer/grad_norm", "The gradient's norm before clipping.", true},
-        {"episode/length", "The steps of each training episode that ended."},
-    };
+void buildPolicy(const Settings& settings, PolicyGraph& graph) {
+    const EnvironmentSpec spec = environmentSpec(settings);
+    std::string seen = observationIn(graph, spec, {spec.observationSize});
+    if (normalizes(settings, "env.normalize_observations")) {
+        const std::string variance =
+            graph.node("Add", {graph.weight("normalizer.var"), graph.wideNumber(Normalizer::epsilon)});
+        seen = graph.node("Sub", {seen, graph.asFloats(graph.weight("normalizer.mean"))});
+        seen = graph.clipped(graph.node("Div", {seen, graph.asFloats(graph.node("Sqrt", {variance}))}),
+                             Normalizer::limit);
+    }
+    std::string outputs = networksOf(settings).front().build(graph, seen);
+    if (spec.masked) {
+        const std::string forbidden =
+            graph.slice(seen, spec.observationSize - spec.actionCount, spec.observationSize);
+        outputs =
+            graph.node("Sub", {outputs, graph.node("Mul", {forbidden, graph.number(ActorCritic::penalty)})});
+    }
+    actionOut(graph, spec, outputs);
 }
 
-TrainerType ppoType() {
-    std::vector<Setting> settings = taskSettings();
-    for (const std::vector<Setting>& group :
-         {learningRateSettings(2.5e-4), algorithmSettings(), computeSettings()}) {
-        settings.insert(settings.end(), group.begin(), group.end());
-    }
-    return {.name = "ppo",
-            .schema = withCommonSettings(std::move(settings), ppoMetrics(), "eval/return", profileSettings()),
-            .metrics = ppoMetrics(),
+TrainerType typeWith(std::string name, const std::vector<Setting>& task,
+                     const std::vector<MetricInfo>& metrics, void (*inspectTask)(Inspection&)) {
+    const std::vector<Setting> settings = declare::all(
+        {task,
+         {declare::widths("model.hidden", "Hidden layers", {64, 64},
+                          "The widths of the tanh layers. The actor and the critic each have their own.")},
+         learningRateSettings(2.5e-4),
+         adamSettings(1e-5, 0.5),
+         algorithmSettings(),
+         transferSettings(),
+         computeSettings()});
+    return {.name = std::move(name),
+            .schema = withCommonSettings(settings, metrics, "eval/return", profileSettings()),
+            .metrics = metrics,
             .schedules = {{"optimizer/lr", learningRate}},
             .paths = paths,
             .check = check,
             .prefersCpu = prefersCpu,
             .memoryNeeded = memoryNeeded,
             .shrinkAdvice = shrinkAdvice,
-            .policy = policyShape,
+            .inspectors = {inspectTask, inspectTransfer},
+            .weights = weightsOf,
+            .policy = buildPolicy,
             .make = [](const Setup& setup) {
                 return setup.path == "fused" ? makeFusedPpo(setup) : makeTensorPpo(setup);
             }};
+}
+
+} // namespace
+
+bool normalizes(const Settings& settings, std::string_view key) {
+    return settings.contains(key) && settings.flag(key);
+}
+
+std::vector<MetricInfo> ppoMetrics() {
+    return {
+        trainingReturnMetric(),
+        evaluationReturnMetric(),
+        learningRateMetric(),
+        {"loss/value", "Half the critic's squared error.", true},
+        {"loss/policy", "The clipped surrogate loss. It stays near zero.", true},
+        {"policy/entropy", "How undecided the policy is, in nats. It falls as the policy settles."},
+        {"policy/kl", "An estimate of how far an iteration has moved the policy.", true},
+        {"policy/clipped", "The share of samples whose probability ratio was beyond the clip range.", true},
+        gradientNormMetric(),
+        episodeLengthMetric(),
+    };
+}
+
+TrainerType ppoType() {
+    return typeWith(
+        "ppo",
+        declare::all(
+            {environmentSettings("CartPole-v1"), {environmentCountSetting(4)}, normalizationSettings()}),
+        ppoMetrics(), inspectEnvironment);
+}
+
+TrainerType selfPlayType() {
+    std::vector<MetricInfo> metrics = selfPlayEvaluations();
+    std::ranges::copy_if(ppoMetrics(), std::back_inserter(metrics),
+                         [](const MetricInfo& metric) { return !isEvaluation(metric.key); });
+    std::vector<Setting> settings = selfPlaySettings();
+    settings.insert(settings.begin() + 1, environmentCountSetting(64));
+    return typeWith("selfplay", settings, metrics, inspectOpponent);
 }
 
 } // namespace espalier

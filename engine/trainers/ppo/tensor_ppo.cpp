@@ -13,16 +13,6 @@
 namespace espalier {
 namespace {
 
-std::vector<std::string> trainingMetrics() {
-    std::vector<std::string> keys;
-    for (const MetricInfo& metric : ppoMetrics()) {
-        if (!isEvaluation(metric.key)) {
-            keys.push_back(metric.key);
-        }
-    }
-    return keys;
-}
-
 /// Samples to learn from, one in each row.
 struct Batch {
     at::Tensor observations;
@@ -42,12 +32,13 @@ struct Batch {
 class TensorPpo final : public PpoBase {
 public:
     explicit TensorPpo(const Setup& setup)
-        : PpoBase(setup), meters_(trainingMetrics(), device),
+        : PpoBase(setup), meters_(ppoMetrics(), device),
           pipeline_(device, setup.path == "graphs", stopwatch,
                     {{device.is_cpu() ? Phase::Inference : Phase::Rollout, [this] { batch_ = collect(); }},
                      {Phase::Update, [this] { learn(); }}}) {}
 
     void advance(Progress& progress) override {
+        task->beforeIteration(progress.step);
         clock.set(progress, learningRate(settings, progress.step));
         pipeline_.iterate();
         progress.step += count * length;
@@ -62,25 +53,8 @@ public:
     [[nodiscard]] Samples evaluate(std::int64_t step, std::int64_t episodes) const override {
         // Little work in hundreds of steps in turn is done on the host sooner than a GPU has it launched.
         constexpr std::int64_t littleWork = 4'000'000;
-        if (!device.is_cpu() && model.parameters().flat().numel() * episodes < littleWork) {
-            return evaluateFused(step, episodes);
-        }
-        const c10::NoGradGuard noGradients;
-        const auto normalize = normalizer();
-        Environments arena(spec, episodes, random("evaluation"), step, device);
-        const Trajectory last = arena.emptyTrajectory(1);
-        const at::Tensor over = last.ended.clone();
-        at::Tensor returns = last.returnSoFar.clone();
-        for (std::int64_t t = 1; t <= spec.longestEpisode; ++t) {
-            arena.step(model.forEnvironment(model.act(normalize(arena.observation()))), {step}, last, 0);
-            returns = returns.where(over, last.returnSoFar);
-            over.logical_or_(last.ended);
-            if (t % 50 == 0 && over.all().item<bool>()) {
-                break;
-            }
-        }
-        const at::Tensor host = returns.cpu();
-        return {{"eval/return", {host.data_ptr<double>(), host.data_ptr<double>() + episodes}}};
+        const bool little = !device.is_cpu() && model.parameters().flat().numel() * episodes < littleWork;
+        return task->evaluate(little ? fusedPlayer() : tensorPlayer(), step, episodes);
     }
 
 private:
@@ -100,15 +74,15 @@ private:
         std::vector<at::Tensor> seen;
         std::vector<at::Tensor> taken;
         for (std::int64_t t = 0; t < length; ++t) {
-            seen.push_back(normalize(environments.observation()));
+            seen.push_back(normalize(task->observation()));
             taken.push_back(model.act(seen.back(), noise[t]));
             timeOnCpu(Phase::Environment);
-            environments.step(model.forEnvironment(taken.back()), clock.step() + t * count, trajectory, t);
+            task->step(model.forEnvironment(taken.back()), clock.step() + t * count, trajectory, t);
             timeOnCpu(Phase::Inference);
         }
 
         const at::Tensor observations = at::stack(seen).flatten(0, 1);
-        const at::Tensor actions = at::stack(taken).flatten();
+        const at::Tensor actions = at::stack(taken).flatten(0, 1);
         const at::Tensor values = model.value(observations).view({length, count});
         const at::Tensor reachedValues =
             model.value(normalize(trajectory.reached.flatten(0, 1))).view_as(values);
@@ -117,7 +91,7 @@ private:
         const at::Tensor advantage =
             advantages(scaledRewards(), values, reachedValues, trajectory.terminated, trajectory.ended,
                        settings.real("ppo.gamma"), settings.real("ppo.gae_lambda"));
-        if (observationStatistics) {
+        if (observationStatistics && normalizerLearns) {
             observationStatistics->update(trajectory.reached);
         }
         return {observations, actions, logProbabilities, advantage.flatten(), (advantage + values).flatten()};
@@ -134,7 +108,7 @@ private:
     }
 
     void learn() {
-        std::map<std::string_view, std::vector<at::Tensor>> measured;
+        Measured measured;
         for (std::int64_t done = 0; done < epochs * minibatches;) {
             const at::Tensor order =
                 shuffledIndices(random("minibatches"), clock.updates() + done, count * length, device);
@@ -145,9 +119,7 @@ private:
             }
         }
         timeOnCpu(Phase::Metrics);
-        for (const auto& [key, values] : measured) {
-            meters_.add(key, at::stack(values));
-        }
+        meters_.add(measured);
         meters_.add("optimizer/lr", clock.rate());
         meters_.add("episode/return", trajectory.returnSoFar, trajectory.ended);
         meters_.add("episode/length", trajectory.lengthSoFar, trajectory.ended);
@@ -171,8 +143,7 @@ private:
         const at::Tensor gradient = model.parameters().gradient(loss);
 
         const c10::NoGradGuard noGradients;
-        const double limit = settings.real("optimizer.max_grad_norm");
-        const at::Tensor norm = limit > 0 ? clipNorm(gradient, limit) : gradient.norm();
+        const at::Tensor norm = clipNorm(gradient, settings.real("optimizer.max_grad_norm"), adam.trained());
         adam.step(gradient, adamFactors);
         const at::Tensor change = ratio - 1;
         return {{"loss/policy", policyLoss},

@@ -1,7 +1,9 @@
 #include "tests/support/process.h"
+#include "tests/support/small_runs.h"
 #include "tests/support/testing.h"
 
 #include <QRandomGenerator>
+#include <QRegularExpression>
 
 #include <csignal>
 
@@ -31,14 +33,21 @@ private Q_SLOTS:
     void aStopAndAnUnchangedForkEqualAStraightRun() {
         QFETCH(const QString, recipe);
         const Cli cli;
-        cli.must("start " + recipe + " --name straight" + Cli::small);
-        cli.must("start " + recipe + " --name stopped --until 2500" + Cli::small);
+        const Recipe loaded = loadRecipe(recipe.toStdString());
+        QString settings = " --set steps=3200 --set metrics.every_steps=300 --set eval.every_steps=1530 "
+                           "--set checkpoint.every_steps=1000 --set checkpoint.keep_last=100";
+        for (const auto& [key, value] : changes(shrunk(loaded, cli.folder.path()))) {
+            settings += QString::fromStdString(" --set " + key + "=" + valueText(value));
+        }
+        cli.must("start " + recipe + " --name straight" + settings);
+        cli.must("start " + recipe + " --name stopped --until 2550" + settings);
         QCOMPARE(cli.show("stopped")["step"].toInt(), 2560);
         cli.must("resume stopped");
         cli.must("fork straight@1024 --name fork");
         const QString digest = cli.digest("straight");
         const QString metrics = cli.metrics("straight");
-        QVERIFY(metrics.contains("eval/return,1536,") && metrics.contains("episode/return,"));
+        QVERIFY(metrics.contains(QRegularExpression("eval/(return|loss),1536,")) &&
+                metrics.contains("optimizer/lr,"));
         for (const char* run : {"stopped", "fork"}) {
             QCOMPARE(cli.digest(run), digest);
             QCOMPARE(cli.metrics(run), metrics);

@@ -1,8 +1,8 @@
 #include "app/desktop/desktop.h"
 #include "tests/support/desk.h"
-#include "tests/support/ppo_lab.h"
 #include "tests/support/stand_in_device.h"
 #include "tests/support/testing.h"
+#include "tests/support/trainer_lab.h"
 
 #include <QAbstractButton>
 #include <QLabel>
@@ -27,7 +27,7 @@ private Q_SLOTS:
     }
 
     void aLostGpuOffersToRestartWithAllThatWasTraining() {
-        PpoLab lab("ppo-cartpole", standInPlatform());
+        TrainerLab lab("ppo-cartpole", standInPlatform());
         for (const auto& [name, device] : {std::pair{"gpu", standIn}, {"cpu", "cpu"}, {"idle", "cpu"}}) {
             lab.startSmall(name, device, "steps=1e12 metrics.every_steps=1e5", 128);
         }

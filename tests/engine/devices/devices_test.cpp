@@ -3,9 +3,9 @@
 #include "engine/devices/nvml.h"
 #include "engine/nn/tensor_state.h"
 #include "engine/trainers/device_check.h"
-#include "tests/support/ppo_lab.h"
 #include "tests/support/stand_in_device.h"
 #include "tests/support/testing.h"
+#include "tests/support/trainer_lab.h"
 
 #include <ATen/Parallel.h>
 #include <ATen/ops/arange.h>
@@ -18,7 +18,7 @@ namespace {
 
 /// Graphs give the eager path's bits and, to within rounding, the CPU's numbers. They resume exactly, and a
 /// checkpoint moves to the CPU and back.
-void compareWithCpu(PpoLab& lab, const std::string& device) {
+void compareWithCpu(TrainerLab& lab, const std::string& device) {
     const std::string more = "steps=768 eval.every_steps=500 eval.episodes=2 ";
     lab.startSmall("cpu", "cpu", more + "compute.path=libtorch");
     const Run straight = lab.startSmall("straight", device, more);
@@ -55,7 +55,7 @@ void passesItsCheck(const Platform& platform, const std::string& device) {
 
 void addRecipes() {
     QTest::addColumn<QString>("recipe");
-    for (const Recipe& recipe : builtinRecipes()) {
+    for (const Recipe& recipe : ppoRecipes()) {
         QTest::newRow(recipe.name.c_str()) << recipe.name.c_str();
     }
 }
@@ -103,7 +103,7 @@ private Q_SLOTS:
 
     void eachRecipeRunsOnTheStandIn() {
         QFETCH(const QString, recipe);
-        PpoLab lab(recipe.toStdString(), standInPlatform());
+        TrainerLab lab(recipe.toStdString(), standInPlatform());
         compareWithCpu(lab, standIn);
 
         for (const std::string path : {"graphs", "eager"}) {
@@ -130,7 +130,7 @@ private Q_SLOTS:
             QSKIP(cuda().whyNot.c_str());
         }
         QFETCH(const QString, recipe);
-        PpoLab lab(recipe.toStdString());
+        TrainerLab lab(recipe.toStdString());
         compareWithCpu(lab, "cuda:0");
     }
 
@@ -147,7 +147,7 @@ private Q_SLOTS:
     }
 
     void halfPrecisionAndALargeEvaluationRunOnTheDevice() {
-        PpoLab lab("ppo-cartpole", standInPlatform());
+        TrainerLab lab("ppo-cartpole", standInPlatform());
         const std::string more =
             "compute.precision=bf16 model.hidden=300,300 eval.every_steps=1e6 eval.episodes=30 steps=384";
         lab.startSmall("cpu", "cpu", more);
@@ -156,7 +156,7 @@ private Q_SLOTS:
     }
 
     void aRuleOnLateMetricsFinishesAtTheSameStepAsOnTheCpu() {
-        PpoLab lab("ppo-cartpole", standInPlatform());
+        TrainerLab lab("ppo-cartpole", standInPlatform());
         const std::string rule = "steps=2000 stop.metric=episode/return stop.at=5";
         QCOMPARE(lab.startSmall("cpu", "cpu", rule).progress.step, 256);
         QCOMPARE(lab.startSmall("there", standIn, rule).progress.step, 256);
@@ -165,7 +165,7 @@ private Q_SLOTS:
     /// The stand-in undoes all that changed in its memory during a capture, so a run that moved meanwhile
     /// would show.
     void runsStandStillWhileAnotherCaptures() {
-        PpoLab lab("ppo-cartpole", standInPlatform());
+        TrainerLab lab("ppo-cartpole", standInPlatform());
         lab.startSmall("lone", standIn, "steps=5120");
         Queue queue(lab.workspace, lab.platform);
         for (const char* name : {"beside", "a", "b", "c"}) {
@@ -226,7 +226,7 @@ private Q_SLOTS:
         QCOMPARE(measured(nvml, "GPU-absent"), "5 0 ");
         QCOMPARE(measured(Nvml("/nowhere.so"), "GPU-whole"), "5 0 ");
 
-        PpoLab lab("ppo-cartpole", standInPlatform());
+        TrainerLab lab("ppo-cartpole", standInPlatform());
         lab.startSmall("there", standIn);
         lab.startSmall("cpu", "cpu");
         QCOMPARE(lab.points("there", "system/gpu_utilization").at(0).mean, 87.0);
@@ -249,7 +249,9 @@ private Q_SLOTS:
     void smallNetworksPreferTheCpu() {
         const TrainerType& ppo = builtinPlatform().trainer("ppo");
         for (const Recipe& recipe : builtinRecipes()) {
-            QVERIFY(ppo.prefersCpu(recipe.resolve(ppo.schema)));
+            const TrainerType& type = builtinPlatform().trainer(recipe.trainer);
+            QVERIFY2(recipe.trainer == "selfplay" || type.prefersCpu(recipe.resolve(type.schema)),
+                     recipe.name.c_str());
         }
         QVERIFY(!ppo.prefersCpu(ppo.schema.resolve(changes("env.count=4096"))));
         QVERIFY(!ppo.prefersCpu(ppo.schema.resolve(changes("model.hidden=1024,1024"))));

@@ -1,7 +1,7 @@
 #include "engine/trainers/device_check.h"
-#include "tests/support/ppo_lab.h"
 #include "tests/support/stand_in_device.h"
 #include "tests/support/testing.h"
+#include "tests/support/trainer_lab.h"
 
 using namespace espalier;
 using namespace espalier::test;
@@ -36,7 +36,7 @@ private Q_SLOTS:
         for (const auto& [fault, cause] :
              {std::pair{&standInFaults().cannotCapture, "operation not permitted"},
               {&standInFaults().replaysHalf, "in different states"}}) {
-            PpoLab lab("ppo-cartpole", standInPlatform());
+            TrainerLab lab("ppo-cartpole", standInPlatform());
             *fault = true;
             const Run run = lab.startSmall("run", standIn);
             QVERIFY(run.state == RunState::Finished);
@@ -48,7 +48,7 @@ private Q_SLOTS:
     }
 
     void onlyTheFirstUseIsTested() {
-        const PpoLab lab("ppo-cartpole", standInPlatform());
+        const TrainerLab lab("ppo-cartpole", standInPlatform());
         const auto replaysOfPlanning = [&] {
             const std::int64_t before = standInCounts().replays;
             std::ignore = lab.planSmall("run", standIn);
@@ -59,7 +59,7 @@ private Q_SLOTS:
     }
 
     void aGpuThatComputesWronglyIsRefusedAndFailsItsCheck() {
-        const PpoLab lab("ppo-cartpole", standInPlatform());
+        const TrainerLab lab("ppo-cartpole", standInPlatform());
         standInFaults().skipsShuffles = true;
         VERIFY_REFUSED("The kernel for shuffling gives other numbers", lab.planSmall("run", standIn));
         std::string verdicts;
@@ -69,7 +69,7 @@ private Q_SLOTS:
     }
 
     void runningOutOfMemoryFailsOneRunAndSaysWhatToShrink() {
-        PpoLab lab("ppo-cartpole", standInPlatform());
+        TrainerLab lab("ppo-cartpole", standInPlatform());
         standInFaults().largestAllocation = 500'000;
         Queue queue(lab.workspace, lab.platform);
         for (const auto& [name, settings] :
@@ -89,7 +89,7 @@ private Q_SLOTS:
     }
 
     void aLateMetricThatStaysInfiniteIsExaminedOnce() {
-        PpoLab lab("ppo-cartpole", standInPlatform());
+        TrainerLab lab("ppo-cartpole", standInPlatform());
         TrainerType& type = lab.platform.trainers.front();
         type.make = [](const Setup& /*setup*/) { return std::make_unique<LateAndInfinite>(); };
         lab.platform.faultOf = Platform().faultOf;
@@ -102,7 +102,7 @@ private Q_SLOTS:
     }
 
     void aLostGpuFailsItsRunsWhichANewProcessResumesExactly() {
-        PpoLab lab("ppo-cartpole", standInPlatform());
+        TrainerLab lab("ppo-cartpole", standInPlatform());
         const std::string endless = "steps=1e9 checkpoint.every_steps=256 metrics.every_steps=1000";
         std::atomic<int> stranded = 0;
         {

@@ -2,8 +2,8 @@
 #include "engine/history/pruning.h"
 #include "engine/history/timings.h"
 #include "engine/run/settings_change.h"
-#include "tests/support/ppo_lab.h"
 #include "tests/support/testing.h"
+#include "tests/support/trainer_lab.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -35,7 +35,7 @@ class TimingsTest : public QObject {
 private Q_SLOTS:
     void theLogDividesEachSegmentsTime() {
         for (const std::string path : {"fused", "libtorch"}) {
-            PpoLab lab("ppo-cartpole");
+            TrainerLab lab("ppo-cartpole");
             const Run run = lab.startSmall(
                 "run", "cpu", "checkpoint.every_steps=128 eval.every_steps=256 compute.path=" + path);
             const QString log = runLog(lab.workspace, lab.platform, run).c_str();
@@ -56,7 +56,7 @@ private Q_SLOTS:
     }
 
     void aTraceHoldsTheIterationsAskedForAndChangesNothing() {
-        PpoLab lab("ppo-cartpole");
+        TrainerLab lab("ppo-cartpole");
         lab.startSmall("plain", "cpu", "compute.path=libtorch");
         lab.startSmall("run", "cpu", "compute.path=libtorch profile.from_step=100 profile.iterations=2", 384);
         lab.resume("run");
@@ -73,7 +73,7 @@ private Q_SLOTS:
     }
 
     void aTraceCanBeAskedOfARunThatIsTraining() {
-        PpoLab lab("ppo-cartpole");
+        TrainerLab lab("ppo-cartpole");
         Queue queue(lab.workspace, lab.platform);
         Launch launch = lab.planSmall("run", "cpu", "steps=1e12 metrics.every_steps=1e6");
         const Id id = queue.submit(launch).id;
@@ -85,7 +85,7 @@ private Q_SLOTS:
     }
 
     void aTraceThatCannotBeWrittenDoesNotFailTheRun() {
-        PpoLab lab("ppo-cartpole");
+        TrainerLab lab("ppo-cartpole");
         writeFile(lab.workspace.root() / "traces", "in the way");
         const Run run = lab.startSmall("run", "cpu", "profile.iterations=100");
         QVERIFY(run.state == RunState::Finished);

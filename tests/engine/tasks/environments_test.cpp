@@ -19,10 +19,41 @@ class EnvironmentsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void breakoutCanBeClearedButNotByChance() {
+        const auto score = [](std::int64_t episode, bool skilled) {
+            const RandomStream random(1, "test");
+            std::array<double, Breakout::stateSize> state = {10 * random.uniform(episode, -1) - 5,
+                                                             episode % 2 == 0 ? 1.0 : -1.0};
+            double total = 0;
+            for (int t = 0; t < Breakout::longestEpisode; ++t) {
+                const auto field = Breakout::Field::of(state.data());
+                const int wanted = Breakout::inside(field.x + field.dx);
+                const int action = !skilled                ? static_cast<int>(3 * random.uniform(episode, t))
+                                   : wanted < field.paddle ? 1
+                                   : wanted > field.paddle ? 2
+                                                           : 0;
+                const Transition transition = Breakout::step(state.data(), action);
+                total += transition.reward;
+                if (transition.terminated) {
+                    break;
+                }
+            }
+            return total;
+        };
+        double chance = 0;
+        double skill = 0;
+        for (int episode = 0; episode < 1000; ++episode) {
+            chance += score(episode, false) / 1000;
+            skill += score(episode, true) / 1000;
+        }
+        qInfo("a random player: %.2f; one that follows the ball: %.1f", chance, skill);
+        QVERIFY(chance > 0.1 && chance < 1 && skill > 30);
+    }
+
     void matchGymnasiumStepForStep_data() {
         QTest::addColumn<QString>("id");
         for (const EnvironmentSpec& spec : environmentSpecs()) {
-            if (spec.kind != EnvironmentKind::Drone) {
+            if (spec.kind < EnvironmentKind::Drone) {
                 QTest::newRow(spec.id.c_str()) << spec.id.c_str();
             }
         }

@@ -1,6 +1,6 @@
 #include "engine/history/runs.h"
-#include "tests/support/ppo_lab.h"
 #include "tests/support/testing.h"
+#include "tests/support/trainer_lab.h"
 
 using namespace espalier;
 using namespace espalier::test;
@@ -21,7 +21,7 @@ private Q_SLOTS:
     void theFusedPathGivesTheReferencesStateAndMetrics_data() {
         QTest::addColumn<QString>("recipe");
         QTest::addColumn<QString>("settings");
-        for (const Recipe& recipe : builtinRecipes()) {
+        for (const Recipe& recipe : ppoRecipes()) {
             const auto add = [&](const char* name, const char* settings) {
                 QTest::addRow("%s, %s", recipe.name.c_str(), name) << recipe.name.c_str() << settings;
             };
@@ -30,8 +30,10 @@ private Q_SLOTS:
             add("several blocks", "env.count=131 ppo.rollout_steps=3 steps=700");
             add("clipping",
                 "optimizer.lr=0.01 ppo.clip=0.02 ppo.entropy=0.3 ppo.value_weight=2 ppo.epochs=3 steps=256");
-            add("bare", "model.hidden=[] env.normalize_observations=no env.normalize_rewards=no "
-                        "optimizer.max_grad_norm=0");
+            add("bare", recipe.trainer == "selfplay"
+                            ? "model.hidden=[]"
+                            : "model.hidden=[] env.normalize_observations=no env.normalize_rewards=no "
+                              "optimizer.max_grad_norm=0");
             add("time limits", "env.count=2 ppo.rollout_steps=290 steps=1000");
         }
     }
@@ -39,7 +41,7 @@ private Q_SLOTS:
     void theFusedPathGivesTheReferencesStateAndMetrics() {
         QFETCH(const QString, recipe);
         QFETCH(const QString, settings);
-        PpoLab lab(recipe.toStdString());
+        TrainerLab lab(recipe.toStdString());
         QCOMPARE(pathOf(lab.startSmall("fused", "cpu", settings.toStdString())), "fused");
         QCOMPARE(
             pathOf(lab.startSmall("reference", "cpu", settings.toStdString() + " compute.path=libtorch")),
@@ -48,7 +50,7 @@ private Q_SLOTS:
     }
 
     void aLineKeepsItsPathUnlessToldAndThenSaysItIsNotExact() {
-        PpoLab lab("ppo-pendulum");
+        TrainerLab lab("ppo-pendulum");
         lab.startSmall("straight", "cpu", "compute.path=libtorch");
         lab.startSmall("run", "cpu", "compute.path=libtorch", 256);
 
@@ -62,13 +64,15 @@ private Q_SLOTS:
     }
 
     void aRunFromBeforeThePathWasASettingResumesExactly() {
-        PpoLab lab("ppo-cartpole");
+        TrainerLab lab("ppo-cartpole");
         const std::string rule = "compute.path=libtorch eval.every_steps=256 stop.at=1";
         lab.startSmall("straight", "cpu", "compute.path=libtorch");
         lab.startSmall("old", "cpu", "compute.path=libtorch", 256);
         lab.startSmall("early", "cpu", rule);
         for (const char* key :
-             {"compute.path", "compute.precision", "profile.iterations", "profile.from_step"}) {
+             {"compute.path", "compute.precision", "profile.iterations", "profile.from_step", "env.options",
+              "env.python", "env.folder", "env.spaces", "env.software", "init.from", "init.load",
+              "init.checkpoint", "optimizer.freeze"}) {
             lab.catalog().run("UPDATE segments SET settings = json_remove(settings, ?)",
                               "$.\"" + std::string(key) + "\"");
         }
@@ -82,14 +86,14 @@ private Q_SLOTS:
     /// If this fails, old checkpoints no longer go on as they would have: raise numericsVersion.
     void theReferenceComputesWhatItDidInNumericsVersionOne() {
         for (const auto& [recipe, norm] : {std::pair{"ppo-cartpole", 0.536152}, {"ppo-pendulum", 1.014657}}) {
-            PpoLab lab(recipe);
+            TrainerLab lab(recipe);
             lab.startSmall("run", "cpu", "compute.path=libtorch");
             QVERIFY(std::abs(lab.points("run", "optimizer/grad_norm").back().mean / norm - 1) < 1e-4);
         }
     }
 
     void theDefaultIsTheFastestThatApplies() {
-        const PpoLab lab("ppo-cartpole");
+        const TrainerLab lab("ppo-cartpole");
         const auto chosen = [&](const char* settings) {
             return lab.planSmall("x", "cpu", settings).segment.fingerprint.text("path");
         };
@@ -104,7 +108,7 @@ private Q_SLOTS:
     }
 
     void halfPrecisionIsNearAndKeepsTheLayout() {
-        PpoLab lab("ppo-pendulum");
+        TrainerLab lab("ppo-pendulum");
         lab.startSmall("full", "cpu", "compute.path=libtorch steps=128");
         lab.startSmall("half", "cpu", "compute.precision=bf16 steps=128");
         QVERIFY(!lab.difference("half", "full").empty());

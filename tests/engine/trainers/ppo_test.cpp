@@ -1,15 +1,14 @@
 #include "engine/run/evaluation.h"
-#include "tests/support/ppo_lab.h"
 #include "tests/support/testing.h"
+#include "tests/support/trainer_lab.h"
 
 using namespace espalier;
 using namespace espalier::test;
 
 namespace {
 
-double finalReturn(PpoLab& lab, const std::string& name, const char* episodes) {
-    return evaluateCheckpoint(lab.workspace, lab.platform, lab.run(name), lab.checkpoint(name),
-                              {.changes = changes(episodes)})
+double finalReturn(TrainerLab& lab, const std::string& name) {
+    return evaluateCheckpoint(lab.workspace, lab.platform, lab.run(name), lab.checkpoint(name), {})
         .at("eval/return")
         .mean;
 }
@@ -32,7 +31,7 @@ private Q_SLOTS:
         // Wide enough for the thread count to matter, which is a process-wide setting in LibTorch.
         const std::string wide = "steps=8192 env.count=16 ppo.epochs=1 model.hidden=256,256 "
                                  "eval.every_steps=4000 compute.path=libtorch ";
-        PpoLab lab("ppo-cartpole");
+        TrainerLab lab("ppo-cartpole");
         lab.start("lone", wide);
         lab.start("lone pair", wide + "threads=2 seed=2");
 
@@ -52,7 +51,7 @@ private Q_SLOTS:
     }
 
     void theLoggedRateIsTheOneThatWasUsed() {
-        PpoLab lab("ppo-cartpole");
+        TrainerLab lab("ppo-cartpole");
         lab.start("parent", "steps=2048 metrics.every_steps=512 eval.every_steps=0", 1024);
         lab.fork("parent", "lower", "optimizer.lr=1e-4");
         const std::vector<Point> rates = lab.points("lower", "optimizer/lr");
@@ -67,7 +66,7 @@ private Q_SLOTS:
     }
 
     void moreStepsContinueAFinishedRunAndSayWhatTheScheduleDoes() {
-        PpoLab lab("ppo-cartpole");
+        TrainerLab lab("ppo-cartpole");
         lab.start("run", "steps=1024");
         QCOMPARE(lab.resume("run", "steps=2048").progress.step, 2048);
         QCOMPARE(lab.notices.at(0),
@@ -75,13 +74,13 @@ private Q_SLOTS:
     }
 
     void evalRepeatsTheRecordedScore() {
-        PpoLab lab("ppo-pendulum");
+        TrainerLab lab("ppo-pendulum");
         lab.start("run", "steps=2048 ppo.epochs=1");
-        QCOMPARE(finalReturn(lab, "run", ""), lab.points("run", "eval/return").back().mean);
+        QCOMPARE(finalReturn(lab, "run"), lab.points("run", "eval/return").back().mean);
     }
 
     void everyShapeOfSettingsTrains() {
-        PpoLab lab("ppo-pendulum");
+        TrainerLab lab("ppo-pendulum");
         for (const char* shape :
              {"model.hidden=[]", "model.hidden=1,3,5 env.count=1 ppo.rollout_steps=7 ppo.minibatches=3",
               "env.normalize_observations=no env.normalize_rewards=no optimizer.max_grad_norm=0",
@@ -93,42 +92,12 @@ private Q_SLOTS:
     }
 
     void divergenceFailsTheRunWithItsCause() {
-        PpoLab lab("ppo-acrobot");
+        TrainerLab lab("ppo-acrobot");
         for (const std::string path : {"fused", "libtorch"}) {
             lab.start(path, "compute.path=" + path, 2048);
             VERIFY_CONTAINS(lab.resume(path, "optimizer.lr=1e30").note, "non-finite");
             QCOMPARE(lab.steps(path), Steps({2048}));
         }
-    }
-
-    void recipesLearn_data() {
-        QTest::addColumn<QString>("recipe");
-        QTest::addColumn<double>("target");
-        QTest::addColumn<double>("early");
-        QTest::newRow("cartpole") << "ppo-cartpole" << 475.0 << 150.0;
-        QTest::newRow("acrobot") << "ppo-acrobot" << -100.0 << -250.0;
-        QTest::newRow("pendulum") << "ppo-pendulum" << -200.0 << -700.0;
-        QTest::newRow("drone") << "ppo-drone" << 20.0 << 3.0;
-    }
-
-    /// The whole recipe over five seeds under --long; else a beginning, far above what chance scores.
-    void recipesLearn() {
-        QFETCH(const QString, recipe);
-        QFETCH(const double, target);
-        QFETCH(const double, early);
-        PpoLab lab(recipe.toStdString());
-        const int seeds = isLong() ? 5 : 1;
-        double mean = 0;
-        for (int seed = 1; seed <= seeds; ++seed) {
-            const Run run = lab.start("", "seed=" + std::to_string(seed),
-                                      isLong() ? std::nullopt
-                                               : std::optional(recipe == "ppo-drone" ? 2'000'000 : 40'000));
-            const double score = finalReturn(lab, run.name, "eval.episodes=100");
-            qInfo("seed %d: %.1f after %.1f s", seed, score, run.progress.seconds);
-            mean += score / seeds;
-        }
-        qInfo("mean: %.1f", mean);
-        QVERIFY(mean >= (isLong() ? target : early));
     }
 };
 

@@ -3,17 +3,17 @@
 #include "engine/core/text.h"
 #include "engine/trainers/platform.h"
 #include "tests/support/lab.h"
+#include "tests/support/small_runs.h"
 
 namespace espalier::test {
 
 /// A Lab with the built-in trainers.
-struct PpoLab : Lab {
-    /// Four iterations of 128 steps, with windows that fall between them.
+struct TrainerLab : Lab {
+    /// With shrunk(), windows fall between iterations.
     static constexpr const char* small =
-        "steps=512 env.count=4 ppo.rollout_steps=32 ppo.epochs=2 ppo.minibatches=2 model.hidden=16 "
-        "metrics.every_steps=200 eval.every_steps=0 checkpoint.every_steps=0 optimizer.warmup_steps=0 ";
+        "steps=512 metrics.every_steps=200 eval.every_steps=0 checkpoint.every_steps=0 ";
 
-    explicit PpoLab(const std::string& name, const Platform& machine = builtinPlatform()) {
+    explicit TrainerLab(const std::string& name, const Platform& machine = builtinPlatform()) {
         platform = machine;
         recipe = loadRecipe(name);
     }
@@ -21,7 +21,8 @@ struct PpoLab : Lab {
     [[nodiscard]] Launch planSmall(const std::string& name, const std::string& device,
                                    const std::string& more = {},
                                    std::optional<std::int64_t> until = {}) const {
-        return planStart(platform, recipe, {name, device, changes(small + more), until});
+        return planStart(platform, recipe,
+                         {name, device, changes(small + shrunk(recipe, folder.path()) + more), until});
     }
 
     Run startSmall(const std::string& name, const std::string& device, const std::string& more = {},

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "engine/core/random.h"
+
+// The kernels of a replay memory: see kernels.h. Priorities lie in a tree whose root is at 1, whose node n is
+// the sum of 2n and 2n + 1, and whose leaves begin at `leaves`.
+namespace espalier {
+
+/// Draws a batch. One index for each sample.
+struct PickTransitions {
+    /// A transition's row begins with these, and its action follows.
+    enum Column : std::uint8_t { Reward, Terminated, Ended, Action };
+
+    std::int64_t count;
+    RandomStream random;
+    std::int64_t counter;
+
+    const float* steps;
+    std::int64_t width; ///< Of a row.
+    std::int64_t size;
+    std::int64_t capacity;
+    std::int64_t newest;
+    std::int64_t stride; ///< From a transition to its environment's next.
+    const float* tree;   ///< Null draws uniformly.
+    std::int64_t leaves;
+    std::int64_t horizon; ///< The most rewards to add up.
+    float gamma;
+
+    std::int64_t* first;
+    std::int64_t* last; ///< The transition whose outcome is to be valued.
+    float* reward;
+    float* discount; ///< Of that value.
+
+    [[nodiscard]] ESPALIER_HOST_DEVICE std::int64_t draw(std::int64_t i) const {
+        const double chance = random.uniform(counter, i);
+        if (tree == nullptr) {
+            return static_cast<std::int64_t>(chance * static_cast<double>(size));
+        }
+        // Each sample comes from its own equal share of the total.
+        double mass = (static_cast<double>(i) + chance) / static_cast<double>(count) * tree[1];
+        std::int64_t node = 1;
+        while (node < leaves) {
+            node *= 2;
+            if (mass >= tree[node] && tree[node + 1] > 0) {
+                mass -= tree[node++];
+            }
+        }
+        return node - leaves < size ? node - leaves : size - 1;
+    }
+
+    ESPALIER_HOST_DEVICE void operator()(std::int64_t i) const {
+        std::int64_t slot = first[i] = draw(i);
+        float total = 0;
+        float factor = 1;
+        for (std::int64_t taken = 1;; ++taken, slot = (slot + stride) % capacity) {
+            total += factor * steps[slot * width + Reward];
+            factor *= gamma;
+            if (taken == horizon || steps[slot * width + Ended] != 0 ||
+                (newest - slot + capacity) % capacity < stride) {
+                break;
+            }
+        }
+        last[i] = slot;
+        reward[i] = total;
+        discount[i] = steps[slot * width + Terminated] != 0 ? 0 : factor;
+    }
+};
+
+/// One index does them all in turn, so that the result is the same each time even if a slot comes twice.
+struct SetPriorities {
+    std::int64_t count;
+    std::int64_t changes;
+    const std::int64_t* slots; ///< Null for those from `firstSlot` on, which get the largest priority so far.
+    std::int64_t firstSlot;
+    const float* priorities;
+
+    float* tree;
+    std::int64_t leaves;
+    float* largest;
+
+    ESPALIER_HOST_DEVICE void operator()(std::int64_t /*index*/) const {
+        for (std::int64_t i = 0; i < changes; ++i) {
+            std::int64_t node = leaves + (slots != nullptr ? slots[i] : firstSlot + i);
+            tree[node] = slots != nullptr ? priorities[i] : *largest;
+            *largest = tree[node] > *largest ? tree[node] : *largest;
+            while ((node /= 2) > 0) {
+                tree[node] = tree[2 * node] + tree[2 * node + 1];
+            }
+        }
+    }
+};
+
+} // namespace espalier

@@ -1,0 +1,103 @@
+#include "engine/nn/network.h"
+
+#include "engine/devices/accelerator.h"
+#include "engine/nn/fused/layers.h"
+#include "engine/nn/mlp.h"
+
+#include <ATen/ops/arange.h>
+#include <ATen/ops/conv2d.h>
+#include <ATen/ops/empty.h>
+#include <ATen/ops/max_pool2d.h>
+
+namespace espalier {
+namespace {
+
+at::Tensor noise(DrawNoise::Kind kind, const RandomStream& random, std::int64_t counter,
+                 at::IntArrayRef shape, at::Device device) {
+    at::Tensor drawn = at::empty(shape, at::device(device).dtype(at::kFloat));
+    launch(device, DrawNoise{drawn.numel(), random, {counter}, kind, drawn.data_ptr<float>()});
+    return drawn;
+}
+
+} // namespace
+
+at::Tensor uniformNoise(const RandomStream& random, std::int64_t counter, at::IntArrayRef shape,
+                        at::Device device) {
+    return noise(DrawNoise::Kind::Uniform, random, counter, shape, device);
+}
+
+at::Tensor normalNoise(const RandomStream& random, std::int64_t counter, at::IntArrayRef shape,
+                       at::Device device) {
+    return noise(DrawNoise::Kind::Normal, random, counter, shape, device);
+}
+
+at::Tensor oneHot(const at::Tensor& indices, std::int64_t count) {
+    return indices.unsqueeze(1).eq(at::arange(count, indices.options()));
+}
+
+NamedTensors freshWeights(const std::vector<NetworkShape>& networks, std::int64_t seed) {
+    NamedTensors weights;
+    double bound = 0;
+    for (const ArrayInfo& array : arraysOf(networks)) {
+        // A bias follows its weight, and shares its bound.
+        if (array.shape.size() > 1) {
+            bound = std::sqrt(static_cast<double>(array.shape.front()) /
+                              static_cast<double>(elementCount(array.shape)));
+        }
+        weights.emplace_back(
+            array.name,
+            uniformNoise({seed, "init/" + array.name}, 0, array.shape, at::kCPU).mul_(2).sub_(1).mul_(bound));
+    }
+    return weights;
+}
+
+Network::Network(NetworkShape shape, const Parameters& parameters, bool fused)
+    : shape_(std::move(shape)), parameters_(parameters) {
+    for (const ArrayInfo& array : shape_.arrays()) {
+        tensors_.push_back(parameters.at(array.name));
+    }
+    if (fused) {
+        fused_ = std::make_shared<fused::Layers>(
+            shape_.widths(), shape_.relu ? fused::Activation::Relu : fused::Activation::Tanh,
+            parameters.offsetOf(shape_.linearName(0) + ".weight"));
+    }
+}
+
+at::Tensor Network::operator()(const at::Tensor& input, const Dropout& dropout) const {
+    return compute(input.to(at::kFloat), dropout, true);
+}
+
+at::Tensor Network::held(const at::Tensor& input) const {
+    return compute(input.to(at::kFloat), {}, false);
+}
+
+at::Tensor Network::compute(at::Tensor x, const Dropout& dropout, bool learns) const {
+    const auto tensor = [&](std::size_t index) {
+        return learns ? tensors_[index] : tensors_[index].detach();
+    };
+    const auto activate = [&] { x = shape_.relu ? x.relu() : x.tanh(); };
+    std::size_t next = 0;
+    if (shape_.takesPictures()) {
+        // Only the strides change, so the convolutions get channels last, as they like it.
+        x = x.div(255).view({-1, shape_.input[0], shape_.input[1], shape_.input[2]}).permute({0, 3, 1, 2});
+        for (; next < 2 * shape_.convolutionCount(); next += 2) {
+            x = at::conv2d(x, tensor(next), tensor(next + 1), 1, 1);
+            x = shape_.pools ? at::max_pool2d(x, 2, 2, 0, 1, true) : x;
+            activate();
+        }
+        x = x.flatten(1);
+    }
+    if (fused_ && !dropout) {
+        return fused::apply(fused_, x, learns ? parameters_.whole() : parameters_.flat());
+    }
+    for (std::int64_t layer = 0; next < tensors_.size(); next += 2, ++layer) {
+        x = linearLayer(x, tensor(next), tensor(next + 1));
+        if (next + 2 < tensors_.size()) {
+            activate();
+            x = dropout ? dropout(x, layer) : x;
+        }
+    }
+    return x;
+}
+
+} // namespace espalier

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/nn/network_shape.h"
+#include "engine/nn/parameters.h"
+
+namespace espalier {
+
+namespace fused {
+class Layers;
+}
+
+/// Fresh weights on the host, drawn as torch.nn's layers draw theirs.
+NamedTensors freshWeights(const std::vector<NetworkShape>& networks, std::int64_t seed);
+
+/// A network over weights in Parameters, which must outlive it.
+class Network {
+public:
+    /// With `fused`, the linear layers use the fused path's kernels, as one operation to autograd. Then only
+    /// the latest call with gradients can be differentiated.
+    Network(NetworkShape shape, const Parameters& parameters, bool fused);
+
+    /// Changes a hidden linear layer's output.
+    using Dropout = std::function<at::Tensor(const at::Tensor& x, std::int64_t layer)>;
+
+    /// [batch, all of one input] of any type, to [batch, outputs].
+    at::Tensor operator()(const at::Tensor& input, const Dropout& dropout = {}) const;
+
+    /// The same, with a gradient for the input alone.
+    [[nodiscard]] at::Tensor held(const at::Tensor& input) const;
+
+private:
+    [[nodiscard]] at::Tensor compute(at::Tensor x, const Dropout& dropout, bool learns) const;
+
+    NetworkShape shape_;
+    const Parameters& parameters_;
+    std::vector<at::Tensor> tensors_; ///< As NetworkShape::arrays() lists them.
+    std::shared_ptr<fused::Layers> fused_;
+};
+
+/// In the open interval (0, 1).
+at::Tensor uniformNoise(const RandomStream& random, std::int64_t counter, at::IntArrayRef shape,
+                        at::Device device);
+at::Tensor normalNoise(const RandomStream& random, std::int64_t counter, at::IntArrayRef shape,
+                       at::Device device);
+
+/// [batch] indices of any type, to [batch, count] of truth values. Unlike gather(), it is safe for any index,
+/// and its gradient is deterministic on a GPU without sorting.
+at::Tensor oneHot(const at::Tensor& indices, std::int64_t count);
+
+} // namespace espalier

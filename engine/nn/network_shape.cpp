@@ -1,0 +1,115 @@
+#include "engine/nn/network_shape.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace espalier {
+namespace {
+
+/// Height, width and channels before the first convolution, and after each with its pooling.
+std::vector<Integers> stagesOf(const NetworkShape& shape) {
+    std::vector<Integers> stages = {shape.input};
+    for (std::size_t i = 0; i < shape.convolutionCount(); ++i) {
+        const auto side = [&](int axis) {
+            return shape.pools ? (stages.back()[axis] + 1) / 2 : stages.back()[axis];
+        };
+        stages.push_back({side(0), side(1), shape.channels[i]});
+    }
+    return stages;
+}
+
+double realCount(const Integers& shape) {
+    return std::accumulate(shape.begin(), shape.end(), 1.0, std::multiplies());
+}
+
+} // namespace
+
+std::int64_t elementCount(const Integers& shape) {
+    return std::accumulate(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies());
+}
+
+std::string NetworkShape::linearName(std::size_t layer) const {
+    return name + "." + std::to_string(2 * layer);
+}
+
+std::string NetworkShape::convolutionName(std::size_t layer) const {
+    return name + ".conv." + std::to_string((pools ? 3 : 2) * layer);
+}
+
+Integers NetworkShape::widths() const {
+    Integers all = hidden;
+    all.insert(all.begin(), elementCount(stagesOf(*this).back()));
+    all.push_back(outputs);
+    return all;
+}
+
+std::vector<ArrayInfo> NetworkShape::arrays() const {
+    std::vector<ArrayInfo> all;
+    const auto add = [&](const std::string& layer, const Integers& weight) {
+        all.push_back({layer + ".weight", ElementType::F32, weight});
+        all.push_back({layer + ".bias", ElementType::F32, {weight.front()}});
+    };
+    for (std::size_t i = 0; i < convolutionCount(); ++i) {
+        add(convolutionName(i), {channels[i], i > 0 ? channels[i - 1] : input[2], 3, 3});
+    }
+    const Integers sizes = widths();
+    for (std::size_t i = 0; i + 1 < sizes.size(); ++i) {
+        add(linearName(i), {sizes[i + 1], sizes[i]});
+    }
+    return all;
+}
+
+double NetworkShape::weightCount() const {
+    double count = 0;
+    for (const ArrayInfo& array : arrays()) {
+        count += realCount(array.shape);
+    }
+    return count;
+}
+
+double NetworkShape::activationCount() const {
+    double count = std::accumulate(hidden.begin(), hidden.end(), static_cast<double>(outputs));
+    for (const Integers& stage : stagesOf(*this)) {
+        count += realCount(stage) * (pools ? 5 : 1);
+    }
+    return count;
+}
+
+std::string NetworkShape::build(PolicyGraph& graph, std::string x) const {
+    const std::string activation = relu ? "Relu" : "Tanh";
+    const auto through = [&](const char* operation, const std::string& layer,
+                             const PolicyGraph::Attributes& attributes) {
+        const std::string weight = graph.weight(layer + ".weight");
+        x = graph.node(operation, {x, weight, graph.weight(layer + ".bias")}, attributes);
+    };
+    if (takesPictures()) {
+        x = graph.node("Transpose", {graph.node("Div", {x, graph.number(255)})},
+                       {{"perm", Integers{0, 3, 1, 2}}});
+        for (std::size_t i = 0; i < convolutionCount(); ++i) {
+            through("Conv", convolutionName(i), {{"pads", Integers{1, 1, 1, 1}}});
+            if (pools) {
+                x = graph.node("MaxPool", {x},
+                               {{"kernel_shape", Integers{2, 2}},
+                                {"strides", Integers{2, 2}},
+                                {"ceil_mode", std::int64_t{1}}});
+            }
+            x = graph.node(activation, {x});
+        }
+        x = graph.node("Flatten", {x});
+    }
+    for (std::size_t i = 0; i <= hidden.size(); ++i) {
+        through("Gemm", linearName(i), {{"transB", std::int64_t{1}}});
+        x = i < hidden.size() ? graph.node(activation, {x}) : x;
+    }
+    return x;
+}
+
+std::vector<ArrayInfo> arraysOf(const std::vector<NetworkShape>& networks) {
+    std::vector<ArrayInfo> all;
+    for (const NetworkShape& network : networks) {
+        std::ranges::move(network.arrays(), std::back_inserter(all));
+    }
+    return all;
+}
+
+} // namespace espalier

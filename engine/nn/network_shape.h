@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/run/policy_graph.h"
+#include "engine/store/array.h"
+
+namespace espalier {
+
+/// What is known of a network without making one. Pictures pass through 3 × 3 convolutions that keep their
+/// size, and then, like any other input, through linear layers.
+struct NetworkShape {
+    std::string name;
+    Integers input; ///< [size], or [height, width, channels] for a picture with values from 0 to 255.
+    Integers hidden;
+    std::int64_t outputs = 0;
+    Integers channels = {}; ///< Of each convolution. Ignored unless the input is a picture.
+    bool pools = false;     ///< Each convolution is followed by a 2 × 2 maximum, which rounds the size up.
+    bool relu = true;       ///< Else tanh.
+
+    [[nodiscard]] bool takesPictures() const { return input.size() == 3; }
+    [[nodiscard]] std::size_t convolutionCount() const { return takesPictures() ? channels.size() : 0; }
+
+    /// As in a torch.nn.Sequential with an activation after each: name.0, name.2 and so on.
+    [[nodiscard]] std::string linearName(std::size_t layer) const;
+    [[nodiscard]] std::string convolutionName(std::size_t layer) const;
+
+    /// Of the linear layers, from their input to the output.
+    [[nodiscard]] Integers widths() const;
+
+    /// Each layer's weight, and then its bias.
+    [[nodiscard]] std::vector<ArrayInfo> arrays() const;
+
+    [[nodiscard]] double weightCount() const;
+
+    /// The numbers that one input gives rise to.
+    [[nodiscard]] double activationCount() const;
+
+    /// `x` has the input's shape.
+    std::string build(PolicyGraph& graph, std::string x) const;
+};
+
+std::vector<ArrayInfo> arraysOf(const std::vector<NetworkShape>& networks);
+
+std::int64_t elementCount(const Integers& shape);
+
+} // namespace espalier

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/nn/adam.h"
+#include "engine/run/trainer.h"
+
+namespace espalier {
+
+/// optimizer.epsilon and optimizer.max_grad_norm.
+std::vector<Setting> adamSettings(double epsilon, double gradientLimit);
+
+MetricInfo gradientNormMetric();
+
+/// Lowers a loss by the optimizer.* settings that the trainer has: with Adam, AdamW or SGD.
+class Optimizer {
+public:
+    /// Registers the weights under "model/", and its own state.
+    Optimizer(const Parameters& parameters, const Setup& setup);
+
+    /// `factors` are DeviceClock's for this update. Returns the gradient's norm before clipping.
+    at::Tensor step(const at::Tensor& loss, double rate, const at::Tensor& factors);
+
+private:
+    const Parameters& parameters_;
+    Spans trained_;
+    bool fused_;
+    double gradientLimit_;
+    double decay_;
+    double momentum_;
+    std::optional<Adam> adam_;
+    at::Tensor velocity_; ///< SGD's.
+};
+
+} // namespace espalier

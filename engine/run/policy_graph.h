@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/core/settings.h"
+
+namespace espalier {
+
+/// Takes down how a checkpoint's weights make an answer from a raw input, in the operators of ONNX's set 13.
+/// Each value is known by the name that the call which made it returns.
+class PolicyGraph {
+public:
+    using Attributes = std::vector<std::pair<std::string, std::variant<std::int64_t, Integers>>>;
+
+    /// ONNX's number for it, as Cast wants it.
+    static constexpr std::int64_t floatType = 1;
+
+    virtual ~PolicyGraph() = default;
+
+    /// Single precision. `shape` follows the batch, here and in output().
+    virtual std::string input(const std::string& name, const Integers& shape) = 0;
+
+    enum class Of : bool { Floats, Indices };
+    virtual void output(const std::string& name, const std::string& value, Of kind,
+                        const Integers& shape) = 0;
+
+    virtual std::string node(const std::string& operation, const std::vector<std::string>& inputs,
+                             const Attributes& attributes = {}) = 0;
+
+    /// The checkpoint's array "model/" + name.
+    virtual std::string weight(const std::string& name) = 0;
+
+    virtual std::string number(float value) = 0;
+    virtual std::string wideNumber(double value) = 0;
+    virtual std::string numbers(const std::vector<float>& values) = 0;
+    virtual std::string indices(const Integers& values) = 0;
+
+    /// Adds the text in the checkpoint's array "model/" + name to the metadata.
+    virtual void attach(const std::string& name) = 0;
+
+    std::string clipped(const std::string& x, double limit) {
+        return node("Clip", {x, number(static_cast<float>(-limit)), number(static_cast<float>(limit))});
+    }
+
+    /// Of each in the batch.
+    std::string slice(const std::string& x, std::int64_t from, std::int64_t to) {
+        return node("Slice", {x, indices({from}), indices({to}), indices({1})});
+    }
+    std::string indexOfLargest(const std::string& x) {
+        return node("ArgMax", {x}, {{"axis", std::int64_t{1}}, {"keepdims", std::int64_t{0}}});
+    }
+    std::string asFloats(const std::string& x) { return node("Cast", {x}, {{"to", floatType}}); }
+};
+
+} // namespace espalier

@@ -1,0 +1,212 @@
+#include "engine/trainers/ppo/self_play.h"
+
+#include "engine/core/declare.h"
+#include "engine/core/error.h"
+#include "engine/devices/accelerator.h"
+#include "engine/history/runs.h"
+#include "engine/tasks/connect_four_match.h"
+#include "engine/trainers/ppo/actor_critic.h"
+
+#include <ATen/ops/baddbmm.h>
+#include <ATen/ops/from_blob.h>
+
+namespace espalier {
+namespace {
+
+NetworkShape actorOf(const Settings& settings) {
+    return ActorCritic::shapes(environmentSpec(settings), settings.integers("model.hidden")).front();
+}
+
+/// The games are split evenly among at most this many opponents at a time.
+std::int64_t groupsFor(std::int64_t count) {
+    std::int64_t groups = 8;
+    while (count % groups != 0) {
+        --groups;
+    }
+    return groups;
+}
+
+class SelfPlay final : public Task {
+public:
+    SelfPlay(const Setup& setup, const Parameters& model)
+        : settings_(setup.settings), shape_(actorOf(settings_)), count_(settings_.integer("env.count")),
+          actor_(model.flat().narrow(0, model.offsetOf("actor.0.weight"),
+                                     static_cast<std::int64_t>(shape_.weightCount()))),
+          pool_(actor_.new_zeros({settings_.integer("selfplay.pool_size"), actor_.numel()})),
+          chosen_(actor_.new_zeros(actor_.sizes())),
+          boards_(actor_.new_zeros({count_, ConnectFour::cells}, at::kChar)),
+          length_(actor_.new_zeros({count_}, at::kInt)),
+          observation_(actor_.new_zeros({count_, ConnectFour::observationSize})),
+          playing_(actor_.new_zeros({groupsFor(count_), actor_.numel()})) {
+        trackTensor(setup.state, "env/boards", boards_);
+        trackTensor(setup.state, "env/episode_length", length_);
+        trackTensor(setup.state, "env/observation", observation_);
+        trackTensor(setup.state, "opponents/pool", pool_);
+        trackTensor(setup.state, "opponents/chosen", chosen_);
+        setup.state.add("opponents/added", added_);
+        setup.state.add("opponents/added_at", addedAt_);
+        setup.state.add("opponents/chosen_from",
+                        std::make_unique<VectorPart<char, ElementType::U8>>(chosenFrom_));
+        turn(0, {-1}, {}, {});
+    }
+
+    void begin(Host& host, bool /*restored*/) override {
+        const std::string& wanted = settings_.text("selfplay.checkpoint");
+        if (!host.trains || wanted.empty() || std::ranges::equal(wanted, chosenFrom_)) {
+            return;
+        }
+        CheckpointReader reader(host.workspace, wanted);
+        std::string bytes;
+        for (const ArrayInfo& array : shape_.arrays()) {
+            bytes += reader.readWhole("model/" + array.name);
+        }
+        chosen_.view(at::kByte).copy_(at::from_blob(bytes.data(), {std::ssize(bytes)}, at::kByte));
+        chosenFrom_.assign(wanted.begin(), wanted.end());
+    }
+
+    void beforeIteration(std::int64_t step) override {
+        const std::int64_t every = settings_.integer("selfplay.refresh_steps");
+        if (added_ <= 0 || step / every > addedAt_ / every) {
+            added_ = std::max<std::int64_t>(added_, 0);
+            pool_[added_++ % pool_.size(0)].copy_(actor_);
+            addedAt_ = step;
+        }
+        const RandomStream draws = random("opponents");
+        for (std::int64_t group = 0; group < playing_.size(0); ++group) {
+            const auto index = static_cast<std::int64_t>(
+                draws.uniform(step, group) * static_cast<double>(std::min(added_, pool_.size(0))));
+            playing_[group].copy_(settings_.text("selfplay.checkpoint").empty() ? pool_[index] : chosen_);
+        }
+    }
+
+    [[nodiscard]] const at::Tensor& observation() const override { return observation_; }
+
+    void step(const at::Tensor& actions, Counter counter, const Trajectory& into, std::int64_t row) override {
+        turn(1, counter, actions, into.row(row));
+        const at::Tensor logits = ActorCritic::masked(opponentLogits(), observation_);
+        const at::Tensor noise = logits.new_empty(logits.sizes());
+        launch(noise.device(), DrawNoise{noise.numel(), random("replies"), counter, DrawNoise::Kind::Gumbel,
+                                         noise.data_ptr<float>()});
+        turn(-1, counter, logits.add_(noise).argmax(1), into.row(row));
+    }
+
+    [[nodiscard]] Samples evaluate(const Player& player, std::int64_t step,
+                                   std::int64_t episodes) const override {
+        Samples samples;
+        for (const auto& [key, rival] : {std::pair{"eval/win_rate", FixedPlayer::Random},
+                                         {"eval/win_rate_tactical", FixedPlayer::Tactical}}) {
+            const std::vector<double> results = playMatch(player, rival, random(key), step, episodes);
+            samples[key] = {static_cast<double>(std::ranges::count(results, 1.0)) /
+                            static_cast<double>(episodes)};
+            std::ranges::copy(results, std::back_inserter(samples["eval/return"]));
+        }
+        return samples;
+    }
+
+    [[nodiscard]] Episode play(const Player& player, const Viewing& viewing) const override {
+        return showGame(player, viewing, environmentSpec(settings_).secondsPerStep);
+    }
+
+private:
+    [[nodiscard]] RandomStream random(std::string_view purpose) const {
+        return {settings_.integer("seed"), purpose};
+    }
+
+    void turn(int player, Counter counter, const at::Tensor& actions, const StepOutcome& out) const {
+        const at::Tensor columns = actions.defined() ? actions.to(at::kFloat).contiguous() : observation_;
+        launch(boards_.device(),
+               ConnectFourTurn{count_, player, random("episodes"), counter, boards_.data_ptr<std::int8_t>(),
+                               length_.data_ptr<std::int32_t>(), observation_.data_ptr<float>(),
+                               columns.data_ptr<float>(), out});
+    }
+
+    [[nodiscard]] at::Tensor opponentLogits() const {
+        const std::int64_t groups = playing_.size(0);
+        const Integers widths = shape_.widths();
+        at::Tensor x = observation_.view({groups, count_ / groups, -1});
+        std::int64_t offset = 0;
+        for (std::size_t i = 1; i < widths.size(); ++i) {
+            const at::Tensor weight =
+                playing_.narrow(1, offset, widths[i] * widths[i - 1]).view({groups, widths[i], -1});
+            offset += widths[i] * widths[i - 1];
+            x = at::baddbmm(playing_.narrow(1, offset, widths[i]).unsqueeze(1), x, weight.transpose(1, 2));
+            offset += widths[i];
+            x = i + 1 < widths.size() ? x.tanh_() : x;
+        }
+        return x.view({count_, -1});
+    }
+
+    Settings settings_;
+    NetworkShape shape_;
+    std::int64_t count_;
+    at::Tensor actor_; ///< The learner's own weights.
+
+    at::Tensor pool_; ///< A ring of earlier ones.
+    std::int64_t added_ = 0;
+    std::int64_t addedAt_ = 0;
+    at::Tensor chosen_;
+    std::vector<char> chosenFrom_; ///< A checkpoint's id.
+    at::Tensor boards_;
+    at::Tensor length_;
+    at::Tensor observation_;
+
+    at::Tensor playing_; ///< Each group's opponent in this iteration. Not state.
+};
+
+} // namespace
+
+std::vector<Setting> selfPlaySettings() {
+    using namespace declare;
+    Setting refresh = steps("selfplay.refresh_steps", "Add to the pool every", 50'000,
+                            "How often a copy of the policy joins the pool, in place of the oldest.");
+    refresh.min = 1;
+    return {fixed(choice("env.id", "Environment", {std::string(Episode::connectFour)}, "The game to learn.")),
+            fixed(whole("selfplay.pool_size", "Pool size", 16, 1, 10'000,
+                        "How many earlier selves are kept as opponents.")),
+            refresh,
+            input({"selfplay.opponent", "Fixed opponent", std::string(),
+                   "A checkpoint, such as base@best, to play in place of the pool. Its weights are copied "
+                   "into this run."}),
+            found("selfplay.checkpoint", "Opponent's checkpoint",
+                  "The id of the checkpoint that selfplay.opponent named.")};
+}
+
+std::vector<MetricInfo> selfPlayEvaluations() {
+    return {{"eval/win_rate", "The share of games won against a player that moves at random."},
+            {"eval/win_rate_tactical",
+             "The share won against one that also takes a win, and blocks a loss, that is one move away."},
+            {"eval/return",
+             "The result of each game against those two: 1 for a win, 0 for a draw and -1 for a loss."}};
+}
+
+void inspectOpponent(Inspection& inspection) {
+    Settings& settings = inspection.settings;
+    if (settings.text("selfplay.opponent").empty()) {
+        settings["selfplay.checkpoint"] = std::string();
+        return;
+    }
+    if (inspection.fromCheckpoint() && !inspection.changes("selfplay.opponent")) {
+        return;
+    }
+    const auto reader = inspection.open("selfplay.opponent", settings.text("selfplay.opponent"));
+    for (const ArrayInfo& array : actorOf(settings).arrays()) {
+        const StoredArray* theirs = reader->manifest().find("model/" + array.name);
+        if (theirs == nullptr || theirs->info.layout() != array.layout()) {
+            refuseField("selfplay.opponent",
+                        "The opponent must be a self-play checkpoint with the same model.hidden, but it has "
+                        "no %1 of %2.",
+                        array.name, array.layout());
+        }
+    }
+    settings["selfplay.checkpoint"] = reader->checkpoint().id;
+    inspection.result.notices.push_back(
+        say("The opponent is '%1' at step %2.",
+            findRun(inspection.inquiry.references(), reader->checkpoint().run).value_or(Run()).name,
+            reader->checkpoint().step()));
+}
+
+std::unique_ptr<Task> makeSelfPlay(const Setup& setup, const Parameters& model) {
+    return std::make_unique<SelfPlay>(setup, model);
+}
+
+} // namespace espalier

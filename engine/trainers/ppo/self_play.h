@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/nn/parameters.h"
+#include "engine/run/inspection.h"
+#include "engine/tasks/task.h"
+
+// Connect Four against the run's earlier selves, or against a chosen checkpoint.
+namespace espalier {
+
+std::vector<Setting> selfPlaySettings();
+std::vector<MetricInfo> selfPlayEvaluations();
+
+/// An inspector for selfplay.opponent.
+void inspectOpponent(Inspection& inspection);
+
+/// `model` is the learner's ActorCritic, and outlives the task.
+std::unique_ptr<Task> makeSelfPlay(const Setup& setup, const Parameters& model);
+
+} // namespace espalier

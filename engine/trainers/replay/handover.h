@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/nn/parameters.h"
+
+namespace espalier {
+
+/// The weights that act, on the device that acts. They are the learner's of a fixed number of rounds ago, so
+/// they never depend on which device is ahead. Those on their way are state.
+class Handover {
+public:
+    Handover(const Parameters& learning, at::Device acting, std::int64_t lag, StateRegistry& state);
+
+    [[nodiscard]] const Parameters& weights() const { return copy_ ? *copy_ : learning_; }
+
+    /// Once the learner's weights are loaded.
+    void begin(bool restored);
+
+    /// At the beginning of each round. With a lag, it does not wait for the round before.
+    void advance();
+
+private:
+    void send(const at::Tensor& weights);
+
+    const Parameters& learning_;
+    std::optional<Parameters> copy_;
+    at::Tensor past_; ///< [lag, weights], the oldest first.
+    std::function<void()> receive_;
+};
+
+} // namespace espalier

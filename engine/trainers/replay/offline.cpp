@@ -1,0 +1,78 @@
+#include "engine/core/declare.h"
+#include "engine/nn/optimizer.h"
+#include "engine/nn/schedule.h"
+#include "engine/tasks/environment_settings.h"
+#include "engine/trainers/replay/offline_data.h"
+#include "engine/trainers/replay/replay_trainer.h"
+
+namespace espalier {
+namespace {
+
+/// A step is one update.
+constexpr std::int64_t stepsInIteration = 32;
+
+std::vector<MetricInfo> metricsOf(const AgentType& agent) {
+    std::vector<MetricInfo> metrics = {
+        evaluationReturnMetric(),
+        {"data/return", "The mean return of the episodes in the data: the score to beat."},
+        learningRateMetric()};
+    metrics.insert(metrics.end(), agent.metrics.begin(), agent.metrics.end());
+    metrics.push_back(gradientNormMetric());
+    return metrics;
+}
+
+class Offline final : public ReplayTrainer {
+public:
+    Offline(const Setup& setup, const AgentType& type)
+        : ReplayTrainer(setup, type, {metricsOf(type), stepsInIteration, at::kCPU, 0}),
+          memory_(spec, settings.integer("data.count"), 1, false, device) {
+        if (keepsItsData(settings)) {
+            memory_.track(setup.state);
+        }
+    }
+
+    bool begin(Host& host, CheckpointReader* start) override {
+        if (host.trains) {
+            memory_.restored();
+            if (memory_.size() == 0) {
+                fillMemory(memory_, settings, host.workspace);
+            }
+            dataReturn_ = meanReturnIn(memory_);
+        }
+        return ReplayTrainer::begin(host, start);
+    }
+
+private:
+    void iterate(Progress& progress, Measured& measured) override {
+        const ReplayMemory::Draw draw = usualDraw();
+        for (std::int64_t i = 0; i < stepsInIteration; ++i, ++progress.step) {
+            learn(memory_, draw, i, progress, measured);
+        }
+        if (dataReturn_) {
+            measured["data/return"].push_back(clock.rate().new_full({}, *dataReturn_));
+        }
+    }
+
+    ReplayMemory memory_;
+    std::optional<double> dataReturn_;
+};
+
+} // namespace
+
+TrainerType offlineType(const AgentType& agent) {
+    TrainerType type =
+        replayType(agent, declare::all({offlineDataSettings(), environmentSettings("CartPole-v1")}),
+                   {declare::whole("train.batch_size", "Batch size", 128, 1, 1e6,
+                                   "Transitions in one gradient update, which is one step.")},
+                   metricsOf(agent));
+    type.inspectors.insert(type.inspectors.end() - 1, inspectOfflineData);
+    type.memoryNeeded = [shared = type.memoryNeeded](const Settings& settings) {
+        return shared(settings) + ReplayMemory::bytesFor(environmentSpec(settings),
+                                                         static_cast<double>(settings.integer("data.count")),
+                                                         false);
+    };
+    type.make = [agent](const Setup& setup) { return std::make_unique<Offline>(setup, agent); };
+    return type;
+}
+
+} // namespace espalier

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/core/random.h"
+#include "engine/data/examples.h"
+
+#include <ATen/core/Tensor.h>
+
+#include <future>
+
+namespace espalier {
+
+/// On the host, and as they were read.
+struct ExampleRows {
+    at::Tensor inputs; ///< [rows, all of one input]
+    at::Tensor targets;
+};
+
+ExampleRows gather(const Examples& examples, std::span<const std::int64_t> rows);
+
+/// The training examples without end, each epoch in an order of its own. What stands at a position depends on
+/// the seed alone, so the step is all that a resume needs.
+class ExampleStream {
+public:
+    ExampleStream(const Examples& examples, const Integers& training, RandomStream random);
+
+    /// Another thread then fetches as many from where these end.
+    ExampleRows take(std::int64_t position, std::int64_t count);
+
+private:
+    ExampleRows fetch(std::int64_t position, std::int64_t count);
+
+    const Examples& examples_;
+    const Integers& training_;
+    RandomStream random_;
+    std::int64_t epoch_ = -1;
+    Integers order_;
+    std::pair<std::int64_t, std::int64_t> expected_;
+    std::future<ExampleRows> next_; ///< Last, so that it is waited for first.
+};
+
+} // namespace espalier

@@ -1,0 +1,170 @@
+#include "engine/trainers/supervised/data_settings.h"
+
+#include "engine/core/declare.h"
+#include "engine/core/error.h"
+#include "engine/core/random.h"
+#include "engine/devices/host.h"
+#include "engine/run/data_findings.h"
+#include "engine/trainers/supervised/encoding.h"
+
+#include <mutex>
+#include <numeric>
+
+namespace espalier {
+namespace {
+
+/// Data that is in use, so that runs share one copy.
+class Shelf {
+public:
+    static std::shared_ptr<const Examples> find(const std::string& key) {
+        const std::scoped_lock lock(mutex);
+        return entries.contains(key) ? entries.at(key).lock() : nullptr;
+    }
+
+    static std::shared_ptr<const Examples> put(Examples examples) {
+        const std::scoped_lock lock(mutex);
+        std::erase_if(entries, [](const auto& entry) { return entry.second.expired(); });
+        std::weak_ptr<const Examples>& entry = entries[examples.fingerprint.hex() + examples.meaning.hex()];
+        std::shared_ptr<const Examples> held = entry.lock();
+        entry = held = held ? held : std::make_shared<Examples>(std::move(examples));
+        return held;
+    }
+
+private:
+    static inline std::mutex mutex;
+    static inline std::map<std::string, std::weak_ptr<const Examples>> entries;
+};
+
+ExampleSource sourceOf(const Settings& settings) {
+    return {settings.text("data.path"),   settings.text("data.target"),  settings.text("data.task"),
+            settings.text("data.ignore"), settings.text("data.decimal"), settings.integer("data.image_size"),
+            hostDevice().freeBytes};
+}
+
+std::int64_t validationCount(const Examples& examples, const Settings& settings) {
+    const std::int64_t count = examples.count - examples.testCount;
+    return std::min(count - 1, static_cast<std::int64_t>(
+                                   std::ceil(settings.real("data.validation") * static_cast<double>(count))));
+}
+
+std::string tableOf(const std::vector<Column>& columns) {
+    std::vector<std::vector<std::string>> rows = {
+        {say("Column"), say("Use"), say("Type"), say("Missing"), say("Values")}};
+    for (const Column& column : columns) {
+        const std::string type = !column.text                ? say("numbers")
+                                 : column.categories.empty() ? say("text")
+                                                             : say("%1 categories", column.categories.size());
+        rows.push_back({column.name,
+                        column.use == Column::Use::Input    ? say("input")
+                        : column.use == Column::Use::Target ? say("target")
+                                                            : say("ignored"),
+                        type, groupedNumber(column.missing), column.sample});
+    }
+    return columns.empty() ? "" : alignedText(rows);
+}
+
+std::string previewOf(const Examples& examples, const Settings& settings) {
+    const Integers& shape = examples.shape;
+    const std::int64_t held = validationCount(examples, settings);
+    const std::string inputs = examples.arePictures() ? say("%1 pictures of %2 × %3 × %4", examples.count,
+                                                            shape[0], shape[1], shape[2])
+                                                      : say("%1 rows", examples.count);
+    const std::string summary = say("%1, %2: %3 to train on, %4 to validate, %5 to test.", inputs,
+                                    examples.classes.empty() ? say("with a number to predict")
+                                                             : say("in %1 classes", examples.classes.size()),
+                                    examples.count - examples.testCount - held, held, examples.testCount);
+    return examples.arePictures() ? summary : summary + "\n" + tableOf(examples.columns);
+}
+
+} // namespace
+
+std::vector<Setting> exampleSettings() {
+    using namespace declare;
+    const auto number = [](std::string key, std::string label, std::string help) {
+        return input(whole(std::move(key), std::move(label), 0, 0, 1e15, std::move(help)), Refers::ToFinding);
+    };
+    return {
+        prominent(
+            input({"data.path", "Data", std::string(),
+                   "A CSV or TSV table, a folder with a folder of pictures for each class, or IDX files."},
+                  Refers::ToPath)),
+        prominent(input({"data.target", "Target column", std::string(),
+                         "The column of a table that is to be predicted."})),
+        fixed(input(choice("data.task", "Task", {"auto", "classification", "regression"},
+                           "auto classifies by text, and by a few whole numbers."))),
+        fixed(input({"data.ignore", "Ignored columns", std::string(),
+                     "A table's columns that are no inputs, with commas between them."})),
+        input(choice("data.decimal", "Decimal mark", {"auto", "point", "comma"},
+                     "Settles a table whose numbers, such as 1,234, can be read either way.")),
+        fixed(
+            input(whole("data.image_size", "Picture size", 0, 0, 4096,
+                        "Scales a folder's pictures to a square of this side; 0 leaves them as they are."))),
+        fixed(input(real("data.validation", "Validation share", 0.1, 0.9,
+                         "The share of the examples that is held out, and evaluated on."))),
+        fixed(whole("data.split_seed", "Split seed", 0, 0, 1e15,
+                    "Picks those. It is apart from the seed, so that all runs are judged on the same.")),
+        fingerprintSetting(),
+        found("data.meaning", "Meaning", "Identifies the kinds of inputs, their categories and the classes."),
+        input(widths("data.shape", "Input shape", {1},
+                     "Of one example: its columns, or a picture's height, width and channels."),
+              Refers::ToFinding),
+        number("data.features", "Features", "The network's inputs for a table's row."),
+        number("data.classes", "Classes", "How many there are; 0 for regression."),
+        number("data.count", "Examples", "How many there are, those held out included.")};
+}
+
+void inspectExamples(Inspection& inspection) {
+    Settings& settings = inspection.settings;
+    Description& result = inspection.result;
+    if (settings.text("data.path").empty()) {
+        refuseField("data.path", "Set data.path to a table, a folder of pictures, or IDX files.");
+    }
+    locateData(inspection);
+    ExampleSource source = sourceOf(settings);
+    source.cancelled = inspection.inquiry.cancelled;
+    std::shared_ptr<const Examples> examples;
+    try {
+        examples = Shelf::put(readExamples(source));
+    } catch (const Error& error) {
+        result.preview = error.field() == "data.target" ? tableOf(previewColumns(source)) : "";
+        throw;
+    }
+    const Settings layout = {{"data.meaning", examples->meaning.hex()},
+                             {"data.shape", examples->shape},
+                             {"data.features", std::ssize(featuresOf(*examples))},
+                             {"data.classes", std::ssize(examples->classes)}};
+    result.preview = previewOf(*examples, settings);
+    if (inspection.fromCheckpoint() && !layout.changedSince(inspection.savedWith()).empty()) {
+        refuseField("data.path",
+                    "The data in %1 has changed in its columns, categories, classes or gaps, so the "
+                    "checkpoint does not fit. "
+                    "Put the old data back, or fork with only some of the weights.",
+                    source.path);
+    }
+    settings = settings.with(layout).with({{"data.count", examples->count}});
+    recordFingerprint(inspection, examples->fingerprint);
+    std::ranges::copy(examples->notices, std::back_inserter(result.notices));
+    result.inputs.push_back(examples);
+}
+
+std::shared_ptr<const Examples> examplesOf(const Settings& settings) {
+    const std::string key = settings.text("data.fingerprint") + settings.text("data.meaning");
+    std::shared_ptr<const Examples> examples = Shelf::find(key);
+    examples = examples ? examples : Shelf::put(readExamples(sourceOf(settings)));
+    requireFingerprint(
+        settings, examples->meaning.hex() == settings.text("data.meaning") ? examples->fingerprint : Hash());
+    return examples;
+}
+
+Split::Split(const Examples& examples, const Settings& settings)
+    : training(examples.count - examples.testCount), test(examples.testCount) {
+    std::iota(test.begin(), test.end(), std::ssize(training));
+    RandomStream(settings.integer("data.split_seed"), "validation").permute(0, training);
+    validation.assign(training.end() - validationCount(examples, settings), training.end());
+    training.resize(training.size() - validation.size());
+    // In the file's order, they are read faster.
+    std::ranges::sort(training);
+    std::ranges::sort(validation);
+}
+
+} // namespace espalier

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/data/examples.h"
+#include "engine/nn/tensor_state.h"
+#include "engine/run/policy_graph.h"
+
+namespace espalier {
+
+/// One input of the network, as it follows from a table's row.
+struct Feature {
+    static constexpr std::int64_t number = -1;  ///< The value, standardized; 0 if it is missing.
+    static constexpr std::int64_t missing = -2; ///< Whether it is missing.
+
+    std::int64_t column;
+    std::int64_t code; ///< One of those, or the category for which it is 1.
+};
+
+/// Empty for pictures.
+std::vector<Feature> featuresOf(const Examples& examples);
+
+/// Between the data's units and the network's. It is part of the model, so an export takes and gives raw
+/// values.
+class Encoding {
+public:
+    /// Takes its statistics from the examples in `training`. Registers them under "model/encoding.".
+    Encoding(const Examples& examples, const Integers& training, at::Device device, StateRegistry& state);
+    Encoding(Encoding&&) = delete;
+
+    /// Those of them that are real numbers.
+    static std::vector<ArrayInfo> arrays(const Settings& settings);
+
+    [[nodiscard]] at::Tensor inputs(const at::Tensor& raw) const;
+
+    // For regression.
+    [[nodiscard]] at::Tensor targets(const at::Tensor& raw) const {
+        return raw.sub(target_[0]).div_(target_[1]);
+    }
+    [[nodiscard]] at::Tensor predictions(const at::Tensor& outputs) const {
+        return outputs.mul(target_[1]).add_(target_[0]);
+    }
+
+    /// inputs(), of the graph's "input".
+    static std::string buildInputs(const Settings& settings, PolicyGraph& graph);
+    static std::string buildPredictions(PolicyGraph& graph, const std::string& outputs);
+
+private:
+    at::Tensor columns_;
+    at::Tensor codes_;
+    at::Tensor mean_;
+    at::Tensor deviation_;
+    at::Tensor target_; ///< Its mean and deviation.
+    std::vector<char> labels_;
+};
+
+} // namespace espalier

@@ -1,0 +1,183 @@
+#include "engine/trainers/supervised/supervised.h"
+
+#include "engine/core/text.h"
+#include "engine/nn/metered_trainer.h"
+#include "engine/nn/network.h"
+#include "engine/nn/optimizer.h"
+#include "engine/trainers/supervised/batches.h"
+#include "engine/trainers/supervised/data_settings.h"
+#include "engine/trainers/supervised/encoding.h"
+
+#include <ATen/ops/cat.h>
+#include <c10/core/GradMode.h>
+
+namespace espalier {
+namespace {
+
+constexpr std::int64_t batchesInIteration = 8;
+
+/// As a PGM or PPM file.
+std::string pictureOf(const Examples& examples, std::int64_t row) {
+    const Integers& shape = examples.shape;
+    const std::int64_t channels = shape[2] >= 3 ? 3 : 1;
+    std::string file = (channels == 3 ? "P6 " : "P5 ") + std::to_string(shape[1]) + " " +
+                       std::to_string(shape[0]) + " 255\n";
+    for (std::int64_t pixel = 0; pixel < shape[0] * shape[1]; ++pixel) {
+        const auto first = examples.pixels.begin() + (row * shape[0] * shape[1] + pixel) * shape[2];
+        file.append(first, first + channels);
+    }
+    return file;
+}
+
+std::string wordsFor(const Examples& examples, std::int64_t row) {
+    std::vector<std::string> words;
+    const float* value = &examples.values[row * examples.shape.front()];
+    for (const Column& column : examples.columns) {
+        if (column.use == Column::Use::Input) {
+            words.push_back(column.name + " " +
+                            (std::isnan(*value) ? "?"
+                             : column.text      ? column.categories.at(static_cast<std::size_t>(*value))
+                                                : shortNumber(*value, 4)));
+            ++value;
+        }
+    }
+    return joined(words);
+}
+
+/// A step is one example.
+class Supervised final : public MeteredTrainer {
+public:
+    explicit Supervised(const Setup& setup)
+        : MeteredTrainer(setup, supervisedMetrics(), batchesInIteration), examples_(examplesOf(settings)),
+          split_(*examples_, settings), classifies_(!examples_->classes.empty()),
+          batchSize_(settings.integer("train.batch_size")),
+          encoding_(*examples_, split_.training, device, setup.state),
+          weights_(freshWeights({supervisedNetwork(settings)}, settings.integer("seed")), device),
+          network_(supervisedNetwork(settings), weights_, fused), optimizer_(weights_, setup),
+          stream_(*examples_, split_.training, random("epochs")) {}
+
+    [[nodiscard]] Samples evaluate(std::int64_t /*step*/, std::int64_t /*episodes*/) const override {
+        Samples samples;
+        const auto judge = [&](const Integers& rows, const std::string& prefix) {
+            if (rows.empty()) {
+                return;
+            }
+            const auto [outputs, targets] = predict(rows);
+            const auto mean = [](const at::Tensor& values) {
+                return std::vector{values.to(at::kDouble).mean().item<double>()};
+            };
+            samples[prefix + "loss"] = mean(losses(outputs, targets));
+            samples[prefix + (classifies_ ? "accuracy" : "mean_error")] =
+                mean(classifies_ ? answers(outputs).eq(targets) : answers(outputs).sub(targets).abs());
+        };
+        judge(heldOut(), "eval/");
+        judge(split_.test, "eval/test_");
+        return samples;
+    }
+
+    [[nodiscard]] Episode play(const Viewing& viewing) const override {
+        constexpr std::int64_t most = 60;
+        const Integers& from = split_.test.empty() ? heldOut() : split_.test;
+        Integers rows(from.size());
+        RandomStream(viewing.seed, "watch").permute(0, rows);
+        rows.resize(std::min(most, std::ssize(rows)));
+        std::ranges::transform(rows, rows.begin(), [&](std::int64_t index) { return from[index]; });
+        const at::Tensor found = answers(predict(rows).first).cpu();
+        const auto text = [this](float value) {
+            return classifies_ ? examples_->classes.at(static_cast<std::size_t>(value))
+                               : shortNumber(value, 4);
+        };
+        Episode episode;
+        for (std::int64_t i = 0; i < std::ssize(rows); ++i) {
+            const auto answer = found[i].item<float>();
+            const float truth = examples_->targets[rows[i]];
+            const bool pictures = examples_->arePictures();
+            episode.predictions.push_back({pictures ? pictureOf(*examples_, rows[i]) : "",
+                                           pictures ? "" : wordsFor(*examples_, rows[i]), text(answer),
+                                           text(truth), classifies_ && answer != truth});
+        }
+        return episode;
+    }
+
+private:
+    void iterate(Progress& progress, Measured& measured) override {
+        const ExampleRows rows = stream_.take(progress.step, batchesInIteration * batchSize_);
+        const std::vector<at::Tensor> inputs = encoding_.inputs(rows.inputs.to(device)).split(batchSize_);
+        const std::vector<at::Tensor> targets = rows.targets.to(device).split(batchSize_);
+        for (std::int64_t i = 0; i < batchesInIteration;
+             ++i, ++progress.updates, progress.step += batchSize_) {
+            const at::Tensor outputs = network_(inputs[i], dropout(progress.updates));
+            const at::Tensor loss = losses(outputs, targets[i]).mean();
+            measured["optimizer/grad_norm"].push_back(optimizer_.step(loss, rate, clock.factors()[i]));
+            measured["train/loss"].push_back(loss.detach());
+            if (classifies_) {
+                measured["train/accuracy"].push_back(
+                    outputs.detach().argmax(1).eq(targets[i]).to(at::kFloat).mean());
+            }
+        }
+        measured["data/epoch"].push_back(clock.rate().new_full(
+            {}, static_cast<double>(progress.step) / static_cast<double>(split_.training.size())));
+    }
+
+    [[nodiscard]] Network::Dropout dropout(std::int64_t update) const {
+        const double share = settings.real("model.dropout");
+        if (share == 0) {
+            return {};
+        }
+        return [=, this](const at::Tensor& x, std::int64_t layer) {
+            return x.mul(uniformNoise(random("dropout/" + std::to_string(layer)), update, x.sizes(), device)
+                             .ge_(share)
+                             .div_(1 - share));
+        };
+    }
+
+    [[nodiscard]] at::Tensor losses(const at::Tensor& outputs, const at::Tensor& targets) const {
+        if (classifies_) {
+            return outputs.log_softmax(1).mul(oneHot(targets, outputs.size(1))).sum(1).neg();
+        }
+        return outputs.squeeze(1).sub(encoding_.targets(targets)).square();
+    }
+
+    /// In the targets' own units.
+    [[nodiscard]] at::Tensor answers(const at::Tensor& outputs) const {
+        return classifies_ ? outputs.argmax(1).to(at::kFloat) : encoding_.predictions(outputs.squeeze(1));
+    }
+
+    /// With nothing held out, there is only the training set to judge by. The test set never picks a
+    /// checkpoint.
+    [[nodiscard]] const Integers& heldOut() const {
+        return split_.validation.empty() ? split_.training : split_.validation;
+    }
+
+    /// The outputs and the targets.
+    [[nodiscard]] std::pair<at::Tensor, at::Tensor> predict(std::span<const std::int64_t> rows) const {
+        const c10::NoGradGuard noGradients;
+        std::vector<at::Tensor> outputs;
+        std::vector<at::Tensor> targets;
+        for (constexpr std::size_t atOnce = 128; !rows.empty();
+             rows = rows.subspan(std::min(atOnce, rows.size()))) {
+            const ExampleRows some = gather(*examples_, rows.first(std::min(atOnce, rows.size())));
+            outputs.push_back(network_(encoding_.inputs(some.inputs.to(device))));
+            targets.push_back(some.targets);
+        }
+        return {at::cat(outputs), at::cat(targets).to(device)};
+    }
+
+    std::shared_ptr<const Examples> examples_;
+    Split split_;
+    bool classifies_;
+    std::int64_t batchSize_;
+    Encoding encoding_;
+    Parameters weights_;
+    Network network_;
+    Optimizer optimizer_;
+    ExampleStream stream_;
+};
+
+} // namespace
+
+std::unique_ptr<Trainer> makeSupervised(const Setup& setup) {
+    return std::make_unique<Supervised>(setup);
+}
+
+} // namespace espalier

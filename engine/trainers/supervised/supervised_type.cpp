@@ -1,0 +1,129 @@
+#include "engine/core/declare.h"
+#include "engine/core/error.h"
+#include "engine/nn/metered_trainer.h"
+#include "engine/nn/optimizer.h"
+#include "engine/nn/schedule.h"
+#include "engine/run/common_settings.h"
+#include "engine/run/tracer.h"
+#include "engine/run/transfer.h"
+#include "engine/trainers/supervised/data_settings.h"
+#include "engine/trainers/supervised/encoding.h"
+#include "engine/trainers/supervised/supervised.h"
+
+namespace espalier {
+namespace {
+
+Schema schema() {
+    using namespace declare;
+    const std::vector<Setting> own =
+        all({exampleSettings(),
+             {widths("model.hidden", "Hidden layers", {128, 128}, "The widths of the ReLU layers."),
+              widths("model.channels", "Convolutions", {},
+                     "For pictures, the channels of each 3 × 3 convolution before those. Each halves the "
+                     "picture's sides."),
+              real("model.dropout", "Dropout", 0, 0.99,
+                   "The share of each hidden layer's units that an update leaves out."),
+              whole("train.batch_size", "Batch size", 128, 1, 1e6,
+                    "Examples in one gradient update. A step is one example.")},
+             learningRateSettings(1e-3),
+             {fixed(choice("optimizer.kind", "Optimizer", {"adamw", "sgd"},
+                           "AdamW, or stochastic gradient descent with momentum.")),
+              real("optimizer.weight_decay", "Weight decay", 0.01, 1000,
+                   "Each update shrinks the weights by this times the rate."),
+              real("optimizer.momentum", "SGD's momentum", 0.9, 1,
+                   "The share of the last step that SGD carries on.")},
+             adamSettings(1e-8, 0),
+             transferSettings(),
+             {meteredPathSetting()}});
+    std::vector<Setting> settings =
+        withCommonSettings(own, supervisedMetrics(), "eval/loss", profileSettings()).settings();
+    std::erase_if(settings, [](const Setting& setting) { return setting.key == "eval.episodes"; });
+    return Schema(std::move(settings));
+}
+
+/// Refuses to rank or to stop by a metric that this data never gives.
+void check(const Settings& settings) {
+    const bool classifies = settings.integer("data.classes") > 0;
+    for (const char* key : {"checkpoint.best_metric", "stop.metric"}) {
+        if (!settings.text("data.meaning").empty() &&
+            settings.text(key).ends_with(classifies ? "mean_error" : "accuracy")) {
+            refuseField(
+                key,
+                classifies ? "%1 is %2, which classification does not report. Use eval/accuracy or eval/loss."
+                           : "%1 is %2, which regression does not report. Use eval/mean_error or eval/loss.",
+                key, settings.text(key));
+        }
+    }
+}
+
+void buildPredictor(const Settings& settings, PolicyGraph& graph) {
+    using Of = PolicyGraph::Of;
+    const std::string outputs =
+        supervisedNetwork(settings).build(graph, Encoding::buildInputs(settings, graph));
+    if (const std::int64_t classes = settings.integer("data.classes"); classes > 0) {
+        graph.output("prediction", graph.indexOfLargest(outputs), Of::Indices, {});
+        graph.output("probabilities", graph.node("Softmax", {outputs}), Of::Floats, {classes});
+    } else {
+        graph.output("prediction",
+                     graph.node("Squeeze", {Encoding::buildPredictions(graph, outputs), graph.indices({1})}),
+                     Of::Floats, {});
+    }
+}
+
+Work workFor(const Settings& settings) {
+    return workOf({supervisedNetwork(settings)}, settings.integer("train.batch_size"));
+}
+
+} // namespace
+
+NetworkShape supervisedNetwork(const Settings& settings) {
+    const Integers& shape = settings.integers("data.shape");
+    return {"net",
+            shape.size() == 3 ? shape : Integers{settings.integer("data.features")},
+            settings.integers("model.hidden"),
+            std::max<std::int64_t>(settings.integer("data.classes"), 1),
+            settings.integers("model.channels"),
+            true};
+}
+
+std::vector<MetricInfo> supervisedMetrics() {
+    return {{"eval/accuracy", "The share of the validation examples whose class it predicts."},
+            {"eval/mean_error",
+             "How far a predicted number is from the truth, in the target's own units, over the validation "
+             "examples.",
+             true},
+            {"eval/loss", "The training loss, on the validation examples.", true},
+            {"train/loss",
+             "The cross-entropy, or the squared error of the standardized target, with dropout on.", true},
+            {"train/accuracy", "The share of each batch whose class it predicts, with dropout on."},
+            learningRateMetric(),
+            {"eval/test_accuracy", "The accuracy on the data's own test set."},
+            {"eval/test_loss", "The loss on the data's own test set.", true},
+            {"data/epoch", "How many times it has been through the training examples."},
+            gradientNormMetric()};
+}
+
+TrainerType supervisedType() {
+    return {.name = "supervised",
+            .schema = schema(),
+            .metrics = supervisedMetrics(),
+            .schedules = {{"optimizer/lr", learningRate}},
+            .paths = meteredPaths,
+            .check = check,
+            .prefersCpu = [](const Settings& settings) { return workFor(settings).suitsCpu(); },
+            .memoryNeeded =
+                [](const Settings& settings) {
+                    return workFor(settings).bytes + 24 * static_cast<double>(settings.integer("data.count"));
+                },
+            .inspectors = {inspectExamples, inspectTransfer},
+            .weights =
+                [](const Settings& settings) {
+                    std::vector<ArrayInfo> arrays = supervisedNetwork(settings).arrays();
+                    std::ranges::move(Encoding::arrays(settings), std::back_inserter(arrays));
+                    return arrays;
+                },
+            .policy = buildPredictor,
+            .make = makeSupervised};
+}
+
+} // namespace espalier

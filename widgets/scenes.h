@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/core/episode.h"
+
+#include <QPainter>
+
+namespace espalier {
+
+/// How a built-in environment is drawn: around the origin, in its own units, with y upwards.
+struct Scene {
+    std::string_view environment;
+    QSizeF size;
+    void (*paint)(QPainter&, const Episode::Frame&, const QColor&);
+};
+
+/// Null for one that draws itself.
+const Scene* sceneOf(std::string_view environment);
+
+/// The middle of a cell of Connect Four. The row above the top one is where a person aims.
+QPointF connectFourCell(int column, int row);
+
+} // namespace espalier
