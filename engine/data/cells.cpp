@@ -20,6 +20,8 @@ constexpr std::array missingWords{"na"sv,     "n/a"sv,   "n.a."sv,  "nan"sv,    
 constexpr std::array dashes{"-"sv, "--"sv, "---"sv,  "–"sv,   "—"sv,
                             "."sv, ".."sv, "none"sv, "nil"sv, "missing"sv};
 constexpr std::array infinities{"inf"sv, "infinity"sv, "∞"sv};
+constexpr std::array totals{"total"sv,  "totals"sv, "grand total"sv, "sum"sv,  "summe"sv,
+                            "gesamt"sv, "totale"sv, "totaal"sv,      "合计"sv, "合計"sv};
 constexpr std::array minuses{"-"sv, "−"sv, "–"sv};
 constexpr std::array currencies{"$"sv, "€"sv, "£"sv, "¥"sv, "₹"sv};
 constexpr std::array groupMarks{" "sv, "\u00A0"sv, "\u202F"sv, "\u2009"sv, "'"sv, "’"sv};
@@ -168,7 +170,27 @@ bool readPlain(std::string_view text, double& value) {
 } // namespace
 
 bool isMissing(std::string_view field) {
-    return field.empty() || isAmong(field, missingWords);
+    if (field.empty()) {
+        return true;
+    }
+    const char first = static_cast<char>(field.front() | 0x20);
+    const bool otherLetter = first >= 'a' && first <= 'z' && first != 'n'; // Spares most words the search.
+    return !otherLetter && isAmong(field, missingWords);
+}
+
+bool isDate(std::string_view field) {
+    const std::size_t first = takeDigits(field);
+    const std::string_view mark = field.substr(0, 1);
+    if (first == 0 || first > 4 || !takeFirst(field, std::array{"-"sv, "/"sv, "."sv})) {
+        return false;
+    }
+    const std::size_t second = takeDigits(field);
+    return second >= 1 && second <= 2 && take(field, mark.front()) && takeDigits(field) > 0;
+}
+
+bool isTotal(std::string_view field) {
+    field.remove_suffix(field.ends_with(':') ? 1 : 0);
+    return isAmong(field, totals);
 }
 
 Cell cellOf(std::string_view field) {

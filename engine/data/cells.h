@@ -28,6 +28,12 @@ Cell cellOf(std::string_view field);
 /// Whether cellOf() is Missing.
 bool isMissing(std::string_view field);
 
+/// Whether it begins as 2024-01-31 or 31.1.24 does.
+bool isDate(std::string_view field);
+
+/// Whether it is what a spreadsheet's last row has before its sums.
+bool isTotal(std::string_view field);
+
 /// The value of a field that is a number where decimals follow `decimalMark`. NaN for Missing and Dash, and
 /// infinite where it is too large for a double.
 double numberOf(std::string_view field, char decimalMark);

@@ -46,6 +46,11 @@ std::string withSingleSpaces(std::string_view text) {
     return result;
 }
 
+/// East Asian keyboards type ASCII in full width.
+utf8proc_int32_t narrowed(utf8proc_int32_t letter, void* /*unused*/) {
+    return letter >= 0xFF01 && letter <= 0xFF5E ? letter - 0xFEE0 : letter;
+}
+
 } // namespace
 
 std::string_view stripped(std::string_view text) {
@@ -59,14 +64,18 @@ std::string_view stripped(std::string_view text) {
 }
 
 std::string nameKey(std::string_view name) {
-    const std::string text = withSingleSpaces(stripped(name));
+    std::string text = withSingleSpaces(stripped(name));
+    if (text.ends_with('.') && text.find_first_not_of('.') != std::string::npos) {
+        text.pop_back();
+    }
     if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
         return lowered(text);
     }
     utf8proc_uint8_t* mapped = nullptr;
-    const utf8proc_ssize_t size =
-        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
-                     static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
+    const utf8proc_ssize_t size = utf8proc_map_custom(
+        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
+        static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD), narrowed,
+        nullptr);
     const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
     // A folder's name need not be UTF-8.
     return size < 0 ? lowered(text) : std::string(reinterpret_cast<const char*>(mapped), size);

@@ -10,7 +10,8 @@ namespace espalier {
 /// Without the spaces around it, also those that do not break or have no width.
 std::string_view stripped(std::string_view text);
 
-/// The same for names that differ only in letter case, in spaces, or in how their accents are encoded.
+/// The same for names that differ only in letter case, spaces, a full stop at the end, the width of their
+/// letters, or how their accents are encoded.
 std::string nameKey(std::string_view name);
 
 /// Short enough for a message, and on one line.

@@ -2,6 +2,9 @@
 
 #include "engine/data/names.h"
 
+#include <bit>
+#include <cstring>
+
 namespace espalier {
 
 bool Rows::next() {
@@ -36,15 +39,30 @@ std::string_view Rows::takeField() {
     at_ = afterSpaces(at_);
     std::string_view field;
     if (at_ == text_.size() || text_[at_] != '"' || !takeQuoted(field)) {
-        std::size_t end = at_;
-        while (!endsField(end)) {
-            ++end;
-        }
+        const std::size_t end = fieldEnd();
         field = text_.substr(at_, end - at_);
         at_ = end;
     }
     const auto visible = [](char c) { return static_cast<signed char>(c) > ' '; };
     return field.empty() || (visible(field.front()) && visible(field.back())) ? field : stripped(field);
+}
+
+std::size_t Rows::fieldEnd() const {
+    // Eight bytes at a time. The lowest bit that `zeros` sets is in the first byte that is zero.
+    constexpr std::uint64_t ones = 0x01010101'01010101;
+    const auto zeros = [](std::uint64_t word) { return (word - ones) & ~word & (ones << 7); };
+    const std::uint64_t separators = ones * static_cast<unsigned char>(separator_);
+    std::size_t end = at_;
+    for (std::uint64_t word = 0; end + sizeof word <= text_.size(); end += sizeof word) {
+        std::memcpy(&word, text_.data() + end, sizeof word);
+        if (const std::uint64_t found = zeros(word ^ separators) | zeros(word ^ (ones * '\n'))) {
+            return end + (std::countr_zero(found) / 8);
+        }
+    }
+    while (!endsField(end)) {
+        ++end;
+    }
+    return end;
 }
 
 bool Rows::takeQuoted(std::string_view& field) {

@@ -44,6 +44,7 @@ private:
     std::string_view takeField();
     bool takeQuoted(std::string_view& field);
     std::string_view unescaped(std::string_view field);
+    [[nodiscard]] std::size_t fieldEnd() const;
     [[nodiscard]] std::size_t afterSpaces(std::size_t at) const;
     [[nodiscard]] bool endsField(std::size_t at) const {
         return at >= text_.size() || text_[at] == separator_ || text_[at] == '\n';

@@ -124,7 +124,12 @@ private:
     }
 
     void survey() {
+        std::int64_t totals = 0;
+        std::int64_t lastTotal = 0;
         eachRow([&](const Rows& row) {
+            lastTotal =
+                isTotal(*std::ranges::find_if_not(row.fields(), &std::string_view::empty)) ? row.number() : 0;
+            totals += lastTotal > 0 ? 1 : 0;
             if (++result_.count > maxExamples) {
                 refuseField("data.path", "%1 has more than %2 rows, which is the limit.", file_.path(),
                             maxExamples);
@@ -135,6 +140,11 @@ private:
         });
         if (result_.count == 0) {
             refuseField("data.path", "%1 has no rows below its header.", file_.path());
+        }
+        if (totals == 1 && lastTotal > 0) { // More than one make it a category.
+            refuseField("data.path",
+                        "%1, row %2: this looks like a row of totals, not an example. Delete it.",
+                        file_.path(), lastTotal);
         }
         if (file_.hasTitle()) {
             result_.notices.push_back(
@@ -217,7 +227,8 @@ private:
         if (surveys_[column].numbers() == 0) {
             return;
         }
-        if (hasPlaceholders(categories_[column])) {
+        const bool classes = column == target_ && source_.task == "classification";
+        if (!classes && hasPlaceholders(categories_[column])) {
             refuseWord(file_, column, surveys_[column][Cell::Word]);
         }
         const Sighting word = surveys_[column][Cell::Word];
@@ -238,6 +249,11 @@ private:
                     "identifier and ignored.",
                     column.name));
             return {};
+        }
+        if (isDate(categories.entries().front().name)) {
+            result_.notices.push_back(say("Column '%1' holds dates, which are read as categories. To use "
+                                          "their order, save them as numbers.",
+                                          column.name));
         }
         if (categories.entries().size() > maxCategories) {
             result_.notices.push_back(

@@ -36,6 +36,12 @@ void decode(const Path& path, std::string& text) {
     try {
         decodeTextInPlace(text);
     } catch (const Error& error) {
+        const std::string_view sound = std::string_view(text).substr(0, text.find('\0'));
+        if (const auto rows = std::ranges::count(sound, '\n'); rows > 0 && sound.size() < text.size()) {
+            refuseField("data.path",
+                        "%1, row %2: there is a zero byte, so the file is damaged or is not text.", path,
+                        rows + 1);
+        }
         refuseField("data.path", "%1 cannot be read as a CSV or TSV table: %2.", path, error.what());
     }
     if (text.ends_with('\x1A')) { // DOS ends a file so.
@@ -62,6 +68,7 @@ struct Line {
     std::size_t width = 0;
     std::size_t filled = 0;
     bool namesTarget = false;
+    bool hasNumber = false;
     bool followsGap = false;
 };
 
@@ -72,6 +79,7 @@ std::vector<Line> firstLines(Rows rows, const std::string& target) {
         line.followsGap = rows.number() > place.before + 1;
         for (const std::string_view field : rows.fields()) {
             line.filled += field.empty() ? 0 : 1;
+            line.hasNumber = line.hasNumber || isNumber(cellOf(field));
             line.namesTarget = line.namesTarget || (!target.empty() && nameKey(field) == target);
         }
         lines.push_back(line);
@@ -122,10 +130,11 @@ Layout layoutWith(std::string_view text, char separator, Rows::Place start, cons
     }
     const auto named =
         std::ranges::find_if(lines, [](const Line& line) { return line.filled > 1 && line.namesTarget; });
-    if (!header->namesTarget && named != lines.end() &&
-        (named < header || (named->followsGap && named - header < 10) ||
-         header->filled * 2 <= named->filled)) {
-        header = named;
+    if (!header->namesTarget && named != lines.end()) {
+        const bool aboveNumbers = named + 1 != lines.end() && named[1].hasNumber;
+        const bool belowTitle =
+            named - header < 10 && !named->hasNumber && (named->followsGap || aboveNumbers);
+        header = named < header || belowTitle ? named : header;
     }
     return {separator, header->place, header != lines.begin(), header->namesTarget,
             countEvenRows({text, separator, header->place})};
