@@ -43,6 +43,16 @@ espalier_test_program(test-engine
   LINK ${RAPIDCHECK_LIBRARY}
   LONG exactness_test properties_test)
 
+espalier_test_program(test-data
+  SOURCES support/console_main.cpp
+          engine/data/pictures_test.cpp engine/data/tables_test.cpp engine/data/transitions_test.cpp
+          engine/data/weight_file_test.cpp
+  LINK espalier_data)
+
+add_executable(bench-tables bench/tables.cpp)
+target_link_libraries(bench-tables PRIVATE espalier_data)
+add_dependencies(tests bench-tables)
+
 espalier_library(stand_in SOURCES support/stand_in_device.cpp PUBLIC espalier_devices espalier_trainers)
 
 espalier_test_program(test-learning
