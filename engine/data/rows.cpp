@@ -29,7 +29,9 @@ void Rows::split() {
             fields_.emplace_back(field.data(), field.size());
         }
         width_ = field.empty() ? width_ : count;
-        if (at_ >= text_.size() || text_[at_++] == '\n') {
+        const bool last = at_ >= text_.size() || text_[at_] == '\n';
+        ++at_;
+        if (last) {
             return;
         }
     }
