@@ -187,6 +187,8 @@ private Q_SLOTS:
         std::string packed = readFile(fashion / pictures.filename());
         writeFile(pictures, packed.substr(0, packed.size() / 2));
         VERIFY_REFUSED("cut short or damaged at row", readExamples({pictures}));
+        writeFile(pictures, packed.substr(0, packed.size() - 6));
+        VERIFY_REFUSED("at its end", readExamples({pictures}));
         packed[packed.size() - 6] ^= 1; // In the checksum.
         writeFile(pictures, packed);
         VERIFY_REFUSED("cut short or damaged", readExamples({pictures}));
