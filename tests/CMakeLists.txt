@@ -73,7 +73,7 @@ if(ESPALIER_DESKTOP)
   espalier_test_program(test-window
     SOURCES support/desk.cpp support/window_main.cpp
             app/desktop/browsing_test.cpp app/desktop/gpu_test.cpp
-            app/desktop/habits_test.cpp app/desktop/story_test.cpp
+            app/desktop/habits_test.cpp app/desktop/inputs_test.cpp app/desktop/story_test.cpp
             app/desktop/window_test.cpp widgets/plots_test.cpp widgets/widgets_test.cpp
     LINK espalier_desktop espalier_stand_in)
   add_executable(bench-window bench/window.cpp)

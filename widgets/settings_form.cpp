@@ -199,8 +199,10 @@ std::optional<Settings> SettingsForm::read() {
                     field.setting->accept(typedIn(field.editor), decimalPoint);
                 if (showsBaseline_ && baseline_.contains(field.key)) {
                     const Value& was = baseline_.value(field.key);
-                    field.before->setText(value == was ? QString()
-                                                       : tr("was %1").arg(qs(field.setting->display(was))));
+                    const QString shown = qs(field.setting->display(was));
+                    field.before->setText(value == was      ? QString()
+                                          : shown.isEmpty() ? tr("was empty")
+                                                            : tr("was %1").arg(shown));
                 }
             }
         } catch (const Error& refusal) {

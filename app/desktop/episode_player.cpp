@@ -157,7 +157,7 @@ void EpisodePlayer::load(int index, const Pick& pick) {
     if (index == 0 && pick.checkpoint != side.pick.checkpoint) {
         moves_.clear();
     }
-    side.pick = pick;
+    const bool otherRun = std::exchange(side.pick, pick).run != pick.run;
     side.choice->setCaption(pick.name.isEmpty() ? tr("Compare with") : pick.name, 280);
     side.stage->setVisible(index == 0 || !pick.checkpoint.empty());
     const int turn = ++side.turn;
@@ -171,7 +171,8 @@ void EpisodePlayer::load(int index, const Pick& pick) {
                           index == 0 && challenge_->isChecked() ? std::optional(moves_) : std::nullopt};
     thinking_ |= index == 0;
     if (const Episode* shown = side.stage->episode();
-        shown == nullptr || (shown->predictions.empty() && sceneOf(shown->environment) == nullptr)) {
+        otherRun || shown == nullptr ||
+        (shown->predictions.empty() && sceneOf(shown->environment) == nullptr)) {
         side.stage->setMessage(tr("Loading…"));
     }
     bridge_.perform(

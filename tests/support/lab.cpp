@@ -21,8 +21,15 @@ TemporaryFolder::~TemporaryFolder() {
 Settings changes(std::string_view assignments) {
     Settings settings;
     std::istringstream words{std::string(assignments)};
+    std::string* last = nullptr;
     for (std::string word; words >> word;) {
-        settings[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
+        // A path may hold spaces.
+        if (last != nullptr && word.find('=') == std::string::npos) {
+            *last += " " + word;
+        } else {
+            last = &std::get<std::string>(settings[word.substr(0, word.find('='))] =
+                                              word.substr(word.find('=') + 1));
+        }
     }
     return settings;
 }
@@ -95,6 +102,7 @@ std::map<std::string, std::vector<double>> Lab::arrays(const std::string& refere
             for (ByteReader in(textOf(block)); in.left() > 0;) {
                 values.push_back(type == ElementType::F32   ? in.take<float>()
                                  : type == ElementType::F64 ? in.take<double>()
+                                 : elementSize(type) == 1   ? in.take<std::uint8_t>()
                                  : type == ElementType::I32 ? in.take<std::int32_t>()
                                                             : static_cast<double>(in.take<std::int64_t>()));
             }

@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from ._channel import Channel
+from ._connect import _channel as channel
 from ._images import to_png
 
 gymnasium: Any = importlib.import_module("gymnasium")
@@ -162,7 +163,6 @@ class _Batch:
 
 
 def main() -> None:
-    channel = Channel.inherit()
     if channel is None:
         sys.exit("Only Espalier runs this module.")
     faulthandler.register(signal.SIGUSR2)

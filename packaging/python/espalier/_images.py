@@ -33,7 +33,7 @@ def _pixels(image: Any) -> tuple[list[int], bytes]:
     scale = 1 if "int" in str(array.dtype) else 255
     if tensor:
         array = (array.float() * scale).nan_to_num().clamp(0, 255).round().byte()
-    else:
+    elif str(array.dtype) != "uint8":
         array = importlib.import_module("numpy").nan_to_num(array.astype("float32") * scale)
         array = array.clip(0, 255).round().astype("uint8")
     return list(array.shape), b"".join(bytes(piece) for piece in _arrays.pieces(array))

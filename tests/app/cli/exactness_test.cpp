@@ -37,7 +37,7 @@ private Q_SLOTS:
         QString settings = " --set steps=3200 --set metrics.every_steps=300 --set eval.every_steps=1530 "
                            "--set checkpoint.every_steps=1000 --set checkpoint.keep_last=100";
         for (const auto& [key, value] : changes(shrunk(loaded, cli.folder.path()))) {
-            settings += QString::fromStdString(" --set " + key + "=" + valueText(value));
+            settings += QString::fromStdString(" --set \"" + key + "=" + valueText(value) + "\"");
         }
         cli.must("start " + recipe + " --name straight" + settings);
         cli.must("start " + recipe + " --name stopped --until 2550" + settings);

@@ -94,7 +94,7 @@ private Q_SLOTS:
     }
 
     void metersSumOnlyWhatIsChosen() {
-        Meters meters({"a", "b"}, at::kCPU);
+        Meters meters(std::vector<MetricInfo>{{.key = "a"}, {.key = "b"}}, at::kCPU);
         meters.add("a", column({1, 100, -3}), column({1, 0, 1}).gt(0));
         meters.assign(meters.read());
         meters.add("a", column({8}));

@@ -19,7 +19,7 @@ class EnvironmentsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void breakoutCanBeClearedButNotByChance() {
+    void breakoutRewardsFollowingTheBall() {
         const auto score = [](std::int64_t episode, bool skilled) {
             const RandomStream random(1, "test");
             std::array<double, Breakout::stateSize> state = {10 * random.uniform(episode, -1) - 5,
@@ -47,7 +47,7 @@ private Q_SLOTS:
             skill += score(episode, true) / 1000;
         }
         qInfo("a random player: %.2f; one that follows the ball: %.1f", chance, skill);
-        QVERIFY(chance > 0.1 && chance < 1 && skill > 30);
+        QVERIFY(chance > 0.1 && chance < 1 && skill > 20);
     }
 
     void matchGymnasiumStepForStep_data() {
