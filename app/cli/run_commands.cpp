@@ -91,12 +91,13 @@ int runs(const Arguments& arguments) {
             continue;
         }
         const std::string parent = parentName(workspace, run);
-        listing.add(summary(run, parent),
-                    {run.id.substr(0, 8), run.name,
-                     std::string(stateName(run.state)) +
-                         (run.sideBranch || run.annotation.archived ? ", archived" : ""),
-                     groupedNumber(run.progress.step), groupedNumber(run.settings.integer("steps")),
-                     run.head.device, parent.empty() ? "" : parent + "@" + std::to_string(run.originStep)});
+        listing.add(
+            summary(run, parent),
+            {run.id.substr(0, 8), run.name,
+             std::string(stateName(run.state)) +
+                 (run.sideBranch || run.annotation.archived ? ", archived" : ""),
+             groupedNumber(run.progress.step), groupedNumber(run.settings.integer("steps")), run.head.device,
+             parent + (parent.empty() || run.origin.empty() ? "" : "@" + std::to_string(run.originStep))});
     }
     listing.print(arguments.json);
     return exitDone;
@@ -129,7 +130,8 @@ int show(const Arguments& arguments) {
         }
     }
     if (!parent.empty()) {
-        rows.push_back({"parent", say("%1, at step %2", parent, run.originStep)});
+        rows.push_back({"parent", run.origin.empty() ? say("%1, for weights only", parent)
+                                                     : say("%1, at step %2", parent, run.originStep)});
     }
     for (const auto& [segment, endStep] : line) {
         rows.push_back({"segment", say("%1 to %2 on %3%4", segment.startStep, endStep, segment.device,

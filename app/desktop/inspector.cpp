@@ -160,7 +160,9 @@ std::vector<Inspector::Fact> Inspector::facts(const RunView& entry) {
         {tr("Device"), qs(run.head.device), qs(toJson(run.head.fingerprint))},
         {tr("Recipe"), qs(run.recipe)}};
     std::erase_if(facts, [](const Fact& fact) { return fact.value.isEmpty(); });
-    if (!entry.parentName.empty()) {
+    if (!entry.parentName.empty() && run.origin.empty()) {
+        facts.push_back({tr("Weights from"), qs(entry.parentName)});
+    } else if (!entry.parentName.empty()) {
         facts.push_back(
             {tr("Leaves"),
              tr("%1 at %2").arg(qs(entry.parentName), shortText(static_cast<double>(run.originStep))),

@@ -199,8 +199,10 @@ std::vector<PlotData> plotsOf(ShownRuns runs, const Platform& platform, const Wo
     for (const ShownRun* shown : runs) {
         const TrainerType& type = platform.trainer(shown->run.trainer);
         for (const MetricInfo& metric : type.metrics) {
-            add(metric.key, metric.help,
-                std::ranges::count(type.schedules, metric.key, &Schedule::metric) > 0);
+            if (type.reports(shown->run.settings, metric.key)) {
+                add(metric.key, metric.help,
+                    std::ranges::count(type.schedules, metric.key, &Schedule::metric) > 0);
+            }
         }
     }
     const std::set<Id> onShow(view.shown.begin(), view.shown.end());

@@ -47,8 +47,10 @@ Hash meaningOf(const Examples& examples) {
     ByteWriter record;
     record.put(hashOf(examples.shape));
     for (const Column& column : examples.columns) {
-        if (column.use == Column::Use::Input) {
-            putNames(record, column.categories);
+        if (column.use != Column::Use::Ignored) {
+            record.put(column.use).putText(nameKey(column.name));
+            putNames(record,
+                     column.use == Column::Use::Input ? column.categories : std::vector<std::string>());
         }
     }
     putNames(record, examples.classes);

@@ -40,19 +40,20 @@ struct Examples {
     /// Of the inputs and targets as read, so it does not change with how or where the data is saved.
     Hash fingerprint;
 
-    /// Of what the inputs and targets mean: the shape, the kinds of columns, their categories and the classes.
+    /// Of what the inputs and targets mean: the shape, the columns' names and kinds, their categories and the
+    /// classes.
     Hash meaning;
 
     [[nodiscard]] bool arePictures() const { return shape.size() == 3; }
 };
 
 struct ExampleSource {
-    Path path;                      ///< data.path: a table, a folder of pictures, or IDX files.
-    std::string target = {};        ///< data.target: a table's column.
-    std::string task = "auto";      ///< data.task: auto, classification or regression.
-    std::string ignore = {};        ///< data.ignore: a table's columns, with commas between them.
-    std::string decimal = "auto";   ///< data.decimal: auto, point or comma.
-    std::int64_t pictureSize = 0;   ///< data.image_size: the side to scale pictures to; 0 leaves them.
+    Path path;                    ///< data.path: a table, a folder of pictures, or IDX files.
+    std::string target = {};      ///< data.target: a table's column.
+    std::string task = "auto";    ///< data.task: auto, classification or regression.
+    std::string ignore = {};      ///< data.ignore: a table's columns, with commas between them.
+    std::string decimal = "auto"; ///< data.decimal: auto, point or comma.
+    std::int64_t pictureSize = 0; ///< data.image_size: the side to scale pictures to; 0 leaves them.
     std::int64_t memoryLimit = std::numeric_limits<std::int64_t>::max(); ///< In bytes.
     std::function<bool()> cancelled = {};
 };

@@ -69,6 +69,7 @@ public:
                 // The switch is process-wide, so it is the same for every run, whatever trains beside it.
                 at::globalContext().setDeterministicAlgorithms(true, false);
                 at::globalContext().setDeterministicFillUninitializedMemory(false);
+                at::globalContext().setAllowTF32CuDNN(false);
                 warmUpMathLibrary();
             });
         }

@@ -34,9 +34,14 @@ Manifest describe(const Snapshot& snapshot, const Manifest& previous, ChunkSink*
 
 } // namespace
 
+Manifest manifestOf(const Snapshot& snapshot) {
+    return describe(snapshot, {}, nullptr);
+}
+
 Saved saveCheckpoint(Workspace& workspace, const Run& run, const Progress& progress, const Snapshot& snapshot,
-                     const Manifest& previous, const std::function<void(bool finite)>& alongside) {
-    Saved saved{.checkpoint = {.id = newId(),
+                     const Manifest& previous, const std::function<void(bool finite)>& alongside,
+                     const Id& id) {
+    Saved saved{.checkpoint = {.id = id,
                                .segment = run.head.id,
                                .run = run.id,
                                .progress = progress,

@@ -119,6 +119,20 @@ Reference resolveReference(Workspace& workspace, std::string_view text) {
     return reference;
 }
 
+std::optional<std::pair<Run, std::int64_t>> unsavedStep(Workspace& workspace, std::string_view text) {
+    const std::size_t at = text.rfind('@');
+    const std::optional<std::int64_t> step =
+        at != std::string_view::npos ? parseInteger(text.substr(at + 1)) : std::nullopt;
+    if (!step || *step < 0 || lookUpRun(workspace, text)) {
+        return std::nullopt;
+    }
+    const Run run = resolveRun(workspace, text.substr(0, at));
+    const std::vector<Checkpoint> saved =
+        checkpointsOn(workspace.catalog(), lineOf(workspace.catalog(), run), Records::WithData);
+    return std::ranges::count(saved, *step, &Checkpoint::step) == 0 ? std::optional(std::pair(run, *step))
+                                                                    : std::nullopt;
+}
+
 Reference referenceTo(Workspace& workspace, const Id& run, const Id& checkpoint) {
     Catalog& catalog = workspace.catalog();
     Reference reference{readRun(workspace, run), checkpoint};

@@ -18,6 +18,9 @@ struct Reference {
 /// RUN, RUN@last, RUN@best, RUN@STEP, or the beginning of a checkpoint's id.
 Reference resolveReference(Workspace& workspace, std::string_view text);
 
+/// For RUN@STEP where no checkpoint with data is at that step; else nothing.
+std::optional<std::pair<Run, std::int64_t>> unsavedStep(Workspace& workspace, std::string_view text);
+
 /// For ids that were read a while ago. If a resume has since moved the checkpoint to a side branch,
 /// the reference is to that branch.
 Reference referenceTo(Workspace& workspace, const Id& run, const Id& checkpoint);

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include <ATen/ops/cat.h>
+
 namespace espalier {
 
 Adam::Adam(const Parameters& parameters, double epsilon, StateRegistry& state, std::optional<Spans> trained)
@@ -15,12 +17,11 @@ Adam::Adam(const Parameters& parameters, double epsilon, StateRegistry& state, s
 }
 
 void Adam::step(const at::Tensor& gradient, const at::Tensor& factors) {
+    mean_.lerp_(gradient, 1 - SetClock::beta1);
+    square_.mul_(SetClock::beta2).addcmul_(gradient, gradient, 1 - SetClock::beta2);
     for (const Span& span : trained_) {
-        const at::Tensor slope = span.of(gradient);
-        const at::Tensor mean = span.of(mean_).lerp_(slope, 1 - SetClock::beta1);
-        const at::Tensor square =
-            span.of(square_).mul_(SetClock::beta2).addcmul_(slope, slope, 1 - SetClock::beta2);
-        span.of(weights_).addcdiv_(mean.mul(factors[0]), square.sqrt().div_(factors[1]).add_(epsilon_));
+        span.of(weights_).addcdiv_(span.of(mean_).mul(factors[0]),
+                                   span.of(square_).sqrt().div_(factors[1]).add_(epsilon_));
     }
 }
 
@@ -30,33 +31,36 @@ float Adam::clipAndStepFused(const float* gradient, float limit, const float* fa
         squares += fused::simd().sumOfSquares(gradient + span.first, span.count);
     }
     const auto norm = static_cast<float>(std::sqrt(squares));
-    for (const Span& span : trained_) {
-        fused::simd().adam({.count = span.count,
-                            .weights = weights_.data_ptr<float>() + span.first,
-                            .mean = mean_.data_ptr<float>() + span.first,
-                            .square = square_.data_ptr<float>() + span.first,
-                            .gradient = gradient + span.first,
+    std::int64_t done = 0;
+    const auto stepUpTo = [&](std::int64_t end, float stepSize) {
+        fused::simd().adam({.count = end - done,
+                            .weights = weights_.data_ptr<float>() + done,
+                            .mean = mean_.data_ptr<float>() + done,
+                            .square = square_.data_ptr<float>() + done,
+                            .gradient = gradient + done,
                             .gradientScale = limit > 0 ? std::min(limit / (norm + 1e-6F), 1.0F) : 1,
                             .beta1 = SetClock::beta1,
                             .beta2 = SetClock::beta2,
-                            .stepSize = factors[0],
+                            .stepSize = stepSize,
                             .correction = factors[1],
                             .epsilon = static_cast<float>(epsilon_)});
+        done = end;
+    };
+    for (const Span& span : trained_) {
+        stepUpTo(span.first, 0);
+        stepUpTo(span.first + span.count, factors[0]);
     }
+    stepUpTo(weights_.numel(), 0);
     return norm;
 }
 
 at::Tensor clipNorm(const at::Tensor& gradient, double limit, const std::optional<Spans>& trained) {
-    Spans spans = trained.value_or(Spans{{0, gradient.numel()}});
-    spans.push_back({gradient.numel(), 0});
-    std::int64_t end = 0;
-    for (const Span& span : spans) {
-        if (span.first > end) {
-            gradient.slice(0, end, span.first).zero_();
-        }
-        end = span.first + span.count;
+    std::vector<at::Tensor> parts;
+    for (const Span& span : trained.value_or(Spans{{0, gradient.numel()}})) {
+        parts.push_back(span.of(gradient));
     }
-    at::Tensor norm = gradient.norm();
+    at::Tensor norm =
+        parts.empty() ? gradient.new_zeros({}) : (parts.size() == 1 ? parts.front() : at::cat(parts)).norm();
     if (limit > 0) {
         gradient.mul_(norm.add(1e-6).reciprocal_().mul_(limit).clamp_max_(1));
     }

@@ -8,7 +8,8 @@ namespace espalier {
 /// are given to each step, so loading a checkpoint cannot override them.
 class Adam {
 public:
-    /// What lies outside `trained` stays as it is, with its moments.
+    /// Weights outside `trained` stay as they are. Their moments go on, so that they fit once those are
+    /// released.
     Adam(const Parameters& parameters, double epsilon, StateRegistry& state,
          std::optional<Spans> trained = {});
 
@@ -28,8 +29,8 @@ private:
     Spans trained_;
 };
 
-/// Scales `gradient` down to a norm of at most `limit`, unless that is 0, and returns its norm before. What
-/// lies outside `trained` is cleared first. Reads nothing back from the device.
+/// Scales `gradient` down to a norm of at most `limit`, unless that is 0, and returns its norm before. Only
+/// `trained` counts towards the norm. Reads nothing back from the device.
 at::Tensor clipNorm(const at::Tensor& gradient, double limit, const std::optional<Spans>& trained = {});
 
 } // namespace espalier

@@ -29,7 +29,7 @@ Optimizer::Optimizer(const Parameters& parameters, const Setup& setup)
       fused_(setup.path == "fused"), gradientLimit_(setup.settings.real("optimizer.max_grad_norm")),
       decay_(realOrZero(setup.settings, "optimizer.weight_decay")),
       momentum_(realOrZero(setup.settings, "optimizer.momentum")) {
-    parameters.track(setup.state, "model/", parameters.flat());
+    parameters.track(setup.state);
     if (setup.settings.contains("optimizer.kind") && setup.settings.text("optimizer.kind") == "sgd") {
         velocity_ = parameters.flat().new_zeros(parameters.flat().sizes());
         parameters.track(setup.state, "optimizer/momentum_buffer/", velocity_);

@@ -63,6 +63,7 @@ at::Tensor Parameters::gradient(const at::Tensor& loss) const {
                 all.narrow(0, tensor.storage_offset(), tensor.numel()).add_(part.flatten());
             }
         }
+        keep(all);
         return all;
     }
     std::vector<at::Tensor> parts;
@@ -71,7 +72,23 @@ at::Tensor Parameters::gradient(const at::Tensor& loss) const {
         parts.push_back(gradient.defined() ? gradient.flatten() : flat_.new_zeros({tensor.numel()}));
         gradient.reset();
     }
-    return at::cat(parts);
+    at::Tensor all = at::cat(parts);
+    keep(all);
+    return all;
+}
+
+void Parameters::keep(const at::Tensor& gradient) const {
+    if (kept_.defined()) {
+        kept_.copy_(gradient.where(kept_.isfinite().all(), kept_));
+    }
+}
+
+void Parameters::track(StateRegistry& state) const {
+    track(state, "model/", flat_);
+    if (state.gradients != nullptr) {
+        kept_ = flat_.new_zeros(flat_.sizes());
+        track(*state.gradients, "model/", kept_);
+    }
 }
 
 void Parameters::track(StateRegistry& state, const std::string& prefix, const at::Tensor& buffer) const {

@@ -46,6 +46,12 @@ public:
     /// The gradient of `loss`, laid out like flat().
     [[nodiscard]] at::Tensor gradient(const at::Tensor& loss) const;
 
+    /// Registers the weights under "model/", and their gradients if the registry asks for those.
+    void track(StateRegistry& state) const;
+
+    /// gradient() calls this. The first that is not finite stays.
+    void keep(const at::Tensor& gradient) const;
+
     /// Registers each parameter's part of `buffer`, which is laid out like flat(), as prefix + name.
     void track(StateRegistry& state, const std::string& prefix, const at::Tensor& buffer) const;
 
@@ -54,6 +60,7 @@ private:
 
     at::Tensor flat_;
     at::Tensor whole_;
+    mutable at::Tensor kept_;
     NamedTensors tensors_;
 };
 

@@ -20,6 +20,13 @@ void locateData(Inspection& inspection) {
     }
 }
 
+Settings movedData(const Run& run, const Segment& segment) {
+    const Settings differing = run.settings.changedSince(segment.settings);
+    const bool moved = differing.contains("data.path") && run.settings.contains("data.fingerprint") &&
+                       !differing.contains("data.fingerprint");
+    return moved ? Settings{{"data.path", differing.value("data.path")}} : Settings();
+}
+
 void recordFingerprint(Inspection& inspection, const Hash& fingerprint) {
     const Inquiry& inquiry = inspection.inquiry;
     inspection.settings["data.fingerprint"] = fingerprint.hex();

@@ -5,6 +5,7 @@
 #include "engine/history/runs.h"
 #include "engine/run/code_path.h"
 #include "engine/run/common_settings.h"
+#include "engine/run/data_findings.h"
 #include "engine/run/learner.h"
 #include "engine/run/observer.h"
 
@@ -33,7 +34,8 @@ public:
     Revived(Workspace& workspace, const Platform& platform, const Run& run, const Checkpoint& checkpoint,
             LaunchOptions options)
         : then_(runAt(workspace, run, checkpoint)),
-          description_(describeGoingOn(workspace, platform, then_, checkpoint, Going::ByFork, idle(options))),
+          description_(describeGoingOn(workspace, platform, then_, checkpoint, Going::ByFork,
+                                       idle(options, run, then_.head))),
           host_{workspace, description_.type, then_} {
         if (description_.objection) {
             throw Error(*description_.objection);
@@ -55,9 +57,11 @@ public:
 
     [[nodiscard]] const Trainer& trainer() const { return *learner_->trainer; }
     [[nodiscard]] const Settings& settings() const { return then_.settings; }
+    [[nodiscard]] const std::string& inexact() const { return description_.inexact; }
 
 private:
-    static const LaunchOptions& idle(LaunchOptions& options) {
+    static const LaunchOptions& idle(LaunchOptions& options, const Run& run, const Segment& segment) {
+        options.changes = movedData(run, segment).with(options.changes);
         options.trains = false;
         return options;
     }
@@ -78,8 +82,11 @@ private:
 
 std::map<std::string, Spread> evaluateCheckpoint(Workspace& workspace, const Platform& platform,
                                                  const Run& run, const Checkpoint& checkpoint,
-                                                 const LaunchOptions& options) {
+                                                 const LaunchOptions& options, std::string* notice) {
     const Revived revived(workspace, platform, run, checkpoint, options);
+    if (notice != nullptr && !revived.inexact().empty()) {
+        *notice = say("This may differ from the evaluation in training: %1.", revived.inexact());
+    }
     std::map<std::string, Spread> result;
     for (const auto& [key, values] :
          revived.trainer().evaluate(checkpoint.step(), episodesIn(revived.settings()))) {

@@ -30,7 +30,12 @@ Path Inspection::anchor(const std::string& key) {
     return settings.text(key);
 }
 
-std::unique_ptr<CheckpointReader> Inspection::open(const std::string& key, std::string_view reference) {
+std::unique_ptr<CheckpointReader> Inspection::open(const std::string& key, std::string_view reference,
+                                                   const std::string& finding) {
+    if (!finding.empty() && !inquiry.settingsFrom.empty() && !changes(key) &&
+        !settings.text(finding).empty()) {
+        reference = settings.text(finding);
+    }
     try {
         if (!inquiry.references) {
             refuse("There is no workspace in which to look for '%1'.", reference);
@@ -41,7 +46,7 @@ std::unique_ptr<CheckpointReader> Inspection::open(const std::string& key, std::
         result.notices.push_back(sound.notice);
         return std::make_unique<CheckpointReader>(workspace, sound.checkpoint.id);
     } catch (const Error& error) {
-        refuseField(key, "%1: %2", key, error.what());
+        refuseField(key, "%1 is %2. %3", key, settings.text(key), error.what());
     }
 }
 

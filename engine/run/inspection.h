@@ -25,7 +25,9 @@ struct Inspection {
     Path anchor(const std::string& key);
 
     /// The checkpoint that `reference` names, which is held until the run ends. A refusal blames `key`.
-    std::unique_ptr<CheckpointReader> open(const std::string& key, std::string_view reference);
+    /// While a run's `key` stays as it was, it means the id that was found then, in the setting `finding`.
+    std::unique_ptr<CheckpointReader> open(const std::string& key, std::string_view reference,
+                                           const std::string& finding = {});
 };
 
 /// Runs the inspectors. A refusal becomes the description's objection, and any other Error its failure.

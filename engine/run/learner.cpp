@@ -14,7 +14,7 @@ std::string advice(const std::string& specific) {
 } // namespace
 
 Learner::Learner(const Platform& platform, const TrainerType& type, const Settings& settings,
-                 const std::string& device, const std::string& path) {
+                 const std::string& device, const std::string& path, bool keepsGradients) {
     const std::int64_t available = chooseDevice(*platform.devices, device, false).freeBytes;
     const double needed = type.memoryNeeded(settings);
     if (needed > static_cast<double>(available)) {
@@ -28,6 +28,7 @@ Learner::Learner(const Platform& platform, const TrainerType& type, const Settin
     }
     state.add("clock/step", progress.step);
     state.add("clock/updates", progress.updates);
+    state.gradients = keepsGradients ? &gradients : nullptr;
     trainer = type.make({settings, device, path, state, stopwatch});
 }
 

@@ -8,13 +8,14 @@ namespace espalier {
 struct Learner {
     /// Fails, without trying, if the device has too little memory. `path` is one of the type's paths.
     Learner(const Platform& platform, const TrainerType& type, const Settings& settings,
-            const std::string& device, const std::string& path);
+            const std::string& device, const std::string& path, bool keepsGradients = false);
     Learner(Learner&&) = delete;
 
     std::shared_ptr<void> presence; ///< On the device. It outlives the tensors below.
     Progress progress;
     Stopwatch stopwatch;
     StateRegistry state;
+    StateRegistry gradients; ///< Empty unless they are kept.
     std::unique_ptr<Trainer> trainer;
 };
 

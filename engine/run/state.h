@@ -64,6 +64,10 @@ public:
 
     void setSource(StateSource& source) { source_ = &source; }
 
+    /// If set before the trainer is made, it also registers there the gradient of each weight, under the
+    /// weight's name. That is not state.
+    StateRegistry* gradients = nullptr;
+
     void capture(Snapshot& snapshot);
 
     /// How much a capture would copy now.

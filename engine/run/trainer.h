@@ -49,6 +49,8 @@ struct Host {
 
     /// The step at which the trainer's state is next needed.
     std::function<std::int64_t()> horizon = {};
+
+    bool retraces = false; ///< It trains a segment once more, and must leave its records alone.
 };
 
 /// What a trainer has to tell beside its window sums.
@@ -142,6 +144,10 @@ struct TrainerType {
     Schema schema;                   ///< See withCommonSettings().
     std::vector<MetricInfo> metrics; ///< In the order in which to show them.
     std::vector<Schedule> schedules = {};
+
+    /// Whether a run with these settings records this one of `metrics`.
+    std::function<bool(const Settings&, std::string_view metric)> reports =
+        [](const Settings&, std::string_view) { return true; };
 
     /// The code paths that apply, the best first. The one that is taken is part of the fingerprint.
     std::function<std::vector<std::string>(const Settings&, bool onCpu)> paths = {};

@@ -3,6 +3,7 @@
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/data/weight_file.h"
+#include "engine/history/record_codec.h"
 #include "engine/history/runs.h"
 
 #include <algorithm>
@@ -73,10 +74,14 @@ public:
     [[nodiscard]] std::vector<ArrayInfo> chosen(const Settings& settings,
                                                 const std::vector<ArrayInfo>& model) const {
         const std::regex pattern = patternOf(settings, "init.load");
+        const bool otherColumns =
+            reader_ && settings.changedSince(Label::decode(reader_->manifest().label).segment.settings)
+                           .contains("data.meaning");
         std::vector<ArrayInfo> loaded;
         for (const ArrayInfo& ours : model) {
             const auto theirs = std::ranges::find(arrays_, ours.name, &ArrayInfo::name);
-            if (theirs == arrays_.end() || !std::regex_search(ours.name, pattern)) {
+            if (theirs == arrays_.end() || !std::regex_search(ours.name, pattern) ||
+                (otherColumns && ours.name.starts_with("encoding."))) {
                 continue;
             }
             if (theirs->shape != ours.shape || theirs->type > ElementType::BF16) {

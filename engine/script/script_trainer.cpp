@@ -81,7 +81,7 @@ public:
             sendState(start);
             provenance = Provenance::decode(script_->receive({"ready"}).at("provenance").dump());
             provenance.defaults = planned ? planned->defaults : Settings();
-            if (host.trains) {
+            if (host.trains && !host.retraces) {
                 Catalog& catalog = host.workspace.catalog();
                 catalog.write(Catalog::Durable::No,
                               [&] { storeProvenance(catalog, host.run.head.id, provenance); });

@@ -126,6 +126,12 @@ void inspectEnvironment(Inspection& inspection) {
     settings["env.spaces"] = process.spaces();
     settings["env.software"] = process.software();
     if (!inspection.fromCheckpoint()) {
+        if (!process.hasTimeLimit()) {
+            inspection.result.notices.push_back(
+                say("The environment has no time limit, so evaluations are cut off after %1 steps. "
+                    "env.options can set one, as in max_episode_steps=200.",
+                    GymnasiumProcess::longestEvaluation));
+        }
         inspection.result.preview = say("%1: %2; %3.", settings.text("env.id"),
                                         environmentSpec(settings).summary(), process.software());
     } else if (before.text("env.software") != process.software()) {

@@ -13,8 +13,6 @@ namespace {
 
 using Use = GymnasiumProcess::For;
 
-/// For an environment with no time limit.
-constexpr std::int64_t longestEvaluation = 100'000;
 constexpr std::int64_t longestViewing = 1000;
 constexpr std::int64_t copiesEvaluated = 10;
 
@@ -76,26 +74,27 @@ public:
         state.add("env/episode_actions", std::move(log));
     }
 
-    void begin(Host& host, bool restored) override {
+    Episodes begin(Host& host, bool restored) override {
         host_ = &host;
         if (!host.trains || count_ == 0) {
-            return;
+            return Episodes::GoOn;
         }
         process_ = launch(Use::Stepping);
-        if (restored && !resumeEpisodes()) {
+        const bool goOn = restored && resumeEpisodes();
+        if (restored && !goOn && !host.retraces) {
             const std::string reason = say("the environment did not repeat its episodes from their seeds and "
                                            "actions, so they start again");
             markInexact(host.workspace.catalog(), host.run.head.id, reason);
             host.print(say("This continuation is not exact: %1.", reason) + "\n");
-            restored = false;
         }
-        if (!restored) {
+        if (!goOn) {
             for (std::int64_t i = 0; i < count_; ++i) {
                 beginEpisode(i);
             }
             process_->replay(copyOf(Seed), copyOf(Length), {}, seen());
         }
         publish();
+        return goOn ? Episodes::GoOn : Episodes::AreNew;
     }
 
     [[nodiscard]] const at::Tensor& observation() const override { return observation_; }
@@ -142,7 +141,9 @@ public:
             for (std::int64_t i = 0; i < std::ssize(seeds); ++i) {
                 seeds[i] = seedOf(random, step, first + i);
             }
-            playAll(*arena_, player, seeds, longestEvaluation,
+            playAll(*arena_, player, seeds,
+                    arena_->hasTimeLimit() ? std::numeric_limits<std::int64_t>::max()
+                                           : GymnasiumProcess::longestEvaluation,
                     [&](std::size_t i, double reward) { returns[first + i] += reward; });
         }
         return {{"eval/return", returns}};
@@ -203,7 +204,9 @@ private:
             rest = rest.subspan(log_->episodes[i].size());
         }
         std::vector<float> again(seen().size());
-        return rest.empty() && process_->replay(copyOf(Seed), copyOf(Length), actions, again) &&
+        return rest.empty() &&
+               std::ranges::equal(process_->replay(copyOf(Seed), copyOf(Length), actions, again),
+                                  std::span(episodeReturn_.data_ptr<double>(), count_)) &&
                std::ranges::equal(again, seen());
     }
 

@@ -59,6 +59,7 @@ GymnasiumProcess::GymnasiumProcess(const Settings& settings, For use, Child::Pri
         spaces_ = hello.at("spaces").dump();
         software_ = hello.at("software");
         secondsPerStep_ = hello.at("seconds");
+        limited_ = hello.at("limited");
     });
     if (use != For::Asking && spaces_ != settings.text("env.spaces")) {
         fail(Fault::Work, "The environment's spaces were %1 and are now %2, so the checkpoint does not fit.",
@@ -79,14 +80,16 @@ void GymnasiumProcess::checkPatience() {
     }
 }
 
-bool GymnasiumProcess::replay(const Integers& seeds, const Integers& lengths, std::span<const float> actions,
-                              std::span<float> observations) {
+std::vector<double> GymnasiumProcess::replay(const Integers& seeds, const Integers& lengths,
+                                             std::span<const float> actions, std::span<float> observations) {
     return exchange([&] {
         connection_->send({{"is", "replay"}, {"seeds", seeds}, {"lengths", lengths}});
         connection_->write(std::as_bytes(actions));
         const bool whole = connection_->receive({"replayed"}).at("whole");
         connection_->read(roomIn(observations));
-        return whole;
+        std::vector<double> returns(seeds.size());
+        connection_->read(roomIn(returns));
+        return whole ? returns : std::vector<double>();
     });
 }
 

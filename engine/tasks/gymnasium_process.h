@@ -15,6 +15,9 @@ class GymnasiumProcess {
 public:
     enum class For : std::uint8_t { Asking, Stepping, Drawing };
 
+    /// For an environment with no time limit.
+    static constexpr std::int64_t longestEvaluation = 10'000;
+
     /// Once `stopping` is true, an environment that does not answer is given up.
     GymnasiumProcess(const Settings& settings, For use, Child::Printer print, std::function<bool()> stopping);
     GymnasiumProcess(GymnasiumProcess&&) = delete;
@@ -23,11 +26,12 @@ public:
     [[nodiscard]] const std::string& spaces() const { return spaces_; }
     [[nodiscard]] const std::string& software() const { return software_; }
     [[nodiscard]] double secondsPerStep() const { return secondsPerStep_; }
+    [[nodiscard]] bool hasTimeLimit() const { return limited_; }
 
     /// Makes a copy for each seed, resets it with that, and repeats as many of `actions` as its length says.
-    /// False if an episode ended on the way.
-    bool replay(const Integers& seeds, const Integers& lengths, std::span<const float> actions,
-                std::span<float> observations);
+    /// Returns the sum of each one's rewards, or nothing if an episode ended on the way.
+    std::vector<double> replay(const Integers& seeds, const Integers& lengths, std::span<const float> actions,
+                               std::span<float> observations);
 
     struct Step {
         std::vector<float> reached;
@@ -53,6 +57,7 @@ private:
     std::string spaces_;
     std::string software_;
     double secondsPerStep_ = 0;
+    bool limited_ = false;
     Step step_;
 };
 

@@ -19,7 +19,8 @@ public:
     virtual ~Task() = default;
 
     /// As Trainer::begin(), and needed before any of the rest.
-    virtual void begin(Host& /*host*/, bool /*restored*/) {}
+    enum class Episodes : bool { GoOn, AreNew };
+    virtual Episodes begin(Host& /*host*/, bool /*restored*/) { return Episodes::GoOn; }
 
     /// Called outside of any graph.
     virtual void beforeIteration(std::int64_t /*step*/) {}

@@ -96,8 +96,9 @@ def test_it_learns_an_environment_with_options_from_any_folder(lab, elsewhere):
     assert min(float(row["min"]) for row in lab.metrics("run") if row["key"] == "episode/length") == 3
 
 
-def test_an_environment_that_does_not_repeat_itself_restarts_and_is_marked(lab):
-    corridor(lab, stepped="seen[1] = time.time() % 1")
+@pytest.mark.parametrize("stepped", ["seen[1] = time.time() % 1", "reward += np.random.normal()"])
+def test_an_environment_that_does_not_repeat_itself_restarts_and_is_marked(lab, stepped):
+    corridor(lab, stepped=stepped)
     lab("start", *small("ppo-cartpole", OWN), "--name", "run", "--until", 32)
     assert "not exact: the environment did not repeat its episodes" in lab("resume", "run")
     assert "Not exact: the environment did not repeat" in lab("log", "run")

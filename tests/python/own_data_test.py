@@ -38,6 +38,10 @@ def save(path, rows, separator=",", point=".", encoding="utf-8", end="\n", befor
     return f"--set=data.path={path.name}"
 
 
+def renamed(lab, rows):
+    return save(lab.folder / "renamed.csv", [["Area", *rows[0][1:]], *rows[1:]]).partition("path=")[2]
+
+
 def run_onnx(lab, run, output, **inputs):
     lab("export", run, "--format", "onnx", "--out", "model.onnx", "--force")
     onnx.checker.check_model(lab.folder / "model.onnx", full_check=True)
@@ -88,9 +92,14 @@ def test_a_resume_notices_data_that_has_moved_or_changed(lab):
 
     rows[5][0] += 1
     assert "not exact: the data in" in lab("fork", "run", "--name", "changed", save(lab.folder / "flats.csv", rows))
+    assert "has changed since the checkpoint" in lab("eval", "run")
+    assert "another target" in lab("fork", "run", "--set=data.target=town", status=2)
+    assert "Starts fresh, at step 0: net.2.weight, net.2.bias, encoding.mean" in lab(
+        "fork", "run", "--load", r"net\.0|encoding", "--set=data.path=" + renamed(lab, rows), "--until", 0
+    )
     rows[5][1] = "Bern"
     save(lab.folder / "flats.csv", rows)
-    assert "has changed in its columns, categories" in lab("resume", "run", status=2)
+    assert "has other columns, categories" in lab("resume", "run", status=2)
 
 
 def test_broken_data_is_refused_before_there_is_a_run(lab):

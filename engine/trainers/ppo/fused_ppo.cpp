@@ -7,6 +7,8 @@
 
 #include <algorithm>
 
+#include <ATen/ops/from_blob.h>
+
 namespace espalier {
 namespace {
 
@@ -31,7 +33,8 @@ public:
           outputs_(spec.outputCount()), actions_(size_ * spec.actionSize()), samples_(size_), rewards_(size_),
           values_(size_), reachedValues_(size_),
           moves_(trajectory.reward.new_zeros({count, spec.actionSize()})), order_(size_),
-          gradient_(model.parameters().flat().numel()) {}
+          gradient_(model.parameters().flat().numel()),
+          gradientView_(at::from_blob(gradient_.data(), {std::ssize(gradient_)})) {}
 
     void advance(Progress& progress) override {
         const fused::FlushSubnormals flush;
@@ -254,6 +257,7 @@ private:
                                 share, columns, totals);
             critic_.backward(weights_ + criticAt_, &gradient_[criticAt_]);
         });
+        model.parameters().keep(gradientView_);
         const float norm = adam.clipAndStepFused(gradient_.data(), gradientLimit_, adamFactors);
 
         sums_["loss/policy"].add(totals.policy / size);
@@ -285,6 +289,7 @@ private:
     at::Tensor moves_; ///< One step's actions, in the environments' own units.
     std::vector<std::int64_t> order_;
     std::vector<float> gradient_;
+    at::Tensor gradientView_;
     Normalizer::Plain returnScale_;
     Sums sums_;
 };

@@ -21,7 +21,7 @@ PpoBase::PpoBase(const Setup& setup)
       normalizerLearns(!frozenBy(settings)("normalizer.mean") && !frozenBy(settings)("normalizer.var") &&
                        !frozenBy(settings)("normalizer.count")),
       trajectory(emptyTrajectory(spec, length, count, device)), clock(epochs * minibatches, device) {
-    model.parameters().track(setup.state, "model/", model.parameters().flat());
+    model.parameters().track(setup.state);
     if (normalizes(settings, "env.normalize_observations")) {
         observationStatistics.emplace(spec.observationSize, device, setup.state, "model/normalizer.");
     }
@@ -33,7 +33,9 @@ PpoBase::PpoBase(const Setup& setup)
 }
 
 bool PpoBase::begin(Host& host, CheckpointReader* start) {
-    task->begin(host, start != nullptr);
+    if (task->begin(host, start != nullptr) == Task::Episodes::AreNew && carriedReturn.defined()) {
+        carriedReturn.zero_();
+    }
     return true;
 }
 

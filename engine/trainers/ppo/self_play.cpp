@@ -50,10 +50,10 @@ public:
         turn(0, {-1}, {}, {});
     }
 
-    void begin(Host& host, bool /*restored*/) override {
+    Episodes begin(Host& host, bool /*restored*/) override {
         const std::string& wanted = settings_.text("selfplay.checkpoint");
         if (!host.trains || wanted.empty() || std::ranges::equal(wanted, chosenFrom_)) {
-            return;
+            return Episodes::GoOn;
         }
         CheckpointReader reader(host.workspace, wanted);
         std::string bytes;
@@ -62,6 +62,7 @@ public:
         }
         chosen_.view(at::kByte).copy_(at::from_blob(bytes.data(), {std::ssize(bytes)}, at::kByte));
         chosenFrom_.assign(wanted.begin(), wanted.end());
+        return Episodes::GoOn;
     }
 
     void beforeIteration(std::int64_t step) override {
@@ -185,10 +186,14 @@ void inspectOpponent(Inspection& inspection) {
         settings["selfplay.checkpoint"] = std::string();
         return;
     }
-    if (inspection.fromCheckpoint() && !inspection.changes("selfplay.opponent")) {
+    const bool inState =
+        inspection.fromCheckpoint() && !inspection.changes("selfplay.opponent") &&
+        inspection.savedWith().text("selfplay.checkpoint") == settings.text("selfplay.checkpoint");
+    if (inState || !inspection.inquiry.trains) {
         return;
     }
-    const auto reader = inspection.open("selfplay.opponent", settings.text("selfplay.opponent"));
+    const auto reader =
+        inspection.open("selfplay.opponent", settings.text("selfplay.opponent"), "selfplay.checkpoint");
     for (const ArrayInfo& array : actorOf(settings).arrays()) {
         const StoredArray* theirs = reader->manifest().find("model/" + array.name);
         if (theirs == nullptr || theirs->info.layout() != array.layout()) {

@@ -76,6 +76,15 @@ void ReplayMemory::add(const Experience& experience) {
     }
 }
 
+void ReplayMemory::endEpisodes() {
+    if (size_ > 0) {
+        const std::int64_t slot = (added_ - stride_) % capacity_;
+        steps_.narrow(0, slot, stride_).select(1, PickTransitions::Ended).fill_(1);
+        const auto& [marks, bytes] = marks_.back();
+        marks->mark(slot * bytes, stride_ * bytes);
+    }
+}
+
 ReplayBatch ReplayMemory::sample(const RandomStream& random, std::int64_t counter, const Draw& draw) const {
     TORCH_CHECK(size_ > 0, "The replay memory is empty.");
     const at::Tensor slots = steps_.new_empty({2, draw.count}, at::kLong);

@@ -46,8 +46,8 @@ public:
 
     [[nodiscard]] std::int64_t size() const { return size_; }
 
-    /// [size, PickTransitions::Column]
-    [[nodiscard]] at::Tensor steps() const { return steps_.narrow(0, 0, size_); }
+    /// Takes each environment's newest transition as cut off.
+    void endEpisodes();
 
     struct Draw {
         std::int64_t count = 0;

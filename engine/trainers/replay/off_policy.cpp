@@ -79,6 +79,8 @@ public:
     }
 
 private:
+    void dropEpisodes() override { memory_.endEpisodes(); }
+
     void iterate(Progress& progress, Measured& measured) override {
         const double epsilon = epsilonAt(settings, progress.step);
         const std::int64_t updates =

@@ -28,6 +28,8 @@ public:
           memory_(spec, settings.integer("data.count"), 1, false, device) {
         if (keepsItsData(settings)) {
             memory_.track(setup.state);
+            setup.state.add("replay/mean_return",
+                            std::make_unique<VectorPart<double, ElementType::F64>>(dataReturn_));
         }
     }
 
@@ -35,9 +37,9 @@ public:
         if (host.trains) {
             memory_.restored();
             if (memory_.size() == 0) {
-                fillMemory(memory_, settings, host.workspace);
+                const std::optional<double> mean = fillMemory(memory_, settings, host.workspace);
+                dataReturn_.assign(mean ? 1 : 0, mean.value_or(0));
             }
-            dataReturn_ = meanReturnIn(memory_);
         }
         return ReplayTrainer::begin(host, start);
     }
@@ -48,13 +50,13 @@ private:
         for (std::int64_t i = 0; i < stepsInIteration; ++i, ++progress.step) {
             learn(memory_, draw, i, progress, measured);
         }
-        if (dataReturn_) {
-            measured["data/return"].push_back(clock.rate().new_full({}, *dataReturn_));
+        for (const double mean : dataReturn_) {
+            measured["data/return"].push_back(clock.rate().new_full({}, mean));
         }
     }
 
     ReplayMemory memory_;
-    std::optional<double> dataReturn_;
+    std::vector<double> dataReturn_; ///< One, unless the data has no whole episode.
 };
 
 } // namespace

@@ -5,7 +5,7 @@
 #include "engine/data/transitions.h"
 #include "engine/devices/host.h"
 #include "engine/devices/replay_kernels.h"
-#include "engine/history/runs.h"
+#include "engine/history/record_codec.h"
 #include "engine/nn/network.h"
 #include "engine/run/data_findings.h"
 #include "engine/tasks/environments.h"
@@ -80,6 +80,26 @@ Transitions readFile(const Settings& settings) {
     return readTransitions(settings.text("data.path"), hostDevice().freeBytes / 3);
 }
 
+Settings settingsOf(const CheckpointReader& reader) {
+    return Label::decode(reader.manifest().label).segment.settings;
+}
+
+std::int64_t environmentsIn(const CheckpointReader& reader) {
+    const Settings theirs = settingsOf(reader);
+    return theirs.contains("env.count") ? theirs.integer("env.count") : 1;
+}
+
+/// The experience is in `pieces` of equal length, each of which may end in mid-episode, and with `cut` also
+/// begin so.
+std::optional<double> meanReturnOf(const Experience& experience, std::int64_t pieces, bool cut) {
+    const at::Tensor rewards = experience.rewards.to(at::kDouble).reshape({pieces, -1});
+    const at::Tensor ends = experience.ended.ne(0).reshape({pieces, -1}).to(at::kLong);
+    const at::Tensor before = ends.cumsum(1).sub(ends);
+    const at::Tensor whole = before.lt(ends.sum(1, true)).logical_and(before.ge(cut ? 1 : 0));
+    const auto count = ends.mul(whole).sum().item<double>();
+    return count > 0 ? std::optional(rewards.mul(whole).sum().item<double>() / count) : std::nullopt;
+}
+
 /// The size of a checkpoint's replay memory. Refuses one that has none, or that of another environment.
 std::int64_t sizeOfMemory(const CheckpointReader& reader, const EnvironmentSpec& spec) {
     const StoredArray* seen = reader.manifest().find("replay/observations");
@@ -92,7 +112,8 @@ std::int64_t sizeOfMemory(const CheckpointReader& reader, const EnvironmentSpec&
                                 spec.pictures ? ElementType::U8 : ElementType::F32,
                                 {size, 2, spec.observationSize}} ||
         steps->info !=
-            ArrayInfo{steps->info.name, ElementType::F32, {size, Column::Action + spec.actionSize()}}) {
+            ArrayInfo{steps->info.name, ElementType::F32, {size, Column::Action + spec.actionSize()}} ||
+        environmentSpec(settingsOf(reader)).summary() != spec.summary()) {
         refuseField("env.id", "That run's replay memory is not from %1. Set env.id to its environment.",
                     spec.id);
     }
@@ -100,12 +121,9 @@ std::int64_t sizeOfMemory(const CheckpointReader& reader, const EnvironmentSpec&
 }
 
 /// Oldest first, and one environment after another, so that episodes are whole.
-Experience readMemory(Workspace& workspace, const Id& checkpoint, const EnvironmentSpec& spec) {
-    CheckpointReader reader(workspace, checkpoint);
+Experience readMemory(CheckpointReader& reader, const EnvironmentSpec& spec) {
     const std::int64_t size = sizeOfMemory(reader, spec);
-    const Settings theirs =
-        findSegment(workspace.catalog(), reader.checkpoint().segment).value_or(Segment()).settings;
-    const std::int64_t count = theirs.contains("env.count") ? theirs.integer("env.count") : 1;
+    const std::int64_t count = environmentsIn(reader);
     const auto added = ByteReader(reader.readWhole("replay/added")).take<std::int64_t>();
     const auto rows = [&](const char* name, at::ScalarType type) {
         std::string bytes = reader.readWhole(name);
@@ -184,7 +202,8 @@ void inspectOfflineData(Inspection& inspection) {
         settings = settings.with(
             {{"data.fingerprint", std::string()}, {"data.count", settings.value("data.record_steps")}});
     } else if (namesRun(settings)) {
-        const auto reader = inspection.open("data.path", settings.text("data.path").substr(runPrefix.size()));
+        const auto reader = inspection.open("data.path", settings.text("data.path").substr(runPrefix.size()),
+                                            "data.fingerprint");
         settings["data.count"] = sizeOfMemory(*reader, spec);
         settings["data.fingerprint"] = reader->checkpoint().id;
     } else if (inspection.inquiry.trains) {
@@ -199,26 +218,23 @@ void inspectOfflineData(Inspection& inspection) {
         say("%1 transitions, each from %2.", settings.integer("data.count"), spec.summary());
 }
 
-void fillMemory(ReplayMemory& memory, const Settings& settings, Workspace& workspace) {
+std::optional<double> fillMemory(ReplayMemory& memory, const Settings& settings, Workspace& workspace) {
     const EnvironmentSpec spec = environmentSpec(settings);
+    const auto fill = [&](const Experience& experience, std::int64_t pieces = 1, bool cut = false) {
+        memory.add(experience);
+        return meanReturnOf(experience, pieces, cut);
+    };
+    if (namesRun(settings)) {
+        CheckpointReader reader(workspace, settings.text("data.fingerprint"));
+        return fill(readMemory(reader, spec), environmentsIn(reader),
+                    reader.checkpoint().step() > settings.integer("data.count"));
+    }
     if (keepsItsData(settings)) {
-        memory.add(namesRun(settings) ? readMemory(workspace, settings.text("data.fingerprint"), spec)
-                                      : record(settings, spec));
-        return;
+        return fill(record(settings, spec));
     }
     Transitions data = readFile(settings);
     requireFingerprint(settings, data.fingerprint);
-    memory.add(fitted(data, spec, settings.text("data.path")));
-}
-
-std::optional<double> meanReturnIn(const ReplayMemory& memory) {
-    const at::Tensor steps = memory.steps().cpu();
-    const at::Tensor ends = steps.select(1, Column::Ended).nonzero();
-    if (ends.numel() == 0) {
-        return std::nullopt;
-    }
-    const at::Tensor rewards = steps.select(1, Column::Reward).slice(0, 0, ends[-1].item<std::int64_t>() + 1);
-    return rewards.sum(at::kDouble).item<double>() / static_cast<double>(ends.numel());
+    return fill(fitted(data, spec, settings.text("data.path")));
 }
 
 } // namespace espalier

@@ -14,10 +14,8 @@ void inspectOfflineData(Inspection& inspection);
 /// Transitions that are in no file of the user's are part of the run's state.
 bool keepsItsData(const Settings& settings);
 
-/// For a memory of data.count transitions.
-void fillMemory(ReplayMemory& memory, const Settings& settings, Workspace& workspace);
-
-/// The mean return of the whole episodes in a memory that fillMemory() has filled; none if it has none.
-std::optional<double> meanReturnIn(const ReplayMemory& memory);
+/// For a memory of data.count transitions. Returns the mean return of the whole episodes among them, if there
+/// are any.
+std::optional<double> fillMemory(ReplayMemory& memory, const Settings& settings, Workspace& workspace);
 
 } // namespace espalier

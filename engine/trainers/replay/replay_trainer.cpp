@@ -39,7 +39,9 @@ ReplayTrainer::ReplayTrainer(const Setup& setup, const AgentType& type, const Pl
       agent(type.make(setup)), task(makeTask(settings, plan.environments, plan.acting, setup.state)) {}
 
 bool ReplayTrainer::begin(Host& host, CheckpointReader* start) {
-    task->begin(host, start != nullptr);
+    if (task->begin(host, start != nullptr) == Task::Episodes::AreNew) {
+        dropEpisodes();
+    }
     if (start == nullptr) {
         agent->copyToTargets();
     }

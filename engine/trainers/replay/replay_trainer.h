@@ -27,6 +27,9 @@ protected:
     void learn(ReplayMemory& memory, const ReplayMemory::Draw& draw, std::int64_t index, Progress& progress,
                Measured& measured);
 
+    /// The episodes under way will not go on.
+    virtual void dropEpisodes() {}
+
     /// As the task takes them.
     [[nodiscard]] at::Tensor forEnvironment(const at::Tensor& actions) const;
 

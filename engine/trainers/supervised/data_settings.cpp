@@ -110,7 +110,8 @@ std::vector<Setting> exampleSettings() {
               Refers::ToFinding),
         number("data.features", "Features", "The network's inputs for a table's row."),
         number("data.classes", "Classes", "How many there are; 0 for regression."),
-        number("data.count", "Examples", "How many there are, those held out included.")};
+        number("data.count", "Examples", "How many there are, those held out included."),
+        number("data.test_count", "Test examples", "How many of them are the data's own test set.")};
 }
 
 void inspectExamples(Inspection& inspection) {
@@ -136,12 +137,12 @@ void inspectExamples(Inspection& inspection) {
     result.preview = previewOf(*examples, settings);
     if (inspection.fromCheckpoint() && !layout.changedSince(inspection.savedWith()).empty()) {
         refuseField("data.path",
-                    "The data in %1 has changed in its columns, categories, classes or gaps, so the "
-                    "checkpoint does not fit. "
-                    "Put the old data back, or fork with only some of the weights.",
+                    "The data in %1 has other columns, categories, classes or gaps than before, or another "
+                    "target, so the checkpoint does not fit. Fork with only some of the weights.",
                     source.path);
     }
-    settings = settings.with(layout).with({{"data.count", examples->count}});
+    settings = settings.with(layout).with(
+        {{"data.count", examples->count}, {"data.test_count", examples->testCount}});
     recordFingerprint(inspection, examples->fingerprint);
     std::ranges::copy(examples->notices, std::back_inserter(result.notices));
     result.inputs.push_back(examples);
@@ -159,7 +160,14 @@ std::shared_ptr<const Examples> examplesOf(const Settings& settings) {
 Split::Split(const Examples& examples, const Settings& settings)
     : training(examples.count - examples.testCount), test(examples.testCount) {
     std::iota(test.begin(), test.end(), std::ssize(training));
-    RandomStream(settings.integer("data.split_seed"), "validation").permute(0, training);
+    // By a draw for each row, so that nearly all stay on their side when more are added.
+    std::vector<double> draws(training.size());
+    const RandomStream random(settings.integer("data.split_seed"), "validation");
+    for (std::int64_t row = 0; row < std::ssize(training); ++row) {
+        draws[training[row] = row] = random.uniform(0, row);
+    }
+    std::ranges::nth_element(training, training.end() - validationCount(examples, settings), {},
+                             [&](std::int64_t row) { return draws[row]; });
     validation.assign(training.end() - validationCount(examples, settings), training.end());
     training.resize(training.size() - validation.size());
     // In the file's order, they are read faster.

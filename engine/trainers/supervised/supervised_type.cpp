@@ -41,17 +41,16 @@ Schema schema() {
     return Schema(std::move(settings));
 }
 
-/// Refuses to rank or to stop by a metric that this data never gives.
+bool reports(const Settings& settings, std::string_view metric) {
+    return !metric.ends_with(settings.integer("data.classes") > 0 ? "mean_error" : "accuracy") &&
+           (!metric.starts_with("eval/test_") || settings.integer("data.test_count") > 0);
+}
+
 void check(const Settings& settings) {
-    const bool classifies = settings.integer("data.classes") > 0;
     for (const char* key : {"checkpoint.best_metric", "stop.metric"}) {
-        if (!settings.text("data.meaning").empty() &&
-            settings.text(key).ends_with(classifies ? "mean_error" : "accuracy")) {
-            refuseField(
-                key,
-                classifies ? "%1 is %2, which classification does not report. Use eval/accuracy or eval/loss."
-                           : "%1 is %2, which regression does not report. Use eval/mean_error or eval/loss.",
-                key, settings.text(key));
+        if (!settings.text("data.meaning").empty() && !reports(settings, settings.text(key))) {
+            refuseField(key, "%1 is %2, which this data does not give. Use eval/loss.", key,
+                        settings.text(key));
         }
     }
 }
@@ -108,6 +107,7 @@ TrainerType supervisedType() {
             .schema = schema(),
             .metrics = supervisedMetrics(),
             .schedules = {{"optimizer/lr", learningRate}},
+            .reports = reports,
             .paths = meteredPaths,
             .check = check,
             .prefersCpu = [](const Settings& settings) { return workFor(settings).suitsCpu(); },

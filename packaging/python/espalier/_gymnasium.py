@@ -43,6 +43,10 @@ def _option(text: str) -> Any:
         return text
 
 
+def _number(reward: Any) -> float:
+    return float(reward.item() if isinstance(reward, np.ndarray) else reward)
+
+
 def _describe_observations(space: Any) -> dict[str, Any]:
     if not isinstance(space, (gymnasium.spaces.Box, gymnasium.spaces.Discrete)):
         raise UnsupportedSpaceError(
@@ -95,7 +99,8 @@ class _Batch:
         self._width = self._spaces.get("indices") or math.prod(self._spaces["shape"])
         self._action_size = len(self._spaces.get("low", [0]))
         seconds = 1 / (first.metadata.get("render_fps") or 30)
-        channel.send("hello", spaces=self._spaces, software=_software(first), seconds=seconds)
+        limited = bool(first.spec.max_episode_steps)
+        channel.send("hello", spaces=self._spaces, software=_software(first), seconds=seconds, limited=limited)
 
     def _actions(self, data: Any, count: int) -> Any:
         """Continuous ones arrive with limits of -1 and 1."""
@@ -125,17 +130,19 @@ class _Batch:
         self._active = len(seeds)
         self._copies += [self._make() for _ in range(len(seeds) - len(self._copies))]
         whole = True
-        observations = []
+        observations, returns = [], []
         for copy, seed, length in zip(self._copies, seeds, lengths):
             observation = copy.reset(seed=seed)[0]
+            returns.append(0.0)
             for _ in range(length if whole else 0):
-                observation, _reward, terminated, truncated, _info = copy.step(next(actions))
+                observation, reward, terminated, truncated, _info = copy.step(next(actions))
+                returns[-1] += _number(reward)
                 if terminated or truncated:
                     whole = False
                     break
             observations.append(self._packed(observation))
         self._channel.send("replayed", whole=whole)
-        self._channel.write(b"".join(observations))
+        self._channel.write(b"".join([*observations, struct.pack(f"<{len(seeds)}d", *returns)]))
 
     def step(self) -> None:
         count = self._active
@@ -144,7 +151,7 @@ class _Batch:
         for index, action in enumerate(self._actions(data[8 * count :], count)):
             copy = self._copies[index]
             observation, reward, terminated, truncated, _info = copy.step(action)
-            rewards.append(reward.item() if isinstance(reward, np.ndarray) else float(reward))
+            rewards.append(_number(reward))
             reached.append(self._packed(observation))
             flags.append((1 if terminated else 0) | (2 if truncated else 0))
             if terminated or truncated:

@@ -128,6 +128,7 @@ private Q_SLOTS:
         const Examples otherValue = read("x,c,y\n1,p,a\n3,q,b\n");
         QVERIFY(first.fingerprint != otherValue.fingerprint && first.meaning == otherValue.meaning);
         QVERIFY(first.fingerprint != read("x,c,y\n1,p,b\n2,q,a\n").fingerprint);
+        QVERIFY(first.meaning != read("z,c,y\n1,p,a\n2,q,b\n").meaning);
         QVERIFY(first.meaning != read("x,c,y\n1,p,a\n2,r,b\n").meaning);
         QVERIFY(first.meaning != read("x,c,y\n1,p,a\n2,q,c\n").meaning);
         QVERIFY(first.meaning != read("x,c,y\n1,0,a\n2,1,b\n").meaning);

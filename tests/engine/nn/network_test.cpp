@@ -71,6 +71,26 @@ private Q_SLOTS:
         }
     }
 
+    void aWeightThatIsReleasedMovesNoFasterThanTheOthers() {
+        for (const bool fused : {false, true}) {
+            const Parameters ours({{"w", at::zeros({4})}}, at::kCPU);
+            StateRegistry state;
+            Adam adam(ours, 1e-8, state, Spans{{1, 1}});
+            const at::Tensor gradient = at::ones({4});
+            const at::Tensor factors = at::ones({2});
+            fused ? static_cast<void>(
+                        adam.clipAndStepFused(gradient.data_ptr<float>(), 0, factors.data_ptr<float>()))
+                  : adam.step(gradient, factors);
+            QCOMPARE(ours.flat().ne(0).nonzero().item<int>(), 1);
+            Snapshot snapshot;
+            state.capture(snapshot);
+            for (const Snapshot::Array& moment : snapshot.arrays) {
+                const auto values = ByteReader(textOf(moment.blocks[0])).take<std::array<float, 4>>();
+                QVERIFY(values[0] > 0 && std::ranges::count(values, values[1]) == 4);
+            }
+        }
+    }
+
     void eachEpochHasEveryExampleOnceInAnOrderOfItsOwn() {
         Examples examples{.count = 12, .shape = {1}, .values = std::vector<float>(12)};
         std::iota(examples.values.begin(), examples.values.end(), 0);

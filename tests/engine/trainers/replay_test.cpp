@@ -60,6 +60,17 @@ private Q_SLOTS:
         QVERIFY(found == expected);
     }
 
+    void episodesThatStartAgainAreNotJoinedToTheOldOnes() {
+        StateRegistry state;
+        ReplayMemory memory(environmentSpec("CartPole-v1"), 8, 2, false, at::kCPU);
+        memory.track(state);
+        memory.add(numbered(0, 2));
+        memory.endEpisodes();
+        memory.add(numbered(2, 4));
+        const ReplayBatch batch = memory.sample(draws, 0, {50, 3, 0.5});
+        QVERIFY(batch.rewards.equal(batch.actions.flatten()));
+    }
+
     void prioritiesDecideHowOftenAndWeightsUndoThat() {
         ReplayMemory memory(environmentSpec("CartPole-v1"), 6, 1, true, at::kCPU);
         memory.add(numbered(0, 3));
@@ -138,11 +149,15 @@ private Q_SLOTS:
                               .workspace = [&]() -> Workspace& { return lab.workspace; }});
         };
         VERIFY_REFUSED("not from Acrobot-v1", plan("x", "data.path=run:source env.id=Acrobot-v1", {}));
-        VERIFY_REFUSED("data.path: There is no run", plan("x", "data.path=run:missing", {}));
+        VERIFY_REFUSED("data.path is run:missing. There is no run", plan("x", "data.path=run:missing", {}));
         lab.train(plan("straight", "data.path=run:source", {}));
         lab.train(plan("halting", "data.path=run:source", 64));
         QVERIFY(std::ranges::is_permutation(lab.arrays("halting").at("replay/steps F32[400, 4]"),
                                             theirs.at("replay/steps F32[400, 4]")));
+
+        QVERIFY(std::abs(lab.points("halting", "data/return").back().mean /
+                             lab.points("source", "episode/return").back().mean -
+                         1) < 0.3);
 
         deleteRun(lab.workspace, lab.run("source").id, true);
         VERIFY_REFUSED("only a new run can change", lab.resume("halting", "data.path=run:straight"));

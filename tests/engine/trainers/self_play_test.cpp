@@ -88,6 +88,11 @@ private Q_SLOTS:
         deleteRun(lab.workspace, lab.run("rival").id, true);
         lab.resume("halting");
         QCOMPARE(lab.digest("halting"), lab.digest("straight"));
+
+        // This checkpoint is from before the opponent came.
+        lab.resume("base", "selfplay.opponent=pool", 256);
+        deleteRun(lab.workspace, lab.run("pool").id, true);
+        VERIFY_REFUSED("selfplay.opponent is pool.", lab.resume("base@128"));
     }
 
     void aPersonTakesTheOtherSide() {

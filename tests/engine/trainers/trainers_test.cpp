@@ -183,7 +183,7 @@ private Q_SLOTS:
                        TrainerLab("bcq-cartpole").plan("x", "env.id=Acrobot-v1"));
         VERIFY_REFUSED("Set data.path to a table", TrainerLab("table-mlp").plan("x"));
         VERIFY_REFUSED(
-            "regression does not report",
+            "which this data does not give",
             TrainerLab("table-mlp").planSmall("x", "cpu", "data.target=area stop.metric=eval/accuracy"));
     }
 
