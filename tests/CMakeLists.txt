@@ -38,7 +38,8 @@ espalier_test_program(test-engine
           engine/history/branching_test.cpp engine/history/damage_test.cpp engine/history/faults_test.cpp
           engine/history/listing_test.cpp engine/history/properties_test.cpp
           engine/history/storage_test.cpp engine/history/workspace_test.cpp
-          engine/run/loop_test.cpp engine/run/queue_test.cpp engine/script/script_test.cpp
+          engine/run/loop_test.cpp engine/run/queue_test.cpp engine/run/replay_to_step_test.cpp
+          engine/script/script_test.cpp
           packaging/scripts_test.cpp
   LINK ${RAPIDCHECK_LIBRARY}
   LONG exactness_test properties_test)

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/listing.h"
+#include "app/cli/replaying.h"
 #include "engine/core/text.h"
 #include "engine/export/export.h"
 #include "engine/history/checkpoint_data.h"
@@ -59,15 +60,17 @@ int checkpoints(const Arguments& arguments) {
 
 int eval(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Read);
-    const Reference reference = resolveReference(workspace, arguments.target);
+    const Target target(workspace, arguments);
+    const Reference& reference = target.reference;
     const auto [checkpoint, notice, hold] = requireSound(workspace, reference);
     tell(notice);
     const LaunchOptions options{
         .changes = arguments.episodes.empty() ? Settings() : Settings{{"eval.episodes", arguments.episodes}},
         .agrees = [&](const std::string& question) { return arguments.agrees(question); }};
+    std::string doubt;
     Listing listing({"METRIC", "STEP", "MEAN", "STD", "MIN", "MAX", "EPISODES"});
     for (const auto& [key, spread] :
-         evaluateCheckpoint(workspace, builtinPlatform(), reference.run, checkpoint, options)) {
+         evaluateCheckpoint(workspace, builtinPlatform(), reference.run, checkpoint, options, &doubt)) {
         listing.add({{"key", key},
                      {"step", checkpoint.step()},
                      {"mean", spread.mean},
@@ -79,15 +82,16 @@ int eval(const Arguments& arguments) {
                      shortNumber(spread.deviation, 4), shortNumber(spread.min, 5), shortNumber(spread.max, 5),
                      groupedNumber(spread.count)});
     }
+    tell(doubt);
     listing.print(arguments.json);
     return exitDone;
 }
 
 int exportFile(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Read);
-    tell(exportTo(
-        workspace, builtinPlatform(),
-        {resolveReference(workspace, arguments.target), arguments.format, arguments.out, arguments.force}));
+    tell(
+        exportTo(workspace, builtinPlatform(),
+                 {Target(workspace, arguments).reference, arguments.format, arguments.out, arguments.force}));
     tell(say("Wrote %1.", arguments.out));
     return exitDone;
 }

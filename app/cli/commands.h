@@ -17,6 +17,9 @@ struct Arguments {
     std::string name;
     std::string device;
     std::string until;
+    std::string from;
+    std::string vary;
+    std::string seeds;
     std::string key;
     std::string episodes;
     std::string format;
@@ -55,6 +58,9 @@ struct Arguments {
     [[nodiscard]] bool agrees(const std::string& question) const;
 };
 
+/// The value of an option that is a step.
+std::int64_t stepIn(const std::string& option, const std::string& text);
+
 // reference_commands.cpp
 int recipes(const Arguments& arguments);
 int settings(const Arguments& arguments);
@@ -79,6 +85,10 @@ int edit(const Arguments& arguments);
 int checkpoints(const Arguments& arguments);
 int eval(const Arguments& arguments);
 int exportFile(const Arguments& arguments);
+
+// replaying.cpp
+int verify(const Arguments& arguments);
+int closeup(const Arguments& arguments);
 
 // upkeep_commands.cpp
 int pin(const Arguments& arguments);

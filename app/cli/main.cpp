@@ -141,6 +141,12 @@ private:
                 "--load", [this](const std::string& pattern) { arguments_.load = pattern; },
                 "Take only the weights whose names match, and start all else fresh at step 0")
             ->type_name("REGEX");
+        forking->add_option("--vary", arguments_.vary, "Make a fork for each of these values")
+            ->type_name("KEY=A,B,...")
+            ->excludes("--load");
+        forking->add_option("--seeds", arguments_.seeds, "Make a fork for each of this many seeds")
+            ->type_name("N")
+            ->excludes("--load");
         command("stop", stop, "RUN", "Save and stop a run, whichever process trains it");
         command("save", save, "RUN", "Ask a training run for a checkpoint");
         command("set", set, "RUN",
@@ -176,6 +182,16 @@ private:
             ->add_option("--key", arguments_.key, "Only this metric");
         withJson(command("checkpoints", checkpoints, "RUN", "List a run's checkpoints"))
             ->add_flag("--all", arguments_.all, "Also those that were pruned or are damaged");
+        withJson(
+            withTrust(command("verify", verify, "RUN", "Replay between a run's checkpoints, and compare")));
+        CLI::App* closer = withTrust(
+            command("closeup", closeup, "RUN", "Replay a range, and record each iteration in a new run"));
+        closer->add_option("--from", arguments_.from, "Where the range begins")
+            ->type_name("STEP")
+            ->required();
+        closer->add_option("--until", arguments_.until, "Where it ends; else with the run")
+            ->type_name("STEP");
+        addName(closer);
         withJson(withTrust(command("eval", eval, "REF", "Evaluate a checkpoint")))
             ->add_option("--episodes", arguments_.episodes, "How many to play; else the run's eval.episodes")
             ->type_name("N");

@@ -1,10 +1,12 @@
 #include "app/cli/commands.h"
+#include "app/cli/replaying.h"
 #include "app/cli/terminal.h"
 #include "engine/core/error.h"
 #include "engine/history/metrics.h"
 #include "engine/history/output.h"
 #include "engine/history/pruning.h"
 #include "engine/history/runs.h"
+#include "engine/run/fork_many.h"
 #include "engine/run/queue.h"
 #include "engine/run/settings_change.h"
 #include "engine/run/signals.h"
@@ -19,10 +21,7 @@ LaunchOptions launchOptions(const Arguments& arguments) {
     LaunchOptions options{arguments.name, arguments.device, arguments.changes()};
     options.agrees = [&](const std::string& question) { return arguments.agrees(question); };
     if (!arguments.until.empty()) {
-        options.until = parseInteger(arguments.until);
-        if (!options.until || *options.until < 0) {
-            refuse("--until must be a step, such as 50000 or 50k, not '%1'.", arguments.until);
-        }
+        options.until = stepIn("--until", arguments.until);
     }
     return options;
 }
@@ -31,6 +30,12 @@ std::string latestScore(Workspace& workspace, const Run& run) {
     const std::string metric = Ranking::of(run.settings).metric;
     const auto point = newestPoint(workspace.catalog(), run, metric);
     return point ? say("%1 %2", metric, point->mean) : "";
+}
+
+std::string summaryOf(Workspace& workspace, const Run& run) {
+    const std::string score = latestScore(workspace, run);
+    return say("'%1' %2 at step %3%4.", run.name, stateName(run.state), run.progress.step,
+               score.empty() ? "" : ", with " + score);
 }
 
 void watch(Workspace& workspace, Queue& queue, const Run& begun, std::optional<std::int64_t> until) {
@@ -64,7 +69,8 @@ int trainInForeground(Workspace& workspace, Launch launch) {
     if (outcome.state == RunState::Failed) {
         tell(say("'%1' failed. %2", begun.name, outcome.note));
     }
-    const Run run = findRun(workspace, begun.id).value_or(begun);
+    Run run = findRun(workspace, begun.id).value_or(begun);
+    run.state = outcome.state;
     tell(planPruning(workspace, run).warning);
     if (outcome.state == RunState::Failed) {
         if (const auto newest = newestSound(workspace.catalog(), lineOf(workspace.catalog(), run))) {
@@ -73,14 +79,57 @@ int trainInForeground(Workspace& workspace, Launch launch) {
         tell(outcome.needsNewProcess ? say("To go on: espalier-cli resume %1", run.id) : "");
         return exitFailed;
     }
-    const std::string score = latestScore(workspace, run);
-    tell(say("'%1' %2 at step %3%4.", run.name, stateName(outcome.state), run.progress.step,
-             score.empty() ? "" : ", with " + score));
+    tell(summaryOf(workspace, run));
     tell(outcome.note);
     return exitDone;
 }
 
+Variation variationOf(const Arguments& arguments) {
+    const std::size_t equals = std::min(arguments.vary.find('='), arguments.vary.size());
+    const std::optional<std::int64_t> seeds = arguments.seeds.empty() ? 1 : parseInteger(arguments.seeds);
+    if (!seeds) {
+        refuse("--seeds must be a count, not '%1'.", arguments.seeds);
+    }
+    return {arguments.vary.substr(0, equals),
+            arguments.vary.substr(std::min(equals + 1, arguments.vary.size())), *seeds};
+}
+
+int trainAll(Workspace& workspace, std::vector<Launch> launches) {
+    catchStopSignals();
+    Queue queue(workspace, builtinPlatform());
+    std::vector<Id> runs;
+    for (Launch& launch : launches) {
+        runs.push_back(queue.submit(launch).id);
+    }
+    tell(joined(launches.front().notices, "\n"));
+    tell(say("Training %1 forks from step %2.", runs.size(), launches.front().segment.startStep));
+    int status = exitDone;
+    for (bool idle = false; !idle;) {
+        idle = queue.waitUntilIdle(tick);
+        if (stopSignalled()) {
+            queue.stopAll();
+        }
+        std::erase_if(runs, [&](const Id& id) {
+            const Run run = findRun(workspace, id).value_or(Run());
+            if (!run.active()) {
+                tell(summaryOf(workspace, run) + (run.note.empty() ? "" : " " + run.note));
+                status = run.state == RunState::Failed ? exitFailed : status;
+            }
+            return !run.active();
+        });
+    }
+    return status;
+}
+
 } // namespace
+
+std::int64_t stepIn(const std::string& option, const std::string& text) {
+    const std::optional<std::int64_t> step = parseInteger(text);
+    if (!step || *step < 0) {
+        refuse("%1 must be a step, such as 50000 or 50k, not '%2'.", option, text);
+    }
+    return *step;
+}
 
 int start(const Arguments& arguments) {
     // Planned first, so that a wrong request does not even create the workspace.
@@ -93,14 +142,20 @@ int start(const Arguments& arguments) {
 
 int resume(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const Reference from = resolveReference(workspace, arguments.target);
+    const Target target(workspace, arguments);
+    const Reference& from = target.reference;
     return trainInForeground(workspace,
                              planResume(workspace, builtinPlatform(), from, launchOptions(arguments)));
 }
 
 int fork(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const Reference from = resolveReference(workspace, arguments.target);
+    const Target target(workspace, arguments);
+    const Reference& from = target.reference;
+    if (!arguments.vary.empty() || !arguments.seeds.empty()) {
+        return trainAll(workspace, planForks(workspace, builtinPlatform(), from, launchOptions(arguments),
+                                             variationOf(arguments)));
+    }
     return trainInForeground(
         workspace, arguments.load ? planLoadingFork(workspace, builtinPlatform(), from, *arguments.load,
                                                     launchOptions(arguments))

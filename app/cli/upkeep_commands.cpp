@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/replaying.h"
 #include "app/cli/terminal.h"
 #include "engine/core/error.h"
 #include "engine/export/import.h"
@@ -17,8 +18,7 @@ namespace espalier::cli {
 namespace {
 
 /// A checkpoint that is named outright need not load for its pin to change.
-SoundCheckpoint named(Workspace& workspace, const std::string& text) {
-    const Reference reference = resolveReference(workspace, text);
+SoundCheckpoint named(Workspace& workspace, const Reference& reference) {
     if (!reference.checkpoint.empty()) {
         return {requireData(workspace.catalog(), reference.checkpoint)};
     }
@@ -39,7 +39,8 @@ void tellIfDoomed(Workspace& workspace, const Checkpoint& checkpoint) {
 
 int pin(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const auto [checkpoint, notice, hold] = named(workspace, arguments.target);
+    const Target target(workspace, arguments);
+    const auto [checkpoint, notice, hold] = named(workspace, target.reference);
     setPinned(workspace, checkpoint.id, true);
     tell(say("Pinned the checkpoint at step %1.", checkpoint.step()));
     return exitDone;
@@ -47,7 +48,7 @@ int pin(const Arguments& arguments) {
 
 int unpin(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const Checkpoint checkpoint = named(workspace, arguments.target).checkpoint;
+    const Checkpoint checkpoint = named(workspace, resolveReference(workspace, arguments.target)).checkpoint;
     setPinned(workspace, checkpoint.id, false);
     tellIfDoomed(workspace, checkpoint);
     return exitDone;
@@ -55,7 +56,7 @@ int unpin(const Arguments& arguments) {
 
 int release(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const Checkpoint checkpoint = named(workspace, arguments.target).checkpoint;
+    const Checkpoint checkpoint = named(workspace, resolveReference(workspace, arguments.target)).checkpoint;
     releaseForkPoint(workspace, checkpoint.id);
     tellIfDoomed(workspace, checkpoint);
     return exitDone;

@@ -74,7 +74,7 @@ void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, co
     const QString unusable = when(focused == nullptr, tr("This run needs a newer version of Espalier."));
     const QString several = when(!one, tr("Select a single run for this."));
     const QString viewOnly = when(focused != nullptr && one && !platform_.trainer(focused->run.trainer).make,
-                                  tr("A run from TensorBoard can only be viewed."));
+                                  tr("A close-up, or a run from TensorBoard, can only be viewed."));
     const QString notTraining = one ? tr("This run is not training.") : tr("None of these runs is training.");
     const QString busy = when(any([](const Run& run) { return run.active(); }),
                               one ? tr("This run is training. Stop it first.")
@@ -96,6 +96,10 @@ void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, co
     allowUnless(resumeWithChanges, {readOnly, noRun, several, unusable, viewOnly, busy});
     allowUnless(startLike, {readOnly, noRun, several, unusable, viewOnly});
     allowUnless(fork, {readOnly, noRun, several, unusable, viewOnly, noTarget, damaged});
+    allowUnless(forkMany, {readOnly, noRun, several, unusable, viewOnly, noTarget, damaged});
+    for (QAction* action : {goToStep, lookCloser, verify}) {
+        allowUnless(action, {readOnly, noRun, several, unusable, viewOnly});
+    }
     allowUnless(exportFile, {closed, noRun, several, unusable, damaged});
     allowUnless(rename, {readOnly, noRun, several});
     allowUnless(tag, {readOnly, noRun});

@@ -56,6 +56,14 @@ public:
     QAction* release = add("release", tr("Release fork point"), {},
                            tr("Stop keeping this checkpoint for the forks that start here"));
 
+    QAction* forkMany = add("forkMany", tr("Fork many…"), "Ctrl+Shift+B",
+                            tr("Train a fork for each of several values and seeds"));
+    QAction* goToStep = add("goToStep", tr("Go to this step…"), "Ctrl+G",
+                            tr("Replay to any step, to fork, export or watch from there"));
+    QAction* lookCloser = add("lookCloser", tr("Look closer…"), "Ctrl+L",
+                              tr("Replay the range in view, and record every iteration"));
+    QAction* verify = add("verify", tr("Verify…"), {}, tr("Replay between the checkpoints, and compare"));
+
     QAction* savePng = add("savePng", tr("Save plot as PNG…"), {},
                            tr("The plot that was last under the mouse, with a legend"));
     QAction* savePdf = add("savePdf", tr("Save plot as PDF…"), {},

@@ -1,10 +1,13 @@
 #include "app/desktop/launcher.h"
 
+#include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/history/runs.h"
+#include "engine/run/fork_many.h"
 #include "widgets/controls.h"
 #include "widgets/dialogs.h"
 #include "widgets/format.h"
+#include "widgets/job_dialog.h"
 
 #include <QCheckBox>
 #include <QHBoxLayout>
@@ -339,6 +342,56 @@ void Launcher::fork(const WorkspaceView& view) {
              platform_.trainer(view.focused()->run.trainer).weights
                  ? std::optional(loading(view, checkpoint.id))
                  : std::nullopt);
+}
+
+void Launcher::forkMany(const WorkspaceView& view) {
+    const Run run = view.focused()->run;
+    const Checkpoint start = view.target().value_or(Checkpoint());
+    const Schema& schema = platform_.trainer(run.trainer).schema;
+    std::vector<std::string> keys;
+    for (const auto& [key, value] : schema.only(Change::NewSegment, run.settings)) {
+        if (const Setting* setting = schema.find(key);
+            key != "seed" && (setting == nullptr || setting->refers != Refers::ToFinding)) {
+            keys.insert(key.ends_with("lr") ? keys.begin() : keys.end(), key);
+        }
+    }
+    auto* dialog = new JobDialog(
+        window_, tr("Fork %1 many times at step %2").arg(qs(run.name), groupedText(start.step())),
+        tr("One fork for each value and each seed. Without values, only the seeds differ."), tr("Fork"),
+        {declare::choice("key", tr("Setting").toStdString(), keys, {}),
+         {"values", tr("Values").toStdString(), std::string(),
+          tr("With commas between them, or semicolons.").toStdString()},
+         declare::whole("seeds", tr("Seeds").toStdString(), 3, 1, 1000, {}),
+         declare::whole("steps", tr("Steps").toStdString(),
+                        run.settings.with(moreSteps(run.settings, start.step())).integer("steps"), 1, 1e15,
+                        {})});
+    Q_EMIT holdChanged(start.id, true);
+    connect(dialog, &QDialog::finished, this, [this, start] { Q_EMIT holdChanged(start.id, false); });
+    connect(dialog, &JobDialog::submitted, this, [=, this](const Settings& fields) {
+        const Variation variation{trimmed(fields.text("values")).empty() ? "" : fields.text("key"),
+                                  fields.text("values"), fields.integer("seeds")};
+        const auto runs = std::make_shared<std::set<Id>>();
+        attempt(
+            [=, this](Workspace& workspace, Queue* queue, const LaunchOptions& options) {
+                std::vector<Launch> launches = planForks(
+                    workspace, platform_, referenceTo(workspace, run.id, start.id), options, variation);
+                for (Launch& launch : launches) {
+                    runs->insert(queue->submit(launch).id);
+                }
+                return Bridge::Result{qs(joined(launches.front().notices, " "))};
+            },
+            {.changes = {{"steps", fields.value("steps")}}}, dialog,
+            [=, this, form = QPointer(dialog)](const Bridge::Result& result) {
+                if (form) {
+                    result.error.isEmpty() ? form->accept() : form->refuse(result.error);
+                }
+                if (result.error.isEmpty()) {
+                    Q_EMIT finished(result);
+                    Q_EMIT forkedMany(*runs, variation.seeds > 1);
+                }
+            });
+    });
+    dialog->show();
 }
 
 void Launcher::resumeAll(const WorkspaceView& view) {

@@ -24,6 +24,7 @@ public:
     void startLike(const WorkspaceView& view);
 
     void fork(const WorkspaceView& view);
+    void forkMany(const WorkspaceView& view);
 
     enum class From : bool { Newest, Selected };
     /// There is doubt if the run has finished, or its settings or its script have changed since that
@@ -39,6 +40,7 @@ public:
 
 Q_SIGNALS:
     void finished(const Bridge::Result& result);
+    void forkedMany(const std::set<Id>& runs, bool overSeeds);
 
     /// A form has opened, or closed, that needs this checkpoint to stay.
     void holdChanged(const Id& checkpoint, bool held);

@@ -8,6 +8,7 @@
 #include "app/desktop/operations.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/presentation.h"
+#include "app/desktop/replayer.h"
 #include "app/desktop/run_list.h"
 #include "app/desktop/run_panel.h"
 #include "app/desktop/workbench.h"
@@ -38,8 +39,8 @@ enum Page : std::uint8_t { Blank, Recipes, Runs };
 MainWindow::MainWindow(const Path& workspace, const Platform& platform)
     : workspace_(QDir(QFile::decodeName(workspace.c_str())).absolutePath()), bridge_(workspace, platform),
       actions_(new Actions(this, platform)), operations_(new Operations(bridge_, this)),
-      launcher_(new Launcher(bridge_, this)), curator_(new Curator(bridge_, this)), banner_(new Banner),
-      pages_(new QStackedWidget),
+      launcher_(new Launcher(bridge_, this)), curator_(new Curator(bridge_, this)),
+      replayer_(new Replayer(bridge_, this)), banner_(new Banner), pages_(new QStackedWidget),
       welcome_(new Welcome(builtinRecipes(), actions_->startPicked, actions_->adjustPicked,
                            {actions_->openScript, actions_->importEvents})),
       columns_(new QSplitter), runs_(new RunPanel), workbench_(new Workbench(bridge_)),
@@ -50,6 +51,7 @@ MainWindow::MainWindow(const Path& workspace, const Platform& platform)
     layOut();
     connectRunActions();
     connectViewActions();
+    connectReplays();
     connectWork();
     connectParts();
 
@@ -185,6 +187,7 @@ void MainWindow::present(const std::shared_ptr<const WorkspaceView>& view) {
     activity_->setText(Presentation::activity(*view));
     resources_->setText(Presentation::resources(*view));
     announce(view->ended);
+    replayer_->tidy(*view);
     if (!toResume_.isEmpty() && view->writable) {
         launcher_->resumeEach(std::exchange(toResume_, {}));
     }

@@ -16,6 +16,7 @@ class Curator;
 class Inspector;
 class Launcher;
 class Operations;
+class Replayer;
 class RunPanel;
 class Welcome;
 class Workbench;
@@ -63,6 +64,7 @@ private:
     void layOut();
     void connectRunActions();
     void connectViewActions();
+    void connectReplays();
     void connectDesktopActions(QMenu* recent);
     void connectWork();
     void connectParts();
@@ -81,11 +83,14 @@ private:
     std::vector<std::function<void()>> waiting_;
     bool closed_ = false;
     QStringList toResume_;
+    std::optional<double>
+        menuPlace_; ///< Where on the axis the last context menu was opened, until that is used.
 
     Actions* actions_;
     Operations* operations_;
     Launcher* launcher_;
     Curator* curator_;
+    Replayer* replayer_;
     Banner* banner_;
     QStackedWidget* pages_;
     Welcome* welcome_;

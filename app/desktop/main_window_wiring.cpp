@@ -6,6 +6,7 @@
 #include "app/desktop/notes_panel.h"
 #include "app/desktop/operations.h"
 #include "app/desktop/preferences.h"
+#include "app/desktop/replayer.h"
 #include "app/desktop/run_list.h"
 #include "app/desktop/run_panel.h"
 #include "app/desktop/watch_panel.h"
@@ -79,6 +80,33 @@ void MainWindow::connectRunActions() {
     });
     on(all.deleteRun, curator_, &Curator::remove);
     connect(all.undo, &QAction::triggered, curator_, &Curator::undoRemoval);
+}
+
+void MainWindow::connectReplays() {
+    const Actions& all = *actions_;
+    const Viewfinder& viewfinder = workbench_->viewfinder();
+    // The cursor is gone by the time that an entry of the menu is chosen.
+    const auto notePlace = [this, &viewfinder] { menuPlace_ = viewfinder.cursor(); };
+    connect(workbench_->timeline(), &Timeline::menuRequested, this, notePlace);
+    connect(workbench_->plots(), &PlotGrid::menuRequested, this, notePlace);
+    on(all.goToStep, replayer_, [this, &viewfinder](Replayer& replayer, const WorkspaceView& view) {
+        const std::optional<double> place = std::exchange(menuPlace_, {});
+        replayer.goToStep(view, place ? place : viewfinder.cursor());
+    });
+    on(all.lookCloser, replayer_, [&viewfinder](Replayer& replayer, const WorkspaceView& view) {
+        replayer.lookCloser(view, viewfinder.range());
+    });
+    on(all.verify, replayer_, &Replayer::verify);
+    connect(replayer_, &Replayer::finished, this, &MainWindow::report);
+    connect(replayer_, &Replayer::reached, this,
+            [this](const Id& run, const Id& checkpoint) { pick(run, checkpoint); });
+
+    on(all.forkMany, launcher_, &Launcher::forkMany);
+    connect(launcher_, &Launcher::forkedMany, this, [this](const std::set<Id>& runs, bool overSeeds) {
+        runs_->filter()->clear();
+        workbench_->groupBy(overSeeds ? Scope::seeds : std::string_view());
+        pick(*runs.begin(), {}, runs);
+    });
 }
 
 void MainWindow::connectViewActions() {

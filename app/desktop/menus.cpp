@@ -36,8 +36,9 @@ QMenu* addMenusAndTools(QMainWindow& window, const Actions& all) {
                                 {all.rename, all.tag, all.archive, all.deleteRun},
                                 {all.findRun, all.findMetric},
                                 {all.preferences}});
-    menu(Actions::tr("&Run"),
-         {{all.start, all.startLike}, {all.stop, all.resume, all.resumeWithChanges, all.fork}});
+    menu(Actions::tr("&Run"), {{all.start, all.startLike},
+                               {all.stop, all.resume, all.resumeWithChanges, all.fork, all.forkMany},
+                               {all.goToStep, all.lookCloser, all.verify}});
     menu(Actions::tr("&Checkpoint"),
          {{all.save}, {all.resumeHere, all.forkHere, all.watchHere}, {all.pin, all.release}});
     menu(Actions::tr("&View"), {{all.tabs.begin(), all.tabs.end()},
@@ -60,11 +61,15 @@ void popUpMenu(QWidget* parent, const Actions& all, MenuFor subject, const QPoin
     menu->setObjectName("contextMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
     if (subject == MenuFor::Checkpoint) {
-        fill(menu, {{all.resumeHere, all.forkHere, all.watchHere, all.exportFile}, {all.pin, all.release}});
+        fill(menu, {{all.resumeHere, all.forkHere, all.forkMany, all.watchHere, all.exportFile},
+                    {all.pin, all.release}});
     } else if (subject == MenuFor::Plot) {
-        fill(menu, {{all.favourite, all.follow}, {all.savePng, all.savePdf, all.saveCsv}});
+        fill(menu, {{all.goToStep, all.lookCloser},
+                    {all.favourite, all.follow},
+                    {all.savePng, all.savePdf, all.saveCsv}});
     } else {
-        fill(menu, {{all.stop, all.resume, all.resumeWithChanges, all.fork, all.startLike},
+        fill(menu, {{all.stop, all.resume, all.resumeWithChanges, all.fork, all.forkMany, all.startLike},
+                    {all.goToStep, all.lookCloser, all.verify},
                     {all.save, all.exportFile},
                     {all.rename, all.tag, all.archive, all.deleteRun}});
     }

@@ -162,13 +162,16 @@ void Workbench::fillMeasures() {
     }
 }
 
+void Workbench::groupBy(std::string_view key) {
+    scope_.groupBy = key;
+    updateScope();
+}
+
 void Workbench::fillGroups() {
     QMenu* menu = group_->emptyMenu();
     const auto add = [this](QMenu* into, const QString& text, std::string_view key) {
-        MenuButton::addChoice(into, text, key == scope_.groupBy, [this, chosen = std::string(key)] {
-            scope_.groupBy = chosen;
-            updateScope();
-        });
+        MenuButton::addChoice(into, text, key == scope_.groupBy,
+                              [this, chosen = std::string(key)] { groupBy(chosen); });
     };
     add(menu, tr("No groups"), {});
     add(menu, tr("Runs that differ only in their seed"), Scope::seeds);

@@ -33,6 +33,7 @@ public:
     void present(const WorkspaceView& view);
     void showTab(Tab tab);
     void searchMetrics();
+    void groupBy(std::string_view key);
 
     void load(const QSettings& settings);
     void save(QSettings& settings) const;

@@ -35,6 +35,11 @@ public:
 
     std::string write() {
         const Line line = lineOf(workspace_.catalog(), run_);
+        if (run_.settings.contains("source.run") && !type_.make) {
+            return say("A replay of '%1' that recorded each iteration. %2", run_.settings.text("source.run"),
+                       run_.note) +
+                   "\n";
+        }
         if (!type_.make) {
             return say("Imported from %1, where it began at %2.", run_.settings.text("source.folder"),
                        clockText(run_.head.created)) +

@@ -89,7 +89,8 @@ void requireUntil(const LaunchOptions& options, std::int64_t startStep) {
 
 void requireTrainable(const TrainerType& type) {
     if (!type.make) {
-        refuse("A run imported from TensorBoard can only be viewed: it has no state to go on from.");
+        refuse("A close-up, or a run imported from TensorBoard, can only be viewed: it has no state to go on "
+               "from.");
     }
 }
 

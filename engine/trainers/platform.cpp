@@ -2,6 +2,7 @@
 
 #include "engine/devices/machine.h"
 #include "engine/export/tensorboard_import.h"
+#include "engine/run/closeup.h"
 #include "engine/script/script.h"
 #include "engine/trainers/device_check.h"
 #include "engine/trainers/ppo/ppo.h"
@@ -15,7 +16,7 @@ const Platform& builtinPlatform() {
         Platform made{.trainers = {ppoType(), selfPlayType(), offPolicyType(dqnAgent()),
                                    offPolicyType(c51Agent()), offPolicyType(sacAgent()),
                                    offlineType(bcAgent()), offlineType(bcqAgent()), supervisedType(),
-                                   scriptType(), tensorBoardType()},
+                                   scriptType(), tensorBoardType(), closeupType()},
                       .devices = machineDevices()};
         made.faultOf = firstUseCheck(made);
         return made;

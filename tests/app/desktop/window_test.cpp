@@ -43,6 +43,49 @@ private Q_SLOTS:
         QCOMPARE(lab.digest("<i>run</i>"), digest);
     }
 
+    void anyStepCanBeSelectedAndGoesAgainUnlessItIsUsed() {
+        Lab lab;
+        lab.start("run", "checkpoint.keep_last=2");
+        const Desk desk(lab.workspace.root(), lab.platform);
+        desk.clickRun("run");
+        const auto goTo = [&](std::int64_t step) {
+            desk.chooseFromMenu("goToStep");
+            desk.type("step", QString::number(step));
+            desk.await("the estimate",
+                       [&] { return desk.text("estimate").contains(QString("to %1,").arg(step)); });
+            desk.click("submit");
+            desk.await("the selection",
+                       [&] { return desk.window.view()->target().value_or(Checkpoint()).step() == step; });
+        };
+        goTo(330);
+        goTo(570);
+        desk.await("the first to go", [&] { return lab.steps("run") == Steps({570, 900, 1000}); });
+        desk.click("forkHere");
+        desk.click("submit");
+        desk.await("the fork", [&] { return desk.run("run-fork").state == RunState::Finished; });
+        QCOMPARE(lab.digest("run-fork"), lab.digest("run"));
+
+        desk.clickRun("run");
+        desk.chooseFromMenu("verify");
+        desk.click("submit");
+        desk.await("the verdict", [&] { return desk.text("banner").startsWith("run: identical"); });
+        QCOMPARE(lab.steps("run"), Steps({570, 900, 1000}));
+    }
+
+    void manyForksAreSelectedAndGroupedOverTheirSeeds() {
+        Lab lab;
+        lab.start("run", "", 300);
+        const Desk desk(lab.workspace.root(), lab.platform);
+        desk.clickRun("run");
+        desk.chooseFromMenu("forkMany");
+        desk.click("submit");
+        desk.await("the forks", [&] {
+            return desk.run("run-s3").state == RunState::Finished &&
+                   desk.window.view()->selection.size() == 3;
+        });
+        QCOMPARE(desk.window.view()->focus.scope.groupBy, std::string(Scope::seeds));
+    }
+
     void resumingAFinishedRunAsksForMoreSteps() {
         Lab lab;
         lab.start("run");

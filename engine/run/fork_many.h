@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/run/launch.h"
+
+namespace espalier {
+
+/// Several values of one setting, times several seeds.
+struct Variation {
+    std::string key;        ///< May be empty.
+    std::string values;     ///< With commas between them, or semicolons if there are any.
+    std::int64_t seeds = 1; ///< The parent's own, and those after it.
+};
+
+/// All are checked before any is returned. Their names begin with the one in `options`, or else the parent's.
+std::vector<Launch> planForks(Workspace& workspace, const Platform& platform, const Reference& from,
+                              const LaunchOptions& options, const Variation& variation);
+
+} // namespace espalier

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/core/schema.h"
+
+#include <QDialog>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace espalier {
+
+class SettingsForm;
+
+/// A few fields and what they will cost, and then the work's progress. Closing it cancels the work.
+class JobDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    JobDialog(QWidget* parent, const QString& title, const QString& help, const QString& verb,
+              const std::vector<Setting>& fields);
+
+    /// Nothing while a field is invalid.
+    std::optional<Settings> values();
+
+    void setEstimate(const QString& text);
+    void setProgress(double share);
+
+    /// Ends the progress, and lets the user try again.
+    void refuse(const QString& message);
+
+    /// A second way out, beside a refusal.
+    void offer(const QString& verb, const std::function<void()>& act);
+
+Q_SIGNALS:
+    void edited();
+    void submitted(const Settings& values);
+
+private:
+    void setBusy(bool busy);
+
+    SettingsForm* form_;
+    QLabel* estimate_;
+    QLabel* error_;
+    QProgressBar* progress_;
+    QPushButton* other_;
+    QPushButton* submit_;
+};
+
+} // namespace espalier
