@@ -5,6 +5,7 @@ add_subdirectory(history)
 add_subdirectory(run)
 add_subdirectory(script)
 add_subdirectory(export)
+add_subdirectory(sweep)
 add_subdirectory(data)
 
 add_subdirectory(devices)

@@ -40,8 +40,8 @@ espalier_test_program(test-engine
           engine/history/storage_test.cpp engine/history/workspace_test.cpp
           engine/run/loop_test.cpp engine/run/queue_test.cpp engine/run/replay_to_step_test.cpp
           engine/script/script_test.cpp
-          packaging/scripts_test.cpp
-  LINK ${RAPIDCHECK_LIBRARY}
+          engine/sweep/sweep_test.cpp packaging/scripts_test.cpp
+  LINK espalier_sweep ${RAPIDCHECK_LIBRARY}
   LONG exactness_test properties_test)
 
 espalier_test_program(test-data

@@ -1,7 +1,7 @@
 set(CMAKE_AUTOMOC ON)
 espalier_library(widgets
   SOURCES chart.cpp compare_table.cpp controls.cpp curve.cpp dialogs.cpp drawing.cpp episode_view.cpp format.cpp
-          job_dialog.cpp lane.cpp metric_plot.cpp plot_grid.cpp predictions.cpp readout.cpp run_delegate.cpp scenes.cpp
+          job_dialog.cpp lane.cpp metric_plot.cpp plot_grid.cpp predictions.cpp readout.cpp run_delegate.cpp scatter.cpp scenes.cpp
           schedule_preview.cpp
           settings_form.cpp step_axis.cpp text_view.cpp theme.cpp timeline.cpp timeline_marks.cpp viewfinder.cpp
           welcome.cpp

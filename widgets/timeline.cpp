@@ -179,6 +179,11 @@ void Timeline::paintBranches(QPainter& painter, int end) const {
     }
 }
 
+void Timeline::setLit(const QHash<QString, double>& steps) {
+    lit_ = steps;
+    viewport()->update();
+}
+
 void Timeline::paintTrack(QPainter& painter, int index) const {
     const Lane& lane = lanes_[index];
     // Zoomed far in, a dashed line to an end millions of pixels away would take long to draw.
@@ -193,6 +198,16 @@ void Timeline::paintTrack(QPainter& painter, int index) const {
         path.moveTo(near(position(lane.parent, lane.from)));
         path.lineTo(start - QPointF(0, radius));
         path.quadTo(start, start + QPointF(radius, 0));
+    }
+    if (lit_.contains(lane.run)) {
+        const double share = std::min(1.0, (lit_[lane.run] - lane.from.step()) /
+                                               std::max(1.0, lane.to.step() - lane.from.step()));
+        QPainterPath ancestry = path;
+        ancestry.lineTo(
+            near({std::lerp(position(index, lane.from).x(), position(index, lane.to).x(), share), end.y()}));
+        QColor glow = theme().accent;
+        glow.setAlpha(70);
+        painter.strokePath(ancestry, QPen(glow, 11, Qt::SolidLine, Qt::RoundCap));
     }
     path.lineTo(end);
     painter.strokePath(path, QPen(colourOf(lane), lane.run == run_ ? 2.6 : 1.8,

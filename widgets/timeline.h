@@ -18,6 +18,9 @@ public:
     void setLanes(std::vector<Lane> lanes);
     void setSelection(const QString& run, const QString& checkpoint);
 
+    /// Lights each of these runs' lanes up to a step.
+    void setLit(const QHash<QString, double>& steps);
+
     [[nodiscard]] const std::vector<Lane>& lanes() const { return lanes_; }
 
     /// In the viewport.
@@ -61,6 +64,7 @@ private:
     QString run_;
     QString checkpoint_;
     bool toReveal_ = false;
+    QHash<QString, double> lit_;
 };
 
 } // namespace espalier

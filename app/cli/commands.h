@@ -90,6 +90,16 @@ int exportFile(const Arguments& arguments);
 int verify(const Arguments& arguments);
 int closeup(const Arguments& arguments);
 
+// sweep_commands.cpp
+int sweep(const Arguments& arguments);
+int sweeps(const Arguments& arguments);
+int rerunLine(const Arguments& arguments);
+
+// These three do nothing unless the target is a sweep's name.
+std::optional<int> resumeIfSweep(Workspace& workspace, const Arguments& arguments);
+std::optional<int> stopIfSweep(Workspace& workspace, const Arguments& arguments);
+std::optional<int> removeIfSweep(Workspace& workspace, const Arguments& arguments);
+
 // upkeep_commands.cpp
 int pin(const Arguments& arguments);
 int unpin(const Arguments& arguments);

@@ -30,6 +30,7 @@ public:
         app_.require_subcommand(0, 1)->fallthrough();
         addReference();
         addTraining();
+        addSweeps();
         addHistory();
         addUpkeep();
     }
@@ -154,6 +155,18 @@ private:
             ->add_option("KEY=VALUE", arguments_.assignments)
             ->required()
             ->type_name("");
+    }
+
+    void addSweeps() {
+        CLI::App* starting = withChanges(command(
+            "sweep", sweep, "FILE", "Train a sweep from a TOML file; stop, resume and rm take its name"));
+        starting->add_option("--device", arguments_.device, "auto, cpu or cuda:N");
+        addName(starting);
+        withJson(command("sweeps", sweeps, "", "List the sweeps, or one's leaderboard"))
+            ->add_option("NAME", arguments_.target)
+            ->type_name("");
+        addName(withTrust(command("rerun", rerunLine, "RUN",
+                                  "Train a run's whole line, or a sweep's best, again as one run")));
     }
 
     void addEdit() {

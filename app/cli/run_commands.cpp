@@ -8,6 +8,7 @@
 #include "engine/history/run_filter.h"
 #include "engine/history/runs.h"
 #include "engine/script/provenance.h"
+#include "engine/sweep/records.h"
 #include "engine/trainers/platform.h"
 
 #include <algorithm>
@@ -20,13 +21,13 @@ std::string parentName(Workspace& workspace, const Run& run) {
     return parent ? parent->name : "";
 }
 
-Json summary(const Run& run, const std::string& parent) {
+Json summary(Catalog& catalog, const Run& run, const std::string& parent) {
     return {{"id", run.id},
             {"name", run.name},
             {"state", stateName(run.state)},
             {"step", run.progress.step},
             {"parent", textOrNull(parent)},
-            {"sweep", nullptr},
+            {"sweep", textOrNull(sweepNameOf(catalog, run.id))},
             {"updates", run.progress.updates},
             {"seconds", run.progress.seconds},
             {"trainer", run.trainer},
@@ -92,7 +93,7 @@ int runs(const Arguments& arguments) {
         }
         const std::string parent = parentName(workspace, run);
         listing.add(
-            summary(run, parent),
+            summary(workspace.catalog(), run, parent),
             {run.id.substr(0, 8), run.name,
              std::string(stateName(run.state)) +
                  (run.sideBranch || run.annotation.archived ? ", archived" : ""),
@@ -109,7 +110,7 @@ int show(const Arguments& arguments) {
     const std::string parent = parentName(workspace, run);
     const Line line = lineOf(workspace.catalog(), run);
     if (arguments.json) {
-        Json json = summary(run, parent);
+        Json json = summary(workspace.catalog(), run, parent);
         json["settings"] = jsonOf(run.settings);
         json["segments"] = segments(workspace.catalog(), line);
         printJson(json);

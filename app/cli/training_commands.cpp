@@ -142,6 +142,9 @@ int start(const Arguments& arguments) {
 
 int resume(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
+    if (const std::optional<int> status = resumeIfSweep(workspace, arguments)) {
+        return *status;
+    }
     const Target target(workspace, arguments);
     const Reference& from = target.reference;
     return trainInForeground(workspace,
@@ -164,6 +167,9 @@ int fork(const Arguments& arguments) {
 
 int stop(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
+    if (const std::optional<int> status = stopIfSweep(workspace, arguments)) {
+        return *status;
+    }
     Run run = resolveRun(workspace, arguments.target);
     requestStop(workspace, run.id);
     for (const Id segment = run.head.id; run.active() && run.head.id == segment;

@@ -122,6 +122,9 @@ int pruneRuns(const Arguments& arguments) {
 
 int remove(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
+    if (const std::optional<int> status = removeIfSweep(workspace, arguments)) {
+        return *status;
+    }
     const Run run = resolveRun(workspace, arguments.target);
     deleteRun(workspace, run.id, arguments.force);
     tell(say("Deleted '%1'.", run.name));

@@ -51,7 +51,8 @@ void Actions::update(const WorkspaceView* view, bool canUndo) {
     const QString closed = when(view == nullptr, tr("No workspace is open."));
     const QString readOnly =
         view != nullptr ? when(!seen.writable, tr("The workspace is read-only.")) : closed;
-    for (QAction* action : {start, startPicked, adjustPicked, importBundle, importEvents, openScript}) {
+    for (QAction* action :
+         {start, startPicked, adjustPicked, importBundle, importEvents, openScript, sweep, openSweep}) {
         allowUnless(action, {readOnly});
     }
     for (QAction* action : {savePng, savePdf, saveCsv, favourite}) {

@@ -56,6 +56,11 @@ public:
     QAction* release = add("release", tr("Release fork point"), {},
                            tr("Stop keeping this checkpoint for the forks that start here"));
 
+    QAction* sweep = add("sweep", tr("Sweep…"), {}, tr("Train many runs, to search for good settings"));
+    QAction* openSweep =
+        add("openSweep", tr("Open a sweep file…"), {}, tr("Start the sweep that a TOML file describes"));
+    QAction* sweeps =
+        add("sweeps", tr("Sweeps"), "Ctrl+6", tr("Show the leaderboards, and stop or resume a sweep"));
     QAction* forkMany = add("forkMany", tr("Fork many…"), "Ctrl+Shift+B",
                             tr("Train a fork for each of several values and seeds"));
     QAction* goToStep = add("goToStep", tr("Go to this step…"), "Ctrl+G",

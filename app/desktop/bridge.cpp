@@ -8,7 +8,8 @@ namespace espalier {
 
 Bridge::Bridge(Path root, const Platform& platform) : platform_(platform) {
     quick_.setMaxThreadCount(1);
-    slow_.setMaxThreadCount(4);
+    // A sweep keeps one for as long as it trains.
+    slow_.setMaxThreadCount(32);
     reader_ = std::thread([this, folder = std::move(root)] { watch(folder); });
 }
 

@@ -52,6 +52,7 @@ MainWindow::MainWindow(const Path& workspace, const Platform& platform)
     connectRunActions();
     connectViewActions();
     connectReplays();
+    connectSweeps();
     connectWork();
     connectParts();
 
@@ -129,6 +130,9 @@ void MainWindow::pick(const Id& run, const Id& checkpoint, const std::set<Id>& s
             chosen != focus_.overrides.end() && !chosen->second) {
             focus_.overrides.erase(chosen);
         }
+    }
+    if (several != focus_.selected) {
+        workbench_->timeline()->setLit({});
     }
     focus_.run = run;
     focus_.checkpoint = checkpoint;

@@ -65,6 +65,7 @@ private:
     void connectRunActions();
     void connectViewActions();
     void connectReplays();
+    void connectSweeps();
     void connectDesktopActions(QMenu* recent);
     void connectWork();
     void connectParts();

@@ -9,6 +9,8 @@
 #include "app/desktop/replayer.h"
 #include "app/desktop/run_list.h"
 #include "app/desktop/run_panel.h"
+#include "app/desktop/sweep_board.h"
+#include "app/desktop/sweep_launcher.h"
 #include "app/desktop/watch_panel.h"
 #include "app/desktop/workbench.h"
 #include "engine/core/version.h"
@@ -107,6 +109,21 @@ void MainWindow::connectReplays() {
         workbench_->groupBy(overSeeds ? Scope::seeds : std::string_view());
         pick(*runs.begin(), {}, runs);
     });
+}
+
+void MainWindow::connectSweeps() {
+    auto* launcher = new SweepLauncher(bridge_, this);
+    SweepBoard* board = launcher->board();
+    on(actions_->sweep, launcher, &SweepLauncher::start);
+    connect(actions_->openSweep, &QAction::triggered, launcher, &SweepLauncher::chooseFile);
+    connect(actions_->sweeps, &QAction::triggered, board, [board] { board->open(std::string()); });
+    connect(launcher, &SweepLauncher::finished, this, &MainWindow::report);
+    connect(board, &SweepBoard::shown, this,
+            [this](const std::set<Id>& runs, const Id& focused, const QHash<QString, double>& lit) {
+                runs_->filter()->clear();
+                pick(focused, {}, runs);
+                workbench_->timeline()->setLit(lit);
+            });
 }
 
 void MainWindow::connectViewActions() {

@@ -37,6 +37,7 @@ QMenu* addMenusAndTools(QMainWindow& window, const Actions& all) {
                                 {all.findRun, all.findMetric},
                                 {all.preferences}});
     menu(Actions::tr("&Run"), {{all.start, all.startLike},
+                               {all.sweep, all.openSweep, all.sweeps},
                                {all.stop, all.resume, all.resumeWithChanges, all.fork, all.forkMany},
                                {all.goToStep, all.lookCloser, all.verify}});
     menu(Actions::tr("&Checkpoint"),
@@ -50,7 +51,7 @@ QMenu* addMenusAndTools(QMainWindow& window, const Actions& all) {
     QToolBar* tools = window.addToolBar(Actions::tr("Actions"));
     tools->setMovable(false);
     tools->setContextMenuPolicy(Qt::PreventContextMenu);
-    for (QAction* action : {all.start, all.stop, all.resume, all.fork, all.save, all.exportFile}) {
+    for (QAction* action : {all.start, all.stop, all.resume, all.fork, all.sweep, all.save, all.exportFile}) {
         tools->addWidget(makeButton(action, action == all.start ? "primary" : "plain"));
     }
     return recent;

@@ -106,6 +106,13 @@ END;
 
 constexpr std::string_view version3 = R"sql(
 CREATE TABLE timings (segment TEXT PRIMARY KEY, seconds BLOB NOT NULL);
+CREATE TABLE sweeps (
+    id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE, definition TEXT NOT NULL, generation INTEGER NOT NULL,
+    state TEXT NOT NULL, note TEXT NOT NULL, stop_requested INTEGER NOT NULL, owner TEXT NOT NULL);
+CREATE TABLE members (
+    sweep TEXT NOT NULL, number INTEGER NOT NULL, point TEXT NOT NULL, donor TEXT NOT NULL,
+    segment TEXT NOT NULL, run TEXT NOT NULL, ended INTEGER NOT NULL,
+    PRIMARY KEY (sweep, number), UNIQUE (run, sweep, number));
 )sql";
 
 } // namespace

@@ -5,29 +5,26 @@
 #include <sstream>
 
 namespace espalier {
-namespace {
 
-std::vector<std::string> valuesOf(const Variation& variation) {
+std::vector<std::string> splitValues(std::string_view text) {
     std::vector<std::string> values;
-    std::istringstream list(variation.values);
-    for (std::string value;
-         std::getline(list, value, variation.values.find(';') != std::string::npos ? ';' : ',');) {
+    std::istringstream list{std::string(text)};
+    for (std::string value; std::getline(list, value, text.find(';') != std::string::npos ? ';' : ',');) {
         if (!trimmed(value).empty()) {
             values.emplace_back(trimmed(value));
         }
     }
-    if (values.empty() != variation.key.empty()) {
-        refuseField("values", "Give a setting together with its values, as in optimizer.lr=1e-4,3e-4,1e-3.");
-    }
-    return values.empty() ? std::vector<std::string>(1) : values;
+    return values;
 }
-
-} // namespace
 
 std::vector<Launch> planForks(Workspace& workspace, const Platform& platform, const Reference& from,
                               const LaunchOptions& options, const Variation& variation) {
     constexpr std::int64_t most = 1000;
-    const std::vector<std::string> values = valuesOf(variation);
+    std::vector<std::string> values = splitValues(variation.values);
+    if (values.empty() != variation.key.empty()) {
+        refuseField("values", "Give a setting together with its values, as in optimizer.lr=1e-4,3e-4,1e-3.");
+    }
+    values.resize(std::max<std::size_t>(values.size(), 1));
     if (variation.seeds < 1 || variation.seeds > most / std::ssize(values)) {
         refuseField("seeds", "There can be from 1 to %1 forks at once, and these are %2 values × %3 seeds.",
                     most, values.size(), variation.seeds);

@@ -4,10 +4,13 @@
 
 namespace espalier {
 
+/// At commas, or at semicolons if there are any.
+std::vector<std::string> splitValues(std::string_view text);
+
 /// Several values of one setting, times several seeds.
 struct Variation {
     std::string key;        ///< May be empty.
-    std::string values;     ///< With commas between them, or semicolons if there are any.
+    std::string values;     ///< For splitValues().
     std::int64_t seeds = 1; ///< The parent's own, and those after it.
 };
 

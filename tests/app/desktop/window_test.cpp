@@ -2,6 +2,9 @@
 #include "tests/support/desk.h"
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
+#include "widgets/scatter.h"
+
+#include <QTableWidget>
 
 using namespace espalier;
 using namespace espalier::test;
@@ -84,6 +87,36 @@ private Q_SLOTS:
                    desk.window.view()->selection.size() == 3;
         });
         QCOMPARE(desk.window.view()->focus.scope.groupBy, std::string(Scope::seeds));
+    }
+
+    void aSweepStartsFromItsFormAndStopsAndResumesOnItsBoard() {
+        Lab lab;
+        lab.start("run", "toy.delay_ms=10 steps=600", 10);
+        const Desk desk(lab.workspace.root(), lab.platform);
+        desk.clickRun("run");
+        desk.click("sweep");
+        desk.click("submit");
+        desk.await("the refusal", [&] { return desk.text("error").contains("no setting 'optimizer.lr'"); });
+        desk.type("vary1", "toy.rate = 1..5");
+        desk.type("name", "s");
+        desk.type("runs", "4");
+        desk.type("every_steps", "200");
+        QTest::keyClicks(desk.find("method"), "p");
+        desk.click("submit");
+        const auto awaitState = [&](const char* state) {
+            desk.await(state, [&] { return desk.text("sweepStatus").startsWith(state); });
+        };
+        awaitState("running · pbt");
+        desk.click("toggleSweep");
+        awaitState("stopped");
+        desk.click("toggleSweep");
+        awaitState("finished");
+        QCOMPARE(desk.find<QTableWidget>("leaderboard")->rowCount(), 6);
+        QVERIFY(desk.find<Scatter>("sweepSchedule")->strokes().back().lit);
+        desk.click("sweepTimeline");
+        desk.await("the runs", [&] { return desk.window.view()->lanes.size() == 6; });
+        desk.click("rerunBest");
+        desk.await("the rerun", [&] { return desk.text("banner").contains("has the same digest"); });
     }
 
     void resumingAFinishedRunAsksForMoreSteps() {

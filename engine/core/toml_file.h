@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/core/recipe.h"
+
+#include <toml++/toml.h>
+
+// Reading the user's TOML files. A refusal names the file and the line.
+namespace espalier {
+
+std::string readTomlFile(const std::string& path);
+toml::table parseToml(std::string_view file, const std::string& source);
+
+/// "file, line 3"
+std::string placeIn(const std::string& source, std::int64_t line);
+
+Value valueIn(const toml::node& node, const std::string& key, const std::string& source);
+
+/// Adds all of the table's values by dotted key, with their lines.
+void flattenInto(Recipe& recipe, const toml::table& table, const std::string& prefix = {});
+
+} // namespace espalier

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/core/recipe.h"
+#include "engine/history/ranking.h"
+#include "engine/sweep/space.h"
+
+namespace espalier {
+
+/// What a sweep is asked to do. docs/sweeps.md describes its file.
+struct SweepDefinition {
+    static constexpr std::int64_t mostRuns = 10'000;
+
+    Recipe recipe; ///< With the sweep's own changes.
+    Settings plan; ///< By sweepSchema().
+    Space space;
+    std::string device = {};
+
+    [[nodiscard]] const std::string& method() const { return plan.text("method"); }
+    [[nodiscard]] bool selects() const { return method() == "pbt" || method() == "halving"; }
+    [[nodiscard]] Ranking ranking() const { return {plan.text("metric"), plan.text("mode") == "min"}; }
+
+    [[nodiscard]] std::string encode() const;
+    static SweepDefinition decode(std::string_view json);
+};
+
+/// The keys at the top of a sweep's file, but for its recipe.
+Schema sweepSchema();
+
+/// Its settings and its space are yet to be checked against the trainer.
+SweepDefinition loadSweep(const std::string& path);
+
+} // namespace espalier

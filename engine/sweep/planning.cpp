@@ -1,0 +1,140 @@
+#include "engine/core/error.h"
+#include "engine/history/runs.h"
+#include "engine/run/settings_change.h"
+#include "engine/sweep/sweeper.h"
+
+#include <algorithm>
+
+namespace espalier {
+namespace {
+
+Settings firstPoint(const SweepDefinition& sweep, std::int64_t number) {
+    return sweep.method() == "grid"
+               ? gridPoint(sweep.space, number)
+               : randomPoint(sweep.space, {sweep.plan.integer("seed"), "points"}, number);
+}
+
+void fitSpace(SweepDefinition& sweep, const Schema& schema) {
+    if (sweep.space.empty()) {
+        refuse("The sweep has no setting to vary. Give it some under [space].");
+    }
+    std::ranges::sort(sweep.space, {}, &Dimension::key);
+    double combinations = 1;
+    for (Dimension& dimension : sweep.space) {
+        const std::string& key = dimension.key;
+        const Setting& setting = schema.at(key);
+        if (std::ranges::count(sweep.space, key, &Dimension::key) > 1) {
+            refuseField(key, "%1 is in the space twice.", key);
+        }
+        if (setting.change == Change::Anytime || setting.refers == Refers::ToFinding ||
+            (key == "steps" && sweep.selects())) {
+            refuseField(key, "This sweep cannot vary %1. Set it under [set].", key);
+        }
+        if (setting.change == Change::FreshWeights && sweep.method() == "pbt") {
+            refuseField(
+                key, "%1 cannot change in a fork, so pbt cannot vary it. Use halving, random or grid.", key);
+        }
+        dimension.fitTo(setting);
+        if (dimension.choices.empty() && sweep.method() == "grid") {
+            refuseField(key, "A grid needs a list of choices for %1, not a range.", key);
+        }
+        combinations *= static_cast<double>(dimension.choices.size());
+    }
+    if (sweep.method() == "grid") {
+        if (combinations > SweepDefinition::mostRuns) {
+            refuse(
+                "The grid has %1 combinations, and the limit is %2. Use fewer choices, or the method random.",
+                combinations, SweepDefinition::mostRuns);
+        }
+        sweep.plan["runs"] = static_cast<std::int64_t>(combinations);
+    }
+}
+
+/// Makes each run score itself by the sweep's metric, at each selection.
+void fitMetric(SweepDefinition& sweep, const TrainerType& type) {
+    Settings& settings = sweep.recipe.settings;
+    Settings& plan = sweep.plan;
+    const std::string metric = plan.text("metric").empty() ? settings.text("checkpoint.best_metric")
+                                                           : lowered(trimmed(plan.text("metric")));
+    const MetricInfo* known = type.metric(metric);
+    if (!type.metrics.empty() && (known == nullptr || !type.reports(settings, metric))) {
+        std::vector<std::string> keys(type.metrics.size());
+        std::ranges::transform(type.metrics, keys.begin(), &MetricInfo::key);
+        std::erase_if(keys, [&](const std::string& key) { return !type.reports(settings, key); });
+        refuseField("metric", "These runs never report '%1'. They report %2.", metric, joined(keys));
+    }
+    // A script's keys keep their letter case.
+    plan["metric"] = known != nullptr || plan.text("metric").empty() ? metric : plan.text("metric");
+    if (plan.text("mode").empty()) {
+        const bool lower = known != nullptr ? known->lowerIsBetter : soundsLikeLoss(metric);
+        plan["mode"] = metric == settings.text("checkpoint.best_metric")
+                           ? settings.text("checkpoint.best_mode")
+                       : lower ? "min"
+                               : "max";
+    }
+    settings = settings.with(
+        {{"checkpoint.best_metric", plan.value("metric")}, {"checkpoint.best_mode", plan.value("mode")}});
+
+    const std::int64_t steps = settings.integer("steps");
+    const std::int64_t asked = plan.integer("every_steps");
+    const std::int64_t every = !sweep.selects() ? steps : asked > 0 ? asked : (steps + 9) / 10;
+    if (sweep.selects() && (every >= steps || plan.integer("runs") < 2)) {
+        refuseField("every_steps",
+                    "There is nothing to select: that takes 2 runs or more, and every_steps below the %1 "
+                    "steps of a run.",
+                    steps);
+    }
+    plan["every_steps"] = every;
+    const std::string clock = isEvaluation(metric) ? "eval.every_steps" : "metrics.every_steps";
+    if (const std::int64_t own = settings.integer(clock); own == 0 || (sweep.selects() && every % own != 0)) {
+        settings[clock] = every;
+    }
+}
+
+} // namespace
+
+SweepDefinition planSweep(const Platform& platform, SweepDefinition definition,
+                          const LaunchOptions& options) {
+    definition.plan = sweepSchema().resolve(definition.plan);
+    definition.device = options.device;
+    const Description description = describeStart(platform, definition.recipe, options);
+    if (!description.failure.empty()) {
+        throw Error(Fault::Work, description.failure);
+    }
+    const TrainerType& type = description.type;
+    definition.recipe.settings = type.schema.resolve(description.base.with(description.changes));
+    fitSpace(definition, type.schema);
+    if (description.objection &&
+        std::ranges::count(definition.space, description.objection->field(), &Dimension::key) == 0) {
+        throw Error(*description.objection);
+    }
+    fitMetric(definition, type);
+    for (std::int64_t number = 0; number < definition.plan.integer("runs"); ++number) {
+        settingsForSegment(type, definition.recipe.settings, firstPoint(definition, number), std::nullopt);
+    }
+    return definition;
+}
+
+Sweep openSweep(Workspace& workspace, const SweepDefinition& planned, const std::string& name) {
+    Catalog& catalog = workspace.catalog();
+    Sweep sweep{newId(), name, planned};
+    catalog.write(Catalog::Durable::Yes, [&] {
+        const std::string stem = planned.recipe.name + "-" + planned.method();
+        for (int suffix = 1; name.empty() && (suffix == 1 || findSweep(workspace, sweep.name)); ++suffix) {
+            sweep.name = freeName(catalog, suffix == 1 ? stem : stem + std::to_string(suffix));
+        }
+        requireFreeName(catalog, sweep.name);
+        if (findSweep(workspace, sweep.name)) {
+            refuseField("name", "There is a sweep '%1' already. Resume it, or choose another name.",
+                        sweep.name);
+        }
+        catalog.run("INSERT INTO sweeps VALUES (?, ?, ?, 0, 'stopped', '', 0, '')", sweep.id, sweep.name,
+                    planned.encode());
+        for (std::int64_t number = 0; number < planned.plan.integer("runs"); ++number) {
+            insertMember(catalog, sweep.id, {number, firstPoint(planned, number)});
+        }
+    });
+    return sweep;
+}
+
+} // namespace espalier

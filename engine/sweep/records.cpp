@@ -1,0 +1,103 @@
+#include "engine/sweep/records.h"
+
+#include "engine/core/error.h"
+#include "engine/history/pruning.h"
+#include "engine/history/runs.h"
+
+namespace espalier {
+namespace {
+
+template <class... Args>
+std::vector<Sweep> select(Workspace& workspace, const std::string& condition, const Args&... args) {
+    const std::string sql =
+        "SELECT id, name, definition, generation, state, note, stop_requested, owner FROM sweeps WHERE " +
+        condition + " ORDER BY rowid";
+    return collect(workspace.catalog().query(sql, args...), [&](Catalog::Rows& row) {
+        Sweep sweep{row.text(),
+                    row.text(),
+                    SweepDefinition::decode(row.text()),
+                    row.integer(),
+                    stateNamed(row.text()),
+                    row.text(),
+                    row.flag()};
+        if (sweep.state == RunState::Running && !workspace.isAlive(row.text())) {
+            sweep.state = RunState::Interrupted;
+        }
+        return sweep;
+    });
+}
+
+} // namespace
+
+std::int64_t Sweep::target() const {
+    const std::int64_t steps = definition.recipe.settings.integer("steps");
+    return definition.selects() ? std::min(steps, (generation + 1) * definition.plan.integer("every_steps"))
+                                : steps;
+}
+
+std::vector<Sweep> listSweeps(Workspace& workspace) {
+    return select(workspace, "1");
+}
+
+std::optional<Sweep> findSweep(Workspace& workspace, std::string_view name) {
+    const std::vector<Sweep> found = select(workspace, "name = ?", name);
+    return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+Sweep requireSweep(Workspace& workspace, const std::string& name) {
+    std::optional<Sweep> sweep = findSweep(workspace, name);
+    if (!sweep) {
+        refuse("There is no sweep '%1'.", name);
+    }
+    return std::move(*sweep);
+}
+
+std::vector<Member> membersOf(Catalog& catalog, const Id& sweep) {
+    // A run is opened together with the note of its segment, and is noted itself a moment later.
+    return collect(catalog.query("SELECT number, point, donor, iif(run = '' AND segment != '', (SELECT id "
+                                 "FROM runs WHERE head = segment), run), ended"
+                                 " FROM members WHERE sweep = ? ORDER BY number",
+                                 sweep),
+                   [](Catalog::Rows& row) {
+                       return Member{row.integer(), settingsFromJson(row.text()), row.text(), row.text(),
+                                     row.flag()};
+                   });
+}
+
+std::string sweepNameOf(Catalog& catalog, const Id& run) {
+    Catalog::Rows row =
+        catalog.query("SELECT name FROM members JOIN sweeps ON id = sweep WHERE run = ?", run);
+    return row.next() ? row.text() : "";
+}
+
+void insertMember(Catalog& catalog, const Id& sweep, const Member& member) {
+    catalog.run("INSERT INTO members VALUES (?, ?, ?, ?, '', '', 0)", sweep, member.number,
+                toJson(member.point), member.donor);
+}
+
+void requestSweepStop(Workspace& workspace, const Sweep& sweep) {
+    if (sweep.state != RunState::Running) {
+        refuse("'%1' is not training: it is %2.", sweep.name, stateName(sweep.state));
+    }
+    workspace.writeEvenIfFull(
+        [&] { workspace.catalog().run("UPDATE sweeps SET stop_requested = 1 WHERE id = ?", sweep.id); });
+}
+
+void deleteSweep(Workspace& workspace, const Sweep& sweep, bool evenPinned) {
+    if (sweep.state == RunState::Running) {
+        refuse("'%1' is %2. Stop it before deleting it.", sweep.name, stateName(sweep.state));
+    }
+    std::vector<Id> runs;
+    for (const Member& member : membersOf(workspace.catalog(), sweep.id)) {
+        if (const std::optional<Run> run = findRun(workspace, member.run); run && !run->deleted) {
+            runs.push_back(run->id);
+        }
+    }
+    deleteRuns(workspace, runs, evenPinned);
+    workspace.writeEvenIfFull([&] {
+        workspace.catalog().run("DELETE FROM members WHERE sweep = ?", sweep.id);
+        workspace.catalog().run("DELETE FROM sweeps WHERE id = ?", sweep.id);
+    });
+}
+
+} // namespace espalier

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/history/workspace.h"
+#include "engine/sweep/definition.h"
+
+// Sweeps in the catalog.
+namespace espalier {
+
+struct Sweep {
+    Id id;
+    std::string name;
+    SweepDefinition definition;
+    std::int64_t generation = 0; ///< The selections so far.
+    RunState state = RunState::Stopped;
+    std::string note = {};
+    bool stopRequested = false;
+
+    /// The step at which this generation ends.
+    [[nodiscard]] std::int64_t target() const;
+};
+
+struct Member {
+    std::int64_t number = 0;
+    Settings point;     ///< Its values in the space.
+    Id donor = {};      ///< The checkpoint that it is a clone of.
+    Id run = {};        ///< Empty until it is launched.
+    bool ended = false; ///< Replaced or dropped.
+};
+
+/// Oldest first.
+std::vector<Sweep> listSweeps(Workspace& workspace);
+std::optional<Sweep> findSweep(Workspace& workspace, std::string_view name);
+Sweep requireSweep(Workspace& workspace, const std::string& name);
+std::vector<Member> membersOf(Catalog& catalog, const Id& sweep);
+
+/// Empty for a run that is in no sweep.
+std::string sweepNameOf(Catalog& catalog, const Id& run);
+
+void insertMember(Catalog& catalog, const Id& sweep, const Member& member);
+
+/// Refuses one that is not running.
+void requestSweepStop(Workspace& workspace, const Sweep& sweep);
+
+/// With its runs.
+void deleteSweep(Workspace& workspace, const Sweep& sweep, bool evenPinned);
+
+} // namespace espalier

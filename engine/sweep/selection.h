@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/sweep/standings.h"
+
+namespace espalier {
+
+/// What happens between two generations. It follows from the scores and the sweep's seed alone.
+struct Selection {
+    struct Clone {
+        Id donorRun;
+        Settings point;
+    };
+
+    std::vector<std::int64_t> ended; ///< Members' numbers.
+    std::vector<Clone> clones;
+};
+
+/// `ranked` are the members that are in the sweep, the best first. A mutation is drawn again unless it
+/// `fits`.
+Selection selectAmong(const Sweep& sweep, const std::vector<Standing>& ranked,
+                      const std::function<bool(const Settings& point)>& fits);
+
+} // namespace espalier

@@ -1,0 +1,57 @@
+#include "engine/sweep/standings.h"
+
+#include "engine/history/metrics.h"
+#include "engine/history/runs.h"
+
+#include <algorithm>
+
+namespace espalier {
+
+Standing standingOf(Workspace& workspace, const Ranking& ranking, const Member& member) {
+    Standing standing{member, findRun(workspace, member.run).value_or(Run())};
+    if (!standing.run.id.empty() && !standing.run.deleted && standing.run.state != RunState::Failed) {
+        const std::optional<Point> newest = newestPoint(workspace.catalog(), standing.run, ranking.metric);
+        standing.score = newest ? Score(newest->mean) : std::nullopt;
+    }
+    return standing;
+}
+
+std::vector<Standing> ranked(const Ranking& ranking, const std::vector<Standing>& standings) {
+    std::vector<Score> scores(standings.size());
+    std::ranges::transform(standings, scores.begin(), &Standing::score);
+    std::vector<Standing> result;
+    for (const std::size_t index : ranking.order(scores)) {
+        result.push_back(standings[index]);
+    }
+    std::ranges::copy_if(standings, std::back_inserter(result),
+                         [](const Standing& each) { return !std::isfinite(each.score.value_or(HUGE_VAL)); });
+    return result;
+}
+
+std::vector<Standing> standingsOf(Workspace& workspace, const Sweep& sweep) {
+    const Ranking ranking = sweep.definition.ranking();
+    std::vector<Standing> standings;
+    workspace.catalog().read([&] {
+        for (const Member& member : membersOf(workspace.catalog(), sweep.id)) {
+            standings.push_back(standingOf(workspace, ranking, member));
+        }
+    });
+    standings = ranked(ranking, standings);
+    std::ranges::stable_partition(standings, [](const Standing& each) { return !each.member.ended; });
+    return standings;
+}
+
+std::vector<Ancestor> ancestryOf(const std::vector<Standing>& standings, const Standing& member) {
+    std::vector<Ancestor> line;
+    for (const Standing* next = &member; next != nullptr && line.size() <= standings.size();) {
+        line.push_back({next->run.id, next->run.originStep,
+                        line.empty() ? next->run.progress.step : line.back().from, next->member.point});
+        const auto parent =
+            std::ranges::find(standings, next->run.parent, [](const Standing& each) { return each.run.id; });
+        next = !next->run.parent.empty() && parent != standings.end() ? &*parent : nullptr;
+    }
+    std::ranges::reverse(line);
+    return line;
+}
+
+} // namespace espalier

@@ -1,0 +1,259 @@
+#include "engine/sweep/sweeper.h"
+
+#include "engine/core/error.h"
+#include "engine/history/pruning.h"
+#include "engine/history/runs.h"
+#include "engine/run/settings_change.h"
+#include "engine/sweep/selection.h"
+
+#include <algorithm>
+
+namespace espalier {
+namespace {
+
+/// Takes a sweep from one generation to the next. All that it knows is in the catalog, and each of its steps
+/// can be done again, so a kill costs only the training since the last checkpoints.
+class Sweeper {
+public:
+    Sweeper(Workspace& workspace, const Platform& platform, Queue& queue, Sweep sweep,
+            const SweepWatcher& watcher)
+        : workspace_(workspace), catalog_(workspace.catalog()), platform_(platform), queue_(queue),
+          sweep_(std::move(sweep)), watcher_(watcher) {}
+
+    RunState run() {
+        for (;; ++sweep_.generation) {
+            watcher_.generationBegins(sweep_);
+            const std::optional<std::vector<Standing>> standings = trainGeneration();
+            if (!standings) {
+                return RunState::Stopped;
+            }
+            if (!std::isfinite(standings->front().score.value_or(HUGE_VAL))) {
+                fail(Fault::Work, "No run has a finite value of %1. %2", sweep_.definition.ranking().metric,
+                     standings->front().run.note);
+            }
+            releaseWhatIsPast();
+            if (sweep_.target() >= sweep_.definition.recipe.settings.integer("steps")) {
+                return RunState::Finished;
+            }
+            select(*standings);
+        }
+    }
+
+    /// Stops whatever is still training, and waits for that.
+    void halt() {
+        for (const Member& member : members_) {
+            workspace_.writeEvenIfFull([&] {
+                if (isActive(member)) {
+                    requestStop(workspace_, member.run);
+                }
+            });
+        }
+        while (std::ranges::any_of(members_, [this](const Member& member) { return isActive(member); })) {
+            pause();
+        }
+    }
+
+private:
+    bool isActive(const Member& member) {
+        const std::optional<Run> run = findRun(workspace_, member.run);
+        return run && run->active();
+    }
+
+    void pause() {
+        constexpr std::chrono::milliseconds tick(20);
+        if (queue_.waitUntilIdle(tick)) {
+            // Another process may be training the run that is waited for.
+            std::this_thread::sleep_for(tick / 20);
+        }
+    }
+
+    bool stopping() {
+        return watcher_.stopping() ||
+               catalog_.integer("SELECT stop_requested FROM sweeps WHERE id = ?", sweep_.id) != 0;
+    }
+
+    [[nodiscard]] bool hasWorkLeft(const Run& run) const {
+        return !run.deleted && run.state != RunState::Failed && run.state != RunState::Finished &&
+               (run.progress.step < sweep_.target() ||
+                (run.progress.step >= run.settings.integer("steps") &&
+                 owesEnding(platform_.trainer(run.trainer), run, run.progress.step)));
+    }
+
+    /// The members from the best down, or nothing if it was stopped.
+    std::optional<std::vector<Standing>> trainGeneration() {
+        members_ = membersOf(catalog_, sweep_.id);
+        std::erase_if(members_, std::mem_fn(&Member::ended));
+        // Clones first: a donor's checkpoint is safe only while it is the donor's newest, or a fork starts
+        // there.
+        std::vector<Member*> order;
+        for (Member& member : members_) {
+            order.push_back(&member);
+        }
+        std::ranges::stable_partition(order, [](const Member* member) { return member->run.empty(); });
+        for (Member* member : order) {
+            if (stopping()) {
+                return std::nullopt;
+            }
+            launch(*member);
+        }
+        for (const Member* member : order) {
+            for (; isActive(*member); pause()) {
+                if (stopping()) {
+                    return std::nullopt;
+                }
+            }
+            const Standing standing = standingOf(workspace_, sweep_.definition.ranking(), *member);
+            if (hasWorkLeft(standing.run)) {
+                return std::nullopt;
+            }
+            if (!standing.score && !standing.run.deleted && standing.run.state != RunState::Failed) {
+                fail(Fault::Work, "'%1' has not reported %2 by step %3.", standing.run.name,
+                     sweep_.definition.ranking().metric, standing.run.progress.step);
+            }
+        }
+        std::vector<Standing> standings;
+        for (const Member& member : members_) {
+            standings.push_back(standingOf(workspace_, sweep_.definition.ranking(), member));
+        }
+        return ranked(sweep_.definition.ranking(), standings);
+    }
+
+    void launch(Member& member) {
+        LaunchOptions options{.device = sweep_.definition.device,
+                              .until = sweep_.target(),
+                              .cancelled = watcher_.stopping,
+                              .workspace = [this]() -> Workspace& { return workspace_; }};
+        if (member.run.empty()) {
+            options.changes = member.point;
+            Launch launch =
+                member.donor.empty()
+                    ? planStart(platform_, sweep_.definition.recipe, options)
+                    : planFork(workspace_, platform_,
+                               referenceTo(workspace_, requireData(catalog_, member.donor).run, member.donor),
+                               options);
+            launch.run.name = sweep_.name + "-" + std::to_string(member.number + 1);
+            launch.renameIfTaken = true;
+            launch.record = [&, own = launch.record](Catalog& catalog, const Id& segment) {
+                if (own) {
+                    own(catalog, segment);
+                }
+                catalog.run("UPDATE members SET segment = ? WHERE sweep = ? AND number = ?", segment,
+                            sweep_.id, member.number);
+            };
+            member.run = queue_.submit(launch).id;
+            note(member);
+            return;
+        }
+        note(member);
+        if (const std::optional<Run> run = findRun(workspace_, member.run);
+            run && !run->active() && hasWorkLeft(*run)) {
+            options.until = std::max(sweep_.target(), run->progress.step);
+            Launch launch = planResume(workspace_, platform_, {*run, {}}, options);
+            queue_.submit(launch);
+        }
+    }
+
+    void note(const Member& member) {
+        catalog_.write(Catalog::Durable::No, [&] {
+            catalog_.run("UPDATE members SET run = ? WHERE sweep = ? AND number = ? AND run = ''", member.run,
+                         sweep_.id, member.number);
+        });
+    }
+
+    void select(const std::vector<Standing>& standings) {
+        const Recipe& recipe = sweep_.definition.recipe;
+        const Selection selection = selectAmong(sweep_, standings, [&](const Settings& point) {
+            try {
+                return !settingsForSegment(platform_.trainer(recipe.trainer), recipe.settings, point,
+                                           std::nullopt)
+                            .empty();
+            } catch (const Error&) {
+                return false;
+            }
+        });
+        catalog_.write(Catalog::Durable::Yes, [&] {
+            for (const std::int64_t number : selection.ended) {
+                catalog_.run("UPDATE members SET ended = 1 WHERE sweep = ? AND number = ?", sweep_.id,
+                             number);
+            }
+            std::int64_t number = catalog_.integer("SELECT count(*) FROM members WHERE sweep = ?", sweep_.id);
+            for (const auto& [donor, point] : selection.clones) {
+                const Checkpoint start = newestSound(catalog_, lineOf(catalog_, readRun(workspace_, donor)))
+                                             .value_or(Checkpoint());
+                insertMember(catalog_, sweep_.id, {number++, point, start.id});
+            }
+            catalog_.run("UPDATE sweeps SET generation = generation + 1 WHERE id = ?", sweep_.id);
+        });
+    }
+
+    /// Each clone has a checkpoint of its own by now. A line that has ended can be replayed, so it keeps
+    /// none.
+    void releaseWhatIsPast() {
+        if (sweep_.definition.method() != "pbt") {
+            return;
+        }
+        workspace_.writeEvenIfFull([&] {
+            catalog_.run("UPDATE runs SET holds_origin = 0 WHERE holds_origin AND id IN (SELECT run FROM "
+                         "members WHERE sweep = ?)",
+                         sweep_.id);
+            for (const Id& ended :
+                 collect(catalog_.query("SELECT run FROM members m WHERE sweep = ? AND ended AND EXISTS"
+                                        " (SELECT 1 FROM checkpoints WHERE run = m.run AND status = 0)",
+                                        sweep_.id),
+                         std::mem_fn(&Catalog::Rows::text))) {
+                const Run run = findRun(workspace_, ended).value_or(Run());
+                for (const PrunePlan::Entry& entry :
+                     run.active() ? PrunePlan().entries : planPruning(workspace_, run).entries) {
+                    if (std::ranges::all_of(entry.keptFor,
+                                            [](KeptFor reason) { return reason < KeptFor::Pin; })) {
+                        forgetCheckpoints(catalog_, {&entry.checkpoint.id, 1});
+                    }
+                }
+            }
+        });
+        reclaimSpace(workspace_, Reclaim::Quick);
+    }
+
+    Workspace& workspace_;
+    Catalog& catalog_;
+    const Platform& platform_;
+    Queue& queue_;
+    Sweep sweep_;
+    const SweepWatcher& watcher_;
+    std::vector<Member> members_; ///< Those of this generation.
+};
+
+} // namespace
+
+Sweep runSweep(Workspace& workspace, const Platform& platform, Queue& queue, const std::string& name,
+               const SweepWatcher& watcher) {
+    Catalog& catalog = workspace.catalog();
+    Sweep sweep;
+    catalog.write(Catalog::Durable::Yes, [&] {
+        sweep = requireSweep(workspace, name);
+        if (sweep.state == RunState::Running || sweep.state == RunState::Finished) {
+            refuse("The sweep '%1' is already %2.", name, stateName(sweep.state));
+        }
+        catalog.run(
+            "UPDATE sweeps SET state = 'running', note = '', stop_requested = 0, owner = ? WHERE id = ?",
+            workspace.owner(), sweep.id);
+    });
+    Sweeper sweeper(workspace, platform, queue, sweep, watcher);
+    try {
+        sweep.state = sweeper.run();
+        sweep.note.clear();
+    } catch (...) {
+        sweep.state = watcher.stopping() ? RunState::Stopped : RunState::Failed;
+        sweep.note = watcher.stopping() ? "" : explainFailure();
+    }
+    if (sweep.state != RunState::Finished) {
+        sweeper.halt();
+    }
+    workspace.writeEvenIfFull([&] {
+        catalog.run("UPDATE sweeps SET state = ?, note = ?, stop_requested = 0, owner = '' WHERE id = ?",
+                    stateName(sweep.state), sweep.note, sweep.id);
+    });
+    return requireSweep(workspace, name);
+}
+
+} // namespace espalier

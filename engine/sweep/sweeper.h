@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/run/queue.h"
+#include "engine/sweep/records.h"
+
+namespace espalier {
+
+/// Checks all that can be known beforehand, fills in the defaults, and opens nothing. The options' changes
+/// and device hold for every run.
+SweepDefinition planSweep(const Platform& platform, SweepDefinition definition, const LaunchOptions& options);
+
+/// Records it with its first members. If `name` is empty, one is made from the recipe's.
+Sweep openSweep(Workspace& workspace, const SweepDefinition& planned, const std::string& name);
+
+struct SweepWatcher {
+    std::function<bool()> stopping = [] { return false; };
+    std::function<void(const Sweep&)> generationBegins = [](const Sweep&) {};
+};
+
+/// Trains it through `queue`, from wherever it is, and returns it once it has finished, failed or stopped.
+Sweep runSweep(Workspace& workspace, const Platform& platform, Queue& queue, const std::string& name,
+               const SweepWatcher& watcher);
+
+} // namespace espalier

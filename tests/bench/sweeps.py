@@ -1,0 +1,69 @@
+"""What scheduling a population costs on two slots, and population-based training beside random search."""
+
+import json
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from training import Espalier, spread
+
+SWEEP = """
+recipe = "ppo-pendulum"
+method = "{method}"
+runs = {runs}
+seed = {seed}
+every_steps = {every}
+[set]
+steps = {steps}
+seed = {seed}
+eval.every_steps = {every}
+[space]
+"optimizer.lr" = {{ min = 1e-5, max = 1e-2, log = true }}
+"ppo.clip" = [0.1, 0.2, 0.3]
+"""
+
+
+def sweep(folder, **fields):
+    """Returns its seconds, the program on its workspace, and its leaderboard."""
+    place = Path(tempfile.mkdtemp(dir=folder))
+    (place / "sweep.toml").write_text(SWEEP.format(**fields))
+    ours = Espalier(sys.argv[1], place / "workspace")
+    start = time.perf_counter()
+    ours.ask("sweep", place / "sweep.toml", "--name", "s", "--device", "cpu")
+    return time.perf_counter() - start, ours, json.loads(ours.ask("sweeps", "s", "--json"))
+
+
+def scheduling(folder, runs, rounds):
+    """The peer trains as many runs straight through, with the same evaluations and no selection."""
+    shape = {"runs": runs, "seed": 1, "every": 20_480, "steps": 61_440}
+    pairs = [[sweep(folder, method=method, **shape)[0] for method in ("pbt", "random")] for _ in range(rounds)]
+    seconds = statistics.median(pbt for pbt, _ in pairs)
+    print(
+        f"{runs} members: {seconds:.1f} s, {spread([pbt / straight for pbt, straight in pairs], 3)} times straight runs"
+    )
+
+
+def quality(folder):
+    scores = {"pbt": [], "random": []}
+    for seed in range(1, 6):
+        for method, found in scores.items():
+            _, ours, board = sweep(folder, method=method, runs=8, seed=seed, every=20_480, steps=204_800)
+            found.append(ours.score(board[0]["name"]))
+    for method, found in scores.items():
+        print(f"{method}: the winners score {statistics.mean(found):.1f}, {spread(found, 1)}")
+
+
+def main():
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    with tempfile.TemporaryDirectory() as folder:
+        scheduling(folder, 32, 3)
+        quality(folder)
+        if "--quick" not in sys.argv:
+            scheduling(folder, 320, 1)
+
+
+if __name__ == "__main__":
+    main()

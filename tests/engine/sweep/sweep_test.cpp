@@ -1,0 +1,200 @@
+#include "engine/history/pruning.h"
+#include "engine/sweep/rerun.h"
+#include "engine/sweep/selection.h"
+#include "engine/sweep/sweeper.h"
+#include "tests/support/lab.h"
+#include "tests/support/testing.h"
+
+using namespace espalier;
+using namespace espalier::test;
+
+namespace {
+
+/// The toy's score grows with toy.rate.
+struct SweepLab : Lab {
+    SweepDefinition define(const std::string& plan,
+                           const Space& space = {{.key = "toy.rate", .min = 0.1, .max = 10, .log = true}}) {
+        Recipe small = recipe;
+        small.settings = small.settings.with(
+            changes("toy.weights=2 checkpoint.keep_last=1 checkpoint.keep_best=0 checkpoint.every_steps=0"));
+        return planSweep(platform, {small, changes(plan), space}, {});
+    }
+
+    Sweep go(const std::string& name, int slotCount, const SweepWatcher& watcher = {}) {
+        Queue queue(workspace, platform);
+        queue.setSlots({{"cpu", slotCount}});
+        return runSweep(workspace, platform, queue, name, watcher);
+    }
+
+    std::vector<Standing> sweep(const SweepDefinition& definition, const std::string& name = "s",
+                                int slotCount = 2) {
+        return standingsOf(workspace, go(openSweep(workspace, definition, name).name, slotCount));
+    }
+
+    /// All that must not depend on stops or slots.
+    std::string outcome(const std::string& name) {
+        std::string text;
+        for (const auto& [member, run, score] : standingsOf(workspace, requireSweep(workspace, name))) {
+            text += std::to_string(member.number) + toJson(member.point) + metrics(run.name) +
+                    (member.ended ? "" : digest(run.name));
+        }
+        return text;
+    }
+};
+
+} // namespace
+
+class SweepTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aGridTriesEachCombinationAndRanksThem() {
+        SweepLab lab;
+        const auto standings =
+            lab.sweep(lab.define("method=grid mode=min", {Dimension::parse("toy.rate", "4, 1, 2"),
+                                                          Dimension::parse("toy.weights", "2; 3")}));
+        QCOMPARE(standings.size(), 6U);
+        for (std::size_t i = 0; i < 6; ++i) {
+            QCOMPARE(standings[i].run.settings.real("toy.rate"), 1 << (i / 2));
+            QVERIFY(standings[i].run.state == RunState::Finished &&
+                    sweepNameOf(lab.catalog(), standings[i].run.id) == "s");
+        }
+    }
+
+    void halvingKeepsTheBetterHalfEachTime() {
+        SweepLab lab;
+        Steps reached;
+        double rate = HUGE_VAL;
+        for (const Standing& standing : lab.sweep(lab.define("method=halving runs=7 every_steps=200"))) {
+            reached.push_back(standing.run.progress.step);
+            QVERIFY(standing.member.ended ||
+                    std::exchange(rate, standing.member.point.real("toy.rate")) == HUGE_VAL);
+            QVERIFY(standing.member.point.real("toy.rate") <= rate);
+        }
+        std::ranges::sort(reached);
+        QCOMPARE(reached, Steps({200, 200, 200, 400, 400, 600, 1000}));
+    }
+
+    void aPopulationIsATreeOfForksWithBoundedDiskUse() {
+        SweepLab lab;
+        const auto standings = lab.sweep(lab.define("method=pbt runs=5 every_steps=100"));
+        QCOMPARE(standings.size(), 5U + 2 * 9);
+        for (const auto& [member, run, score] : standings) {
+            QCOMPARE(run.progress.step == 1000, !member.ended);
+            QCOMPARE(run.parent.empty(), member.number < 5);
+            QVERIFY(run.originStep % 100 == 0 && run.originStep < 1000);
+            QCOMPARE(run.settings.real("toy.rate"), member.point.real("toy.rate"));
+            QVERIFY(member.point.real("toy.rate") >= 0.1 && member.point.real("toy.rate") <= 10);
+            QVERIFY(member.ended ? lab.steps(run.name).empty() : lab.steps(run.name).size() <= 2);
+        }
+        const std::vector<Ancestor> line = ancestryOf(standings, standings.front());
+        QVERIFY(line.size() > 1 && line.front().from == 0 && line.back().to == 1000);
+        QVERIFY(line.back().point.real("toy.rate") > line.front().point.real("toy.rate"));
+
+        Queue queue(lab.workspace, lab.platform);
+        const Rerun again =
+            rerun(lab.workspace, lab.platform, queue, standings.front().run, {.name = "again"});
+        VERIFY_CONTAINS(again.verdict, "has the same digest");
+        QCOMPARE(lab.digest("again"), lab.digest(standings.front().run.name));
+        QCOMPARE(lab.metrics("again"), lab.metrics(standings.front().run.name));
+        QCOMPARE(lineOf(lab.catalog(), again.run).size(), line.size());
+
+        deleteSweep(lab.workspace, requireSweep(lab.workspace, "s"), false);
+        QVERIFY(listRuns(lab.workspace).size() == 1 && listSweeps(lab.workspace).empty());
+    }
+
+    void itEndsTheSameWhateverTheSlotsAndTheStops() {
+        SweepLab lab;
+        const SweepDefinition definition = lab.define("method=pbt runs=4 every_steps=250");
+        lab.sweep(definition, "one", 1);
+        lab.sweep(definition, "five", 5);
+        openSweep(lab.workspace, definition, "halting");
+        int stops = 0;
+        while (lab.go("halting", 2, {[calls = 0, stops]() mutable { return ++calls > 1 + stops; }}).state ==
+               RunState::Stopped) {
+            ++stops;
+        }
+        QVERIFY(stops > 3);
+        QCOMPARE(lab.outcome("five"), lab.outcome("one"));
+        QCOMPARE(lab.outcome("halting"), lab.outcome("one"));
+        VERIFY_REFUSED("already finished", lab.go("one", 1));
+    }
+
+    void aBrokenMemberIsReplacedAndNeverADonor() {
+        SweepLab lab;
+        const auto standings = lab.sweep(
+            lab.define("method=pbt runs=8 every_steps=500",
+                       {Dimension::parse("toy.nan_at", "0, 50"), Dimension::parse("toy.rate", "1..2")}));
+        const auto failed = std::ranges::count_if(
+            standings, [](const Standing& each) { return each.run.state == RunState::Failed; });
+        QVERIFY(failed > 2);
+        QCOMPARE(std::ssize(standings), 8 + failed);
+        QVERIFY(std::ranges::all_of(std::span(standings).first(8), [](const Standing& each) {
+            return each.run.state == RunState::Finished;
+        }));
+
+        openSweep(lab.workspace, lab.define("method=pbt", {Dimension::parse("toy.throw_at", "10, 20")}),
+                  "doomed");
+        VERIFY_CONTAINS(lab.go("doomed", 2).note, "No run has a finite value of eval/score. the toy broke");
+    }
+
+    void noneIsClonedFromALessTrainedOne() {
+        SweepLab lab;
+        const Sweep sweep{.definition = lab.define("method=pbt")};
+        const auto member = [](std::int64_t number, std::int64_t step) {
+            return Standing{{number, {{"toy.rate", 1.0}}},
+                            {.id = std::to_string(number),
+                             .settings = {{"steps", std::int64_t{1000}}},
+                             .progress = {step}},
+                            1};
+        };
+        const Selection selection = selectAmong(
+            sweep, {member(0, 100), member(1, 120), member(2, 100), member(3, 110), member(4, 130)},
+            [](auto&) { return true; });
+        QCOMPARE(selection.ended, Steps({3}));
+        QCOMPARE(selection.clones.at(0).donorRun, "1");
+    }
+
+    void mutationsKeepTypeAndBoundsAndLeaveZero() {
+        const Space space = {{.key = "count", .min = 0, .max = 3, .whole = true},
+                             Dimension::parse("kind", "a, b, c"),
+                             {.key = "share", .min = -1, .max = 1}};
+        Settings point = {{"count", std::int64_t{0}}, {"kind", std::string("a")}, {"share", 0.0}};
+        QVERIFY(space[0].nudged(point.value("count"), true) == Value(std::int64_t{1}) &&
+                space[2].nudged(0.0, false) == Value(-0.02));
+        QVERIFY(space[2].nudged(0.5, true) == Value(0.6) &&
+                space[1].nudged(std::string("b"), false) == Value(std::string("a")));
+        std::set<std::string> seen;
+        for (int round = 0; round < 300; ++round) {
+            point = mutated(space, point, {1, "test"}, round);
+            QVERIFY(std::abs(point.real("share")) <= 1);
+            seen.insert(point.text("kind") + std::to_string(point.integer("count")));
+        }
+        QCOMPARE(seen.size(), 12U);
+    }
+
+    void whatCannotWorkIsRefusedBeforehand() {
+        SweepLab lab;
+        const auto over = [&](const char* plan, const char* key, const char* values) {
+            return lab.define(plan, {Dimension::parse(key, values)});
+        };
+        VERIFY_REFUSED("is inverted: min is 2, and max 1", over("", "toy.rate", "2..1"));
+        VERIFY_REFUSED("no values to try", over("", "toy.rate", "1..1"));
+        VERIFY_REFUSED("no values to try", over("", "toy.rate", ""));
+        VERIFY_REFUSED("must be above 0", over("", "toy.rate", "0..1 log"));
+        VERIFY_REFUSED("at least 0, not '-1'", over("", "toy.rate", "-1..1"));
+        VERIFY_REFUSED("Did you mean 'toy.rate'", over("", "toy.rat", "1"));
+        VERIFY_REFUSED("cannot change in a fork", over("method=pbt", "toy.weights", "1, 2"));
+        VERIFY_REFUSED("cannot vary eval.episodes", over("", "eval.episodes", "1, 2"));
+        VERIFY_REFUSED("never report 'eval/loss'", lab.define("metric=eval/loss"));
+        VERIFY_REFUSED("needs a list of choices", lab.define("method=grid"));
+        VERIFY_REFUSED("nothing to select", lab.define("method=pbt every_steps=1000"));
+        VERIFY_REFUSED("no setting to vary", lab.define("", {}));
+        const std::vector<Value> many(101, Value(std::int64_t{1}));
+        VERIFY_REFUSED("the limit is 10,000",
+                       lab.define("method=grid", {{"seed", many}, {"toy.rate", many}}));
+    }
+};
+
+ESPALIER_SUITE(SweepTest)
+#include "sweep_test.moc"
