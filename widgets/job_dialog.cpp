@@ -13,7 +13,7 @@ namespace espalier {
 JobDialog::JobDialog(QWidget* parent, const QString& title, const QString& help, const QString& verb,
                      const std::vector<Setting>& fields)
     : QDialog(parent), form_(new SettingsForm(false)), estimate_(makeParagraph()),
-      error_(makeParagraph("error")), progress_(new QProgressBar), other_(makeButton({}, "other")),
+      error_(makeParagraph("error")), progress_(new QProgressBar), other_(makeButton(QString(), "other")),
       submit_(makeButton(verb, "submit", "primary")) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(verb);

@@ -89,9 +89,9 @@ int eval(const Arguments& arguments) {
 
 int exportFile(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Read);
-    tell(
-        exportTo(workspace, builtinPlatform(),
-                 {Target(workspace, arguments).reference, arguments.format, arguments.out, arguments.force}));
+    const Target target(workspace, arguments);
+    tell(exportTo(workspace, builtinPlatform(),
+                  {target.reference, arguments.format, arguments.out, arguments.force}));
     tell(say("Wrote %1.", arguments.out));
     return exitDone;
 }

@@ -55,7 +55,7 @@ Target::~Target() {
 int verify(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Read);
     const Run run = resolveRun(workspace, arguments.target);
-    const Verdict verdict =
+    const Verification verdict =
         verifyRun(workspace, builtinPlatform(), run, atTerminal(arguments, run.progress.step));
     if (arguments.json) {
         printJson({{"identical", !verdict.differs},

@@ -106,7 +106,7 @@ void Replayer::goToStep(const WorkspaceView& view, std::optional<double> place) 
     attend(
         new JobDialog(window_, tr("Go to a step of %1").arg(qs(run.name)),
                       tr("It becomes the selected checkpoint, to fork, export or watch. It stays only if you "
-                         "pin it or train on from it."),
+                         "pin it or fork from it."),
                       tr("Replay"),
                       {stepField("step", tr("Step"), place ? stepAt(view, *place) : run.progress.step / 2)}),
         [=](Workspace& workspace, const Settings& fields) {
@@ -185,7 +185,7 @@ void Replayer::verify(const WorkspaceView& view) {
         },
         [=](Workspace& workspace, const ReplayPlan& plan, const Settings& /*fields*/,
             const Attendant& attendant) {
-            const Verdict verdict = verifyRun(workspace, *platform, plan.run, attendant);
+            const Verification verdict = verifyRun(workspace, *platform, plan.run, attendant);
             const QString text = qs(run.name + ": " + verdict.text());
             return verdict.differs ? Bridge::Result{.error = text} : Bridge::Result{text};
         },

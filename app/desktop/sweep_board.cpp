@@ -35,7 +35,7 @@ double positionOf(const Dimension& dimension, const Settings& point) {
 
 SweepBoard::SweepBoard(Bridge& bridge, QWidget* window)
     : QDialog(window), bridge_(bridge), sweeps_(new Choice), status_(makeParagraph("muted")),
-      toggle_(makeButton({}, "toggleSweep")),
+      toggle_(makeButton(QString(), "toggleSweep")),
       timeline_(makeButton(tr("Show in the timeline"), "sweepTimeline")),
       rerun_(makeButton(tr("Rerun the best as one run"), "rerunBest")), table_(new QTableWidget),
       setting_(new Choice), schedule_(new Scatter), scores_(new Scatter) {

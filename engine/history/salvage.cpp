@@ -61,8 +61,10 @@ void salvage(Catalog& into, const Path& damaged) {
                 copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
             }
         }
-        if (version >= 3) {
-            copyRanges(into, "timings", "rowid BETWEEN ?1 AND ?2");
+        for (const char* table : {"timings", "sweeps", "members"}) {
+            if (version >= 3) {
+                copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
+            }
         }
         // They keep the blocks of a checkpoint whose manifest is missing for now.
         copyRanges(into, "uses", "checkpoint BETWEEN ?1 AND ?2");
@@ -78,6 +80,7 @@ void salvage(Catalog& into, const Path& damaged) {
         DELETE FROM segments WHERE NOT json_valid(settings) OR NOT json_valid(fingerprint);
         DELETE FROM checkpoints WHERE status NOT BETWEEN 0 AND 3;
         DELETE FROM uses WHERE checkpoint NOT IN (SELECT n FROM checkpoints WHERE status IN (0, 1));
+        DELETE FROM sweeps WHERE NOT json_valid(definition);
         UPDATE runs SET watch = '{}' WHERE NOT json_valid(watch);
         UPDATE runs SET state = 'stopped'
         WHERE state NOT IN ('queued', 'running', 'stopped', 'finished', 'interrupted', 'failed');)sql");

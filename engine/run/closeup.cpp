@@ -6,6 +6,7 @@
 #include "engine/history/runs.h"
 #include "engine/run/common_settings.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace espalier {

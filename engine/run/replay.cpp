@@ -31,7 +31,8 @@ void requireState(const Platform& platform, const Run& run) {
 } // namespace
 
 std::string ReplayPlan::estimate() const {
-    return say("That replays from step %1 to %2, which took %3.", fromStep(), until, duration(seconds));
+    return say("That replays from step %1 to %2, which took %3.", fromStep(), until,
+               seconds < 1 ? say("under a second") : duration(seconds));
 }
 
 ReplayPlan planReplay(Workspace& workspace, const Platform& platform, const Run& run, std::int64_t step) {
@@ -102,7 +103,7 @@ Replayed replay(Workspace& workspace, const Platform& platform, const ReplayPlan
     }
 }
 
-std::string Verdict::text() const {
+std::string Verification::text() const {
     std::vector<std::string> lines = leftOut;
     if (!differs) {
         lines.push_back(say("identical: the replay reached each recorded digest, %1 in all.", confirmed));
@@ -117,12 +118,12 @@ std::string Verdict::text() const {
     return joined(lines, "\n");
 }
 
-Verdict verifyRun(Workspace& workspace, const Platform& platform, const Run& run,
-                  const Attendant& attendant) {
+Verification verifyRun(Workspace& workspace, const Platform& platform, const Run& run,
+                       const Attendant& attendant) {
     requireState(platform, run);
     const std::vector<Checkpoint> records =
         checkpointsOn(workspace.catalog(), lineOf(workspace.catalog(), run), Records::All);
-    Verdict verdict;
+    Verification verdict;
     std::optional<Checkpoint> from;
     for (const Checkpoint& to : records) {
         if (to.step() > run.originStep && (to.stored() || &to == &records.back())) {

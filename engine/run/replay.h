@@ -31,7 +31,7 @@ struct Replayed {
 Replayed replay(Workspace& workspace, const Platform& platform, const ReplayPlan& plan,
                 const Attendant& attendant);
 
-struct Verdict {
+struct Verification {
     std::int64_t confirmed = 0;        ///< Digests.
     std::optional<Checkpoint> differs; ///< The first whose digest the replay did not reach.
     std::int64_t from = 0;             ///< Where that replay began.
@@ -45,6 +45,7 @@ struct Verdict {
 
 /// Replays the run's own part of its line, from each saved checkpoint to the next. Refuses if there is
 /// nothing that it can compare.
-Verdict verifyRun(Workspace& workspace, const Platform& platform, const Run& run, const Attendant& attendant);
+Verification verifyRun(Workspace& workspace, const Platform& platform, const Run& run,
+                       const Attendant& attendant);
 
 } // namespace espalier

@@ -11,6 +11,7 @@
 #include "engine/run/transfer.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace espalier {
 namespace {
@@ -239,9 +240,11 @@ void discardReplayed(Workspace& workspace, const Id& checkpoint) {
     workspace.writeEvenIfFull([&] {
         const std::optional<Checkpoint> record = findCheckpoint(catalog, checkpoint);
         const std::optional<Run> owner = record ? findRun(workspace, record->run) : std::nullopt;
+        // A run that was resumed from it needs it until it has saved another.
         if (!owner ||
             catalog.integer(
-                "SELECT 1 FROM runs r JOIN segments s ON s.id = r.head WHERE s.start = ? AND NOT r.deleted",
+                "SELECT 1 FROM runs r JOIN segments s ON s.id = r.head WHERE s.start = ? AND NOT r.deleted"
+                " AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE segment = s.id AND status = 0)",
                 checkpoint) != 0) {
             return;
         }

@@ -38,7 +38,8 @@ def test_verify_finds_what_a_script_forgot_to_track(lab):
     script = lab.walk(top="calls = 0", loop="calls += 1\nstate.position += calls", name="forgetful.py")
     lab("start", script, "--name", "run", "--set=checkpoint.every_steps=30")
     said = lab("verify", "run", status=1)
-    assert "replayed from step 60, the checkpoint at step 90 is the first" in said
+    assert "replayed from step 30, the checkpoint at step 60 is the first" in said
+    assert "What differs at step 60: objects/position." in said
     assert "state that it does not track" in said
     assert "nearest saved checkpoint is run@60" in lab("fork", "run@70", status=1)
     assert [each["step"] for each in lab.json("checkpoints", "run", "--all")] == [30, 60, 90, 100]

@@ -30,7 +30,8 @@ private Q_SLOTS:
         const Desk desk(lab.workspace.root(), lab.platform);
         desk.click("table-mlp");
         desk.click("startPicked");
-        QVERIFY(desk.text("data.path:error").contains("Set data.path to a table"));
+        desk.await("the form",
+                   [&] { return desk.text("data.path:error").contains("Set data.path to a table"); });
         desk.type("data.path", small.text("data.path").c_str());
         desk.type("steps", "2048");
         const auto* details = desk.find<QPlainTextEdit>("details");
@@ -91,7 +92,7 @@ private Q_SLOTS:
                    [&] { return desk.text("notices").contains("All but the weights starts fresh"); });
         desk.type("init.load", "typo");
         desk.type("name", "half");
-        QVERIFY(desk.text("init.load:error").contains("matches no weight"));
+        desk.await("the refusal", [&] { return desk.text("init.load:error").contains("matches no weight"); });
         desk.type("init.load", "critic");
         desk.type("name", "half");
         desk.await("the list",

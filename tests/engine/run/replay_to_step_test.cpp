@@ -14,7 +14,7 @@ Replayed replayTo(Lab& lab, const std::string& run, std::int64_t step, const Att
                   attendant);
 }
 
-Verdict verified(Lab& lab, const std::string& run) {
+Verification verified(Lab& lab, const std::string& run) {
     return verifyRun(lab.workspace, lab.platform, lab.run(run), {});
 }
 

@@ -5,6 +5,8 @@
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
 
+#include <set>
+
 using namespace espalier;
 using namespace espalier::test;
 
@@ -124,7 +126,7 @@ private Q_SLOTS:
         SweepLab lab;
         const auto standings = lab.sweep(
             lab.define("method=pbt runs=8 every_steps=500",
-                       {Dimension::parse("toy.nan_at", "0, 50"), Dimension::parse("toy.rate", "1..2")}));
+                       {Dimension::parse("toy.nan_at", "50, 0, 60"), Dimension::parse("toy.rate", "1..2")}));
         const auto failed = std::ranges::count_if(
             standings, [](const Standing& each) { return each.run.state == RunState::Failed; });
         QVERIFY(failed > 2);
