@@ -16,7 +16,7 @@ TOKEN = re.compile(
     r"""//[^\n]*|\#include[^\n]*|R"(\w*)\(.*?\)\1"|'(?:\\.|[^'\\\n]){1,4}'|((?:"(?:\\.|[^"\\\n])*"\s*)+)""", re.S
 )
 SQL = re.compile(
-    r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA|BEGIN|COMMIT|ROLLBACK|ATTACH|DETACH|CREATE|WHERE|FROM|AND)\b|\w\.\w+, "
+    r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA|BEGIN|COMMIT|ROLLBACK|ATTACH|DETACH|CREATE|WHERE|FROM|AND)\b|\b\w\.\w+, "
 )
 WORDS = re.compile(r"[A-Z][a-z-]+|.*[A-Za-z].* .*|.* .*[A-Za-z].*", re.S)
 STATES = ["queued", "running", "stopped", "finished", "interrupted", "failed"]

@@ -29,7 +29,7 @@ struct Ruler {
     }
 
     [[nodiscard]] std::vector<std::pair<double, QString>> ticks() const {
-        const bool decades = axis.log && high - low > 1.2;
+        const bool decades = axis.log && high - low >= 2;
         const double from = axis.log && !decades ? std::pow(10, low) : low;
         const double to = axis.log && !decades ? std::pow(10, high) : high;
         const double gap =
@@ -39,7 +39,7 @@ struct Ruler {
         for (int i = 0; i < 10 && first + i * gap <= to; ++i) {
             const double value = decades ? std::pow(10, first + i * gap) : first + i * gap;
             all.emplace_back(share(value),
-                             axis.names.isEmpty() ? shortText(value) : axis.names.value(qRound(value)));
+                             axis.names.isEmpty() ? shortText(value, 4) : axis.names.value(qRound(value)));
         }
         return all;
     }
@@ -89,7 +89,8 @@ void Scatter::paintEvent(QPaintEvent* /*event*/) {
             painter.setPen(theme().muted);
             painter.drawText(below ? QRectF(foot.x() - 40, foot.y(), 80, 20)
                                    : QRectF(0, foot.y() - 10, area.left() - 6, 20),
-                             Qt::AlignVCenter | (below ? Qt::AlignHCenter : Qt::AlignRight), text);
+                             below ? int{Qt::AlignCenter} : int{Qt::AlignVCenter} | int{Qt::AlignRight},
+                             text);
         }
     }
     for (const auto& [line, lit] : strokes_) {

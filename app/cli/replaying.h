@@ -13,6 +13,8 @@ public:
     Target(Target&&) = delete;
     ~Target();
 
+    [[nodiscard]] bool wasReplayed() const { return made_; }
+
     Reference reference;
 
 private:

@@ -53,11 +53,6 @@ void listStandings(Workspace& workspace, const Sweep& sweep, bool json) {
     listing.print(json);
 }
 
-/// A run of that name comes first.
-std::optional<Sweep> sweepNamed(Workspace& workspace, const std::string& name) {
-    return findRunNamed(workspace, name) ? std::nullopt : findSweep(workspace, name);
-}
-
 } // namespace
 
 int sweep(const Arguments& arguments) {
@@ -93,7 +88,7 @@ int sweeps(const Arguments& arguments) {
 
 int rerunLine(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
-    const std::optional<Sweep> named = sweepNamed(workspace, arguments.target);
+    const std::optional<Sweep> named = findSweep(workspace, arguments.target);
     const Run original =
         named ? standingsOf(workspace, *named).front().run : resolveRun(workspace, arguments.target);
     if (original.id.empty()) {
@@ -111,7 +106,7 @@ int rerunLine(const Arguments& arguments) {
 }
 
 std::optional<int> resumeIfSweep(Workspace& workspace, const Arguments& arguments) {
-    if (!sweepNamed(workspace, arguments.target)) {
+    if (!findSweep(workspace, arguments.target)) {
         return std::nullopt;
     }
     if (!arguments.assignments.empty() || !arguments.until.empty() || !arguments.device.empty()) {
@@ -121,7 +116,7 @@ std::optional<int> resumeIfSweep(Workspace& workspace, const Arguments& argument
 }
 
 std::optional<int> stopIfSweep(Workspace& workspace, const Arguments& arguments) {
-    const std::optional<Sweep> named = sweepNamed(workspace, arguments.target);
+    const std::optional<Sweep> named = findSweep(workspace, arguments.target);
     if (!named) {
         return std::nullopt;
     }
@@ -135,7 +130,7 @@ std::optional<int> stopIfSweep(Workspace& workspace, const Arguments& arguments)
 }
 
 std::optional<int> removeIfSweep(Workspace& workspace, const Arguments& arguments) {
-    const std::optional<Sweep> named = sweepNamed(workspace, arguments.target);
+    const std::optional<Sweep> named = findSweep(workspace, arguments.target);
     if (!named) {
         return std::nullopt;
     }

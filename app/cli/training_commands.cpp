@@ -10,6 +10,7 @@
 #include "engine/run/queue.h"
 #include "engine/run/settings_change.h"
 #include "engine/run/signals.h"
+#include "engine/sweep/records.h"
 #include "engine/trainers/platform.h"
 
 namespace espalier::cli {
@@ -147,6 +148,7 @@ int resume(const Arguments& arguments) {
     }
     const Target target(workspace, arguments);
     const Reference& from = target.reference;
+    requireOutsideSweep(workspace.catalog(), from.run);
     return trainInForeground(workspace,
                              planResume(workspace, builtinPlatform(), from, launchOptions(arguments)));
 }

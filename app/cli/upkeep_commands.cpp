@@ -41,6 +41,11 @@ int pin(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
     const Target target(workspace, arguments);
     const auto [checkpoint, notice, hold] = named(workspace, target.reference);
+    if (target.wasReplayed() && findRun(workspace, checkpoint.run).value_or(Run()).deleted) {
+        refuse("The run that trained step %1 has been deleted, so no run would list the pin. Fork there "
+               "instead.",
+               checkpoint.step());
+    }
     setPinned(workspace, checkpoint.id, true);
     tell(say("Pinned the checkpoint at step %1.", checkpoint.step()));
     return exitDone;

@@ -63,7 +63,7 @@ Inspector::Inspector(const Actions& actions, const Platform& platform)
     column->addLayout(grid_);
     column->addWidget(notes_);
     column->addWidget(watch_);
-    column->addStretch();
+    column->addStretch(1);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 1, 0, 1);

@@ -4,6 +4,7 @@
 #include "engine/core/error.h"
 #include "engine/history/runs.h"
 #include "engine/run/fork_many.h"
+#include "engine/sweep/records.h"
 #include "widgets/controls.h"
 #include "widgets/dialogs.h"
 #include "widgets/format.h"
@@ -226,6 +227,9 @@ Launcher::Subject Launcher::goingOn(const WorkspaceView& view, const std::option
                 return described;
             },
             [=](Workspace& workspace, const LaunchOptions& options) {
+                if (!forks) {
+                    requireOutsideSweep(workspace.catalog(), run);
+                }
                 return (forks ? planFork : planResume)(workspace, *platform,
                                                        referenceTo(workspace, run.id, wanted), options);
             },
@@ -414,6 +418,7 @@ void Launcher::resumeEach(const QStringList& runs) {
                 Run run{.name = named.toStdString()};
                 try {
                     run = resolveRun(workspace, run.name);
+                    requireOutsideSweep(workspace.catalog(), run);
                     Launch planned = planResume(workspace, platform_, referenceTo(workspace, run.id, {}),
                                                 {.cancelled = [this] { return bridge_.closing(); }});
                     queue->submit(planned);

@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QScreen>
 #include <QTableWidget>
 
 namespace espalier {
@@ -40,7 +41,7 @@ SweepBoard::SweepBoard(Bridge& bridge, QWidget* window)
       rerun_(makeButton(tr("Rerun the best as one run"), "rerunBest")), table_(new QTableWidget),
       setting_(new Choice), schedule_(new Scatter), scores_(new Scatter) {
     setWindowTitle(tr("Sweeps"));
-    resize(900, std::min(680, window->height() - 40));
+    resize(900, std::min(720, screen()->availableSize().height() - 80));
     sweeps_->setAccessibleName(tr("Sweep"));
     setting_->setAccessibleName(tr("Setting to plot"));
     status_->setObjectName("sweepStatus");
@@ -52,6 +53,7 @@ SweepBoard::SweepBoard(Bridge& bridge, QWidget* window)
     table_->setSelectionMode(QTableWidget::SingleSelection);
     table_->setShowGrid(false);
     table_->verticalHeader()->hide();
+    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
 

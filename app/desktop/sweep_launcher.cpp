@@ -9,6 +9,7 @@
 #include "widgets/format.h"
 #include "widgets/job_dialog.h"
 
+#include <QLineEdit>
 #include <QPointer>
 
 namespace espalier {
@@ -31,9 +32,11 @@ Queue& requireQueue(Workspace& workspace, Queue* queue) {
 SweepDefinition definitionOf(const Settings& fields, const Recipe& recipe) {
     SweepDefinition sweep{recipe};
     for (const Schema schema = sweepSchema(); const Setting& setting : schema.settings()) {
-        sweep.plan[setting.key] = fields.value(setting.key);
+        if (fields.value(setting.key) != Value(std::string())) {
+            sweep.plan[setting.key] = fields.value(setting.key);
+        }
     }
-    if (fields.integer("steps") > 0) {
+    if (!trimmed(fields.text("steps")).empty()) {
         sweep.recipe.settings["steps"] = fields.value("steps");
     }
     for (int i = 1; i <= dimensionsInForm; ++i) {
@@ -70,17 +73,26 @@ void SweepLauncher::start(const WorkspaceView& view) {
     }
     std::vector<Setting> fields = {textField("name", tr("Name"), {}, {}),
                                    declare::choice("recipe", tr("Recipe").toStdString(), names, {}),
-                                   declare::whole("steps", tr("Steps").toStdString(), 0, 0, 1e15,
-                                                  tr("Of each run; 0 leaves the recipe's.").toStdString())};
+                                   textField("steps", tr("Steps"), {}, tr("Of each run."))};
     for (int i = 1; i <= dimensionsInForm; ++i) {
         const bool usual = i == 1 && recipes.front().trainer != "script";
         fields.push_back(textField("vary" + std::to_string(i), i == 1 ? tr("Vary") : tr("and"),
                                    usual ? "optimizer.lr = 1e-5..1e-2 log" : "", {}));
     }
+    for (const Schema schema = sweepSchema(); const Setting& setting : schema.settings()) {
+        fields.push_back(setting.key == "every_steps"
+                             ? Setting{setting.key, setting.label, std::string(), setting.help}
+                             : setting);
+    }
     auto* dialog = new JobDialog(window_, tr("Start a sweep"),
                                  tr("Vary a setting over a range, as in optimizer.lr = 1e-5..1e-2 log, or "
                                     "over choices, as in ppo.clip = 0.1, 0.2, 0.3."),
-                                 tr("Start"), declare::all({fields, sweepSchema().settings()}));
+                                 tr("Start"), fields);
+    for (const auto& [field, meaning] : {std::pair{"steps", tr("the recipe's")},
+                                         {"metric", tr("the recipe's best metric")},
+                                         {"every_steps", tr("a tenth of the steps")}}) {
+        dialog->findChild<QLineEdit*>(field)->setPlaceholderText(meaning);
+    }
     connect(dialog, &JobDialog::submitted, this,
             [=, this, &platform = bridge_.platform()](const Settings& given) {
                 const auto index = std::ranges::find(names, given.text("recipe")) - names.begin();

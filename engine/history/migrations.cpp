@@ -112,7 +112,7 @@ CREATE TABLE sweeps (
 CREATE TABLE members (
     sweep TEXT NOT NULL, number INTEGER NOT NULL, point TEXT NOT NULL, donor TEXT NOT NULL,
     segment TEXT NOT NULL, run TEXT NOT NULL, ended INTEGER NOT NULL,
-    PRIMARY KEY (sweep, number), UNIQUE (run, sweep, number));
+    PRIMARY KEY (sweep, number), UNIQUE (run, sweep, number), UNIQUE (donor, sweep, number));
 )sql";
 
 } // namespace

@@ -11,11 +11,14 @@ namespace espalier {
 namespace {
 
 /// A fork keeps its origin until that is released, and in any case while it is the fork's newest
-/// checkpoint.
+/// checkpoint, unless a sweep has ended it. A sweep's clone keeps it even before it is launched.
 bool startsFork(Catalog& catalog, const Id& checkpoint) {
-    return catalog.integer("SELECT 1 FROM runs r WHERE origin = ? AND NOT deleted AND (holds_origin OR"
-                           " NOT EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0))",
-                           checkpoint) != 0;
+    return catalog.integer(
+               "SELECT 1 FROM runs r WHERE origin = ?1 AND NOT deleted AND (holds_origin OR NOT EXISTS"
+               " (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0"
+               " UNION ALL SELECT 1 FROM members WHERE run = r.id AND ended))"
+               " UNION ALL SELECT 1 FROM members WHERE donor = ?1 AND segment = ''",
+               checkpoint) != 0;
 }
 
 std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const Id& checkpoint) {
@@ -47,6 +50,7 @@ void dropUnreachableRecords(Catalog& catalog) {
         CREATE TEMP TABLE unreachable AS
         WITH RECURSIVE reached (id) AS (
             SELECT head FROM runs WHERE NOT deleted
+            UNION SELECT c.segment FROM members m JOIN checkpoints c ON c.id = donor WHERE m.segment = ''
             UNION SELECT parent FROM segments JOIN reached USING (id))
         SELECT id FROM segments WHERE id NOT IN reached;
         DELETE FROM points WHERE series IN (SELECT n FROM series WHERE segment IN unreachable);

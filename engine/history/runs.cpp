@@ -110,7 +110,9 @@ std::optional<Run> firstOf(std::vector<Run> runs) {
 }
 
 bool nameInUse(Catalog& catalog, const std::string& name) {
-    return catalog.integer("SELECT 1 FROM runs WHERE name = ? AND NOT deleted", name) != 0;
+    return catalog.integer("SELECT 1 FROM runs WHERE name = ?1 AND NOT deleted UNION ALL SELECT 1 FROM "
+                           "sweeps WHERE name = ?1",
+                           name) != 0;
 }
 
 bool isControl(char c) {

@@ -92,8 +92,11 @@ ReplayPlan planCloseup(Workspace& workspace, const Platform& platform, const Run
     if (to <= from || from == run.progress.step) {
         refuse("There is nothing between step %1 and step %2.", from, std::min(to, run.progress.step));
     }
-    plan.until = plan.step = std::min(to, run.progress.step);
-    plan.seconds = run.progress.seconds * static_cast<double>(plan.step - plan.fromStep()) /
+    const ReplayPlan end = planReplay(workspace, platform, run, std::min(to, run.progress.step));
+    plan.step = end.step;
+    plan.until = end.until;
+    plan.from = end.fromStep() < plan.fromStep() ? end.from : plan.from;
+    plan.seconds = run.progress.seconds * static_cast<double>(plan.until - plan.fromStep()) /
                    static_cast<double>(run.progress.step);
     return plan;
 }
@@ -107,15 +110,21 @@ Run lookCloser(Workspace& workspace, const Platform& platform, const ReplayPlan&
     Retracer retracer(workspace, platform, plan.run, plan.from, plan.until, attendant,
                       Retracer::Detail::EachIteration);
     retracer.runTo(from);
-    std::ignore = retracer.learner().trainer->closeWindow();
+    Recorder before;
+    before.record(retracer.learner());
+    if (!before.finding.empty()) {
+        refuse("The state is non-finite already at step %1. Begin the range earlier.",
+               retracer.progress().step);
+    }
     Recorder recorder;
     while (retracer.progress().step < plan.step && recorder.finding.empty()) {
         retracer.runTo(retracer.progress().step + 1);
         recorder.record(retracer.learner());
     }
+    const Progress end = retracer.progress();
+    retracer.runTo(plan.until > plan.step ? plan.until : 0);
     retracer.requireAgreement();
 
-    const Progress end = retracer.progress();
     const Settings settings = closeupType().schema.resolve(
         {{"steps", std::max<std::int64_t>(end.step, 1)},
          {"source.run", plan.run.name},

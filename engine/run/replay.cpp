@@ -47,18 +47,19 @@ ReplayPlan planReplay(Workspace& workspace, const Platform& platform, const Run&
         (run.settings.contains("env.software") && !run.settings.text("env.software").empty());
     ReplayPlan plan{.run = run, .step = step, .until = step};
     const std::vector<Checkpoint> records = checkpointsOn(catalog, line, Records::All);
+    const auto next = std::ranges::lower_bound(records, step, {}, &Checkpoint::step);
+    plan.until = usersCode && next != records.end() ? next->step() : step;
+    // With no digest after the step, the last one before it has to serve as proof.
+    const std::int64_t latest =
+        usersCode && next == records.end() && !records.empty() ? records.back().step() - 1 : step;
     for (const Checkpoint& record : records) {
-        if (record.stored() && record.step() <= step) {
+        if (record.stored() && record.step() <= latest) {
             plan.from = record;
         }
         if (record.stored() &&
             (!plan.nearest || std::abs(record.step() - step) < std::abs(plan.nearest->step() - step))) {
             plan.nearest = record;
         }
-    }
-    if (const auto next = std::ranges::lower_bound(records, step, {}, &Checkpoint::step);
-        usersCode && next != records.end()) {
-        plan.until = next->step();
     }
     const Progress pace = lastPoint(catalog, line, speedMetric, plan.until).value_or(Point{run.progress}).at;
     plan.seconds = pace.seconds * static_cast<double>(plan.until - plan.fromStep()) /
@@ -68,7 +69,6 @@ ReplayPlan planReplay(Workspace& workspace, const Platform& platform, const Run&
 
 Replayed replay(Workspace& workspace, const Platform& platform, const ReplayPlan& plan,
                 const Attendant& attendant) {
-    Replayed result;
     try {
         if (plan.from && plan.from->step() == plan.step) {
             return {requireSound(workspace, {plan.run, plan.from->id})};
@@ -77,24 +77,14 @@ Replayed replay(Workspace& workspace, const Platform& platform, const ReplayPlan
             checkpointsOn(workspace.catalog(), lineOf(workspace.catalog(), plan.run), Records::Sound);
         Retracer retracer(workspace, platform, plan.run, plan.from, plan.until, attendant);
         retracer.runTo(plan.step);
-        std::tie(result.sound.checkpoint, result.sound.hold) = retracer.save();
+        Replayed result;
+        std::tie(result.sound.checkpoint, result.sound.hold) = retracer.save(plan.until);
         result.made = std::ranges::count(before, result.sound.checkpoint.id, &Checkpoint::id) == 0;
-        retracer.runTo(plan.until);
-        retracer.requireAgreement();
+
         result.sound.notice = say("Replayed to step %1. Recorded digests that it reached on the way: %2.",
                                   result.sound.checkpoint.step(), retracer.confirmed());
         return result;
     } catch (const Error& error) {
-        result.sound.hold.reset();
-        if (result.made) {
-            // Its digest must not stay on record either.
-            discardReplayed(workspace, result.sound.checkpoint.id);
-            workspace.writeEvenIfFull([&] {
-                workspace.catalog().run("DELETE FROM checkpoints WHERE id = ? AND created = ? AND status = ?",
-                                        result.sound.checkpoint.id, result.sound.checkpoint.created,
-                                        Checkpoint::Status::Pruned);
-            });
-        }
         if (!plan.nearest || attendant.cancelled() || error.field() == Inquiry::needsConsent) {
             throw;
         }
@@ -149,6 +139,10 @@ Verification verifyRun(Workspace& workspace, const Platform& platform, const Run
                 }
                 verdict.leftOut.push_back(say("Not compared, up to step %1: %2", to.step(), error.what()));
             }
+        }
+        if (to.hasData() && !to.stored()) {
+            verdict.leftOut.push_back(
+                say("The checkpoint at step %1 is damaged, so only its digest counts.", to.step()));
         }
         from = to.stored() ? to : from;
     }

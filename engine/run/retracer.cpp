@@ -189,18 +189,18 @@ void Retracer::requireAgreement() const {
     }
 }
 
-void Retracer::capture() {
+void Retracer::capture(Snapshot& into) {
     learner_->trainer->catchUp();
     learner_->state.forgetSaved();
-    learner_->state.capture(snapshot_);
+    learner_->state.capture(into);
 }
 
 Manifest Retracer::state() {
-    capture();
+    capture(snapshot_);
     return manifestOf(snapshot_);
 }
 
-std::pair<Checkpoint, std::shared_ptr<Hold>> Retracer::save() {
+std::pair<Checkpoint, std::shared_ptr<Hold>> Retracer::save(std::int64_t proof) {
     Catalog& catalog = workspace_.catalog();
     // Read anew: the run may have been pruned, or another replay may have saved this step.
     const std::vector<Checkpoint> records = checkpointsOn(catalog, lineOf(catalog, run_), Records::All);
@@ -209,7 +209,6 @@ std::pair<Checkpoint, std::shared_ptr<Hold>> Retracer::save() {
     if (recorded && next->stored()) {
         return {*next, std::make_shared<Hold>(workspace_, next->id)};
     }
-    requireAgreement();
     if (!workspace_.writable()) {
         refuse("A replay has to save the state at step %1, and the workspace is read-only.", progress().step);
     }
@@ -218,20 +217,22 @@ std::pair<Checkpoint, std::shared_ptr<Hold>> Retracer::save() {
         catalog, endingAt(line_, progress().step), rule.ranking.metric,
         [&](const Point& point) { observer_.judge(rule, point.mean); },
         std::exchange(judgedTo_, progress().step));
-    capture();
-    snapshot_.observer = observer_.encode(learner_->trainer->windowSums());
-
+    Snapshot snapshot;
+    capture(snapshot);
+    snapshot.observer = observer_.encode(learner_->trainer->windowSums());
+    if (const std::string broken = snapshot.firstNonFinite(); !broken.empty()) {
+        refuse("At step %1, %2 holds a NaN or an infinity. Choose an earlier step.", progress().step, broken);
+    }
+    const Progress at = recorded ? next->progress : progress();
     Run owner = findRun(workspace_, next != records.end() ? next->run : run_.id).value_or(run_);
     owner.head = recorded ? findSegment(catalog, next->segment).value_or(Segment()) : line_[stretch_].segment;
+    runTo(proof);
+    requireAgreement();
+
     const Id id = recorded ? next->id : newId();
     // Locked before it is listed, so that a run which is training cannot prune it at once.
     const Descriptor early = workspace_.lock(id);
-    const Saved saved = saveCheckpoint(
-        workspace_, owner, recorded ? next->progress : progress(), snapshot_, {}, [](bool) {}, id);
-    if (!saved.nonFinite.empty()) {
-        refuse("At step %1, %2 holds a NaN or an infinity. Choose an earlier step.", progress().step,
-               saved.nonFinite);
-    }
+    const Saved saved = saveCheckpoint(workspace_, owner, at, snapshot, {}, [](bool) {}, id);
     return {saved.checkpoint, std::make_shared<Hold>(workspace_, id)};
 }
 

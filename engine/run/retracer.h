@@ -47,14 +47,15 @@ public:
     [[nodiscard]] Manifest state();
 
     /// Makes the present state a checkpoint of the line, unless it is one. It is held while the result lives.
-    std::pair<Checkpoint, std::shared_ptr<Hold>> save();
+    /// Before anything is stored, it runs on to `proof`, and requires agreement.
+    std::pair<Checkpoint, std::shared_ptr<Hold>> save(std::int64_t proof = 0);
 
 private:
     [[nodiscard]] Description describe(const Segment& segment) const;
     void load(const std::optional<Checkpoint>& start);
     void iterate(std::int64_t step);
     void followClock();
-    void capture();
+    void capture(Snapshot& into);
     [[nodiscard]] std::optional<Checkpoint> recordFrom(std::int64_t step) const;
 
     Workspace& workspace_;

@@ -119,15 +119,8 @@ Sweep openSweep(Workspace& workspace, const SweepDefinition& planned, const std:
     Catalog& catalog = workspace.catalog();
     Sweep sweep{newId(), name, planned};
     catalog.write(Catalog::Durable::Yes, [&] {
-        const std::string stem = planned.recipe.name + "-" + planned.method();
-        for (int suffix = 1; name.empty() && (suffix == 1 || findSweep(workspace, sweep.name)); ++suffix) {
-            sweep.name = freeName(catalog, suffix == 1 ? stem : stem + std::to_string(suffix));
-        }
+        sweep.name = name.empty() ? freeName(catalog, planned.recipe.name + "-" + planned.method()) : name;
         requireFreeName(catalog, sweep.name);
-        if (findSweep(workspace, sweep.name)) {
-            refuseField("name", "There is a sweep '%1' already. Resume it, or choose another name.",
-                        sweep.name);
-        }
         catalog.run("INSERT INTO sweeps VALUES (?, ?, ?, 0, 'stopped', '', 0, '')", sweep.id, sweep.name,
                     planned.encode());
         for (std::int64_t number = 0; number < planned.plan.integer("runs"); ++number) {

@@ -70,6 +70,16 @@ std::string sweepNameOf(Catalog& catalog, const Id& run) {
     return row.next() ? row.text() : "";
 }
 
+void requireOutsideSweep(Catalog& catalog, const Run& run) {
+    if (catalog.integer("SELECT 1 FROM members JOIN sweeps ON id = sweep WHERE run = ? AND NOT ended AND "
+                        "state != 'finished'",
+                        run.id) != 0 &&
+        run.state != RunState::Failed) {
+        refuse("'%1' is in the sweep '%2', which has not finished. Resume the sweep, or fork the run.",
+               run.name, sweepNameOf(catalog, run.id));
+    }
+}
+
 void insertMember(Catalog& catalog, const Id& sweep, const Member& member) {
     catalog.run("INSERT INTO members VALUES (?, ?, ?, ?, '', '', 0)", sweep, member.number,
                 toJson(member.point), member.donor);

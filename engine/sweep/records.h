@@ -36,6 +36,9 @@ std::vector<Member> membersOf(Catalog& catalog, const Id& sweep);
 /// Empty for a run that is in no sweep.
 std::string sweepNameOf(Catalog& catalog, const Id& run);
 
+/// Refuses to resume, on its own, a run that an unfinished sweep is still comparing with others.
+void requireOutsideSweep(Catalog& catalog, const Run& run);
+
 void insertMember(Catalog& catalog, const Id& sweep, const Member& member);
 
 /// Refuses one that is not running.

@@ -9,11 +9,14 @@ Rerun rerun(Workspace& workspace, const Platform& platform, Queue& queue, const 
             const LaunchOptions& options) {
     Catalog& catalog = workspace.catalog();
     const Schema& schema = platform.trainer(original.trainer).schema;
-    const std::optional<Checkpoint> end = newestSound(catalog, lineOf(catalog, original));
-    if (!end) {
+    std::vector<Checkpoint> records = checkpointsOn(catalog, lineOf(catalog, original), Records::All);
+    std::erase_if(records,
+                  [](const Checkpoint& record) { return record.status == Checkpoint::Status::NonFinite; });
+    if (records.empty()) {
         refuse("'%1' has no checkpoint yet.", original.name);
     }
-    const Line line = lineTo(catalog, end->segment, end->step());
+    const Checkpoint& end = records.back();
+    const Line line = lineTo(catalog, end.segment, end.step());
     // Through the run, so that a command which came in a bundle needs consent.
     for (const Stretch& stretch : line) {
         Run then = original;
@@ -60,11 +63,11 @@ Rerun rerun(Workspace& workspace, const Platform& platform, Queue& queue, const 
                     run.state == RunState::Failed};
         }
     }
-    const bool same = newestSound(catalog, lineOf(catalog, run)).value_or(Checkpoint()).digest == end->digest;
+    const bool same = newestSound(catalog, lineOf(catalog, run)).value_or(Checkpoint()).digest == end.digest;
     return {run,
             say(same ? "'%1' has the same digest as '%2' at step %3."
                      : "'%1' has another digest than '%2' at step %3.",
-                run.name, original.name, end->step()),
+                run.name, original.name, end.step()),
             !same};
 }
 

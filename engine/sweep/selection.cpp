@@ -31,6 +31,12 @@ Selection selectAmong(const Sweep& sweep, const std::vector<Standing>& ranked,
     const std::size_t count = ranked.size();
     const std::size_t worst = halves ? count / 2 : std::min((count + 3) / 4, count / 2);
     Selection selection;
+    // Where an iteration spans several generations, only the last of them selects.
+    const std::int64_t next = sweep.target() + sweep.definition.plan.integer("every_steps");
+    if (std::ranges::all_of(
+            ranked, [&](const Standing& each) { return !healthy(each) || each.run.progress.step >= next; })) {
+        return selection;
+    }
     for (std::size_t place = 0; place < count; ++place) {
         const Standing& member = ranked[place];
         if (healthy(member) && place + worst < count) {
@@ -53,7 +59,14 @@ Selection selectAmong(const Sweep& sweep, const std::vector<Standing>& ranked,
                                     .uniform(member.member.number, 0);
             const Standing& donor =
                 *donors[static_cast<std::size_t>(draw * static_cast<double>(donors.size()))];
-            selection.clones.push_back({donor.run.id, mutation(sweep, donor, member, fits)});
+            const auto isNew = [&](const Settings& point) {
+                return std::ranges::none_of(selection.clones,
+                                            [&](const Selection::Clone& other) {
+                                                return other.donorRun == donor.run.id && other.point == point;
+                                            }) &&
+                       fits(point);
+            };
+            selection.clones.push_back({donor.run.id, mutation(sweep, donor, member, isNew)});
         }
     }
     return selection;

@@ -72,6 +72,12 @@ private:
                catalog_.integer("SELECT stop_requested FROM sweeps WHERE id = ?", sweep_.id) != 0;
     }
 
+    bool oneWasStopped() {
+        return catalog_.integer("SELECT 1 FROM members JOIN runs ON id = run WHERE sweep = ? AND NOT ended "
+                                "AND NOT deleted AND state = 'stopped' AND step < ?",
+                                sweep_.id, sweep_.target()) != 0;
+    }
+
     [[nodiscard]] bool hasWorkLeft(const Run& run) const {
         return !run.deleted && run.state != RunState::Failed && run.state != RunState::Finished &&
                (run.progress.step < sweep_.target() ||
@@ -83,26 +89,19 @@ private:
     std::optional<std::vector<Standing>> trainGeneration() {
         members_ = membersOf(catalog_, sweep_.id);
         std::erase_if(members_, std::mem_fn(&Member::ended));
-        // Clones first: a donor's checkpoint is safe only while it is the donor's newest, or a fork starts
-        // there.
-        std::vector<Member*> order;
         for (Member& member : members_) {
-            order.push_back(&member);
-        }
-        std::ranges::stable_partition(order, [](const Member* member) { return member->run.empty(); });
-        for (Member* member : order) {
             if (stopping()) {
                 return std::nullopt;
             }
-            launch(*member);
+            launch(member);
         }
-        for (const Member* member : order) {
-            for (; isActive(*member); pause()) {
-                if (stopping()) {
+        for (const Member& member : members_) {
+            for (; isActive(member); pause()) {
+                if (stopping() || oneWasStopped()) {
                     return std::nullopt;
                 }
             }
-            const Standing standing = standingOf(workspace_, sweep_.definition.ranking(), *member);
+            const Standing standing = standingOf(workspace_, sweep_.definition.ranking(), member);
             if (hasWorkLeft(standing.run)) {
                 return std::nullopt;
             }
@@ -118,6 +117,11 @@ private:
         return ranked(sweep_.definition.ranking(), standings);
     }
 
+    /// Its run may have been deleted since the selection.
+    Reference donorOf(const Member& member) {
+        return {findRun(workspace_, requireData(catalog_, member.donor).run).value_or(Run()), member.donor};
+    }
+
     void launch(Member& member) {
         LaunchOptions options{.device = sweep_.definition.device,
                               .until = sweep_.target(),
@@ -125,12 +129,11 @@ private:
                               .workspace = [this]() -> Workspace& { return workspace_; }};
         if (member.run.empty()) {
             options.changes = member.point;
-            Launch launch =
-                member.donor.empty()
-                    ? planStart(platform_, sweep_.definition.recipe, options)
-                    : planFork(workspace_, platform_,
-                               referenceTo(workspace_, requireData(catalog_, member.donor).run, member.donor),
-                               options);
+            // An iteration can be longer than a generation.
+            options.until = std::max(sweep_.target(),
+                                     findCheckpoint(catalog_, member.donor).value_or(Checkpoint()).step());
+            Launch launch = member.donor.empty() ? planStart(platform_, sweep_.definition.recipe, options)
+                                                 : planFork(workspace_, platform_, donorOf(member), options);
             launch.run.name = sweep_.name + "-" + std::to_string(member.number + 1);
             launch.renameIfTaken = true;
             launch.record = [&, own = launch.record](Catalog& catalog, const Id& segment) {

@@ -44,6 +44,11 @@ def test_verify_finds_what_a_script_forgot_to_track(lab):
     assert "nearest saved checkpoint is run@60" in lab("fork", "run@70", status=1)
     assert [each["step"] for each in lab.json("checkpoints", "run", "--all")] == [30, 60, 90, 100]
 
+    assert "so it is not exact" in lab("closeup", "run", "--from", 62, "--until", 65, status=1)
+    script = lab.walk(top="calls = 0", loop="calls += 1\nstate.position += calls\nassert step < 70", name="tail.py")
+    lab("start", script, "--name", "tail", "--set=checkpoint.every_steps=30", status=1)
+    assert "so it is not exact" in lab("pin", "tail@65", status=1)
+
     lab.walk(loop="pass")
     assert "cannot be replayed exactly: walk.py has changed" in lab("fork", "sound@75", status=2)
 
@@ -71,6 +76,10 @@ def test_a_closeup_has_each_layers_norms(lab, path):
 
     lab("resume", "run", "--set=steps=1e5", "--set=optimizer.lr=1e30", status=1)
     assert "is the first to turn non-finite" in lab("closeup", "run", "--from", 4096)
+    recorded = lab.json("checkpoints", "run", "--all")
+    assert "non-finite already" in lab("closeup", "run", "--from", 5000, status=2)
+    assert "holds a NaN" in lab("fork", "run@5000", status=2)
+    assert lab.json("checkpoints", "run", "--all") == recorded
 
 
 def test_many_forks_train_through_one_queue(lab):

@@ -48,20 +48,25 @@ def test_a_sweep_survives_kills_and_a_stop(lab):
 
     with lab.spawn("sweep", "pbt.toml", "--name", "long", "--set=steps=1e9") as process:
         process.stderr.readline()
+        lab.wait(lambda: "long-1" in lab("runs"))
         assert "'long' stopped" in lab("stop", "long")
         assert process.wait() == 0
+    going = next(member["name"] for member in lab.json("sweeps", "long") if not member["ended"])
+    assert "Resume the sweep, or fork" in lab("resume", going, "--set=steps=1", status=2)
+    assert "is in use" in lab("start", "ppo-cartpole", "--name", "long", status=2)
     lab("rm", "long")
     assert "long" not in {run["sweep"] for run in lab.json("runs")}
 
 
 def test_a_script_is_swept_and_must_report_the_metric(lab):
     lab.walk(name="sub/walk.py")
-    sweep = 'recipe = "walk.py"\nmethod = "pbt"\nruns = 2\nevery_steps = 50\nmetric = "{}"\n[space]\nrate = {{min=0.1, max=1}}'
+    sweep = 'recipe="walk.py"\nmethod="pbt"\nruns=2\nevery_steps=50\nmetric="{}"\nspace.rate={{min=0.1, max=1}}'
     lab("sweep", lab.write("sub/good.toml", sweep.format("loss")), "--name", "good")
     board = lab.json("sweeps", "good")
     assert [(row["step"], row["ended"]) for row in board] == [(100, False), (100, False), (50, True)]
     assert board[2]["settings"]["rate"] > board[0]["settings"]["rate"]
     assert "has the same digest" in lab("rerun", "good-3")
+    assert "at step 50" in lab("rerun", board[2]["name"])
     assert "has not reported lose by step 50" in lab("sweep", lab.write("sub/bad.toml", sweep.format("lose")), status=1)
 
 

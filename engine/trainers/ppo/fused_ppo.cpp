@@ -103,7 +103,7 @@ private:
                 noise_[i] *= deviation;
             }
         }
-        const float* observations = task->observation().const_data_ptr<float>();
+        const auto* observations = task->observation().const_data_ptr<float>();
         for (std::int64_t t = 0; t < length; ++t) {
             forEachBlock(count, [&](std::int64_t first, int columns) {
                 act(observations + first * spec.observationSize, first, t * count + first, columns);

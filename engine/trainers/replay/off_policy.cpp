@@ -51,7 +51,7 @@ std::vector<MetricInfo> metricsOf(const AgentType& agent) {
 }
 
 at::Device actingDevice(const Setup& setup) {
-    return at::Device(setup.settings.text("act.device") == "cpu" ? "cpu" : setup.device);
+    return {setup.settings.text("act.device") == "cpu" ? "cpu" : setup.device};
 }
 
 /// In each round, every environment takes some steps, and then the agent makes some updates.

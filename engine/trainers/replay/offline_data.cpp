@@ -147,7 +147,7 @@ Experience record(const Settings& settings, const EnvironmentSpec& spec) {
     const at::Tensor seen = trajectory.reached.new_empty({size, spec.observationSize});
     const at::Tensor actions = seen.new_empty({size, 1});
     for (std::int64_t t = 0; t < size; ++t) {
-        const float* now = environment.observation().const_data_ptr<float>();
+        const auto* now = environment.observation().const_data_ptr<float>();
         std::copy_n(now, spec.observationSize, seen.data_ptr<float>() + t * spec.observationSize);
         const bool right = random.uniform(t, 0) < settings.real("data.record_noise")
                                ? random.uniform(t, 1) < 0.5

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import faulthandler
+import functools
 import hashlib
 import importlib
 import inspect
@@ -90,7 +91,7 @@ def _software(environment: Any) -> str:
 class _Batch:
     def __init__(self, channel: Channel, name: str, options: dict[str, Any]) -> None:
         self._channel = channel
-        self._make = lambda: gymnasium.make(name, **options)
+        self._make = functools.partial(gymnasium.make, name, **options)
         self._copies = [self._make()]
         self._active = 0
         first = self._copies[0]

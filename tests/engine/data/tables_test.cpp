@@ -120,7 +120,8 @@ private Q_SLOTS:
         QCOMPARE(textOf(std::as_bytes(std::span(examples.values))),
                  textOf(std::as_bytes(std::span(expected.values))));
         QCOMPARE(examples.fingerprint.hex(), expected.fingerprint.hex());
-        QCOMPARE(examples.meaning.hex(), expected.meaning.hex());
+        const bool renamed = file.contains("or town");
+        QCOMPARE(examples.meaning != expected.meaning, renamed);
     }
 
     void hashesFollowValuesAndMeaning() {

@@ -70,6 +70,7 @@ private Q_SLOTS:
 
     void runningOutOfMemoryFailsOneRunAndSaysWhatToShrink() {
         TrainerLab lab("ppo-cartpole", standInPlatform());
+        lab.platform.faultOf = Platform().faultOf;
         standInFaults().largestAllocation = 500'000;
         Queue queue(lab.workspace, lab.platform);
         for (const auto& [name, settings] :

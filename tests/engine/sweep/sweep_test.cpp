@@ -18,7 +18,7 @@ struct SweepLab : Lab {
                            const Space& space = {{.key = "toy.rate", .min = 0.1, .max = 10, .log = true}}) {
         Recipe small = recipe;
         small.settings = small.settings.with(
-            changes("toy.weights=2 checkpoint.keep_last=1 checkpoint.keep_best=0 checkpoint.every_steps=0"));
+            changes("toy.weights=2 checkpoint.keep_last=3 checkpoint.keep_best=0 checkpoint.every_steps=0"));
         return planSweep(platform, {small, changes(plan), space}, {});
     }
 
@@ -87,7 +87,7 @@ private Q_SLOTS:
             QVERIFY(run.originStep % 100 == 0 && run.originStep < 1000);
             QCOMPARE(run.settings.real("toy.rate"), member.point.real("toy.rate"));
             QVERIFY(member.point.real("toy.rate") >= 0.1 && member.point.real("toy.rate") <= 10);
-            QVERIFY(member.ended ? lab.steps(run.name).empty() : lab.steps(run.name).size() <= 2);
+            QVERIFY(member.ended ? lab.steps(run.name).empty() : lab.steps(run.name).size() <= 3);
         }
         const std::vector<Ancestor> line = ancestryOf(standings, standings.front());
         QVERIFY(line.size() > 1 && line.front().from == 0 && line.back().to == 1000);
@@ -138,6 +138,24 @@ private Q_SLOTS:
         openSweep(lab.workspace, lab.define("method=pbt", {Dimension::parse("toy.throw_at", "10, 20")}),
                   "doomed");
         VERIFY_CONTAINS(lab.go("doomed", 2).note, "No run has a finite value of eval/score. the toy broke");
+    }
+
+    void anIterationThatSpansGenerationsIsSelectedOnOnce() {
+        SweepLab lab;
+        lab.recipe.settings["steps"] = std::int64_t{30};
+        QCOMPARE(lab.sweep(lab.define("method=pbt runs=2 every_steps=3")).size(), 2U + 2);
+    }
+
+    void aDonorThatIsDeletedStillGivesItsClone() {
+        SweepLab lab;
+        openSweep(lab.workspace, lab.define("method=pbt runs=2 every_steps=500"), "s");
+        bool selected = false;
+        const Sweep stopped = lab.go(
+            "s", 2, {[&] { return selected; }, [&](const Sweep& now) { selected = now.generation > 0; }});
+        deleteRun(lab.workspace, standingsOf(lab.workspace, stopped).front().run.id, false);
+        const Sweep ended = lab.go("s", 2);
+        QCOMPARE(ended.note, "");
+        QCOMPARE(standingsOf(lab.workspace, ended).front().run.originStep, 500);
     }
 
     void noneIsClonedFromALessTrainedOne() {

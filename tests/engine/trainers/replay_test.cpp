@@ -155,9 +155,10 @@ private Q_SLOTS:
         QVERIFY(std::ranges::is_permutation(lab.arrays("halting").at("replay/steps F32[400, 4]"),
                                             theirs.at("replay/steps F32[400, 4]")));
 
-        QVERIFY(std::abs(lab.points("halting", "data/return").back().mean /
-                             lab.points("source", "episode/return").back().mean -
-                         1) < 0.3);
+        const std::vector<Point> inData = lab.points("straight", "data/return");
+        const std::vector<Point> played = lab.points("source", "episode/return");
+        QVERIFY(!inData.empty() && !played.empty());
+        QVERIFY(std::abs(inData.back().mean / played.back().mean - 1) < 0.3);
 
         deleteRun(lab.workspace, lab.run("source").id, true);
         VERIFY_REFUSED("only a new run can change", lab.resume("halting", "data.path=run:straight"));
