@@ -93,6 +93,7 @@ install_for_build() {
     need_packages "to compile Espalier" \
         g++ cmake ninja-build ccache python3-venv ca-certificates \
         qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter \
+        qt6-l10n-tools qt6-translations-l10n \
         libsqlitecpp-dev libsqlite3-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev \
         libxxhash-dev libzstd-dev zlib1g-dev librandom123-dev libhwy-dev libprotozero-dev librapidcheck-dev \
         libpng-dev libturbojpeg0-dev libstb-dev libutf8proc-dev libhdf5-dev
