@@ -113,6 +113,9 @@ CREATE TABLE members (
     sweep TEXT NOT NULL, number INTEGER NOT NULL, point TEXT NOT NULL, donor TEXT NOT NULL,
     segment TEXT NOT NULL, run TEXT NOT NULL, ended INTEGER NOT NULL,
     PRIMARY KEY (sweep, number), UNIQUE (run, sweep, number), UNIQUE (donor, sweep, number));
+CREATE TABLE goals (segment TEXT PRIMARY KEY, until INTEGER NOT NULL);
+CREATE TABLE cut_short (id TEXT PRIMARY KEY);
+CREATE TABLE handovers (worker TEXT NOT NULL, sender TEXT NOT NULL, kind TEXT NOT NULL, target TEXT NOT NULL, details TEXT NOT NULL);
 )sql";
 
 } // namespace

@@ -60,6 +60,8 @@ void dropUnreachableRecords(Catalog& catalog) {
         DELETE FROM images WHERE segment IN unreachable;
         DELETE FROM provenance WHERE segment IN unreachable;
         DELETE FROM timings WHERE segment IN unreachable;
+        DELETE FROM goals WHERE segment IN unreachable;
+        DELETE FROM cut_short WHERE id IN unreachable;
         DROP TABLE unreachable;
         PRAGMA incremental_vacuum;)sql");
 }
