@@ -6,6 +6,7 @@ add_subdirectory(run)
 add_subdirectory(script)
 add_subdirectory(export)
 add_subdirectory(sweep)
+add_subdirectory(unattended)
 add_subdirectory(data)
 
 add_subdirectory(devices)

@@ -21,7 +21,7 @@ namespace {
 
 /// A heading, the contents, and then Cancel beside `agree`.
 void layOut(QDialog* dialog, const QString& heading, std::initializer_list<QWidget*> contents,
-            QPushButton* agree, int width) {
+            QPushButton* agree, int width, QPushButton* other = nullptr) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(agree->text());
     QLabel* title = makeParagraph("title");
@@ -32,6 +32,9 @@ void layOut(QDialog* dialog, const QString& heading, std::initializer_list<QWidg
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
     buttons->addWidget(cancel);
+    if (other != nullptr) {
+        buttons->addWidget(other);
+    }
     buttons->addWidget(agree);
     auto* layout = new QVBoxLayout(dialog);
     layout->setContentsMargins(18, 16, 18, 14);
@@ -44,7 +47,30 @@ void layOut(QDialog* dialog, const QString& heading, std::initializer_list<QWidg
     dialog->resize(width, layout->heightForWidth(width));
 }
 
+QPushButton* answerButton(QDialog* dialog, const Answer& answer, const char* name, const char* role = "") {
+    QPushButton* button = makeButton(answer.verb, name, role);
+    QObject::connect(button, &QPushButton::clicked, dialog, [dialog, act = answer.act] {
+        act();
+        dialog->accept();
+    });
+    return button;
+}
+
 } // namespace
+
+QDialog* chooseBetween(QWidget* parent, const QString& question, const QString& details, const Answer& other,
+                       const Answer& usual) {
+    auto* dialog = new QDialog(parent);
+    QLabel* text = makeParagraph();
+    text->setText(details);
+    QPushButton* agree = answerButton(dialog, usual, "confirm", "primary");
+    agree->setDefault(true);
+    layOut(dialog, question, {text}, agree, 520, answerButton(dialog, other, "other"));
+    dialog->setWindowTitle(question);
+    agree->setFocus();
+    dialog->open();
+    return dialog;
+}
 
 QDialog* confirm(QWidget* parent, const QString& question, const QString& details, const QString& verb,
                  const std::function<void()>& act) {
@@ -53,12 +79,7 @@ QDialog* confirm(QWidget* parent, const QString& question, const QString& detail
     QLabel* text = makeParagraph();
     text->setObjectName("confirmText");
     text->setText(details);
-    QPushButton* agree = makeButton(verb, "confirm");
-    QObject::connect(agree, &QPushButton::clicked, dialog, [=] {
-        act();
-        dialog->accept();
-    });
-    layOut(dialog, question, {text}, agree,
+    layOut(dialog, question, {text}, answerButton(dialog, {verb, act}, "confirm"),
            std::clamp(text->fontMetrics().size(0, details).width() / 2, 440, 760));
     dialog->open();
     return dialog;

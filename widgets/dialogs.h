@@ -16,6 +16,15 @@ QFileDialog* fileDialog(QWidget* parent, const QString& title, const QStringList
 QDialog* confirm(QWidget* parent, const QString& question, const QString& details, const QString& verb,
                  const std::function<void()>& act);
 
+struct Answer {
+    QString verb;
+    std::function<void()> act;
+};
+
+/// Asks which of two ways to go on, beside Cancel. `usual` is the default.
+QDialog* chooseBetween(QWidget* parent, const QString& question, const QString& details, const Answer& other,
+                       const Answer& usual);
+
 /// Asks for one line of text, and stays open until it is accepted or cancelled.
 class LineDialog : public QDialog {
     Q_OBJECT

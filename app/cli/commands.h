@@ -36,6 +36,8 @@ struct Arguments {
     bool damaged = false;
     bool trust = false;
     bool check = false;
+    bool detach = false;
+    bool interrupted = false;
 
     [[nodiscard]] Workspace open(Workspace::Access access) const {
         return {Workspace::locate(workspace), access};
@@ -73,6 +75,9 @@ int fork(const Arguments& arguments);
 int stop(const Arguments& arguments);
 int save(const Arguments& arguments);
 int set(const Arguments& arguments);
+
+// background_commands.cpp
+int work(const Arguments& arguments);
 
 // run_commands.cpp
 int runs(const Arguments& arguments);

@@ -64,13 +64,13 @@ public:
 
 private:
     static bool namesTargetBefore(const std::vector<std::string>& words) {
-        // Of the options that can stand here, all but --trust and --json take a value.
+        // Of the options that can stand here, all but these take a value.
+        const std::set<std::string> flags = {"--trust", "--json", "--detach"};
         std::vector<std::string> plain;
         for (std::size_t i = 0; i < words.size(); ++i) {
             if (!words[i].starts_with("--")) {
                 plain.push_back(words[i]);
-            } else if (words[i] != "--trust" && words[i] != "--json" &&
-                       words[i].find('=') == std::string::npos) {
+            } else if (!flags.contains(words[i]) && words[i].find('=') == std::string::npos) {
                 ++i;
             }
         }
@@ -105,13 +105,18 @@ private:
         return added;
     }
 
-    CLI::App* training(CLI::App* added) {
+    CLI::App* placed(CLI::App* added) {
         added->add_option("--device", arguments_.device, "auto, cpu or cuda:N");
+        added->add_flag("--detach", arguments_.detach, "Queue it in the background, and return");
+        return withChanges(added);
+    }
+
+    CLI::App* training(CLI::App* added) {
         added
             ->add_option("--until", arguments_.until,
                          "Stop at the first iteration boundary at or after this step")
             ->type_name("STEP");
-        return withChanges(added);
+        return placed(added);
     }
 
     void addName(CLI::App* added) {
@@ -133,7 +138,15 @@ private:
     void addTraining() {
         addName(training(command("start", start, "RECIPE",
                                  "Train a new run from a built-in recipe, a TOML file or a Python script")));
-        training(withTrust(command("resume", resume, "REF", "Continue a run from a checkpoint")));
+        CLI::App* resuming =
+            training(withTrust(command("resume", resume, "", "Continue a run from a checkpoint")));
+        resuming->add_option("REF", arguments_.target)->type_name("");
+        resuming
+            ->add_flag("--interrupted", arguments_.interrupted,
+                       "Instead, queue all that a crash or a shutdown has interrupted, in the background")
+            ->excludes("REF", "--device", "--set", "--until");
+        command("work", work, "ID", "Be the background process")->group("");
+        names_.pop_back();
         CLI::App* forking =
             training(withTrust(command("fork", fork, "REF", "Train a new run from a checkpoint")));
         addName(forking);
@@ -158,9 +171,8 @@ private:
     }
 
     void addSweeps() {
-        CLI::App* starting = withChanges(command(
+        CLI::App* starting = placed(command(
             "sweep", sweep, "FILE", "Train a sweep from a TOML file; stop, resume and rm take its name"));
-        starting->add_option("--device", arguments_.device, "auto, cpu or cuda:N");
         addName(starting);
         withJson(command("sweeps", sweeps, "", "List the sweeps, or one's leaderboard"))
             ->add_option("NAME", arguments_.target)

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/listing.h"
+#include "app/cli/training.h"
 #include "engine/core/error.h"
 #include "engine/history/references.h"
 #include "engine/history/runs.h"
@@ -20,10 +21,14 @@ std::string pointText(const Settings& point) {
     return joined(parts, " ");
 }
 
-int train(Workspace& workspace, const std::string& name) {
+int train(Workspace& workspace, const Arguments& arguments, const Sweep& sweep) {
+    if (arguments.detach) {
+        requireResumable(sweep);
+        return detach(workspace, {.sweeps = {sweep.id}});
+    }
     catchStopSignals();
     Queue queue(workspace, builtinPlatform());
-    const Sweep ended = runSweep(workspace, builtinPlatform(), queue, name,
+    const Sweep ended = runSweep(workspace, builtinPlatform(), queue, sweep.name,
                                  {stopSignalled, [](const Sweep& now) {
                                       tell(say("Training '%1' to step %2.", now.name, now.target()));
                                   }});
@@ -60,7 +65,7 @@ int sweep(const Arguments& arguments) {
         builtinPlatform(), loadSweep(arguments.target),
         {.device = arguments.device, .changes = arguments.changes(), .workspace = arguments.opener()});
     Workspace workspace = arguments.open(Workspace::Access::Create);
-    return train(workspace, openSweep(workspace, planned, arguments.name).name);
+    return train(workspace, arguments, openSweep(workspace, planned, arguments.name));
 }
 
 int sweeps(const Arguments& arguments) {
@@ -112,7 +117,7 @@ std::optional<int> resumeIfSweep(Workspace& workspace, const Arguments& argument
     if (!arguments.assignments.empty() || !arguments.until.empty() || !arguments.device.empty()) {
         refuse("A sweep resumes as it is, without --set, --until or --device.");
     }
-    return train(workspace, arguments.target);
+    return train(workspace, arguments, requireSweep(workspace, arguments.target));
 }
 
 std::optional<int> stopIfSweep(Workspace& workspace, const Arguments& arguments) {

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/replaying.h"
 #include "app/cli/terminal.h"
+#include "app/cli/training.h"
 #include "engine/core/error.h"
 #include "engine/history/metrics.h"
 #include "engine/history/output.h"
@@ -61,9 +62,7 @@ int trainInForeground(Workspace& workspace, Launch launch) {
     Queue queue(workspace, builtinPlatform(),
                 [&](const Run& /*run*/, const Outcome& ended) { outcome = ended; });
     const Run begun = queue.submit(launch);
-    tell(joined(launch.notices, "\n"));
-    tell(launch.diff);
-    tell(joined(launch.scheduleChanges, "\n"));
+    tellPlan(launch);
     tell(say("Training '%1' on %2 from step %3.", begun.name, begun.head.device, begun.head.startStep));
     watch(workspace, queue, begun, launch.until);
 
@@ -122,7 +121,29 @@ int trainAll(Workspace& workspace, std::vector<Launch> launches) {
     return status;
 }
 
+int train(Workspace& workspace, const Arguments& arguments, std::vector<Launch> launches) {
+    // A script that has already failed is reported at once.
+    if (arguments.detach && launches.front().failure.empty()) {
+        return detach(workspace, {std::move(launches)});
+    }
+    return !arguments.vary.empty() || !arguments.seeds.empty()
+               ? trainAll(workspace, std::move(launches))
+               : trainInForeground(workspace, std::move(launches.front()));
+}
+
+int train(Workspace& workspace, const Arguments& arguments, Launch launch) {
+    std::vector<Launch> launches;
+    launches.push_back(std::move(launch));
+    return train(workspace, arguments, std::move(launches));
+}
+
 } // namespace
+
+void tellPlan(const Launch& launch) {
+    tell(joined(launch.notices, "\n"));
+    tell(launch.diff);
+    tell(joined(launch.scheduleChanges, "\n"));
+}
 
 std::int64_t stepIn(const std::string& option, const std::string& text) {
     const std::optional<std::int64_t> step = parseInteger(text);
@@ -138,19 +159,25 @@ int start(const Arguments& arguments) {
     options.workspace = arguments.opener();
     Launch launch = planStart(builtinPlatform(), loadRecipe(arguments.target), options);
     Workspace workspace = arguments.open(Workspace::Access::Create);
-    return trainInForeground(workspace, std::move(launch));
+    return train(workspace, arguments, std::move(launch));
 }
 
 int resume(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
+    if (arguments.interrupted) {
+        return resumeInterrupted(workspace, arguments);
+    }
+    if (arguments.target.empty()) {
+        refuse("Name a run, or give --interrupted. See --help.");
+    }
     if (const std::optional<int> status = resumeIfSweep(workspace, arguments)) {
         return *status;
     }
     const Target target(workspace, arguments);
     const Reference& from = target.reference;
     requireOutsideSweep(workspace.catalog(), from.run);
-    return trainInForeground(workspace,
-                             planResume(workspace, builtinPlatform(), from, launchOptions(arguments)));
+    return train(workspace, arguments,
+                 planResume(workspace, builtinPlatform(), from, launchOptions(arguments)));
 }
 
 int fork(const Arguments& arguments) {
@@ -158,13 +185,14 @@ int fork(const Arguments& arguments) {
     const Target target(workspace, arguments);
     const Reference& from = target.reference;
     if (!arguments.vary.empty() || !arguments.seeds.empty()) {
-        return trainAll(workspace, planForks(workspace, builtinPlatform(), from, launchOptions(arguments),
-                                             variationOf(arguments)));
+        return train(
+            workspace, arguments,
+            planForks(workspace, builtinPlatform(), from, launchOptions(arguments), variationOf(arguments)));
     }
-    return trainInForeground(
-        workspace, arguments.load ? planLoadingFork(workspace, builtinPlatform(), from, *arguments.load,
-                                                    launchOptions(arguments))
-                                  : planFork(workspace, builtinPlatform(), from, launchOptions(arguments)));
+    return train(workspace, arguments,
+                 arguments.load ? planLoadingFork(workspace, builtinPlatform(), from, *arguments.load,
+                                                  launchOptions(arguments))
+                                : planFork(workspace, builtinPlatform(), from, launchOptions(arguments)));
 }
 
 int stop(const Arguments& arguments) {

@@ -147,6 +147,32 @@ void Bridge::perform(Pace pace, Work work, std::function<void(const Result&)> do
     });
 }
 
+Bridge::Result Bridge::submitEach(Queue& queue, const std::vector<Run>& runs,
+                                  const std::function<Launch(const Run&)>& plan) {
+    QStringList problems;
+    QStringList notices;
+    for (const Run& run : runs) {
+        try {
+            Launch planned = plan(run);
+            queue.submit(planned);
+            for (const std::string& notice : planned.notices) {
+                notices << qs(planned.run.name + ": " + notice);
+            }
+        } catch (const Error& error) {
+            problems << qs(run.name) + ": " +
+                            (error.field() == Inquiry::needsConsent
+                                 ? tr("It came in a bundle. Resume it on its own, to see its command.")
+                                 : qs(error.what()));
+        }
+    }
+    return {.notice = notices.join('\n'),
+            .error = problems.isEmpty() ? QString() : (problems + notices).join('\n')};
+}
+
+bool Bridge::training() const {
+    return opened_ && queue_ && (sweeping_.use_count() > 1 || !queue_->unfinished().empty());
+}
+
 void Bridge::stopRuns() {
     // A launch that was under way may add a run after the first request.
     for (bool done = false; queue_ && !done;) {

@@ -46,6 +46,16 @@ public:
     /// Calls `done` on the window's thread with the result, or with what was thrown.
     void perform(Pace pace, Work work, std::function<void(const Result&)> done);
 
+    /// For such work: plans and queues each run, and reports on them all. One that is refused stops no other.
+    static Result submitEach(Queue& queue, const std::vector<Run>& runs,
+                             const std::function<Launch(const Run&)>& plan);
+
+    /// Whether this window has a run or a sweep that is queued or training.
+    [[nodiscard]] bool training() const;
+
+    /// For as long as the result lives, training() holds even between two of a sweep's generations.
+    [[nodiscard]] std::shared_ptr<void> noteSweep() const { return sweeping_; }
+
     /// Saves and stops this window's runs in the background, then emits closed().
     void close();
     [[nodiscard]] bool closing() const { return closing_; }
@@ -73,6 +83,7 @@ private:
     QThreadPool quick_;
     QThreadPool slow_;
     bool opened_ = false;
+    std::shared_ptr<void> sweeping_ = std::make_shared<char>();
     std::atomic<bool> closing_ = false;
 
     std::mutex mutex_;

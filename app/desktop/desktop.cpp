@@ -27,7 +27,7 @@ MainWindow& Desktop::open(const QString& workspace) {
     windows_ << window;
     window->setAttribute(Qt::WA_DeleteOnClose);
     connect(window, &MainWindow::workspaceRequested, this, [this](const QString& folder) { open(folder); });
-    connect(window, &MainWindow::quitRequested, this, &Desktop::closeAll);
+    connect(window, &MainWindow::quitRequested, this, &Desktop::quit);
     connect(window, &MainWindow::preferencesChanged, this, &Desktop::applyPreferences);
     connect(window, &MainWindow::runEnded, this, [window](const QString& title, const QString& details) {
         if (Preferences::load().notifies) {
@@ -53,6 +53,14 @@ MainWindow& Desktop::open(const QString& workspace) {
 }
 
 void Desktop::closeAll() {
+    for (const QPointer<MainWindow>& window : windows_) {
+        if (window) {
+            window->saveAndClose();
+        }
+    }
+}
+
+void Desktop::quit() {
     for (const QPointer<MainWindow>& window : windows_) {
         if (window) {
             window->close();

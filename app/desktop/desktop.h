@@ -17,13 +17,14 @@ public:
     /// Raises its window if it has one.
     MainWindow& open(const QString& workspace);
 
-    /// Each window first saves and stops its runs.
+    /// Each window first saves and stops its runs, without a question.
     void closeAll();
 
     /// If the windows were closed for a restart, the arguments of a new process for each.
     [[nodiscard]] const QList<QStringList>& successors() const { return successors_; }
 
 private:
+    void quit();
     void applyPreferences();
 
     const Platform& platform_;

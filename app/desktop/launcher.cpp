@@ -412,29 +412,17 @@ void Launcher::resumeEach(const QStringList& runs) {
     bridge_.perform(
         Pace::Slow,
         [this, runs](Workspace& workspace, Queue* queue) {
-            QStringList problems;
-            QStringList notices;
-            for (const QString& named : runs) {
-                Run run{.name = named.toStdString()};
-                try {
-                    run = resolveRun(workspace, run.name);
-                    requireOutsideSweep(workspace.catalog(), run);
-                    Launch planned = planResume(workspace, platform_, referenceTo(workspace, run.id, {}),
-                                                {.cancelled = [this] { return bridge_.closing(); }});
-                    queue->submit(planned);
-                    for (const std::string& notice : planned.notices) {
-                        notices << qs(run.name + ": " + notice);
-                    }
-                } catch (const Error& error) {
-                    problems
-                        << qs(run.name) + ": " +
-                               (error.field() == Inquiry::needsConsent
-                                    ? tr("It came in a bundle. Resume it on its own, to see its command.")
-                                    : qs(error.what()));
-                }
+            std::vector<Run> named;
+            for (const QString& text : runs) {
+                const std::string name = text.toStdString();
+                named.push_back(findRun(workspace, name).value_or(Run{.id = name, .name = name}));
             }
-            return Bridge::Result{.notice = notices.join('\n'),
-                                  .error = problems.isEmpty() ? QString() : (problems + notices).join('\n')};
+            return Bridge::submitEach(*queue, named, [&](const Run& wanted) {
+                const Run run = resolveRun(workspace, wanted.id);
+                requireOutsideSweep(workspace.catalog(), run);
+                return planResume(workspace, platform_, referenceTo(workspace, run.id, {}),
+                                  {.cancelled = [this] { return bridge_.closing(); }});
+            });
         },
         [this](const Bridge::Result& result) { Q_EMIT finished(result); });
 }

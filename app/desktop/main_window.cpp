@@ -1,6 +1,7 @@
 #include "app/desktop/main_window.h"
 
 #include "app/desktop/curator.h"
+#include "app/desktop/departure.h"
 #include "app/desktop/inspector.h"
 #include "app/desktop/launcher.h"
 #include "app/desktop/menus.h"
@@ -40,7 +41,8 @@ MainWindow::MainWindow(const Path& workspace, const Platform& platform)
     : workspace_(QDir(QFile::decodeName(workspace.c_str())).absolutePath()), bridge_(workspace, platform),
       actions_(new Actions(this, platform)), operations_(new Operations(bridge_, this)),
       launcher_(new Launcher(bridge_, this)), curator_(new Curator(bridge_, this)),
-      replayer_(new Replayer(bridge_, this)), banner_(new Banner), pages_(new QStackedWidget),
+      replayer_(new Replayer(bridge_, this)), departure_(new Departure(bridge_, this)), banner_(new Banner),
+      pages_(new QStackedWidget),
       welcome_(new Welcome(builtinRecipes(), actions_->startPicked, actions_->adjustPicked,
                            {actions_->openScript, actions_->importEvents})),
       columns_(new QSplitter), runs_(new RunPanel), workbench_(new Workbench(bridge_)),
@@ -165,6 +167,9 @@ void MainWindow::report(const Bridge::Result& result) {
 }
 
 void MainWindow::announce(const std::vector<Run>& ended) {
+    if (std::ranges::count(ended, RunState::Interrupted, &Run::state) > 0) {
+        departure_->lookForInterrupted();
+    }
     for (const Run& run : ended) {
         // A stop was asked for, and is no news.
         if (run.state != RunState::Stopped) {
@@ -176,6 +181,9 @@ void MainWindow::announce(const std::vector<Run>& ended) {
 void MainWindow::present(const std::shared_ptr<const WorkspaceView>& view) {
     if (!std::exchange(view_, view)) {
         noteRecentWorkspace(workspace_);
+        if (toResume_.isEmpty()) {
+            departure_->lookForInterrupted();
+        }
     }
     if (!view->replacement.empty() && view->focus.run == focus_.run && view->focus.list == focus_.list) {
         pick(view->replacement, {});
@@ -224,7 +232,13 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(closed_);
-    if (!closed_) {
+    if (!closed_ && !bridge_.closing()) {
+        departure_->begin();
+    }
+}
+
+void MainWindow::saveAndClose() {
+    if (!bridge_.closing()) {
         QSettings settings;
         settings.setValue("layout/window", saveGeometry());
         if (pages_->currentIndex() == Runs) {

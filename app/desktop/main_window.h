@@ -13,6 +13,7 @@ namespace espalier {
 class Actions;
 class Banner;
 class Curator;
+class Departure;
 class Inspector;
 class Launcher;
 class Operations;
@@ -40,6 +41,9 @@ public:
 
     /// By name or id, once the workspace is open.
     void resume(const QStringList& runs);
+
+    /// Closes without a question, once its runs are saved and stopped.
+    void saveAndClose();
 
 Q_SIGNALS:
     void workspaceRequested(const QString& folder);
@@ -92,6 +96,7 @@ private:
     Launcher* launcher_;
     Curator* curator_;
     Replayer* replayer_;
+    Departure* departure_;
     Banner* banner_;
     QStackedWidget* pages_;
     Welcome* welcome_;

@@ -1,4 +1,5 @@
 #include "app/desktop/curator.h"
+#include "app/desktop/departure.h"
 #include "app/desktop/inspector.h"
 #include "app/desktop/launcher.h"
 #include "app/desktop/main_window.h"
@@ -118,6 +119,7 @@ void MainWindow::connectSweeps() {
     connect(actions_->openSweep, &QAction::triggered, launcher, &SweepLauncher::chooseFile);
     connect(actions_->sweeps, &QAction::triggered, board, [board] { board->open(std::string()); });
     connect(launcher, &SweepLauncher::finished, this, &MainWindow::report);
+    connect(departure_, &Departure::sweepWanted, launcher, &SweepLauncher::resume);
     connect(board, &SweepBoard::shown, this,
             [this](const std::set<Id>& runs, const Id& focused, const QHash<QString, double>& lit) {
                 runs_->filter()->clear();
@@ -193,6 +195,11 @@ void MainWindow::connectWork() {
     connect(&bridge_, &Bridge::problem, banner_, &Banner::problem);
     connect(&bridge_, &Bridge::gpuLost, this, [this](const QString& message) {
         banner_->remedy(message, tr("Restart and resume"), [this] { Q_EMIT restartRequested(); });
+    });
+    connect(departure_, &Departure::ready, this, &MainWindow::saveAndClose);
+    connect(departure_, &Departure::finished, this, &MainWindow::report);
+    connect(departure_, &Departure::foundInterrupted, this, [this](const QString& message) {
+        banner_->remedy(message, tr("Resume all"), [this] { departure_->resumeInterrupted(); });
     });
     connect(&bridge_, &Bridge::closed, this, [this] {
         closed_ = true;

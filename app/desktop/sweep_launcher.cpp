@@ -145,6 +145,7 @@ void SweepLauncher::resume(const std::string& name) {
     bridge_.perform(
         Bridge::Pace::Slow,
         [name, &bridge = bridge_](Workspace& workspace, Queue* queue) {
+            const std::shared_ptr<void> sweeping = bridge.noteSweep();
             const Sweep ended = runSweep(workspace, bridge.platform(), requireQueue(workspace, queue), name,
                                          {[&] { return bridge.closing(); }});
             const QString text = qs(say("'%1' %2. %3", name, translated(stateName(ended.state)), ended.note));

@@ -18,6 +18,7 @@ public:
     /// The form. It offers the focused run's settings as a recipe too.
     void start(const WorkspaceView& view);
     void chooseFile();
+    void resume(const std::string& name);
 
     [[nodiscard]] SweepBoard* board() const { return board_; }
 
@@ -27,7 +28,6 @@ Q_SIGNALS:
 private:
     void open(const std::function<SweepDefinition(Workspace&)>& define, const std::string& name,
               JobDialog* dialog);
-    void resume(const std::string& name);
     void rerunLine(const Run& run);
 
     Bridge& bridge_;

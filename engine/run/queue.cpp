@@ -1,9 +1,9 @@
 #include "engine/run/queue.h"
 
 #include "engine/core/text.h"
-#include "engine/history/branching.h"
 #include "engine/history/reclaim.h"
 #include "engine/history/runs.h"
+#include "engine/run/opening.h"
 
 #include <algorithm>
 
@@ -26,41 +26,47 @@ Queue::~Queue() {
 
 Run Queue::submit(Launch& launch) {
     const std::scoped_lock turn(submitting_);
-    const DeviceInfo device = chooseDevice(*platform_.devices, launch.segment.device, false);
-    const double bytes = platform_.trainer(launch.run.trainer).memoryNeeded(launch.segment.settings);
-    place(launch, bytes);
-    workspace_.restoreReserve();
-    Run run = launch.run;
-    workspace_.catalog().write(Catalog::Durable::Yes, [&] {
-        if (launch.record) {
-            launch.record(workspace_.catalog(), launch.segment.id);
-        }
-        if (launch.resumes()) {
-            const Reopened reopened = reopenRun(workspace_, run, launch.segment);
-            run = reopened.run;
-            if (!reopened.sideBranch.empty()) {
-                launch.notices.push_back(say("What came after step %1 is kept as the side branch '%2'.",
-                                             launch.segment.startStep, reopened.sideBranch));
-            }
-        } else {
-            run.head = launch.segment;
-            run = openRun(workspace_, run, launch.renameIfTaken);
-        }
-    });
+    place(launch);
+    const Run run = openLaunch(workspace_, launch);
+    enqueue(run, launch);
+    return run;
+}
 
-    launch.hold.reset();
+void Queue::adopt(Launch& launch) {
+    const std::scoped_lock turn(submitting_);
+    place(launch);
+    // Only this queue knows which of the equal devices is least busy.
+    if (std::exchange(launch.run.head.device, launch.segment.device) != launch.segment.device) {
+        workspace_.writeEvenIfFull([&] {
+            workspace_.catalog().run("UPDATE segments SET device = ? WHERE id = ?", launch.segment.device,
+                                     launch.segment.id);
+        });
+    }
+    enqueue(launch.run, launch);
+}
 
+void Queue::enqueue(const Run& run, Launch& launch) {
+    const double bytes = platform_.trainer(run.trainer).memoryNeeded(run.settings);
     const std::scoped_lock lock(mutex_);
-
     Job& job = jobs_.emplace_back();
     job.run = run;
     job.until = launch.until;
     job.failure = launch.failure;
     job.inputs = std::exchange(launch.inputs, {});
-    const int slots = device.isCpu() ? static_cast<int>(run.settings.integer("threads")) : 1;
+    const int slots = run.head.device == "cpu" ? static_cast<int>(run.settings.integer("threads")) : 1;
     job.claim = launch.failure.empty() ? Claim{run.head.device, slots, bytes} : Claim{run.head.device, 0};
     dispatch();
-    return run;
+}
+
+std::vector<Run> Queue::unfinished() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Run> runs;
+    for (const Job& job : jobs_) {
+        if (!job.done) {
+            runs.push_back(job.run);
+        }
+    }
+    return runs;
 }
 
 void Queue::stopAll() {
@@ -110,7 +116,10 @@ std::vector<Claim> Queue::claims() const {
     return claims;
 }
 
-void Queue::place(Launch& launch, double bytes) {
+void Queue::place(Launch& launch) {
+    // This refuses one that has gone since the plan was made.
+    chooseDevice(*platform_.devices, launch.segment.device, false);
+    const double bytes = platform_.trainer(launch.run.trainer).memoryNeeded(launch.segment.settings);
     const std::scoped_lock lock(mutex_);
     std::vector<DeviceInfo> candidates = capacities();
     std::erase_if(candidates, [&](const DeviceInfo& device) {
@@ -156,6 +165,9 @@ Outcome Queue::trainAndRecord(Job& job) {
             }
         } catch (...) {
             outcome = {RunState::Failed, explainFailure()};
+        }
+        if (outcome.state == RunState::Stopped && job.stop) {
+            noteIfCutShort(workspace, job.run.head.id);
         }
         endTraining(workspace, job.run, outcome.state, outcome.note);
     } catch (...) {

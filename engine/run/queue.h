@@ -28,6 +28,12 @@ public:
     /// Opens the segment and queues it. Adds to the launch's notices.
     Run submit(Launch& launch);
 
+    /// Queues a launch whose run another process has opened, and that this one owns by now.
+    void adopt(Launch& launch);
+
+    /// Those that are queued or training, as they were submitted, and in that order.
+    [[nodiscard]] std::vector<Run> unfinished();
+
     /// Asks every run, queued or training, to save and stop. Does not wait.
     void stopAll();
 
@@ -51,7 +57,8 @@ private:
 
     [[nodiscard]] std::vector<DeviceInfo> capacities();
     [[nodiscard]] std::vector<Claim> claims() const;
-    void place(Launch& launch, double bytes);
+    void place(Launch& launch);
+    void enqueue(const Run& run, Launch& launch);
     void dispatch();
     void execute(Job& job);
     Outcome trainAndRecord(Job& job);

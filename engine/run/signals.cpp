@@ -6,10 +6,10 @@
 namespace espalier {
 namespace {
 
-std::atomic<bool> signalled = false;
+std::atomic<int> signalled = 0;
 
-void note(int /*signal*/) {
-    signalled = true;
+void note(int signal) {
+    signalled = signal;
 }
 
 } // namespace
@@ -26,7 +26,11 @@ void catchStopSignals() {
 }
 
 bool stopSignalled() {
-    return signalled;
+    return signalled != 0;
+}
+
+bool shutdownSignalled() {
+    return signalled == SIGTERM || signalled == SIGHUP;
 }
 
 } // namespace espalier

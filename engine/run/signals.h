@@ -8,4 +8,7 @@ void catchStopSignals();
 
 bool stopSignalled();
 
+/// Whether that was by SIGTERM or SIGHUP, as at a shutdown, and not by the user's Ctrl-C.
+bool shutdownSignalled();
+
 } // namespace espalier

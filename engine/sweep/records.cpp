@@ -85,6 +85,12 @@ void insertMember(Catalog& catalog, const Id& sweep, const Member& member) {
                 toJson(member.point), member.donor);
 }
 
+void requireResumable(const Sweep& sweep) {
+    if (sweep.state == RunState::Running || sweep.state == RunState::Finished) {
+        refuse("The sweep '%1' is already %2.", sweep.name, stateName(sweep.state));
+    }
+}
+
 void requestSweepStop(Workspace& workspace, const Sweep& sweep) {
     if (sweep.state != RunState::Running) {
         refuse("'%1' is not training: it is %2.", sweep.name, stateName(sweep.state));

@@ -41,6 +41,9 @@ void requireOutsideSweep(Catalog& catalog, const Run& run);
 
 void insertMember(Catalog& catalog, const Id& sweep, const Member& member);
 
+/// Refuses one that is running or has finished.
+void requireResumable(const Sweep& sweep);
+
 /// Refuses one that is not running.
 void requestSweepStop(Workspace& workspace, const Sweep& sweep);
 

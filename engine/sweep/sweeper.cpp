@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/history/pruning.h"
 #include "engine/history/runs.h"
+#include "engine/run/opening.h"
 #include "engine/run/settings_change.h"
 #include "engine/sweep/selection.h"
 
@@ -79,8 +80,9 @@ private:
     }
 
     [[nodiscard]] bool hasWorkLeft(const Run& run) const {
+        // One that was killed just after its last save has only to be marked as stopped.
         return !run.deleted && run.state != RunState::Failed && run.state != RunState::Finished &&
-               (run.progress.step < sweep_.target() ||
+               (run.progress.step < sweep_.target() || run.state == RunState::Interrupted ||
                 (run.progress.step >= run.settings.integer("steps") &&
                  owesEnding(platform_.trainer(run.trainer), run, run.progress.step)));
     }
@@ -234,9 +236,8 @@ Sweep runSweep(Workspace& workspace, const Platform& platform, Queue& queue, con
     Sweep sweep;
     catalog.write(Catalog::Durable::Yes, [&] {
         sweep = requireSweep(workspace, name);
-        if (sweep.state == RunState::Running || sweep.state == RunState::Finished) {
-            refuse("The sweep '%1' is already %2.", name, stateName(sweep.state));
-        }
+        requireResumable(sweep);
+        catalog.run("DELETE FROM cut_short WHERE id = ?", sweep.id);
         catalog.run(
             "UPDATE sweeps SET state = 'running', note = '', stop_requested = 0, owner = ? WHERE id = ?",
             workspace.owner(), sweep.id);
@@ -251,6 +252,7 @@ Sweep runSweep(Workspace& workspace, const Platform& platform, Queue& queue, con
     }
     if (sweep.state != RunState::Finished) {
         sweeper.halt();
+        noteIfCutShort(workspace, sweep.id);
     }
     workspace.writeEvenIfFull([&] {
         catalog.run("UPDATE sweeps SET state = ?, note = ?, stop_requested = 0, owner = '' WHERE id = ?",

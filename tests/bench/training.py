@@ -133,4 +133,5 @@ def main():
             beside_peers(ours, Shape(256, 32, 2_000_000))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -158,6 +158,9 @@ void Desk::drop(const Path& file) {
 
 void Desk::quit() {
     window.close();
+    if (visible("other") != nullptr) {
+        click("other");
+    }
     await("the window to close", [&] { return !window.isVisible(); });
 }
 

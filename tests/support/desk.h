@@ -40,7 +40,8 @@ public:
     void press(const QKeySequence& keys);
     void drop(const Path& file);
 
-    /// Closes the window as its button would, and waits until it is gone.
+    /// Closes the window as its button would, chooses to save and stop if it asks, and waits until it is
+    /// gone.
     void quit();
 
     /// As the window knows them; empty values while it does not.

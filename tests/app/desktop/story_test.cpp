@@ -13,6 +13,55 @@ class StoryTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void runsGoOnInTheBackgroundAndTheNextWindowStopsThem() {
+        const Cli cli;
+        for (const QString name : {"a", "b", "c"}) {
+            cli.must("start ppo-cartpole --until 1 --name " + name + Cli::small + " --set steps=1e12");
+        }
+        const auto active = [](const Desk& desk) {
+            return desk.run("a").active() && desk.run("b").active() && desk.run("c").active();
+        };
+        {
+            Desk desk(cli.workspace, builtinPlatform());
+            desk.window.resume({"a", "b", "c"});
+            desk.await("three runs", [&] { return active(desk); });
+            desk.window.close();
+            desk.click("decline");
+            QVERIFY(desk.window.isVisible());
+            desk.window.close();
+            desk.click("confirm");
+            desk.await("the window to close", [&] { return !desk.window.isVisible(); });
+        }
+        const Desk desk(cli.workspace, builtinPlatform());
+        desk.await("the same runs", [&] { return active(desk); });
+        const std::int64_t seen = desk.run("a").progress.step;
+        desk.await("progress", [&] { return desk.run("a").progress.step > seen; });
+        for (const std::string name : {"c", "b", "a"}) {
+            desk.clickRun(name);
+            desk.click("stop");
+            desk.await("the stop", [&] { return desk.run(name).state == RunState::Stopped; });
+        }
+        cli.must(QString("start ppo-cartpole --name straight --until %1").arg(desk.run("a").progress.step) +
+                 Cli::small + " --set steps=1e12");
+        QCOMPARE(cli.digest("a"), cli.digest("straight"));
+    }
+
+    void oneClickResumesWhatACrashInterrupted() {
+        const Cli cli;
+        const auto crashing =
+            cli.spawn(QString("start ppo-cartpole --name a") + Cli::small + " --set steps=1e12");
+        cli.await("a", [](const Run& run) { return run.progress.step > 2000; });
+        crashing->kill();
+        finish(*crashing);
+        Desk desk(cli.workspace, builtinPlatform());
+        desk.await("the offer", [&] { return desk.visible("offer") != nullptr; });
+        QCOMPARE(desk.text("banner"), "Interrupted by a crash or a shutdown: a.");
+        desk.click("offer");
+        desk.await("the resume", [&] { return desk.run("a").state == RunState::Running; });
+        desk.quit();
+        QCOMPARE(cli.show("a")["state"], "stopped");
+    }
+
     void trainStopQuitResumeAndFork() {
         const Cli cli;
         const std::string name = "ppo-drone";
