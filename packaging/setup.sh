@@ -1,9 +1,10 @@
 # shellcheck shell=bash
-# Installs and builds. Sourced by packaging/build, packaging/run, tests/run and .ci/run.
+# Installs and builds. Sourced by the scripts in packaging and tests.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 cache=${ESPALIER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/espalier}
 torch_version=2.11.0
+cuda_version=13.0.2 # The one that this LibTorch was built with.
 venv=$cache/venv-torch-$torch_version
 
 export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache}
@@ -88,6 +89,36 @@ parallel_jobs() {
         /proc/meminfo
 }
 
+# Prints the nvcc of a CUDA toolkit that is new enough, if there is one.
+toolkit_nvcc() {
+    local nvcc
+    for nvcc in "${CUDA_HOME:+$CUDA_HOME/bin/nvcc}" "$(command -v nvcc)" "${CUDA_HOME:-/usr/local/cuda}/bin/nvcc"; do
+        if [[ $("$nvcc" --version 2>/dev/null) =~ release\ ([0-9]+) ]] && [ "${BASH_REMATCH[1]}" -ge 13 ]; then
+            echo "$nvcc"
+            return
+        fi
+    done
+}
+
+# Whether nvcc is to come from NVIDIA's wheels: on request, or where there is a driver but no toolkit.
+wants_cuda_wheels() {
+    case ${ESPALIER_CUDA:-ON} in
+    wheels) ;;
+    OFF) return 1 ;;
+    ON) { [ -e /proc/driver/nvidia/version ] || command -v nvidia-smi >/dev/null; } && [ -z "$(toolkit_nvcc)" ] ;;
+    *) fail "ESPALIER_CUDA is '$ESPALIER_CUDA', and must be ON, OFF or wheels." ;;
+    esac
+}
+
+wheels_toolkit() { "$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib") + "/nvidia/cu13")'; }
+
+install_cuda_wheels() {
+    need_python "the CUDA compiler" 1 "cuda-toolkit[nvcc,nvvm,crt,cccl,cudart]==$cuda_version"
+    # Wheels hold no links, and nvcc expects these two.
+    ln -sfn lib "$(wheels_toolkit)/lib64"
+    ln -sfn libcudart.so.13 "$(wheels_toolkit)/lib/libcudart.so"
+}
+
 install_for_build() {
     check_system
     need_packages "to compile Espalier" \
@@ -98,6 +129,9 @@ install_for_build() {
         libxxhash-dev libzstd-dev zlib1g-dev librandom123-dev libhwy-dev libprotozero-dev librapidcheck-dev \
         libpng-dev libturbojpeg0-dev libstb-dev libutf8proc-dev libhdf5-dev
     [ -n "${ESPALIER_TORCH_DIR:-}" ] || need_python "LibTorch" 9 "torch==$torch_version"
+    if wants_cuda_wheels; then
+        install_cuda_wheels
+    fi
 }
 
 install_for_tests() {
@@ -111,19 +145,22 @@ install_for_tests() {
 
 # build_targets TARGET...
 build_targets() {
+    local cuda=${ESPALIER_CUDA:-ON} nvcc
+    nvcc=$(if wants_cuda_wheels; then echo "$(wheels_toolkit)/bin/nvcc"; else toolkit_nvcc; fi)
     local options=(
         "-DESPALIER_TORCH_DIR=${ESPALIER_TORCH_DIR:-}"
-        "-DESPALIER_CUDA=${ESPALIER_CUDA:-ON}"
+        "-DESPALIER_CUDA=${cuda/wheels/ON}"
+        "-DESPALIER_NVCC=${nvcc:-NOTFOUND}"
         "-DESPALIER_WERROR=${ESPALIER_WERROR:-OFF}"
     )
     if command -v ccache >/dev/null; then
         options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
     fi
-    # A toolkit that was installed since the last build counts as a changed option.
-    local wanted
-    wanted="${options[*]} $(command -v nvcc || true)"
+    local wanted=${options[*]}
     if [ "$(cat "$root/build/options.txt" 2>/dev/null)" != "$wanted" ]; then
         need_space "$root" 1 "Building"
+        # CMake cannot change a compiler in place. What is already compiled stays.
+        grep -qsF -- "-DESPALIER_NVCC=${nvcc:-NOTFOUND} " "$root/build/options.txt" || options+=(--fresh)
         cmake -S "$root" --preset default --log-level=WARNING "${options[@]}" >&2
         echo "$wanted" >"$root/build/options.txt"
     fi

@@ -1,0 +1,88 @@
+# What is installed, and where. All paths are relative, so the tree can be moved as a whole.
+#
+# The components are programs and libtorch, which make the base package, and cuda-module and cuda-libraries.
+
+# The programs look for the CUDA module and the translations beside themselves, so bin has only links.
+set(private lib/espalier)
+set(shared share/espalier)
+set(linux ${PROJECT_SOURCE_DIR}/packaging/linux)
+set(client ${PROJECT_SOURCE_DIR}/packaging/python)
+
+function(espalier_install_link target link)
+  set(staged ${PROJECT_BINARY_DIR}/links/${link})
+  cmake_path(GET staged PARENT_PATH staged_folder)
+  cmake_path(GET link PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${staged_folder})
+  file(CREATE_LINK ${target} ${staged} SYMBOLIC)
+  install(FILES ${staged} DESTINATION ${folder} COMPONENT programs)
+endfunction()
+
+# CMake's own way pads the path in the build tree with an empty entry, which would load libraries from the
+# working folder. So the path is linked in with both folders, and installing takes the second away.
+# It is an RPATH and no RUNPATH, so that another LibTorch on LD_LIBRARY_PATH does not replace ours.
+function(espalier_install_binary target component)
+  set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/torch;${torch_dir}/lib")
+  target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+  install(TARGETS ${target} DESTINATION ${private} COMPONENT ${component})
+  install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${private}/$<TARGET_FILE_NAME:${target}>\"
+                     NEW_RPATH \"\$ORIGIN/torch\")" COMPONENT ${component})
+endfunction()
+
+foreach(program IN ITEMS espalier-cli espalier)
+  if(TARGET ${program})
+    espalier_install_binary(${program} programs)
+    espalier_install_link(../${private}/${program} bin/${program})
+  endif()
+endforeach()
+
+if(ESPALIER_DESKTOP)
+  install(DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/translations DESTINATION ${private}
+    COMPONENT programs OPTIONAL FILES_MATCHING PATTERN *.qm)
+  install(FILES ${linux}/espalier.desktop DESTINATION share/applications COMPONENT programs)
+  install(FILES ${linux}/org.espalier.Espalier.metainfo.xml DESTINATION share/metainfo COMPONENT programs)
+  install(FILES resources/espalier.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT programs)
+  espalier_install_link(espalier-cli share/bash-completion/completions/espalier)
+endif()
+install(FILES ${linux}/completion.bash DESTINATION share/bash-completion/completions RENAME espalier-cli
+  COMPONENT programs)
+install(DIRECTORY resources/recipes resources/examples DESTINATION ${shared} COMPONENT programs
+  PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY docs DESTINATION share/doc/espalier COMPONENT programs)
+install(FILES README.md LICENSE DESTINATION share/doc/espalier COMPONENT programs)
+
+# The client: for the system's Python, and as an archive for pip, which cannot build in a read-only folder.
+file(GLOB client_files CONFIGURE_DEPENDS RELATIVE ${client} ${client}/espalier/*.py ${client}/espalier/py.typed)
+list(TRANSFORM client_files PREPEND ${client}/ OUTPUT_VARIABLE client_paths)
+add_custom_command(OUTPUT python-client.tar.gz
+  COMMAND ${CMAKE_COMMAND} -E tar czf ${PROJECT_BINARY_DIR}/python-client.tar.gz pyproject.toml ${client_files}
+  WORKING_DIRECTORY ${client} DEPENDS ${client}/pyproject.toml ${client_paths} VERBATIM)
+add_custom_target(python-client ALL DEPENDS python-client.tar.gz)
+install(FILES ${client_paths} DESTINATION lib/python3/dist-packages/espalier COMPONENT programs)
+install(FILES ${PROJECT_BINARY_DIR}/python-client.tar.gz DESTINATION ${shared} COMPONENT programs)
+
+# A wheel keeps NVIDIA's libraries in folders beside its own. Each library also looks in the folder that it
+# is in, so they all go into one. libtorch_cpu itself needs the CUDA runtime and CUPTI, even without a GPU.
+cmake_path(GET torch_dir PARENT_PATH wheels)
+file(GLOB libraries ${torch_dir}/lib/lib*.so* ${wheels}/nvidia/*/lib/lib*.so*)
+set(for_cpu "^lib(torch_cpu|c10|gomp|cudart|cupti)[-.]")
+set(for_gpu "^lib(torch_cuda|torch_nvshmem|c10_cuda|caffe2_nvrtc|cu|nccl|nv)")
+set(unused "\\.alt\\.|^lib(cusolverMg|cufftw|cufile_rdma|nvblas|nvperf)|^libcudart\\.so$")
+foreach(library IN LISTS libraries)
+  cmake_path(GET library FILENAME name)
+  if(name MATCHES "${unused}")
+    continue()
+  elseif(name MATCHES "${for_cpu}")
+    install(FILES ${library} DESTINATION ${private}/torch COMPONENT libtorch)
+  elseif(espalier_with_cuda AND name MATCHES "${for_gpu}")
+    install(FILES ${library} DESTINATION ${private}/torch COMPONENT cuda-libraries)
+  endif()
+endforeach()
+if(espalier_with_cuda)
+  espalier_install_binary(espalier-cuda cuda-module)
+endif()
+
+file(GLOB licences RELATIVE ${wheels} ${wheels}/torch-*.dist-info/licenses/* ${wheels}/nvidia_*.dist-info/licenses/*)
+foreach(licence IN LISTS licences)
+  string(REGEX MATCH "^[^-]+" wheel ${licence})
+  install(FILES ${wheels}/${licence} DESTINATION share/doc/espalier/licences/${wheel} COMPONENT libtorch)
+endforeach()
