@@ -179,10 +179,11 @@ void Banner::remedy(const QString& text, const QString& verb, std::function<void
 
 void Banner::present(const QString& text, const char* role) {
     constexpr int mostLines = 4;
-    label_->setText(text.count('\n') < mostLines
-                        ? text
-                        : text.section('\n', 0, mostLines - 2) + "\n" +
-                              tr("and %1 more lines").arg(text.count('\n') - mostLines + 2));
+    label_->setText(
+        text.count('\n') < mostLines
+            ? text
+            : text.section('\n', 0, mostLines - 2) + "\n" +
+                  tr("and %n more lines", nullptr, static_cast<int>(text.count('\n')) - mostLines + 2));
     label_->setToolTip(text.count('\n') < mostLines ? QString() : plainTip(text.section('\n', 0, 50)));
     offer_->hide();
     expiry_.stop();

@@ -17,8 +17,9 @@ constexpr double clusterWidth = 36;
 QString Spot::tip(const Lane& lane) const {
     const auto step = [](const Mark* mark) { return groupedText(static_cast<qint64>(mark->at.step())); };
     if (count > 1) {
-        return QCoreApplication::translate("Timeline", "%1 checkpoints from %2 to %3. Click to zoom in.")
-            .arg(groupedText(count), step(first), step(last));
+        return QCoreApplication::translate("Timeline", "%n checkpoints from %1 to %2. Click to zoom in.",
+                                           nullptr, count)
+            .arg(step(first), step(last));
     }
     QStringList lines;
     if (first->shape != MarkShape::Setback) {

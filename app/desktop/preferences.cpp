@@ -78,7 +78,7 @@ PreferencesDialog::PreferencesDialog(QWidget* parent, const std::vector<DeviceIn
         choiceOf({{tr("As the desktop"), ""}, {tr("Light"), "light"}, {tr("Dark"), "dark"}}, present.theme);
     std::vector<std::pair<QString, QString>> languages = {{tr("As the system"), ""}};
     for (const QString& name : availableLanguages()) {
-        languages.emplace_back(name == "en" ? "English" : QLocale(name).nativeLanguageName(), name);
+        languages.emplace_back(languageTitle(name), name);
     }
     Choice* language = choiceOf(languages, present.language);
     auto* notifies = new QCheckBox;
