@@ -10,7 +10,7 @@ namespace espalier {
 class CudaModule : public Accelerator {
 public:
     /// Raise it with any change to this class or to the types that it takes.
-    static constexpr int interfaceVersion = 2;
+    static constexpr int interfaceVersion = 3;
     static constexpr const char* entryPoint = "espalierCudaModule";
 
     struct Gpu {

@@ -59,6 +59,29 @@ struct DrawNoise {
     }
 };
 
+/// Dropout's factors: 0 for a dropped unit, and for the others what keeps the mean. An index is four units,
+/// which share one draw, because drawing would otherwise take longer than a small layer.
+struct DrawDropout {
+    static constexpr int unitsInDraw = 4;
+    static constexpr std::int64_t levels = 1 << 13;
+
+    std::int64_t count;
+    std::int64_t units;
+    RandomStream random;
+    std::int64_t counter;
+    std::int64_t dropped; ///< Of the levels.
+    float* out;
+
+    ESPALIER_HOST_DEVICE void operator()(std::int64_t i) const {
+        const float kept = static_cast<float>(levels) / static_cast<float>(levels - dropped);
+        auto bits = static_cast<std::uint64_t>(random.uniform(counter, i) * 0x1p52);
+        for (std::int64_t unit = unitsInDraw * i; unit < unitsInDraw * (i + 1) && unit < units; ++unit) {
+            out[unit] = kept * static_cast<float>(static_cast<std::int64_t>(bits % levels) >= dropped);
+            bits /= levels;
+        }
+    }
+};
+
 /// RandomStream::permute() swaps each place, from the last down, with a partner at or before it. These two
 /// kernels find the same result without doing the swaps in turn. The first lists who swaps with each place.
 struct ListSwaps {
@@ -108,8 +131,8 @@ struct FollowSwaps {
     }
 };
 
-using Kernel = std::variant<BatchStep, SetClock, DrawNoise, ListSwaps, FollowSwaps, ConnectFourTurn,
-                            PickTransitions, SetPriorities>;
+using Kernel = std::variant<BatchStep, SetClock, DrawNoise, DrawDropout, ListSwaps, FollowSwaps,
+                            ConnectFourTurn, PickTransitions, SetPriorities>;
 
 template <class Body>
 void runOnHost(const Body& kernel) {

@@ -31,6 +31,18 @@ at::Tensor normalNoise(const RandomStream& random, std::int64_t counter, at::Int
     return noise(DrawNoise::Kind::Normal, random, counter, shape, device);
 }
 
+at::Tensor dropoutFactors(const RandomStream& random, std::int64_t counter, double share,
+                          at::IntArrayRef shape, at::Device device) {
+    at::Tensor factors = at::empty(shape, at::device(device).dtype(at::kFloat));
+    const std::int64_t units = factors.numel();
+    launch(device,
+           DrawDropout{
+               (units + DrawDropout::unitsInDraw - 1) / DrawDropout::unitsInDraw, units, random, counter,
+               std::min<std::int64_t>(std::llround(share * DrawDropout::levels), DrawDropout::levels - 1),
+               factors.data_ptr<float>()});
+    return factors;
+}
+
 at::Tensor oneHot(const at::Tensor& indices, std::int64_t count) {
     return indices.unsqueeze(1).eq(at::arange(count, indices.options()));
 }

@@ -43,6 +43,10 @@ at::Tensor uniformNoise(const RandomStream& random, std::int64_t counter, at::In
 at::Tensor normalNoise(const RandomStream& random, std::int64_t counter, at::IntArrayRef shape,
                        at::Device device);
 
+/// What to multiply by, so that about `share` of the values are dropped and the mean stays.
+at::Tensor dropoutFactors(const RandomStream& random, std::int64_t counter, double share,
+                          at::IntArrayRef shape, at::Device device);
+
 /// [batch] indices of any type, to [batch, count] of truth values. Unlike gather(), it is safe for any index,
 /// and its gradient is deterministic on a GPU without sorting.
 at::Tensor oneHot(const at::Tensor& indices, std::int64_t count);

@@ -2,10 +2,13 @@
 
 import json
 import os
+import sqlite3
 import statistics
 import sys
 import tempfile
 import time
+from array import array
+from contextlib import closing
 from pathlib import Path
 
 from training import Espalier, spread
@@ -36,14 +39,22 @@ def sweep(folder, **fields):
     return time.perf_counter() - start, ours, json.loads(ours.ask("sweeps", "s", "--json"))
 
 
+def idle_share(seconds, ours):
+    """Of the two slots' time, in percent, what no member spent in its training loop."""
+    with closing(sqlite3.connect(Path(ours.command[-1]) / "catalog.sqlite")) as catalog:
+        training = sum(sum(array("d", phases)) for (phases,) in catalog.execute("SELECT seconds FROM timings"))
+    return 100 * (1 - training / (2 * seconds))
+
+
 def scheduling(folder, runs, rounds):
     """The peer trains as many runs straight through, with the same evaluations and no selection."""
     shape = {"runs": runs, "seed": 1, "every": 20_480, "steps": 61_440}
-    pairs = [[sweep(folder, method=method, **shape)[0] for method in ("pbt", "random")] for _ in range(rounds)]
-    seconds = statistics.median(pbt for pbt, _ in pairs)
-    print(
-        f"{runs} members: {seconds:.1f} s, {spread([pbt / straight for pbt, straight in pairs], 3)} times straight runs"
-    )
+    pairs = [[sweep(folder, method=method, **shape)[:2] for method in ("pbt", "random")] for _ in range(rounds)]
+    seconds = statistics.median(pbt[0] for pbt, _ in pairs)
+    ratios = [pbt[0] / straight[0] for pbt, straight in pairs]
+    print(f"{runs} members: {seconds:.1f} s, {spread(ratios, 3)} times straight runs")
+    for name, results in zip(("the population", "straight runs"), zip(*pairs, strict=True), strict=True):
+        print(f"  outside training, {name}: {spread([idle_share(*result) for result in results], 1)}%")
 
 
 def quality(folder):

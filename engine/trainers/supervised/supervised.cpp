@@ -125,9 +125,8 @@ private:
             return {};
         }
         return [=, this](const at::Tensor& x, std::int64_t layer) {
-            return x.mul(uniformNoise(random("dropout/" + std::to_string(layer)), update, x.sizes(), device)
-                             .ge_(share)
-                             .div_(1 - share));
+            return x.mul(
+                dropoutFactors(random("dropout/" + std::to_string(layer)), update, share, x.sizes(), device));
         };
     }
 

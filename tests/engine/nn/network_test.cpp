@@ -15,6 +15,17 @@ class NetworkTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void dropoutDropsItsShareOfEachUnitAndKeepsTheMean() {
+        const at::Tensor factors = dropoutFactors({1, "test"}, 0, 0.2, {20'001, 5}, at::kCPU);
+        const at::Tensor dropped = factors.eq(0).to(at::kDouble);
+        QVERIFY(dropped.mean(0).sub(0.2).abs().max().item<double>() < 0.01);
+        QVERIFY(std::abs(factors.mean().item<double>() - 1) < 0.01);
+        // Neighbours share a draw.
+        QVERIFY(std::abs(dropped.select(1, 0).mul(dropped.select(1, 1)).mean().item<double>() - 0.04) <
+                0.005);
+        QVERIFY(!factors.equal(dropoutFactors({1, "test"}, 1, 0.2, {20'001, 5}, at::kCPU)));
+    }
+
     void fusedLayersHaveAutogradsGradients() {
         for (const NetworkShape& shape : {NetworkShape{"a", {5}, {19, 7}, 3},
                                           {"b", {7, 5, 2}, {11}, 2, {3, 4}, true},
