@@ -3651,6 +3651,17 @@
     </message>
 </context>
 <context>
+    <name>Unit</name>
+    <message>
+        <source>steps</source>
+        <translation>Schritte</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>aus</translation>
+    </message>
+</context>
+<context>
     <name>espalier::Actions</name>
     <message>
         <source>No workspace is open.</source>
@@ -3826,7 +3837,7 @@
     </message>
     <message>
         <source>Export…</source>
-        <translation>Exportieren…</translation>
+        <translation>Export…</translation>
     </message>
     <message>
         <source>Write the selected checkpoint, or else the newest, to a file</source>
@@ -4018,7 +4029,7 @@
     </message>
     <message>
         <source>Plots</source>
-        <translation>Diagramme</translation>
+        <translation>Kurven</translation>
     </message>
     <message>
         <source>Compare</source>
@@ -4545,7 +4556,7 @@
     </message>
     <message>
         <source>To read its source first, use Export.</source>
-        <translation>Mit „Exportieren“ können Sie zuerst den Quelltext lesen.</translation>
+        <translation>Mit „Export“ können Sie zuerst den Quelltext lesen.</translation>
     </message>
     <message>
         <source>Run it</source>
@@ -4830,7 +4841,7 @@
     <name>espalier::PlotGrid</name>
     <message>
         <source>Plots</source>
-        <translation>Diagramme</translation>
+        <translation>Kurven</translation>
     </message>
     <message>
         <source>No metrics yet</source>
@@ -5306,7 +5317,7 @@ is:fork, is:branch, is:archived</translation>
     </message>
     <message>
         <source>Keeps %1 of %2 checkpoints · %3</source>
-        <translation>Behaltene Checkpoints: %1 von %2 · %3</translation>
+        <translation>Checkpoints: %1 von %2 · %3</translation>
     </message>
     <message>
         <source>This deletes %1 of its %2 checkpoints, crossed out on the timeline, and frees %3.</source>
@@ -5328,7 +5339,7 @@ is:fork, is:branch, is:archived</translation>
     <name>espalier::Workbench</name>
     <message>
         <source>Find metric</source>
-        <translation>Metrik suchen</translation>
+        <translation>Metrik…</translation>
     </message>
     <message>
         <source>Horizontal axis</source>
@@ -5384,7 +5395,7 @@ is:fork, is:branch, is:archived</translation>
     </message>
     <message>
         <source>Plots</source>
-        <translation>Diagramme</translation>
+        <translation>Kurven</translation>
     </message>
     <message>
         <source>Compare</source>

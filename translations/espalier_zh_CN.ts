@@ -3650,6 +3650,17 @@
     </message>
 </context>
 <context>
+    <name>Unit</name>
+    <message>
+        <source>steps</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
     <name>espalier::Actions</name>
     <message>
         <source>No workspace is open.</source>

@@ -6,6 +6,7 @@
 #include "widgets/format.h"
 
 #include <QCheckBox>
+#include <QCoreApplication>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -33,7 +34,27 @@ QString heading(const Setting& setting) {
     return (names.contains(group) ? names.at(group) : qs(group)).toUpper();
 }
 
-Value typedIn(const QWidget* editor) {
+/// `text` with the word at its end, if the engine writes and reads that word, turned into or out of English.
+QString withUnit(const Setting& setting, QString text, bool inEnglish) {
+    if (setting.unit == Unit::None) {
+        return text;
+    }
+    text = text.trimmed();
+    for (const char* english : {QT_TRANSLATE_NOOP("Unit", "steps"), QT_TRANSLATE_NOOP("Unit", "off")}) {
+        const QString local = QCoreApplication::translate("Unit", english);
+        const QString from = inEnglish ? local : english;
+        if (text.endsWith(from, Qt::CaseInsensitive)) {
+            return text.chopped(from.size()) + (inEnglish ? english : local);
+        }
+    }
+    return text;
+}
+
+QString textOf(const Setting& setting, const Value& value) {
+    return withUnit(setting, qs(setting.display(value)), false);
+}
+
+Value typedIn(const QWidget* editor, const Setting& setting) {
     if (const auto* box = qobject_cast<const QCheckBox*>(editor)) {
         return box->isChecked();
     }
@@ -41,11 +62,11 @@ Value typedIn(const QWidget* editor) {
         return (choice->isEditable() ? choice->currentText() : choice->currentData().toString())
             .toStdString();
     }
-    return qobject_cast<const QLineEdit*>(editor)->text().toStdString();
+    return withUnit(setting, qobject_cast<const QLineEdit*>(editor)->text(), true).toStdString();
 }
 
 void display(QWidget* editor, const Setting& setting, const Value& value) {
-    const QString text = qs(setting.display(value));
+    const QString text = textOf(setting, value);
     if (auto* box = qobject_cast<QCheckBox*>(editor)) {
         box->setChecked(std::get<bool>(value));
     } else if (auto* choice = qobject_cast<QComboBox*>(editor)) {
@@ -196,10 +217,10 @@ std::optional<Settings> SettingsForm::read() {
         try {
             if (field.setting) {
                 const Value& value = values[field.key] =
-                    field.setting->accept(typedIn(field.editor), decimalPoint);
+                    field.setting->accept(typedIn(field.editor, *field.setting), decimalPoint);
                 if (showsBaseline_ && baseline_.contains(field.key)) {
                     const Value& was = baseline_.value(field.key);
-                    const QString shown = qs(field.setting->display(was));
+                    const QString shown = textOf(*field.setting, was);
                     field.before->setText(value == was      ? QString()
                                           : shown.isEmpty() ? tr("was empty")
                                                             : tr("was %1").arg(shown));

@@ -81,6 +81,7 @@ PreferencesDialog::PreferencesDialog(QWidget* parent, const std::vector<DeviceIn
         languages.emplace_back(languageTitle(name), name);
     }
     Choice* language = choiceOf(languages, present.language);
+    language->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     auto* notifies = new QCheckBox;
     notifies->setChecked(present.notifies);
     form->addField("theme", tr("Theme"), theme);

@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QTextDocumentFragment>
+#include <QTranslator>
 
 using namespace espalier;
 
@@ -32,6 +33,31 @@ private Q_SLOTS:
         QTest::keyClicks(rate, "e3");
         QVERIFY(!form.read() && form.firstError() == rate);
         QVERIFY(form.findChild<QLabel*>("rate:error")->text().contains("from 0 to 2"));
+    }
+
+    void aFormShowsUnitsInItsLanguageAndReadsThemBack() {
+        struct German : QTranslator {
+            QString translate(const char* /*context*/, const char* text, const char* /*comment*/,
+                              int /*count*/) const override {
+                return QHash<QString, QString>{{"steps", "Schritte"}, {"off", "aus"}}.value(text);
+            }
+        } german;
+        QCoreApplication::installTranslator(&german);
+        SettingsForm form(false);
+        form.addSettings({{.key = "every", .fallback = std::int64_t{1}, .unit = Unit::Steps},
+                          {.key = "budget", .fallback = std::int64_t{1}, .unit = Unit::Size},
+                          {.key = "word", .fallback = std::string()}});
+        const Settings base{
+            {"every", std::int64_t{500}}, {"budget", std::int64_t{0}}, {"word", std::string("Haus")}};
+        form.setValues(base, true);
+        auto* every = form.findChild<QLineEdit*>("every");
+        QCOMPARE(every->text(), "500 Schritte");
+        QCOMPARE(form.findChild<QLineEdit*>("budget")->text(), "aus");
+        QVERIFY(form.read() == base);
+        for (const char* typed : {"500schritte ", "500 steps", "500"}) {
+            every->setText(typed);
+            QVERIFY2(form.read() == base, typed);
+        }
     }
 
     void markupInATooltipShowsAsTyped() {
