@@ -155,6 +155,9 @@ Banner::Banner() : label_(makeParagraph()), offer_(makeButton({}, "offer", "flat
     connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
     QPushButton* dismiss = makeButton(tr("Dismiss"), "dismiss", "flat");
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
+    // A click would take the focus, and hiding would then pass it to a field whose text it selects.
+    offer_->setFocusPolicy(Qt::TabFocus);
+    dismiss->setFocusPolicy(Qt::TabFocus);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(12, 6, 6, 6);
     layout->addWidget(label_, 1);
