@@ -3450,6 +3450,10 @@
         <source>The background process ended before it took the work. %1 may say why.</source>
         <translation>Der Hintergrundprozess endete, bevor er die Arbeit übernahm. Der Grund steht vielleicht in %1.</translation>
     </message>
+    <message>
+        <source>1,000</source>
+        <translation>1 000</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>

@@ -3450,6 +3450,10 @@
         <source>The background process ended before it took the work. %1 may say why.</source>
         <translation>后台进程在接手之前就结束了。原因可能记录在 %1 中。</translation>
     </message>
+    <message>
+        <source>1,000</source>
+        <translation>1,000</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>

@@ -67,6 +67,14 @@ std::string plain(std::string_view typed, char decimalPoint, bool whole) {
         text.erase(0, 1);
     }
     std::erase(text, '_');
+    for (const std::string_view space : {"\u00A0", "\u202F"}) {
+        for (std::size_t at = 0; (at = text.find(space)) != std::string::npos;) {
+            text.replace(at, space.size(), " ");
+        }
+    }
+    if (groupsThousands(text, ' ')) {
+        std::erase(text, ' ');
+    }
 
     // The suffix becomes an exponent, so that 1.1k is exactly 1100.
     std::string exponent;
@@ -96,8 +104,10 @@ std::string plain(std::string_view typed, char decimalPoint, bool whole) {
 std::string groupedNumber(std::int64_t value) {
     std::string text = std::to_string(value);
     const std::size_t sign = value < 0 ? 1 : 0;
+    // Where a comma is the decimal point, the translation has a space.
+    const std::string mark = say("1,000").find(' ') != std::string::npos ? "\u00A0" : ",";
     for (std::size_t end = text.size(); end > sign + 3; end -= 3) {
-        text.insert(end - 3, ",");
+        text.insert(end - 3, mark);
     }
     return text;
 }

@@ -10,6 +10,16 @@ class NumbersTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aLanguageCanGroupThousandsWithASpace() {
+        setTranslator([](std::string_view text) { return std::string(text == "1,000" ? "1 000" : text); });
+        const std::string shown = groupedNumber(-1'200'192);
+        setTranslator({});
+        QCOMPARE(shown, "-1\u00A0200\u00A0192");
+        QCOMPARE(parseInteger(shown), -1'200'192);
+        QCOMPARE(parseInteger("25 000"), 25'000);
+        QVERIFY(!parseInteger("25 00"));
+    }
+
     void areShownForPeople() {
         QCOMPARE(shortNumber(200'192), "200k");
         QCOMPARE(shortNumber(999'960), "1M");
@@ -95,4 +105,5 @@ private Q_SLOTS:
 };
 
 ESPALIER_SUITE(NumbersTest)
+#include "engine/core/text.h"
 #include "numbers_test.moc"
