@@ -46,6 +46,25 @@ private Q_SLOTS:
         QCOMPARE(cli.digest("a"), cli.digest("straight"));
     }
 
+    void anEditedScriptIsNotHandedOverInSilence() {
+        const Cli cli;
+        qputenv("XDG_CACHE_HOME", cli.folder.path().c_str());
+        const std::string script = "import espalier, time\nfor _ in espalier.connect(steps=10**9).steps():\n"
+                                   " time.sleep(0.01)\n";
+        const Path file = cli.folder / "train.py";
+        writeFile(file, script);
+        cli.must(QString("start %1 --until 1").arg(file.c_str()));
+        Desk desk(cli.workspace, builtinPlatform());
+        desk.click("resume");
+        desk.await("progress", [&] { return desk.run("train").progress.step > 1; });
+        writeFile(file, script + " print()\n");
+        desk.window.close();
+        desk.click("confirm");
+        desk.await("the reason", [&] { return desk.text("banner").contains("train.py has changed"); });
+        desk.await("the stop", [&] { return desk.run("train").state == RunState::Stopped; });
+        QVERIFY(desk.window.isVisible() && desk.window.isEnabled());
+    }
+
     void oneClickResumesWhatACrashInterrupted() {
         const Cli cli;
         const auto crashing =
