@@ -1,7 +1,7 @@
 """The manual's commands run, its links lead somewhere, and its settings page is current.
 
-Each page's `sh` blocks run in order, in a folder and a workspace of their own. If a page uses the run `base`
-without starting it, that is a finished ppo-cartpole.
+Each page's `sh` blocks run in order, in a folder and a workspace of their own. If a page syncs, or uses the run
+`base` without starting it, the workspace holds a finished ppo-cartpole of that name.
 """
 
 import re
@@ -19,7 +19,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # A block that matches one of these is not run. Its commands and options must still be in --help.
 CANNOT_RUN = {
-    r"^(sudo|tar|pip|packaging/|tests/|\.ci/)": "installs, builds or tests",
+    r"^(sudo|tar|pip|packaging/|tests/|translations/|\.ci/)": "installs, builds, tests or changes the source",
+    r"--device slurm": "needs a cluster",
     r"^espalier( |$)": "opens the window",
     r"\[--": "a synopsis",
     r"devices --check": "a benchmark, which devices_test runs",
@@ -81,7 +82,7 @@ def provide(lab, page, script, request):
             folder = lab.folder / "shoes" / ["boots", "sandals"][number % 2]
             folder.mkdir(parents=True, exist_ok=True)
             Image.new("L", (28, 28), number).save(folder / f"{number}.png")
-    elif re.search(r"\bbase\b", script) and "--name base" not in script:
+    elif re.search(r"\b(base|sync)\b", script) and "--name base" not in script:
         shutil.copytree(request.getfixturevalue("with_base"), lab.workspace)
     if "my-run" in script and "--name my-run" not in script:
         lab("start", "ppo-cartpole", "--name", "my-run", "--until", 1)
