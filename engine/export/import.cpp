@@ -1,6 +1,7 @@
 #include "engine/export/import.h"
 
 #include "engine/core/error.h"
+#include "engine/history/marks.h"
 #include "engine/history/metrics.h"
 #include "engine/history/runs.h"
 
@@ -38,6 +39,7 @@ public:
             imported = addRun();
         }
         record.run = imported.run;
+        setMark(catalog_, record.id, Mark::Absent, false);
         return imported;
     }
 
@@ -88,9 +90,9 @@ private:
 
     void addRecords(const Id& run, std::int64_t afterStep) {
         for (Checkpoint record : contents_.earlier) {
-            if (record.step() > afterStep && !findCheckpoint(catalog_, record.id)) {
+            if (record.step() > afterStep) {
                 record.run = run;
-                insertCheckpoint(catalog_, record);
+                insertRecord(catalog_, record);
             }
         }
     }
@@ -124,9 +126,8 @@ private:
         run.created = wallTime();
         // What a fork inherited stays its parent's, so that the two join up if the parent arrives later.
         for (const Checkpoint& record : contents_.earlier) {
-            if (record.run != contents_.run.id && !findRun(workspace_, record.run) &&
-                !findCheckpoint(catalog_, record.id)) {
-                insertCheckpoint(catalog_, record);
+            if (record.run != contents_.run.id && !findRun(workspace_, record.run)) {
+                insertRecord(catalog_, record);
             }
         }
         std::int64_t originStep = -1;

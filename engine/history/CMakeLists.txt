@@ -1,6 +1,6 @@
 espalier_library(history
   SOURCES annotations.cpp branching.cpp catalog.cpp check.cpp checkpoint_data.cpp checkpoints.cpp chunk_store.cpp
-          images.cpp line.cpp metrics.cpp migrations.cpp output.cpp pruning.cpp ranking.cpp reclaim.cpp
+          images.cpp line.cpp marks.cpp metrics.cpp migrations.cpp output.cpp pruning.cpp ranking.cpp reclaim.cpp
           record_codec.cpp records.cpp recovery.cpp references.cpp retention.cpp run_filter.cpp runs.cpp
           salvage.cpp summaries.cpp timings.cpp workspace.cpp
   PUBLIC espalier_store

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/history/checkpoints.h"
+#include "engine/history/marks.h"
 #include "engine/history/runs.h"
 
 namespace espalier {
@@ -27,8 +28,9 @@ void claim(Workspace& workspace, const Id& run, const Segment& head) {
 /// Hands the part of the run's line after `head`'s start to a new run.
 std::string leaveSideBranch(Catalog& catalog, const Run& run, const Segment& head, bool beforeOrigin) {
     const std::int64_t after = head.start.empty() ? -1 : head.startStep;
-    if (catalog.integer("SELECT 1 FROM checkpoints WHERE run = ? AND step > ? AND status IN (0, 1)", run.id,
-                        after) == 0) {
+    if (catalog.integer("SELECT 1 FROM checkpoints c WHERE run = ? AND step > ? AND (status IN (0, 1) OR"
+                        " EXISTS (SELECT 1 FROM marks WHERE id = c.id AND kind = ?))",
+                        run.id, after, Mark::Absent) == 0) {
         return {};
     }
     Run side = run;
@@ -56,7 +58,7 @@ void requireIdle(const Run& run) {
 
 Run openRun(Workspace& workspace, Run run, bool renameIfTaken) {
     Catalog& catalog = workspace.catalog();
-    run.id = newId();
+    run.id = run.id.empty() ? newId() : run.id;
     run.settings = run.head.settings;
     run.origin = run.head.start;
     run.holdsOrigin = !run.origin.empty();

@@ -116,6 +116,18 @@ CREATE TABLE members (
 CREATE TABLE goals (segment TEXT PRIMARY KEY, until INTEGER NOT NULL);
 CREATE TABLE cut_short (id TEXT PRIMARY KEY);
 CREATE TABLE handovers (worker TEXT NOT NULL, sender TEXT NOT NULL, kind TEXT NOT NULL, target TEXT NOT NULL, details TEXT NOT NULL);
+
+CREATE TABLE marks (id TEXT NOT NULL, kind INTEGER NOT NULL, UNIQUE (id, kind));
+CREATE TRIGGER unpinned AFTER UPDATE OF pinned ON checkpoints WHEN old.pinned AND NOT new.pinned BEGIN
+    INSERT OR IGNORE INTO marks VALUES (new.id, 1);
+END;
+CREATE TRIGGER sweep_deleted AFTER DELETE ON sweeps BEGIN INSERT OR IGNORE INTO marks VALUES (old.id, 2); END;
+CREATE TABLE jobs (
+    id TEXT PRIMARY KEY, run TEXT NOT NULL, segment TEXT NOT NULL, place TEXT NOT NULL, folder TEXT NOT NULL,
+    number TEXT NOT NULL, released INTEGER NOT NULL DEFAULT 0, taken INTEGER NOT NULL DEFAULT 0,
+    requests TEXT NOT NULL DEFAULT '', looked REAL NOT NULL DEFAULT 0, stopping REAL NOT NULL DEFAULT 0,
+    gone REAL NOT NULL DEFAULT 0, report TEXT NOT NULL DEFAULT '', done INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (done, id));
 )sql";
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/history/checkpoint_data.h"
+#include "engine/history/marks.h"
 #include "engine/history/ranking.h"
 #include "engine/history/runs.h"
 
@@ -71,6 +72,23 @@ SoundCheckpoint verified(Workspace& workspace, const Id& id) {
     CheckpointReader reader(workspace, id);
     reader.verify(sound);
     return {reader.checkpoint(), {}, std::move(hold)};
+}
+
+/// Going back to an earlier one unasked, or to step 0, would look like going on from the run's end.
+void requireNewestHere(Catalog& catalog, const Run& run) {
+    Catalog::Rows row = catalog.query("SELECT id, step, status FROM checkpoints WHERE run = ? AND step <= ? AND"
+                                      " status != 3 OR id = ? ORDER BY step DESC LIMIT 1",
+                                      run.id, run.progress.step, run.head.start);
+    if (run.active() || !row.next()) {
+        return;
+    }
+    const Id id = row.text();
+    const std::int64_t step = row.integer();
+    if (row.integer() == static_cast<int>(Checkpoint::Status::Pruned) && hasMark(catalog, id, Mark::Absent)) {
+        refuse("The checkpoint of '%1' at step %2 has not been copied to this workspace. Sync it without "
+               "--results-only, or name a step, as in %1@STEP.",
+               run.name, step);
+    }
 }
 
 Reference resolve(Workspace& workspace, std::string_view text) {
@@ -153,8 +171,9 @@ std::optional<SoundCheckpoint> findSound(Workspace& workspace, const Reference& 
     Catalog& catalog = workspace.catalog();
     std::vector<Checkpoint> checkpoints;
     catalog.read([&] {
-        checkpoints =
-            checkpointsOn(catalog, lineOf(catalog, readRun(workspace, reference.run.id)), Records::WithData);
+        const Run run = readRun(workspace, reference.run.id);
+        requireNewestHere(catalog, run);
+        checkpoints = checkpointsOn(catalog, lineOf(catalog, run), Records::WithData);
     });
     std::string damage;
     for (const Checkpoint& checkpoint : std::views::reverse(checkpoints)) {

@@ -54,7 +54,7 @@ std::vector<Run> selectRuns(Workspace& workspace, Detail detail, const std::stri
         ", r.watch, r.origin, p.id, o.step, r.holds_origin, r.state, r.note, r.step, r.updates, r.seconds, "
         "r.rate,"
         " r.host, r.stop_requested, r.saves_requested, r.archived, r.deleted, r.colour, r.created,"
-        " a.tags, a.notes, a.archived, r.owner"
+        " a.tags, a.notes, a.archived, r.owner IN (SELECT id FROM jobs), r.owner"
         " FROM runs r JOIN segments s ON s.id = r.head LEFT JOIN checkpoints o ON o.id = r.origin"
         " LEFT JOIN runs p ON NOT p.deleted AND p.id = coalesce(o.run, (SELECT run FROM checkpoints"
         " WHERE r.origin = '' AND id = s.settings ->> '$.\"init.checkpoint\"'))"
@@ -84,7 +84,8 @@ std::vector<Run> selectRuns(Workspace& workspace, Detail detail, const std::stri
                 .created = row.real(),
                 .annotation = {splitTags(row.text()), row.text(), row.flag()}};
         run.settings = run.head.settings.with(run.settings);
-        if (run.active() && !workspace.isAlive(row.text())) {
+        // A cluster's job owns its run until the job is known to have ended.
+        if (const bool inJob = row.flag(); run.active() && !inJob && !workspace.isAlive(row.text())) {
             markInterrupted(workspace.catalog(), run);
         }
         return run;
@@ -261,8 +262,10 @@ void endTraining(Workspace& workspace, const Run& run, RunState state, const std
 
 void requestStop(Workspace& workspace, const Id& run) {
     workspace.writeEvenIfFull([&] {
-        // A queued run has nothing to save, so it needs no help from its owner.
-        const bool queued = readActiveRun(workspace, run).state == RunState::Queued;
+        // A queued run has nothing to save, so it needs no help from its owner. A job has to be cancelled.
+        const bool queued =
+            readActiveRun(workspace, run).state == RunState::Queued &&
+            workspace.catalog().integer("SELECT 1 FROM runs JOIN jobs ON jobs.id = owner WHERE runs.id = ?", run) == 0;
         workspace.catalog().run(queued ? "UPDATE runs SET state = 'stopped', owner = '' WHERE id = ?"
                                        : "UPDATE runs SET stop_requested = 1 WHERE id = ?",
                                 run);

@@ -61,7 +61,7 @@ void salvage(Catalog& into, const Path& damaged) {
                 copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
             }
         }
-        for (const char* table : {"timings", "sweeps", "members", "goals", "cut_short"}) {
+        for (const char* table : {"timings", "sweeps", "members", "goals", "cut_short", "marks", "jobs"}) {
             if (version >= 3) {
                 copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
             }
