@@ -2,8 +2,9 @@ set(CMAKE_AUTOMOC ON)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
 espalier_library(test_support
-  SOURCES support/generated.cpp support/lab.cpp support/process.cpp support/small_runs.cpp support/testing.cpp support/toy.cpp
-  PUBLIC espalier_export Qt6::Test)
+  SOURCES support/generated.cpp support/lab.cpp support/mock_slurm.cpp support/process.cpp support/small_runs.cpp
+          support/testing.cpp support/toy.cpp
+  PUBLIC espalier_cluster espalier_export Qt6::Test)
 target_compile_definitions(espalier_test_support PUBLIC QT_NO_KEYWORDS)
 # In one file only, so that the compiler cache serves the rest to a checkout in another place.
 set_source_files_properties(support/testing.cpp PROPERTIES COMPILE_DEFINITIONS ESPALIER_SOURCE="${PROJECT_SOURCE_DIR}")
@@ -33,6 +34,7 @@ endfunction()
 espalier_test_program(test-engine
   SOURCES support/console_main.cpp support/faulty_disk.cpp fuzz/readers.cpp
           app/cli/commands_test.cpp app/cli/exactness_test.cpp
+          engine/cluster/job_test.cpp engine/cluster/sync_properties_test.cpp engine/cluster/sync_test.cpp
           engine/core/numbers_test.cpp engine/core/settings_test.cpp
           engine/export/bundle_test.cpp engine/export/formats_test.cpp
           engine/history/branching_test.cpp engine/history/damage_test.cpp engine/history/faults_test.cpp
@@ -41,8 +43,8 @@ espalier_test_program(test-engine
           engine/run/loop_test.cpp engine/run/queue_test.cpp engine/run/replay_to_step_test.cpp
           engine/script/script_test.cpp
           engine/sweep/sweep_test.cpp packaging/scripts_test.cpp
-  LINK espalier_sweep ${RAPIDCHECK_LIBRARY}
-  LONG exactness_test properties_test)
+  LINK espalier_unattended ${RAPIDCHECK_LIBRARY}
+  LONG exactness_test properties_test sync_properties_test)
 
 espalier_test_program(test-data
   SOURCES support/console_main.cpp
@@ -73,7 +75,7 @@ add_dependencies(test-learning fake-nvml)
 if(ESPALIER_DESKTOP)
   espalier_test_program(test-window
     SOURCES support/desk.cpp support/window_main.cpp
-            app/desktop/browsing_test.cpp app/desktop/gpu_test.cpp
+            app/desktop/browsing_test.cpp app/desktop/cluster_test.cpp app/desktop/gpu_test.cpp
             app/desktop/habits_test.cpp app/desktop/inputs_test.cpp app/desktop/story_test.cpp
             app/desktop/window_test.cpp widgets/plots_test.cpp widgets/widgets_test.cpp
     LINK espalier_desktop espalier_stand_in)
@@ -87,7 +89,8 @@ file(GLOB python_suites CONFIGURE_DEPENDS python/*_test.py)
 foreach(path IN LISTS python_suites)
   cmake_path(GET path STEM suite)
   add_test(NAME ${suite} COMMAND ${PROJECT_SOURCE_DIR}/.deps/venv/bin/python -B -m pytest -q -p no:cacheprovider ${path})
-  set_tests_properties(${suite} PROPERTIES ENVIRONMENT ESPALIER_CLI=$<TARGET_FILE:espalier-cli>)
+  set_tests_properties(${suite} PROPERTIES
+    ENVIRONMENT ESPALIER_CLI=$<TARGET_FILE:espalier-cli> SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
 endforeach()
 
 add_executable(bench-checkpoints bench/checkpoints.cpp)

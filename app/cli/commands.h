@@ -27,6 +27,7 @@ struct Arguments {
     std::string filter;
     std::optional<std::string> load;
     Edit edit;
+    Settings slurm; ///< The options for --device slurm, by the keys of SlurmPlace::fields().
     std::vector<std::string> assignments;
     std::vector<std::string> scriptArguments; ///< What follows "--".
     bool json = false;
@@ -38,10 +39,14 @@ struct Arguments {
     bool check = false;
     bool detach = false;
     bool interrupted = false;
+    bool resultsOnly = false;
+    bool undelete = false;
 
-    [[nodiscard]] Workspace open(Workspace::Access access) const {
-        return {Workspace::locate(workspace), access};
-    }
+    /// It first takes in what its Slurm jobs have published.
+    [[nodiscard]] Workspace open(Workspace::Access access) const;
+
+    /// --device, together with the options for Slurm.
+    [[nodiscard]] std::string place() const;
 
     /// Opens the workspace at its first call, and keeps it open.
     [[nodiscard]] std::function<Workspace&()> opener() const {
@@ -78,6 +83,10 @@ int set(const Arguments& arguments);
 
 // background_commands.cpp
 int work(const Arguments& arguments);
+
+// cluster_commands.cpp
+int syncTo(const Arguments& arguments);
+int job(const Arguments& arguments);
 
 // run_commands.cpp
 int runs(const Arguments& arguments);

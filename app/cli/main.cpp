@@ -106,7 +106,26 @@ private:
     }
 
     CLI::App* placed(CLI::App* added) {
-        added->add_option("--device", arguments_.device, "auto, cpu or cuda:N");
+        added->add_option("--device", arguments_.device, "auto, cpu, cuda:N or slurm");
+        for (const auto& [option, key, value, help] : std::initializer_list<std::array<const char*, 4>>{
+                 {"--shared", "slurm.shared", "DIR", "A folder that the nodes see under the same path"},
+                 {"--partition", "slurm.partition", "NAME", "Else the cluster's default"},
+                 {"--gpus", "slurm.gpus", "N", "With 0, the default, it trains on the CPU"},
+                 {"--time", "slurm.time", "LIMIT", "Of one turn, as minutes, H:MM:SS or D-H"},
+                 {"--sbatch", "slurm.options", "WORDS",
+                  "More options, as in --sbatch='--mem=8G --account=lab'"},
+                 {"--program", "slurm.program", "PATH", "espalier-cli on the nodes, if it is elsewhere"}}) {
+            added
+                ->add_option_function<std::vector<std::string>>(
+                    option,
+                    [this, key = std::string(key)](const std::vector<std::string>& given) {
+                        arguments_.slurm[key] = key == "slurm.options" ? joined(given, " ") : given.back();
+                    },
+                    help)
+                ->allow_extra_args(false)
+                ->type_name(value)
+                ->group("With --device slurm");
+        }
         added->add_flag("--detach", arguments_.detach, "Queue it in the background, and return");
         return withChanges(added);
     }
@@ -144,8 +163,10 @@ private:
         resuming
             ->add_flag("--interrupted", arguments_.interrupted,
                        "Instead, queue all that a crash or a shutdown has interrupted, in the background")
-            ->excludes("REF", "--device", "--set", "--until");
+            ->excludes("REF", "--device", "--set", "--until", "--shared");
         command("work", work, "ID", "Be the background process")->group("");
+        names_.pop_back();
+        command("job", job, "FOLDER", "Be a Slurm job")->group("");
         names_.pop_back();
         CLI::App* forking =
             training(withTrust(command("fork", fork, "REF", "Train a new run from a checkpoint")));
@@ -161,7 +182,8 @@ private:
         forking->add_option("--seeds", arguments_.seeds, "Make a fork for each of this many seeds")
             ->type_name("N")
             ->excludes("--load");
-        command("stop", stop, "RUN", "Save and stop a run, whichever process trains it");
+        command("stop", stop, "RUN", "Save and stop a run, whichever process trains it")
+            ->add_flag("--force", arguments_.force, "Give up a Slurm job that cannot be reached");
         command("save", save, "RUN", "Ask a training run for a checkpoint");
         command("set", set, "RUN",
                 "Change a run's checkpoint, metric, evaluation or stop settings, even while it trains")
@@ -233,6 +255,10 @@ private:
     void addUpkeep() {
         command("import", importFile, "PATH",
                 "Add a run from a bundle, or runs from a folder of TensorBoard event files");
+        CLI::App* syncing = command("sync", syncTo, "DIR", "Copy to another workspace what it lacks");
+        syncing->add_flag("--results-only", arguments_.resultsOnly, "Without the checkpoints' data");
+        syncing->add_flag("--undelete", arguments_.undelete, "Also what has been deleted or pruned there");
+        withJson(syncing);
         command("pin", pin, "REF", "Keep a checkpoint whatever the policy");
         command("unpin", unpin, "REF", "Leave a checkpoint to the policy again");
         command("release", release, "REF", "Stop keeping a checkpoint for the forks that start at it");

@@ -33,6 +33,7 @@ Json summary(Catalog& catalog, const Run& run, const std::string& parent) {
             {"trainer", run.trainer},
             {"recipe", run.recipe},
             {"device", run.head.device},
+            {"host", textOrNull(run.host)},
             {"archived", run.sideBranch || run.annotation.archived},
             {"side_branch", run.sideBranch},
             {"tags", run.annotation.tags},

@@ -63,7 +63,7 @@ void listStandings(Workspace& workspace, const Sweep& sweep, bool json) {
 int sweep(const Arguments& arguments) {
     const SweepDefinition planned = planSweep(
         builtinPlatform(), loadSweep(arguments.target),
-        {.device = arguments.device, .changes = arguments.changes(), .workspace = arguments.opener()});
+        {.device = arguments.place(), .changes = arguments.changes(), .workspace = arguments.opener()});
     Workspace workspace = arguments.open(Workspace::Access::Create);
     return train(workspace, arguments, openSweep(workspace, planned, arguments.name));
 }
@@ -114,7 +114,7 @@ std::optional<int> resumeIfSweep(Workspace& workspace, const Arguments& argument
     if (!findSweep(workspace, arguments.target)) {
         return std::nullopt;
     }
-    if (!arguments.assignments.empty() || !arguments.until.empty() || !arguments.device.empty()) {
+    if (!arguments.assignments.empty() || !arguments.until.empty() || !arguments.place().empty()) {
         refuse("A sweep resumes as it is, without --set, --until or --device.");
     }
     return train(workspace, arguments, requireSweep(workspace, arguments.target));

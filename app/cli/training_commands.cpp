@@ -2,6 +2,7 @@
 #include "app/cli/replaying.h"
 #include "app/cli/terminal.h"
 #include "app/cli/training.h"
+#include "engine/cluster/collection.h"
 #include "engine/core/error.h"
 #include "engine/history/metrics.h"
 #include "engine/history/output.h"
@@ -9,6 +10,7 @@
 #include "engine/history/runs.h"
 #include "engine/run/fork_many.h"
 #include "engine/run/queue.h"
+#include "engine/run/remote.h"
 #include "engine/run/settings_change.h"
 #include "engine/run/signals.h"
 #include "engine/sweep/records.h"
@@ -20,24 +22,12 @@ namespace {
 constexpr std::chrono::milliseconds tick{50};
 
 LaunchOptions launchOptions(const Arguments& arguments) {
-    LaunchOptions options{arguments.name, arguments.device, arguments.changes()};
+    LaunchOptions options{arguments.name, arguments.place(), arguments.changes()};
     options.agrees = [&](const std::string& question) { return arguments.agrees(question); };
     if (!arguments.until.empty()) {
         options.until = stepIn("--until", arguments.until);
     }
     return options;
-}
-
-std::string latestScore(Workspace& workspace, const Run& run) {
-    const std::string metric = Ranking::of(run.settings).metric;
-    const auto point = newestPoint(workspace.catalog(), run, metric);
-    return point ? say("%1 %2", metric, point->mean) : "";
-}
-
-std::string summaryOf(Workspace& workspace, const Run& run) {
-    const std::string score = latestScore(workspace, run);
-    return say("'%1' %2 at step %3%4.", run.name, stateName(run.state), run.progress.step,
-               score.empty() ? "" : ", with " + score);
 }
 
 void watch(Workspace& workspace, Queue& queue, const Run& begun, std::optional<std::int64_t> until) {
@@ -122,6 +112,9 @@ int trainAll(Workspace& workspace, std::vector<Launch> launches) {
 }
 
 int train(Workspace& workspace, const Arguments& arguments, std::vector<Launch> launches) {
+    if (isRemote(launches.front().segment.device)) {
+        return trainOnCluster(workspace, arguments, std::move(launches));
+    }
     // A script that has already failed is reported at once.
     if (arguments.detach && launches.front().failure.empty()) {
         return detach(workspace, {std::move(launches)});
@@ -138,6 +131,18 @@ int train(Workspace& workspace, const Arguments& arguments, Launch launch) {
 }
 
 } // namespace
+
+std::string latestScore(Workspace& workspace, const Run& run) {
+    const std::string metric = Ranking::of(run.settings).metric;
+    const auto point = newestPoint(workspace.catalog(), run, metric);
+    return point ? say("%1 %2", metric, point->mean) : "";
+}
+
+std::string summaryOf(Workspace& workspace, const Run& run) {
+    const std::string score = latestScore(workspace, run);
+    return say("'%1' %2 at step %3%4.", run.name, stateName(run.state), run.progress.step,
+               score.empty() ? "" : ", with " + score);
+}
 
 void tellPlan(const Launch& launch) {
     tell(joined(launch.notices, "\n"));
@@ -201,6 +206,9 @@ int stop(const Arguments& arguments) {
         return *status;
     }
     Run run = resolveRun(workspace, arguments.target);
+    if (jobOf(workspace.catalog(), run.id)) {
+        return stopJob(workspace, run, arguments.force);
+    }
     requestStop(workspace, run.id);
     for (const Id segment = run.head.id; run.active() && run.head.id == segment;
          run = readRun(workspace, run.id)) {
@@ -214,6 +222,7 @@ int stop(const Arguments& arguments) {
 int save(const Arguments& arguments) {
     Workspace workspace = arguments.open(Workspace::Access::Write);
     requestCheckpoint(workspace, resolveRun(workspace, arguments.target).id);
+    collectJobs(workspace);
     return exitDone;
 }
 
@@ -226,6 +235,7 @@ int set(const Arguments& arguments) {
         tell(loss.sentence());
     }
     changeWatchSettings(workspace, builtinPlatform(), run.id, arguments.changes());
+    collectJobs(workspace);
     tell(planPruning(workspace, readRun(workspace, run.id)).warning);
     return exitDone;
 }

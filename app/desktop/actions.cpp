@@ -59,6 +59,7 @@ void Actions::update(const WorkspaceView* view, bool canUndo) {
         allowUnless(action, {closed, when(seen.plots.empty() || seen.focus.scope.tab != Tab::Plots,
                                           tr("No plot is in view."))});
     }
+    allowUnless(sync, {closed});
     allowUnless(undo, {when(!canUndo, tr("Nothing was deleted in the last minute."))});
     updateForRuns(seen, closed, readOnly);
 }

@@ -35,6 +35,8 @@ public:
                               tr("Write the selected checkpoint, or else the newest, to a file"));
     QAction* importBundle =
         add("import", tr("Import a bundle…"), "Ctrl+I", tr("Add a run from another workspace"));
+    QAction* sync =
+        add("sync", tr("Sync to another workspace…"), {}, tr("Copy to another workspace what it lacks"));
     QAction* importEvents = add("importEvents", tr("Import TensorBoard runs…"), {},
                                 tr("Add a folder of event files, to plot beside new runs"));
 

@@ -1,6 +1,7 @@
 #include "app/desktop/bridge.h"
 
 #include "app/desktop/view_reader.h"
+#include "engine/cluster/collection.h"
 #include "engine/core/error.h"
 #include "widgets/format.h"
 
@@ -30,6 +31,7 @@ void Bridge::open(const Path& root) {
     try {
         workspace_ = std::make_unique<Workspace>(root, Workspace::Access::Create);
         queue_ = std::make_unique<Queue>(*workspace_, platform_, std::bind_front(&Bridge::noteEnd, this));
+        collector_ = std::make_unique<Collector>(*workspace_);
     } catch (const Error&) {
         // It may still be fit for looking at; if not, this throws the reason.
         workspace_ = std::make_unique<Workspace>(root, Workspace::Access::Read);

@@ -9,6 +9,8 @@
 
 namespace espalier {
 
+class Collector;
+
 /// The one place where the window meets the engine. Everything that touches the disk runs on other
 /// threads, and comes back to the window's thread as plain values.
 class Bridge : public QObject {
@@ -80,6 +82,7 @@ private:
     Trash trash_;
     std::unique_ptr<Workspace> workspace_; // These two are set before the first view is sent.
     std::unique_ptr<Queue> queue_;
+    std::unique_ptr<Collector> collector_;
     QThreadPool quick_;
     QThreadPool slow_;
     bool opened_ = false;

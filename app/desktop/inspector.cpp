@@ -5,6 +5,7 @@
 #include "app/desktop/presentation.h"
 #include "app/desktop/watch_panel.h"
 #include "engine/core/numbers.h"
+#include "engine/run/remote.h"
 #include "widgets/controls.h"
 #include "widgets/format.h"
 
@@ -138,7 +139,9 @@ QString Inspector::advice(const WorkspaceView& view, const Run& run) {
         view.newest ? tr("Resume or fork from its checkpoint at %1.").arg(groupedText(view.newest->step()))
                     : tr("It has no checkpoint, so Resume starts it again.");
     if (run.state == RunState::Interrupted) {
-        return tr("The process that trained it ended without saving.") + " " + next;
+        return (run.note.empty() ? tr("The process that trained it ended without saving.") + " "
+                                 : qs(run.note) + "\n") +
+               next;
     }
     return run.state == RunState::Failed
                ? qs(run.note).section('\n', 0, 0) + "\n" +
@@ -158,6 +161,7 @@ std::vector<Inspector::Fact> Inspector::facts(const RunView& entry) {
         {tr("Updates"), groupedText(run.progress.updates)},
         {tr("Trained for"), qs(duration(run.progress.seconds))},
         {tr("Device"), qs(run.head.device), qs(toJson(run.head.fingerprint))},
+        {tr("Job"), run.host.starts_with(jobHostPrefix) ? qs(run.host) : QString()},
         {tr("Recipe"), qs(run.recipe)}};
     std::erase_if(facts, [](const Fact& fact) { return fact.value.isEmpty(); });
     if (!entry.parentName.empty() && run.origin.empty()) {

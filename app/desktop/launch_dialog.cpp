@@ -1,6 +1,8 @@
 #include "app/desktop/launch_dialog.h"
 
+#include "app/desktop/slurm_form.h"
 #include "engine/core/error.h"
+#include "engine/run/remote.h"
 #include "engine/run/settings_change.h"
 #include "widgets/controls.h"
 #include "widgets/format.h"
@@ -32,9 +34,9 @@ QPolygonF course(const Schedule& schedule, const Settings& settings, std::int64_
 
 LaunchDialog::LaunchDialog(const QString& title, const QString& verb, QWidget* parent)
     : QDialog(parent), layout_(new QVBoxLayout(this)), scroller_(makeScroller(new QWidget)),
-      schedule_(new SchedulePreview), effects_(makeParagraph()), error_(makeParagraph("error")),
-      notices_(makeParagraph("warning")), details_(makeTextView("details")), verb_(verb),
-      submit_(makeButton(verb, "submit", "primary")) {
+      slurm_(new SlurmForm), schedule_(new SchedulePreview), effects_(makeParagraph()),
+      error_(makeParagraph("error")), notices_(makeParagraph("warning")), details_(makeTextView("details")),
+      verb_(verb), submit_(makeButton(verb, "submit", "primary")) {
     notices_->setObjectName("notices");
     clear();
 
@@ -64,6 +66,7 @@ LaunchDialog::LaunchDialog(const QString& title, const QString& verb, QWidget* p
     layout_->setSpacing(8);
     layout_->addWidget(heading);
     layout_->addWidget(card, 1);
+    layout_->addWidget(slurm_);
     layout_->addWidget(schedule_);
     layout_->addWidget(effects_);
     layout_->addWidget(notices_);
@@ -103,6 +106,9 @@ void LaunchDialog::buildForm() {
     for (const DeviceInfo& device : setup_.devices) {
         device_->addItem(qs(device.name + " · " + device.model), qs(device.name));
     }
+    device_->addItem(tr("slurm · a job on the cluster"), qs(std::string(slurmDevice)));
+    connect(device_, &QComboBox::currentIndexChanged, slurm_,
+            [this] { slurm_->follow(device_->currentData().toString().toStdString()); });
     device_->setCurrentIndex(std::max(0, device_->findData(chosenDevice)));
     form_->addField("device", tr("Device"), device_);
 
@@ -180,7 +186,7 @@ void LaunchDialog::clear() {
         old->disconnect(this);
     }
     scroller_->setWidget(new QWidget);
-    for (QWidget* part : std::initializer_list<QWidget*>{schedule_, error_, notices_, details_}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{slurm_, schedule_, error_, notices_, details_}) {
         part->hide();
     }
 }
@@ -261,7 +267,11 @@ void LaunchDialog::submit() {
     }
     const std::optional<Settings> changes = check();
     if (changes) {
-        Q_EMIT submitted(options(*changes));
+        LaunchOptions chosen = options(*changes);
+        if (const std::optional<std::string> device = slurm_->complete(chosen.device)) {
+            chosen.device = *device;
+            Q_EMIT submitted(chosen);
+        }
     } else if (QWidget* wrong = form_->firstError()) {
         wrong->setFocus();
         scroller_->ensureWidgetVisible(wrong, 0, 80);
@@ -274,7 +284,7 @@ void LaunchDialog::refuse(const QString& message, const std::string& field) {
     if (form_ != nullptr && form_->showError(field, message)) {
         form_->firstError()->setFocus();
         scroller_->ensureWidgetVisible(form_->firstError(), 0, 80);
-    } else {
+    } else if (!slurm_->showError(field, message)) {
         setOrHide(error_, message);
     }
 }

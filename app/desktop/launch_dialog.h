@@ -16,6 +16,7 @@ namespace espalier {
 class Choice;
 class SchedulePreview;
 class SettingsForm;
+class SlurmForm;
 
 /// The form for a start, a fork or a resume. It checks each keystroke against the engine's rules,
 /// and shows what a change does to the schedules. It is not modal: training stays in view.
@@ -73,6 +74,7 @@ private:
     SettingsForm* form_ = nullptr;
     QLineEdit* name_ = nullptr;
     Choice* device_ = nullptr;
+    SlurmForm* slurm_;
     SchedulePreview* schedule_;
     QLabel* effects_;
     QLabel* error_;

@@ -1,5 +1,7 @@
 #include "app/desktop/launcher.h"
 
+#include "app/desktop/slurm_form.h"
+#include "engine/cluster/submission.h"
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/history/runs.h"
@@ -85,7 +87,7 @@ void Launcher::launch(const Subject& subject, const LaunchOptions& options, Laun
                 return Bridge::Result{.field = std::string(scriptEdited)};
             }
             trash.empty(workspace, planned.renameIfTaken ? std::string() : planned.run.name);
-            const Run run = queue->submit(planned);
+            const Run run = submitAnywhere(workspace, *queue, planned);
             return Bridge::Result{qs(joined(planned.notices, " ")), run.id};
         },
         options, dialog != nullptr ? dialog : window_,
@@ -368,10 +370,17 @@ void Launcher::forkMany(const WorkspaceView& view) {
          declare::whole("seeds", tr("Seeds").toStdString(), 3, 1, 1000, {}),
          declare::whole("steps", tr("Steps").toStdString(),
                         run.settings.with(moreSteps(run.settings, start.step())).integer("steps"), 1, 1e15,
-                        {})});
+                        {}),
+         SlurmForm::deviceField(view.devices)});
+    SlurmForm* slurm = SlurmForm::addTo(dialog);
     Q_EMIT holdChanged(start.id, true);
     connect(dialog, &QDialog::finished, this, [this, start] { Q_EMIT holdChanged(start.id, false); });
     connect(dialog, &JobDialog::submitted, this, [=, this](const Settings& fields) {
+        const std::optional<std::string> device = slurm->complete(fields.text("device"));
+        if (!device) {
+            dialog->refuse({});
+            return;
+        }
         const Variation variation{trimmed(fields.text("values")).empty() ? "" : fields.text("key"),
                                   fields.text("values"), fields.integer("seeds")};
         const auto runs = std::make_shared<std::set<Id>>();
@@ -380,11 +389,11 @@ void Launcher::forkMany(const WorkspaceView& view) {
                 std::vector<Launch> launches = planForks(
                     workspace, platform_, referenceTo(workspace, run.id, start.id), options, variation);
                 for (Launch& launch : launches) {
-                    runs->insert(queue->submit(launch).id);
+                    runs->insert(submitAnywhere(workspace, *queue, launch).id);
                 }
                 return Bridge::Result{qs(joined(launches.front().notices, " "))};
             },
-            {.changes = {{"steps", fields.value("steps")}}}, dialog,
+            {.device = *device, .changes = {{"steps", fields.value("steps")}}}, dialog,
             [=, this, form = QPointer(dialog)](const Bridge::Result& result) {
                 if (form) {
                     result.error.isEmpty() ? form->accept() : form->refuse(result.error);

@@ -70,6 +70,7 @@ void MainWindow::connectRunActions() {
     on(all.pin, operations_, &Operations::togglePin);
     on(all.release, operations_, &Operations::release);
     connect(all.importBundle, &QAction::triggered, operations_, &Operations::chooseBundle);
+    connect(all.sync, &QAction::triggered, operations_, &Operations::syncElsewhere);
     connect(all.importEvents, &QAction::triggered, operations_, &Operations::chooseEventFolder);
 
     on(all.rename, curator_, &Curator::rename);

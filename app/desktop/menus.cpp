@@ -28,10 +28,11 @@ QMenu* addMenusAndTools(QMainWindow& window, const Actions& all) {
         return fill(window.menuBar()->addMenu(title), groups);
     };
     auto* recent = new QMenu(Actions::tr("Recent workspaces"), &window);
-    menu(Actions::tr("&File"), {{all.openWorkspace, recent->menuAction()},
-                                {all.openScript, all.importBundle, all.importEvents, all.exportFile},
-                                {all.savePng, all.savePdf, all.saveCsv},
-                                {all.quit}});
+    menu(Actions::tr("&File"),
+         {{all.openWorkspace, recent->menuAction()},
+          {all.openScript, all.importBundle, all.importEvents, all.exportFile, all.sync},
+          {all.savePng, all.savePdf, all.saveCsv},
+          {all.quit}});
     menu(Actions::tr("&Edit"), {{all.undo},
                                 {all.rename, all.tag, all.archive, all.deleteRun},
                                 {all.findRun, all.findMetric},

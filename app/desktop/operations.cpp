@@ -1,5 +1,6 @@
 #include "app/desktop/operations.h"
 
+#include "engine/cluster/sync.h"
 #include "engine/core/error.h"
 #include "engine/export/csv.h"
 #include "engine/export/tensorboard_import.h"
@@ -8,10 +9,13 @@
 #include "widgets/chart.h"
 #include "widgets/dialogs.h"
 #include "widgets/format.h"
+#include "widgets/job_dialog.h"
 
 #include <QFileDialog>
-
+#include <QPointer>
 #include <QRegularExpression>
+#include <QSettings>
+#include <QTimer>
 
 namespace espalier {
 namespace {
@@ -186,6 +190,56 @@ void Operations::chooseEventFolder() {
     dialog->setFileMode(QFileDialog::Directory);
     connect(dialog, &QFileDialog::fileSelected, this, &Operations::importPath);
     dialog->open();
+}
+
+void Operations::syncElsewhere() {
+    const QString remembered = "sync/folder";
+    auto* dialog = new JobDialog(window_, tr("Sync to another workspace"),
+                                 tr("It gets what it lacks, and nothing there is overwritten. A run that was "
+                                    "continued on both sides becomes two branches."),
+                                 tr("Sync"),
+                                 {{.key = "folder",
+                                   .label = tr("Workspace").toStdString(),
+                                   .fallback = QSettings().value(remembered).toString().toStdString(),
+                                   .refers = Refers::ToPath},
+                                  {"results", tr("Results only").toStdString(), false,
+                                   tr("Without the checkpoints' data.").toStdString()},
+                                  {"undelete", tr("Undelete").toStdString(), false,
+                                   tr("Also what has been deleted or pruned there.").toStdString()}});
+    const auto cancelled = std::make_shared<std::atomic<bool>>(false);
+    const auto share = std::make_shared<std::atomic<double>>(0);
+    connect(dialog, &QDialog::finished, this, [cancelled] { *cancelled = true; });
+    auto* ticks = new QTimer(dialog);
+    connect(ticks, &QTimer::timeout, dialog, [=] { dialog->setProgress(*share); });
+    ticks->start(100);
+    connect(dialog, &JobDialog::submitted, this, [=, this](const Settings& fields) {
+        QString folder = qs(fields.text("folder")).trimmed();
+        QSettings().setValue(remembered, folder);
+        folder = folder.startsWith("~/") ? QDir::homePath() + folder.mid(1) : folder;
+        const SyncOptions options{fields.flag("results"), fields.flag("undelete"),
+                                  [=, &bridge = bridge_] { return *cancelled || bridge.closing(); },
+                                  [share](std::int64_t done, std::int64_t total) {
+                                      *share = static_cast<double>(done) /
+                                               std::max(static_cast<double>(total), 1.0);
+                                  }};
+        bridge_.perform(
+            Pace::Slow,
+            [=](Workspace& workspace, Queue* /*queue*/) {
+                Workspace target = openSyncTarget(workspace, pathOf(folder));
+                const SyncReport report = sync(workspace, target, options);
+                return Bridge::Result{.notice = qs(report.summary() + " " + joined(report.notices, " ")),
+                                      .error = qs(joined(report.problems, "\n"))};
+            },
+            [this, form = QPointer(dialog)](const Bridge::Result& result) {
+                if (form && !result.error.isEmpty()) {
+                    form->refuse(result.error);
+                } else if (form) {
+                    form->accept();
+                    Q_EMIT finished(result);
+                }
+            });
+    });
+    dialog->show();
 }
 
 void Operations::importPath(const QString& file) {

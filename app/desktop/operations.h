@@ -27,6 +27,7 @@ public:
     void savePlot(const WorkspaceView& view, const PlotData& plot, const PlotStyle& style,
                   const StepAxis& axis, const QString& format);
 
+    void syncElsewhere();
     void chooseBundle();
     void chooseEventFolder();
     void importPath(const QString& file);

@@ -1,6 +1,7 @@
 #include "app/desktop/presentation.h"
 
 #include "engine/core/text.h"
+#include "engine/run/remote.h"
 #include "widgets/format.h"
 
 #include <algorithm>
@@ -16,13 +17,21 @@ double real(std::int64_t value) {
 
 QString Presentation::status(const Run& run) {
     const QString step = shortText(real(run.progress.step));
-    const QString device = qs(run.head.device);
+    const bool inJob = run.active() && run.host.starts_with(jobHostPrefix);
+    const QString device = qs(inJob ? run.host : run.head.device);
     if (run.sideBranch) {
         return tr("Side branch · ends at %1").arg(step);
     }
+    // Only a job's run has a note while it is active: why it waits, or what cannot be reached.
+    if (run.active() && !run.note.empty()) {
+        return (run.stopRequested               ? tr("Stopping · %1")
+                : run.state == RunState::Queued ? tr("Queued · %1")
+                                                : tr("Running · %1"))
+            .arg(qs(run.note).section('\n', 0, 0));
+    }
     switch (run.state) {
     case RunState::Queued:
-        return tr("Queued · waiting for a slot on %1").arg(device);
+        return (inJob ? tr("Queued · %1") : tr("Queued · waiting for a slot on %1")).arg(device);
     case RunState::Running:
         if (run.stopRequested) {
             return tr("Saving and stopping");

@@ -1,5 +1,6 @@
 #include "app/desktop/sweep_launcher.h"
 
+#include "app/desktop/slurm_form.h"
 #include "app/desktop/sweep_board.h"
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
@@ -84,6 +85,7 @@ void SweepLauncher::start(const WorkspaceView& view) {
                              ? Setting{setting.key, setting.label, std::string(), setting.help}
                              : setting);
     }
+    fields.push_back(SlurmForm::deviceField(view.devices));
     auto* dialog = new JobDialog(window_, tr("Start a sweep"),
                                  tr("Vary a setting over a range, as in optimizer.lr = 1e-5..1e-2 log, or "
                                     "over choices, as in ppo.clip = 0.1, 0.2, 0.3."),
@@ -93,8 +95,14 @@ void SweepLauncher::start(const WorkspaceView& view) {
                                          {"every_steps", tr("a tenth of the steps")}}) {
         dialog->findChild<QLineEdit*>(field)->setPlaceholderText(meaning);
     }
+    SlurmForm* slurm = SlurmForm::addTo(dialog);
     connect(dialog, &JobDialog::submitted, this,
             [=, this, &platform = bridge_.platform()](const Settings& given) {
+                const std::optional<std::string> device = slurm->complete(given.text("device"));
+                if (!device) {
+                    dialog->refuse({});
+                    return;
+                }
                 const auto index = std::ranges::find(names, given.text("recipe")) - names.begin();
                 open(
                     [=, &platform](Workspace& workspace) {
@@ -102,7 +110,9 @@ void SweepLauncher::start(const WorkspaceView& view) {
                             // This refuses a command that came in a bundle and has not been agreed to.
                             std::ignore = describeGoingOn(workspace, platform, run, {}, Going::ByResume, {});
                         }
-                        return definitionOf(given, recipes.at(index));
+                        SweepDefinition sweep = definitionOf(given, recipes.at(index));
+                        sweep.device = *device;
+                        return sweep;
                     },
                     std::string(trimmed(given.text("name"))), dialog);
             });
@@ -123,10 +133,12 @@ void SweepLauncher::open(const std::function<SweepDefinition(Workspace&)>& defin
     bridge_.perform(
         Bridge::Pace::Slow,
         [=, &bridge = bridge_](Workspace& workspace, Queue* /*queue*/) {
-            const LaunchOptions options{.cancelled = [&] { return bridge.closing(); },
+            const SweepDefinition sweep = define(workspace);
+            const LaunchOptions options{.device = sweep.device,
+                                        .cancelled = [&] { return bridge.closing(); },
                                         .workspace = [&]() -> Workspace& { return workspace; }};
-            return Bridge::Result{qs(
-                openSweep(workspace, planSweep(bridge.platform(), define(workspace), options), name).name)};
+            return Bridge::Result{
+                qs(openSweep(workspace, planSweep(bridge.platform(), sweep, options), name).name)};
         },
         [this, form = QPointer(dialog)](const Bridge::Result& result) {
             if (!result.error.isEmpty()) {

@@ -8,7 +8,8 @@
 namespace espalier {
 
 /// A new run whose head is `run.head`: a fork if that has a starting checkpoint. Uses the name,
-/// trainer, recipe and head of `run`, and its id if it has one. With `renameIfTaken`, a name in use gets a suffix.
+/// trainer, recipe and head of `run`, and its id if it has one. With `renameIfTaken`, a name in use gets a
+/// suffix.
 Run openRun(Workspace& workspace, Run run, bool renameIfTaken);
 
 struct Reopened {

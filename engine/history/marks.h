@@ -8,8 +8,8 @@ namespace espalier {
 
 /// The numbers are stored; append only. Triggers set the last two.
 enum class Mark : std::uint8_t {
-    Absent,      ///< Of a checkpoint that is listed as pruned: only its record has ever been here.
-    Unpinned,    ///< Of a checkpoint.
+    Absent,   ///< Of a checkpoint that is listed as pruned: only its record has ever been here.
+    Unpinned, ///< Of a checkpoint.
     DeletedSweep,
 };
 

@@ -76,9 +76,10 @@ SoundCheckpoint verified(Workspace& workspace, const Id& id) {
 
 /// Going back to an earlier one unasked, or to step 0, would look like going on from the run's end.
 void requireNewestHere(Catalog& catalog, const Run& run) {
-    Catalog::Rows row = catalog.query("SELECT id, step, status FROM checkpoints WHERE run = ? AND step <= ? AND"
-                                      " status != 3 OR id = ? ORDER BY step DESC LIMIT 1",
-                                      run.id, run.progress.step, run.head.start);
+    Catalog::Rows row =
+        catalog.query("SELECT id, step, status FROM checkpoints WHERE run = ? AND step <= ? AND"
+                      " status != 3 OR id = ? ORDER BY step DESC LIMIT 1",
+                      run.id, run.progress.step, run.head.start);
     if (run.active() || !row.next()) {
         return;
     }

@@ -265,7 +265,8 @@ void requestStop(Workspace& workspace, const Id& run) {
         // A queued run has nothing to save, so it needs no help from its owner. A job has to be cancelled.
         const bool queued =
             readActiveRun(workspace, run).state == RunState::Queued &&
-            workspace.catalog().integer("SELECT 1 FROM runs JOIN jobs ON jobs.id = owner WHERE runs.id = ?", run) == 0;
+            workspace.catalog().integer("SELECT 1 FROM runs JOIN jobs ON jobs.id = owner WHERE runs.id = ?",
+                                        run) == 0;
         workspace.catalog().run(queued ? "UPDATE runs SET state = 'stopped', owner = '' WHERE id = ?"
                                        : "UPDATE runs SET stop_requested = 1 WHERE id = ?",
                                 run);

@@ -7,6 +7,7 @@
 #include "engine/run/code_path.h"
 #include "engine/run/inspection.h"
 #include "engine/run/observer.h"
+#include "engine/run/remote.h"
 #include "engine/run/settings_change.h"
 
 #include <algorithm>
@@ -124,23 +125,28 @@ Launch launchOf(const Platform& platform, const Description& description, const 
     if (description.objection) {
         throw Error(*description.objection);
     }
+    Launch launch{.segment = {.id = newId(),
+                              .settings = settings,
+                              .device = options.device,
+                              .build = std::string(version()),
+                              .created = wallTime()},
+                  .until = options.until,
+                  .notices = description.notices,
+                  .diff = description.diff,
+                  .failure = description.failure,
+                  .inputs = description.inputs,
+                  .record = description.record};
+    // What has failed already needs no cluster to say so.
+    if (isRemote(options.device) && launch.failure.empty()) {
+        return launch;
+    }
     type.checkOn(settings, device);
-    std::vector<std::string> notices = description.notices;
-    const std::string path =
-        soundPath(platform, type, device, possiblePaths(type, settings, device, fingerprintBefore), notices);
-    return {.segment = {.id = newId(),
-                        .settings = settings,
-                        .device = device.name,
-                        .fingerprint = fingerprintOf(platform, type, device, settings, path),
-                        .build = std::string(version()),
-                        .created = wallTime()},
-            .until = options.until,
-            .alternatives = alternativesTo(platform, device, options),
-            .notices = notices,
-            .diff = description.diff,
-            .failure = description.failure,
-            .inputs = description.inputs,
-            .record = description.record};
+    const std::string path = soundPath(
+        platform, type, device, possiblePaths(type, settings, device, fingerprintBefore), launch.notices);
+    launch.segment.device = device.name;
+    launch.segment.fingerprint = fingerprintOf(platform, type, device, settings, path);
+    launch.alternatives = alternativesTo(platform, device, options);
+    return launch;
 }
 
 Segment segmentBefore(Catalog& catalog, const Run& run, const std::optional<Checkpoint>& start) {
@@ -149,6 +155,9 @@ Segment segmentBefore(Catalog& catalog, const Run& run, const std::optional<Chec
 
 DeviceInfo deviceFor(const Platform& platform, const LaunchOptions& options, const Segment* before,
                      bool prefersCpu) {
+    if (isRemote(options.device)) {
+        return chooseDevice(*platform.devices, "cpu", true);
+    }
     return options.device.empty() && before != nullptr
                ? deviceLike(*platform.devices, before->fingerprint)
                : chooseDevice(*platform.devices, options.device.empty() ? "auto" : options.device,
@@ -182,8 +191,9 @@ Launch planContinuation(Workspace& workspace, const Platform& platform, const Ru
     launch.segment.parent = parent.id;
     launch.segment.start = start->checkpoint.id;
     launch.segment.startStep = step;
-    std::vector<std::string> reasons = {differences(parent.fingerprint, launch.segment.fingerprint),
-                                        description.inexact};
+    std::vector<std::string> reasons = {
+        isRemote(launch.segment.device) ? "" : differences(parent.fingerprint, launch.segment.fingerprint),
+        description.inexact};
     std::erase(reasons, std::string());
     launch.segment.inexact = joined(reasons, "; ");
     launch.scheduleChanges = scheduleChanges(type, then, settings, step);

@@ -6,7 +6,7 @@
 
 namespace espalier {
 
-Run openLaunch(Workspace& workspace, Launch& launch) {
+Run openLaunch(Workspace& workspace, Launch& launch, const Id& newRun) {
     Catalog& catalog = workspace.catalog();
     workspace.restoreReserve();
     Run run = launch.run;
@@ -25,6 +25,7 @@ Run openLaunch(Workspace& workspace, Launch& launch) {
                                              launch.segment.startStep, reopened.sideBranch));
             }
         } else {
+            run.id = newRun;
             run.head = launch.segment;
             run = openRun(workspace, run, launch.renameIfTaken);
         }

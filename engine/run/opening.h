@@ -5,8 +5,8 @@
 namespace espalier {
 
 /// Opens the launch's segment as queued, in the name of the workspace's owner, who must then train it or pass
-/// it on. Adds to the launch's notices.
-Run openLaunch(Workspace& workspace, Launch& launch);
+/// it on. Adds to the launch's notices. `newRun` is the id for a start or a fork.
+Run openLaunch(Workspace& workspace, Launch& launch, const Id& newRun = newId());
 
 /// The step at which the segment was asked to stop.
 std::optional<std::int64_t> goalOf(Catalog& catalog, const Id& segment);

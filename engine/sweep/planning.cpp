@@ -1,3 +1,4 @@
+#include "engine/cluster/submission.h"
 #include "engine/core/error.h"
 #include "engine/history/runs.h"
 #include "engine/run/settings_change.h"
@@ -112,6 +113,7 @@ SweepDefinition planSweep(const Platform& platform, SweepDefinition definition,
     for (std::int64_t number = 0; number < definition.plan.integer("runs"); ++number) {
         settingsForSegment(type, definition.recipe.settings, firstPoint(definition, number), std::nullopt);
     }
+    requireAcceptable(definition.device, definition.recipe.settings.integer("threads"));
     return definition;
 }
 

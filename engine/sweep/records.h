@@ -19,6 +19,9 @@ struct Sweep {
     [[nodiscard]] std::int64_t target() const;
 };
 
+/// In `sweeps.stop_requested`: another process is to go on with the sweep.
+inline constexpr std::int64_t stopToHandOver = 2;
+
 struct Member {
     std::int64_t number = 0;
     Settings point;     ///< Its values in the space.

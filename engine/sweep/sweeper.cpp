@@ -1,10 +1,15 @@
 #include "engine/sweep/sweeper.h"
 
+#include "engine/cluster/collection.h"
+#include "engine/cluster/slurm.h"
+#include "engine/cluster/submission.h"
 #include "engine/core/error.h"
 #include "engine/history/pruning.h"
 #include "engine/history/runs.h"
 #include "engine/run/opening.h"
+#include "engine/run/remote.h"
 #include "engine/run/settings_change.h"
+#include "engine/run/signals.h"
 #include "engine/sweep/selection.h"
 
 #include <algorithm>
@@ -19,7 +24,8 @@ public:
     Sweeper(Workspace& workspace, const Platform& platform, Queue& queue, Sweep sweep,
             const SweepWatcher& watcher)
         : workspace_(workspace), catalog_(workspace.catalog()), platform_(platform), queue_(queue),
-          sweep_(std::move(sweep)), watcher_(watcher) {}
+          sweep_(std::move(sweep)), watcher_(watcher),
+          collector_(isRemote(sweep_.definition.device) ? std::make_unique<Collector>(workspace) : nullptr) {}
 
     RunState run() {
         for (;; ++sweep_.generation) {
@@ -42,6 +48,12 @@ public:
 
     /// Stops whatever is still training, and waits for that.
     void halt() {
+        // Jobs outlive a process that is only going away, and keep their places in the cluster's queue.
+        if (shutdownSignalled() ||
+            catalog_.integer("SELECT stop_requested FROM sweeps WHERE id = ?", sweep_.id) == stopToHandOver) {
+            std::erase_if(members_,
+                          [this](const Member& member) { return jobOf(catalog_, member.run).has_value(); });
+        }
         for (const Member& member : members_) {
             workspace_.writeEvenIfFull([&] {
                 if (isActive(member)) {
@@ -49,7 +61,10 @@ public:
                 }
             });
         }
-        while (std::ranges::any_of(members_, [this](const Member& member) { return isActive(member); })) {
+        // The request to a job that cannot be reached stands, whoever passes it on.
+        while (std::ranges::any_of(members_, [this](const Member& member) {
+            return isActive(member) && !jobOf(catalog_, member.run).value_or(JobStanding()).unreachable;
+        })) {
             pause();
         }
     }
@@ -64,7 +79,7 @@ private:
         constexpr std::chrono::milliseconds tick(20);
         if (queue_.waitUntilIdle(tick)) {
             // Another process may be training the run that is waited for.
-            std::this_thread::sleep_for(tick / 20);
+            std::this_thread::sleep_for(collector_ ? 10 * tick : tick / 20);
         }
     }
 
@@ -95,9 +110,12 @@ private:
             if (stopping()) {
                 return std::nullopt;
             }
-            launch(member);
+            launchPatiently(member);
         }
         for (const Member& member : members_) {
+            if (member.run.empty()) {
+                return std::nullopt;
+            }
             for (; isActive(member); pause()) {
                 if (stopping() || oneWasStopped()) {
                     return std::nullopt;
@@ -124,6 +142,30 @@ private:
         return {findRun(workspace_, requireData(catalog_, member.donor).run).value_or(Run()), member.donor};
     }
 
+    /// A controller that is away for a while does not fail the sweep.
+    void launchPatiently(Member& member) {
+        while (!stopping()) {
+            try {
+                launch(member);
+                return;
+            } catch (const Error& error) {
+                if (error.field() != slurm::unreachable) {
+                    throw;
+                }
+                noteWaiting(error.what());
+                for (int pauses = 0; pauses < 50 && !stopping(); ++pauses) {
+                    pause();
+                }
+                noteWaiting({});
+            }
+        }
+    }
+
+    void noteWaiting(const std::string& note) {
+        catalog_.write(Catalog::Durable::No,
+                       [&] { catalog_.run("UPDATE sweeps SET note = ? WHERE id = ?", note, sweep_.id); });
+    }
+
     void launch(Member& member) {
         LaunchOptions options{.device = sweep_.definition.device,
                               .until = sweep_.target(),
@@ -145,7 +187,7 @@ private:
                 catalog.run("UPDATE members SET segment = ? WHERE sweep = ? AND number = ?", segment,
                             sweep_.id, member.number);
             };
-            member.run = queue_.submit(launch).id;
+            member.run = submitAnywhere(workspace_, queue_, launch).id;
             note(member);
             return;
         }
@@ -154,7 +196,7 @@ private:
             run && !run->active() && hasWorkLeft(*run)) {
             options.until = std::max(sweep_.target(), run->progress.step);
             Launch launch = planResume(workspace_, platform_, {*run, {}}, options);
-            queue_.submit(launch);
+            submitAnywhere(workspace_, queue_, launch);
         }
     }
 
@@ -225,6 +267,7 @@ private:
     Queue& queue_;
     Sweep sweep_;
     const SweepWatcher& watcher_;
+    std::unique_ptr<Collector> collector_;
     std::vector<Member> members_; ///< Those of this generation.
 };
 

@@ -102,7 +102,8 @@ std::vector<Id> stopOwnSweeps(Workspace& workspace) {
     std::vector<Id> wanted;
     workspace.writeEvenIfFull([&] {
         wanted = own(" AND NOT stop_requested");
-        workspace.catalog().run("UPDATE sweeps SET stop_requested = 1 WHERE owner = ?", workspace.owner());
+        workspace.catalog().run("UPDATE sweeps SET stop_requested = ? WHERE owner = ? AND NOT stop_requested",
+                                stopToHandOver, workspace.owner());
     });
     while (!own("").empty()) {
         std::this_thread::sleep_for(tick);

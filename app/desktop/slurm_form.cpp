@@ -1,0 +1,95 @@
+#include "app/desktop/slurm_form.h"
+
+#include "engine/cluster/place.h"
+#include "engine/core/declare.h"
+#include "engine/core/error.h"
+#include "engine/run/remote.h"
+#include "widgets/format.h"
+#include "widgets/job_dialog.h"
+#include "widgets/settings_form.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSettings>
+
+namespace espalier {
+namespace {
+
+constexpr const char* remembered = "slurm/place";
+
+SlurmPlace lastPlace() {
+    try {
+        return SlurmPlace::ofDevice(QSettings().value(remembered).toString().toStdString());
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+} // namespace
+
+SlurmForm::SlurmForm() : form_(new SettingsForm(false)) {
+    const std::vector<Setting> fields = lastPlace().fields();
+    form_->addSettings(fields);
+    form_->setValues(Schema(fields).resolve({}), true);
+    for (const auto& [field, meaning] : {std::pair{"slurm.partition", tr("the cluster's default")},
+                                         {"slurm.time", tr("the partition's; or 4:00:00, say")},
+                                         {"slurm.shared", tr("one that the nodes see too")},
+                                         {"slurm.program", tr("the same espalier-cli as here")}}) {
+        form_->findChild<QLineEdit*>(field)->setPlaceholderText(meaning);
+    }
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(form_);
+    hide();
+}
+
+Setting SlurmForm::deviceField(const std::vector<DeviceInfo>& devices) {
+    std::vector<std::string> names(1);
+    std::ranges::transform(devices, std::back_inserter(names), &DeviceInfo::name);
+    names.emplace_back(slurmDevice);
+    return declare::choice("device", tr("Device").toStdString(), names, {});
+}
+
+SlurmForm* SlurmForm::addTo(JobDialog* dialog) {
+    auto* added = new SlurmForm;
+    auto* layout = qobject_cast<QBoxLayout*>(dialog->layout());
+    layout->insertWidget(layout->indexOf(dialog->findChild<SettingsForm*>()) + 1, added);
+    auto* device = dialog->findChild<QComboBox*>("device");
+    connect(device, &QComboBox::currentIndexChanged, added, [=] {
+        added->follow(device->currentData().toString().toStdString());
+        layout->activate();
+        dialog->resize(dialog->width(), dialog->heightForWidth(dialog->width()) + 60);
+    });
+    return added;
+}
+
+void SlurmForm::follow(const std::string& device) {
+    setVisible(isRemote(device));
+}
+
+std::optional<std::string> SlurmForm::complete(const std::string& device) {
+    if (!isRemote(device)) {
+        return device;
+    }
+    try {
+        if (const std::optional<Settings> values = form_->read()) {
+            std::string place = SlurmPlace::of(*values).device();
+            QSettings().setValue(remembered, qs(place));
+            return place;
+        }
+    } catch (const Error& error) {
+        showError(error.field(), qs(error.what()));
+    }
+    return std::nullopt;
+}
+
+bool SlurmForm::showError(const std::string& field, const QString& message) {
+    const bool shown = form_->showError(field, message);
+    if (shown) {
+        form_->firstError()->setFocus();
+    }
+    return shown;
+}
+
+} // namespace espalier
