@@ -53,7 +53,7 @@ private Q_SLOTS:
                                    " time.sleep(0.01)\n";
         const Path file = cli.folder / "train.py";
         writeFile(file, script);
-        cli.must(QString("start %1 --until 1").arg(file.c_str()));
+        cli.must(QString("start \"%1\" --until 1").arg(file.c_str()));
         Desk desk(cli.workspace, builtinPlatform());
         desk.click("resume");
         desk.await("progress", [&] { return desk.run("train").progress.step > 1; });
