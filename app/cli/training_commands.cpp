@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/training.h"
 #include "engine/cluster/collection.h"
+#include "engine/cluster/submission.h"
 #include "engine/core/error.h"
 #include "engine/history/metrics.h"
 #include "engine/history/output.h"
@@ -163,6 +164,9 @@ int start(const Arguments& arguments) {
     LaunchOptions options = launchOptions(arguments);
     options.workspace = arguments.opener();
     Launch launch = planStart(builtinPlatform(), loadRecipe(arguments.target), options);
+    if (std::error_code ignored; !std::filesystem::exists(Workspace::locate(arguments.workspace), ignored)) {
+        requireAcceptable(launch.segment.device, launch.segment.settings.integer("threads"));
+    }
     Workspace workspace = arguments.open(Workspace::Access::Create);
     return train(workspace, arguments, std::move(launch));
 }

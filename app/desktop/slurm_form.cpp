@@ -54,12 +54,21 @@ Setting SlurmForm::deviceField(const std::vector<DeviceInfo>& devices) {
 SlurmForm* SlurmForm::addTo(JobDialog* dialog) {
     auto* added = new SlurmForm;
     auto* layout = qobject_cast<QBoxLayout*>(dialog->layout());
-    layout->insertWidget(layout->indexOf(dialog->findChild<SettingsForm*>()) + 1, added);
+    auto* form = dialog->findChild<SettingsForm*>();
+    // Beside the other fields, because below a sweep's they would not fit on a laptop's screen.
+    auto* row = new QHBoxLayout;
+    row->setSpacing(24);
+    layout->insertLayout(layout->indexOf(form), row);
+    layout->removeWidget(form);
+    row->addWidget(form, 1, Qt::AlignTop);
+    row->addWidget(added, 1, Qt::AlignTop);
     auto* device = dialog->findChild<QComboBox*>("device");
-    connect(device, &QComboBox::currentIndexChanged, added, [=] {
+    connect(device, &QComboBox::currentIndexChanged, added, [=, narrow = dialog->width()] {
         added->follow(device->currentData().toString().toStdString());
         layout->activate();
-        dialog->resize(dialog->width(), dialog->heightForWidth(dialog->width()) + 60);
+        const int width = added->isHidden() ? narrow : narrow * 7 / 4;
+        dialog->move(std::max(0, dialog->x() - (width - dialog->width()) / 2), dialog->y());
+        dialog->resize(width, std::max(dialog->height(), dialog->heightForWidth(width)));
     });
     return added;
 }

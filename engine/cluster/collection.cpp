@@ -1,11 +1,9 @@
 #include "engine/cluster/collection.h"
 
-#include "engine/cluster/job_folder.h"
-#include "engine/cluster/shelf.h"
+#include "engine/cluster/intake.h"
 #include "engine/cluster/slurm.h"
 #include "engine/core/error.h"
-#include "engine/history/marks.h"
-#include "engine/history/pruning.h"
+#include "engine/history/checkpoints.h"
 #include "engine/history/runs.h"
 #include "engine/run/loop.h"
 #include "engine/run/remote.h"
@@ -14,7 +12,6 @@
 #include <sys/file.h>
 
 #include <condition_variable>
-#include <ranges>
 
 namespace espalier {
 namespace {
@@ -27,16 +24,14 @@ constexpr double stopSeconds = 600;    ///< For saving, before the job is cancel
 struct Job {
     Id id;
     Id run;
-    Id segment;
     Path folder;
     std::string number;
     bool released = false;
-    std::int64_t taken = 0; ///< Bulletins.
-    std::string requests;   ///< As last written.
-    double looked = 0;      ///< When Slurm was last asked.
-    double stopping = 0;    ///< Since when it has been told to stop.
-    double gone = 0;        ///< Since when Slurm has said that it has ended.
-    Settings report;        ///< Slurm's last answer, and what is wrong.
+    std::string requests; ///< As last written.
+    double looked = 0;    ///< When Slurm was last asked.
+    double stopping = 0;  ///< Since when it has been told to stop.
+    double gone = 0;      ///< Since when Slurm has said that it has ended.
+    Settings report;      ///< Slurm's last answer, and what is wrong.
 
     [[nodiscard]] std::string said(std::string_view key) const {
         return report.contains(key) ? report.text(key) : "";
@@ -45,12 +40,11 @@ struct Job {
 
 std::vector<Job> openJobs(Catalog& catalog) {
     return collect(
-        catalog.query("SELECT id, run, segment, folder, number, released, taken, requests, looked, stopping,"
+        catalog.query("SELECT id, run, folder, number, released, requests, looked, stopping,"
                       " gone, iif(report = '', '{}', report) FROM jobs WHERE done = 0 ORDER BY rowid"),
         [](Catalog::Rows& row) {
-            return Job{row.text(), row.text(), row.text(),    row.text(),
-                       row.text(), row.flag(), row.integer(), row.text(),
-                       row.real(), row.real(), row.real(),    settingsFromJson(row.text())};
+            return Job{row.text(), row.text(), row.text(), row.text(), row.flag(),
+                       row.text(), row.real(), row.real(), row.real(), settingsFromJson(row.text())};
         });
 }
 
@@ -113,16 +107,22 @@ public:
 
     /// True if that was the job's end.
     bool takeResults() {
-        return guarded("folder",
-                       [&] {
-                           folder_.requireReachable();
-                           passOnRequests();
-                           const std::optional<Bulletin> last = takeBulletins();
-                           if (last && last->last()) {
-                               finish({last->state, last->note}, false);
-                           }
-                       }) &&
-               finished_;
+        guarded("folder", [&] {
+            folder_.requireReachable();
+            passOnRequests();
+            const std::optional<Bulletin> last = takeBulletins(workspace_, folder_, job_.id);
+            if (last && last->last()) {
+                finish({last->state, last->note}, false);
+            } else if (last) {
+                heard_ = last->state;
+            }
+        });
+        // It has begun since Slurm was last asked.
+        if (heard_ == RunState::Running && job_.said("state") == "PENDING") {
+            job_.report.erase("state");
+            job_.looked = 0;
+        }
+        return finished_;
     }
 
     void askSlurm(Listing& listing) {
@@ -132,7 +132,7 @@ public:
                              : run.stopRequested         ? 1
                                                          : askEverySeconds;
         const bool urgent = run.stopRequested && job_.stopping == 0;
-        if (job_.gone == 0 && (urgent || std::abs(now - job_.looked) >= pause)) {
+        if (urgent || std::abs(now - job_.looked) >= pause) {
             job_.stopping = urgent ? now : job_.stopping;
             guarded("slurm", [&] { steer(run, listing.statusOf(job_)); });
             job_.looked = wallTime();
@@ -153,9 +153,9 @@ public:
         }
         const Run run = readRun(workspace_, job_.run);
         const bool waits = job_.said("state") == "PENDING";
-        const RunState state = heard_.value_or(waits ? RunState::Queued : run.state);
+        const RunState state = waits ? RunState::Queued : heard_.value_or(run.state);
         std::string note = !job_.said("folder").empty() ? job_.said("folder") : job_.said("slurm");
-        if (note.empty() && waits && state == RunState::Queued && job_.said("reason") != "None") {
+        if (note.empty() && waits && job_.said("reason") != "None") {
             note = say("It waits in Slurm's queue: %1.", job_.said("reason"));
         }
         const std::string nodes = job_.said("nodes");
@@ -178,14 +178,16 @@ public:
     }
 
 private:
-    bool guarded(const std::string& what, const std::function<void()>& work) {
+    void guarded(const std::string& what, const std::function<void()>& work) {
         try {
             work();
             job_.report.erase(what);
+        } catch (const Error& error) {
+            job_.report[what] = std::string(error.what());
+            damaged_ |= error.fault() == Fault::Damage;
         } catch (...) {
             job_.report[what] = explainFailure();
         }
-        return !job_.report.contains(what);
     }
 
     void passOnRequests() {
@@ -204,12 +206,15 @@ private:
     }
 
     void steer(const Run& run, const slurm::Status& status) {
+        if (job_.gone > 0 && status.ended()) {
+            return;
+        }
+        job_.gone = status.ended() ? wallTime() : 0;
         job_.report = job_.report.with({{"state", status.state},
                                         {"reason", status.reason},
                                         {"nodes", status.nodes},
                                         {"exit", status.exit}});
         if (status.ended()) {
-            job_.gone = wallTime();
             if (status.neverRan) {
                 job_.report["never ran"] = true;
             }
@@ -226,76 +231,6 @@ private:
             }
             job_.released = true;
         }
-    }
-
-    void store(const Bulletin& bulletin) {
-        storeBulletin(catalog_, job_.run, bulletin);
-        // What was recorded for the segment that stood in holds for the job's own.
-        for (const SegmentFacts& facts : bulletin.segments) {
-            const Segment& own = facts.segment;
-            catalog_.run("INSERT OR IGNORE INTO trusted SELECT ?, command FROM trusted WHERE segment = ?",
-                         own.id, job_.segment);
-            catalog_.run("INSERT OR IGNORE INTO goals SELECT ?, until FROM goals WHERE segment = ?", own.id,
-                         job_.segment);
-            catalog_.run(
-                "INSERT OR IGNORE INTO setbacks SELECT ?, state, note, step FROM setbacks JOIN segments ON"
-                " id = segment WHERE id = ? AND start = ?",
-                own.id, job_.segment, own.start);
-        }
-    }
-
-    /// The last one stays untaken until its checkpoints are here, so that a failure is tried again.
-    std::optional<Bulletin> takeBulletins() {
-        try {
-            std::optional<Bulletin> last = folder_.readBulletin(job_.taken);
-            while (last) {
-                std::optional<Bulletin> next;
-                catalog_.write(Catalog::Durable::No, [&] { store(*last); });
-                if (!(next = folder_.readBulletin(job_.taken + 1)) && fetch(*last)) {
-                    break;
-                }
-                count();
-                last = next ? std::move(next) : folder_.readBulletin(job_.taken);
-            }
-            if (last && !last->last()) {
-                heard_ = last->state;
-                count();
-            }
-            return last;
-        } catch (const Error& error) {
-            damaged_ = error.fault() == Fault::Damage;
-            throw;
-        }
-    }
-
-    void count() { catalog_.run("UPDATE jobs SET taken = ? WHERE id = ?", ++job_.taken, job_.id); }
-
-    /// False if the job has pruned one meanwhile, and so has written another bulletin.
-    bool fetch(const Bulletin& bulletin) {
-        Shelf shelf(workspace_.files(), folder_.shelf());
-        bool gained = false;
-        for (const Id& id : std::views::reverse(bulletin.kept)) {
-            const Checkpoint record = findCheckpoint(catalog_, id).value_or(Checkpoint());
-            if (!record.hasData() && hasMark(catalog_, id, Mark::Absent)) {
-                try {
-                    shelf.fetch(workspace_, record);
-                    gained = true;
-                } catch (const Error& error) {
-                    if (error.fault() != Fault::Damage) {
-                        throw;
-                    }
-                    if (folder_.readBulletin(job_.taken + 1)) {
-                        return false;
-                    }
-                    fail(Fault::Damage, "The checkpoint at step %1 cannot be fetched: %2.", record.step(),
-                         error.what());
-                }
-            }
-        }
-        if (gained) {
-            prune(workspace_, job_.run, Reclaim::Quick);
-        }
-        return true;
     }
 
     [[nodiscard]] Outcome causeOfDeath() const {
@@ -336,10 +271,11 @@ private:
     void finish(const Outcome& outcome, bool died) {
         close(workspace_, job_, outcome);
         finished_ = true;
+        // A folder that may hold more than was collected stays whole. Else only the log of a death does.
         std::error_code ignored;
-        if (!died || outcome.state == RunState::Stopped) {
+        if (!died || (outcome.state == RunState::Stopped && !job_.said("state").empty())) {
             std::filesystem::remove_all(job_.folder, ignored);
-        } else if (!damaged_) {
+        } else if (!damaged_ && !job_.said("state").empty()) {
             for (const char* name : {"checkpoints", "bulletins", "order", "requests", "job.sh"}) {
                 std::filesystem::remove_all(job_.folder / name, ignored);
             }
@@ -388,8 +324,7 @@ Collector::Collector(const Workspace& workspace)
                                  [&] { return done.stop_requested(); })) {
               try {
                   collectJobs(own);
-              } catch (
-                  const std::exception&) { // NOLINT(bugprone-empty-catch): the jobs keep it all meanwhile.
+              } catch (...) { // NOLINT(bugprone-empty-catch): the jobs' folders keep it all.
               }
           }
       }) {}

@@ -1,6 +1,7 @@
 #include "engine/cluster/counterparts.h"
 
 #include "engine/history/checkpoints.h"
+#include "engine/history/marks.h"
 #include "engine/history/runs.h"
 
 #include <algorithm>
@@ -30,10 +31,9 @@ Tip tipOf(Catalog& own, Catalog& other, const Run& run) {
         tip.step = row.integer();
     }
     const bool known = findSegment(other, head.id).has_value();
-    if (run.state == RunState::Failed &&
-        !(known && other.integer("SELECT 1 FROM setbacks JOIN segments ON id = segment"
-                                 " WHERE start = ? AND state = 'failed' AND step = ?",
-                                 last, run.progress.step) != 0)) {
+    const std::string resumed = "SELECT 1 FROM setbacks JOIN segments ON id = segment"
+                                " WHERE start = ? AND state = 'failed' AND step = ?";
+    if (run.state == RunState::Failed && (!known || other.integer(resumed, last, run.progress.step) == 0)) {
         return {head.id, run.progress.step};
     }
     const bool givenUp =
@@ -101,8 +101,6 @@ std::set<Id> relatives(Catalog& source, Catalog& target, const Run& run) {
     return ids;
 }
 
-} // namespace
-
 std::optional<Counterpart> findCounterpart(Workspace& source, Workspace& target, const Run& run) {
     const auto compareWith = [&](const Id& id) {
         const std::optional<Run> theirs = findRun(target, id);
@@ -123,6 +121,48 @@ std::optional<Counterpart> findCounterpart(Workspace& source, Workspace& target,
         }
     }
     return best;
+}
+
+} // namespace
+
+Matches matchAll(Workspace& source, Workspace& target, const Stock& stock) {
+    Matches matches;
+    for (const Run& run : stock.runs) {
+        if (std::optional<Counterpart> found = findCounterpart(source, target, run)) {
+            matches.emplace(run.id, std::move(*found));
+        }
+    }
+    return matches;
+}
+
+std::set<Id> deletedAmong(Catalog& target, const Stock& stock, const Matches& matches) {
+    std::set<Id> deleted;
+    for (const SweepRows& sweep : stock.sweeps) {
+        if (hasMark(target, sweep.id, Mark::DeletedSweep)) {
+            std::ranges::transform(sweep.members, std::inserter(deleted, deleted.end()),
+                                   &SweepRows::Member::run);
+        }
+    }
+    for (const auto& [id, match] : matches) {
+        if (match.run.deleted) {
+            deleted.insert(id);
+        } else {
+            deleted.erase(id);
+        }
+    }
+    return deleted;
+}
+
+std::set<Id> deletedInTarget(Workspace& source, Workspace& target, const Stock& stock) {
+    std::set<Id> deleted;
+    target.catalog().read([&] {
+        if (target.catalog().integer(
+                "SELECT 1 FROM runs WHERE deleted UNION ALL SELECT 1 FROM marks WHERE kind = ?",
+                Mark::DeletedSweep) != 0) {
+            deleted = deletedAmong(target.catalog(), stock, matchAll(source, target, stock));
+        }
+    });
+    return deleted;
 }
 
 } // namespace espalier

@@ -12,36 +12,6 @@
 namespace espalier {
 namespace {
 
-using Matches = std::map<Id, Counterpart>;
-
-Matches matchAll(Workspace& source, Workspace& target, const Stock& stock) {
-    Matches matches;
-    for (const Run& run : stock.runs) {
-        if (std::optional<Counterpart> found = findCounterpart(source, target, run)) {
-            matches.emplace(run.id, std::move(*found));
-        }
-    }
-    return matches;
-}
-
-std::set<Id> deletedAmong(Catalog& target, const Stock& stock, const Matches& matches) {
-    std::set<Id> deleted;
-    for (const SweepRows& sweep : stock.sweeps) {
-        if (hasMark(target, sweep.id, Mark::DeletedSweep)) {
-            std::ranges::transform(sweep.members, std::inserter(deleted, deleted.end()),
-                                   &SweepRows::Member::run);
-        }
-    }
-    for (const auto& [id, match] : matches) {
-        if (match.run.deleted) {
-            deleted.insert(id);
-        } else {
-            deleted.erase(id);
-        }
-    }
-    return deleted;
-}
-
 /// Keeps the rule that a checkpoint with data is on its owner's line.
 class Grafter {
 public:
@@ -53,13 +23,7 @@ public:
         for (const Run& run : stock.runs) {
             byId_[run.id] = &run;
         }
-        for (const SweepRows& sweep : readSweepRows(target)) {
-            for (const SweepRows::Member& member : sweep.members) {
-                if (sweep.running && !member.ended) {
-                    busy_.insert(member.run);
-                }
-            }
-        }
+        busy_ = heldBySweeps(target, stock, counterparts());
     }
 
     std::vector<Checkpoint> graft() {
@@ -68,35 +32,49 @@ public:
                 ++report_.leftOut;
             } else if (!run.deleted) {
                 place(run);
+                seen_.clear();
             }
-        }
-        std::map<Id, Id> counterparts = placed_;
-        for (const auto& [id, match] : matches_) {
-            counterparts.try_emplace(id, match.run.id);
         }
         for (const Run& run : stock_.runs) {
             if (!run.deleted && placed_.contains(run.id)) {
                 addRecords(run);
+                seen_.clear();
                 annotate(run);
             }
         }
-        graftSweeps(workspace_, stock_, counterparts, options_, report_);
+        graftSweeps(workspace_, stock_, counterparts(), options_, report_);
         return wanted_;
     }
 
 private:
+    [[nodiscard]] std::map<Id, Id> counterparts() const {
+        std::map<Id, Id> ids = placed_;
+        for (const auto& [id, match] : matches_) {
+            ids.try_emplace(id, match.run.id);
+        }
+        return ids;
+    }
+
     [[nodiscard]] bool movable(const Run& theirs) const {
         return !theirs.active() && !busy_.contains(theirs.id);
     }
 
-    std::optional<Run> living(const Id& id) {
-        std::optional<Run> run = findRun(workspace_, id);
-        return run && !run->deleted ? run : std::nullopt;
+    /// Null if the target has no such run.
+    const std::pair<Run, Line>* lookUp(const Id& id) {
+        if (const std::optional<Run> run = seen_.contains(id) ? std::nullopt : findRun(workspace_, id)) {
+            seen_.try_emplace(id, *run, lineOf(target_, *run));
+        }
+        return seen_.contains(id) ? &seen_.at(id) : nullptr;
+    }
+
+    const Run* living(const Id& id) {
+        const auto* found = lookUp(id);
+        return found != nullptr && !found->first.deleted ? &found->first : nullptr;
     }
 
     bool holds(const Id& run, const Checkpoint& checkpoint) {
-        const std::optional<Run> owner = findRun(workspace_, run);
-        return owner && isOn(lineOf(target_, *owner), checkpoint);
+        const auto* owner = lookUp(run);
+        return owner != nullptr && isOn(owner->second, checkpoint);
     }
 
     void place(const Run& run) {
@@ -214,8 +192,8 @@ private:
     /// The source has resumed the run from an earlier checkpoint, and all that the target has of it is on the
     /// side branch. The target then does the same, so that a name means one line on both sides.
     bool followResume(const Run& run) {
-        const std::optional<Run> theirs = living(run.id);
-        if (!theirs || !movable(*theirs)) {
+        const Run* theirs = living(run.id);
+        if (theirs == nullptr || !movable(*theirs)) {
             return false;
         }
         const auto side = std::ranges::find_if(stock_.runs, [&](const Run& each) {
@@ -284,8 +262,7 @@ private:
         }
         // What comes before a branch's origin belongs to the run that it branched from.
         for (std::set<Id> seen; seen.insert(id).second;) {
-            const Run owner = findRun(workspace_, id).value_or(Run());
-            const std::optional<Checkpoint> origin = findCheckpoint(target_, owner.origin);
+            const std::optional<Checkpoint> origin = findCheckpoint(target_, lookUp(id)->first.origin);
             id = origin && record.step() <= origin->step() && holds(origin->run, record) ? origin->run : id;
         }
         return id;
@@ -363,27 +340,16 @@ private:
     std::map<Id, Id> placed_;
     std::map<Id, Id> tombstones_;
 
-    std::set<Id> busy_; ///< The target's runs that a sweep is training, or that have been moved already.
+    std::set<Id> busy_; ///< The target's runs that a sweep holds, or that have been moved already.
     std::map<Id, std::int64_t> addedTo_; ///< By segment, like the next.
     std::map<Id, std::int64_t> recordedTo_;
     std::set<Id> released_; ///< Checkpoints that have left their owner's line, and need another.
+    std::map<Id, std::pair<Run, Line>> seen_; ///< The target's, while one of the source's is dealt with.
     std::set<Id> needed_;
     std::vector<Checkpoint> wanted_;
 };
 
 } // namespace
-
-std::set<Id> deletedInTarget(Workspace& source, Workspace& target, const Stock& stock) {
-    std::set<Id> deleted;
-    target.catalog().read([&] {
-        if (target.catalog().integer(
-                "SELECT 1 FROM runs WHERE deleted UNION ALL SELECT 1 FROM marks WHERE kind = ?",
-                Mark::DeletedSweep) != 0) {
-            deleted = deletedAmong(target.catalog(), stock, matchAll(source, target, stock));
-        }
-    });
-    return deleted;
-}
 
 std::vector<Checkpoint> graftRuns(Workspace& source, Workspace& target, const Stock& stock,
                                   const SyncOptions& options, SyncReport& report) {

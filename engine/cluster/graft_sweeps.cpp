@@ -63,6 +63,27 @@ std::vector<SweepRows> readSweepRows(Workspace& workspace) {
         });
 }
 
+std::set<Id> heldBySweeps(Workspace& target, const Stock& stock, const std::map<Id, Id>& counterparts) {
+    std::set<Id> held;
+    for (const SweepRows& theirs : readSweepRows(target)) {
+        const auto ours = std::ranges::find(stock.sweeps, theirs.id, &SweepRows::id);
+        bool stays = theirs.running;
+        if (ours != stock.sweeps.end() && theirs.state != stateName(RunState::Finished)) {
+            SweepRows sweep = *ours;
+            for (Member& member : sweep.members) {
+                member.run = counterparts.contains(member.run) ? counterparts.at(member.run) : Id();
+            }
+            stays |= !continues(sweep, theirs);
+        }
+        for (const Member& member : theirs.members) {
+            if (stays && !member.ended) {
+                held.insert(member.run);
+            }
+        }
+    }
+    return held;
+}
+
 void graftSweeps(Workspace& target, const Stock& stock, const std::map<Id, Id>& counterparts,
                  const SyncOptions& options, SyncReport& report) {
     Catalog& catalog = target.catalog();
@@ -82,8 +103,8 @@ void graftSweeps(Workspace& target, const Stock& stock, const std::map<Id, Id>& 
                     say("The name '%1' is in use there, so this sweep is '%2'.", sweep.name, name));
                 sweep.name = name;
             }
-        } else if (continues(*theirs, sweep) && !(continues(sweep, *theirs) && hasEnded(sweep) &&
-                                                  !hasEnded(*theirs) && !theirs->running)) {
+        } else if (continues(*theirs, sweep) &&
+                   (theirs->running || hasEnded(*theirs) || !hasEnded(sweep) || !continues(sweep, *theirs))) {
             continue;
         } else if (theirs->running || !continues(sweep, *theirs)) {
             report.notices.push_back(say("The sweep '%1' has been continued on both sides. It stays as it is "

@@ -38,9 +38,6 @@ struct Stock {
     std::vector<SweepRows> sweeps;
 };
 
-/// The living runs that the target has deleted, or whose sweep it has.
-std::set<Id> deletedInTarget(Workspace& source, Workspace& target, const Stock& stock);
-
 /// Copies the points, pictures and output that the target lacks of a stretch.
 void copyStretch(Catalog& source, Catalog& target, const Stretch& stretch, const SyncOptions& options,
                  SyncReport& report);
@@ -49,7 +46,11 @@ void copyStretch(Catalog& source, Catalog& target, const Stretch& stretch, const
 std::vector<Checkpoint> graftRuns(Workspace& source, Workspace& target, const Stock& stock,
                                   const SyncOptions& options, SyncReport& report);
 
-/// `counterparts` gives the target's id for each of the source's runs that it has.
+// In these two, `counterparts` gives the target's id for each of the source's runs that it has.
+
+/// The target's runs that must not move, because their sweep will not, and compares them at one step.
+std::set<Id> heldBySweeps(Workspace& target, const Stock& stock, const std::map<Id, Id>& counterparts);
+
 void graftSweeps(Workspace& target, const Stock& stock, const std::map<Id, Id>& counterparts,
                  const SyncOptions& options, SyncReport& report);
 

@@ -122,16 +122,16 @@ std::string Requests::encode() const {
 }
 
 void JobFolder::make() const {
-    // Only its owner may write there, because a script's checkpoints can hold code.
+    // It is private: it holds the user's source, and a script's checkpoints can hold code.
     for (const Path& folder : {path_, shelf(), path_ / bulletinName(0).parent_path()}) {
-        if (mkdir(folder.c_str(), 0755) != 0) {
+        if (mkdir(folder.c_str(), 0700) != 0) {
             refuseField("slurm.shared", "The job's folder %1 cannot be made: %2.", folder,
                         std::generic_category().message(errno));
         }
     }
-    // With exec, Slurm's warning to the script reaches the program itself.
+    // With exec, Slurm's warning to the script reaches the program itself. Until that listens, it is ignored.
     OutputFile script(files_, path_ / "job.sh", false);
-    script.append(std::string_view("#!/bin/sh\nexec \"$@\"\n"));
+    script.append(std::string_view("#!/bin/sh\ntrap '' USR1\nexec \"$@\"\n"));
     script.commit();
 }
 

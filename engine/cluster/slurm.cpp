@@ -160,7 +160,12 @@ void release(const std::string& number) {
 }
 
 void requeue(const std::string& number) {
-    require(ask({"scontrol", "requeue", number}));
+    const Reply reply = ask({"scontrol", "requeue", number});
+    if (reply.has("disabled") || reply.has("permission denied")) {
+        fail(Fault::Work, "Slurm does not let the job requeue itself, so resume the run by hand: %1",
+             reply.text);
+    }
+    require(reply);
 }
 
 void cancel(const std::string& number, Which which) {

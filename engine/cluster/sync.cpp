@@ -1,7 +1,7 @@
 #include "engine/cluster/sync.h"
 
+#include "engine/cluster/counterparts.h"
 #include "engine/cluster/excerpt.h"
-#include "engine/cluster/grafting.h"
 #include "engine/core/error.h"
 #include "engine/history/checkpoint_data.h"
 #include "engine/history/marks.h"

@@ -7,7 +7,7 @@ import pytest
 from private_slurm import Slurm, why_not
 
 SHORT = ["ppo-cartpole", "--set", "steps=40960"]
-# Its memory wraps around, and it is slow enough for a local run to catch up with it soon.
+# It has a replay memory, and is slow enough for a local run to catch up with it soon.
 ENDLESS = ["dqn-cartpole", "--set", "steps=1e9", "--set", "checkpoint.every_seconds=0"]
 SLOW = "time.sleep(float(os.environ.get('PAUSE', 0)))"
 
@@ -70,15 +70,29 @@ def test_start_resume_and_fork_are_exact_and_a_name_stays_text(lab, slurm):
     lab("resume", name, "--until", 20480, *lab.there, "--sbatch=--comment='two words'")
     lab("fork", name, "--name", "fork", *lab.there)
     assert_same_as_local(lab, "fork", *SHORT)
-    lab("fork", "fork", "--name", "loaded", "--load", "actor", "--until", 2048, *lab.there)
-    lab("start", *SHORT, "--name", "by-name", "--set", "init.from=fork@last", "--until", 2048, *lab.there)
-    lab("fork", "fork", "--name", "loaded-here", "--load", "actor", "--until", 2048)
-    assert lab.digest("loaded") == lab.digest("loaded-here")
     assert list(lab.shared.iterdir()) == []
     assert not [*lab.folder.rglob("pwned"), *slurm.folder.rglob("pwned")]
 
 
+@pytest.mark.parametrize(
+    ("lender", "borrower"),
+    [
+        ("ppo-cartpole", ["ppo-cartpole", "--set", "init.from=lender@last", "--set", "init.load=actor"]),
+        ("selfplay-connect4", ["selfplay-connect4", "--set", "selfplay.opponent=lender"]),
+        ("dqn-cartpole", ["bcq-cartpole", "--set", "data.path=run:lender"]),
+    ],
+)
+def test_a_checkpoint_that_a_setting_names_goes_along(lab, slurm, lender, borrower):
+    lab("start", lender, "--name", "lender", "--until", 600, "--set", "seed=5")
+    lab("start", *borrower, "--name", "a", "--until", 200, *lab.there)
+    lab("start", *borrower, "--name", "local", "--until", 200)
+    assert lab.digest("a") == lab.digest("local")
+    assert "identical" in lab("verify", "a")
+
+
 def test_a_refusal_is_in_slurms_words_and_changes_nothing(lab, slurm):
+    lab("start", *SHORT, *lab.there, "--partition", "nowhere", status=2)
+    assert not lab.workspace.exists()
     lab("start", *SHORT, "--name", "a", "--until", 2048)
     lab.write("sweep.toml", 'recipe = "ppo-cartpole"\nmethod = "grid"\n[space]\nseed = [1, 2]')
     before = lab.json("runs")
@@ -167,7 +181,18 @@ def test_a_population_ends_as_it_does_here(lab, slurm):
         "optimizer.lr" = { min = 1e-5, max = 1e-2, log = true }
         """,
     )
-    lab("sweep", "sweep.toml", "--name", "there", *lab.there)
+    slurm("scontrol", "update", "PartitionName=main", "State=DOWN")
+    with lab.spawn("sweep", "sweep.toml", "--name", "there", *lab.there) as process:
+        try:
+            slurm.wait(lambda: len(slurm("squeue", "--noheader").splitlines()) == 4)
+        finally:
+            process.terminate()
+    # The jobs outlive a shutdown here, and the sweep takes them up again.
+    assert [run["state"] for run in lab.json("runs")] == ["queued"] * 4
+    slurm("scontrol", "update", "PartitionName=main", "State=UP")
+    lab("resume", "--interrupted")
+    slurm.wait(lambda: lab.json("sweeps")[0]["state"] != "running")
+    assert {run["host"].split()[0] for run in lab.json("runs")} == {"Slurm"}
     lab("sweep", "sweep.toml", "--name", "here")
 
     def outcome(name):

@@ -163,7 +163,7 @@ private Q_SLOTS:
         ClusterLab lab;
         const std::string settings = "steps=1e9 toy.delay_ms=1 toy.weights=20000 toy.frozen_bytes=300000 "
                                      "checkpoint.keep_last=1 checkpoint.every_steps=300";
-        lab.submit(lab.onSlurm("a", settings, 4500));
+        lab.submit(lab.onSlurm("a", settings));
         const Path killed = lab.folder / "killed";
         {
             ClusterLab::Training training{lab};
@@ -172,30 +172,41 @@ private Q_SLOTS:
         }
         QVERIFY(folderBytes(killed / "checkpoints") < 1'500'000);
         fs::rename(killed, lab.jobFolder());
-        QCOMPARE(lab.turn(), JobTurn::Last);
-        QCOMPARE(lab.look().progress.step, 4500);
-        QCOMPARE(lab.steps("a"), Steps({4500}));
+        const Run before = lab.look();
+        const ClusterLab::Training training{lab};
+        QTRY_VERIFY(lab.look().head.id != before.head.id &&
+                    lab.run("a").progress.step > before.progress.step);
+        QVERIFY(lab.run("a").head.startStep >= 2700 && setbackBefore(lab.catalog(), lab.run("a").head.id));
+        requestStop(lab.workspace, before.id);
+        QTRY_COMPARE(lab.look().state, RunState::Stopped);
+        QCOMPARE(lab.steps("a").size(), 1U);
         QCOMPARE(lab.difference("a", settings), "");
     }
 
     void aFolderOrAControllerThatIsAwayLosesNothingAndFailsNothing() {
         ClusterLab lab;
-        lab.submit(lab.onSlurm("a", endless, 3000));
+        lab.submit(lab.onSlurm("a", endless));
         const Path away = lab.folder / "away";
         ClusterLab::Training training{lab};
         QTRY_VERIFY(lab.look().progress.step > 0);
         fs::rename(lab.shared, away);
         VERIFY_CONTAINS(lab.look().note, "cannot be reached");
+        const std::int64_t seen = lab.run("a").progress.step;
+        lab.warned = true;
         QCOMPARE(training.turn.wait_for(std::chrono::seconds(1)), std::future_status::timeout);
         fs::rename(away, lab.shared);
-        QCOMPARE(training.turn.get(), JobTurn::Last);
+        QCOMPARE(training.turn.get(), JobTurn::Paused);
+        lab.warned = false;
 
+        requestStop(lab.workspace, lab.run("a").id);
+        lab.look();
+        QCOMPARE(lab.turn(), JobTurn::Last);
         fs::rename(lab.shared, away);
         lab.setState("COMPLETED");
         QVERIFY(lab.look().active());
         fs::rename(away, lab.shared);
         QCOMPARE(lab.look().note, "");
-        QCOMPARE(lab.run("a").progress.step, 3000);
+        QVERIFY(lab.run("a").state == RunState::Stopped && lab.run("a").progress.step >= seen);
         QCOMPARE(lab.difference("a", endless), "");
 
         lab.submit(lab.onSlurm("b"));
@@ -279,6 +290,38 @@ private Q_SLOTS:
         VERIFY_CONTAINS(lab.look().note, "The checkpoint at step 100 cannot be fetched");
         QCOMPARE(lab.run("a").state, RunState::Failed);
         QVERIFY(fs::exists(lab.jobFolder() / "order"));
+    }
+
+    void aDamagedBulletinLeavesTheCheckpointsBeforeIt() {
+        ClusterLab lab;
+        lab.submit(lab.onSlurm("a", endless));
+        lab.warned = true;
+        lab.turn();
+        const Path bulletins = lab.jobFolder() / "bulletins";
+        writeFile(bulletins / std::to_string(std::distance(fs::directory_iterator(bulletins), {})),
+                  "garbage");
+        lab.setState("FAILED");
+        lab.look();
+        lab.catalog().run("UPDATE jobs SET gone = 1");
+        VERIFY_CONTAINS(lab.look().note, "is damaged");
+        QCOMPARE(lab.run("a").state, RunState::Failed);
+        QCOMPARE(lab.difference("a", endless), "");
+    }
+
+    void aJobThatHasBegunDoesNotShowAsWaitingBetweenItsBulletins() {
+        ClusterLab lab;
+        lab.submit(lab.onSlurm("a", endless));
+        lab.look();
+        const ClusterLab::Training training{lab};
+        const auto glance = [&] {
+            collectJobs(lab.workspace);
+            return lab.run("a");
+        };
+        QTRY_VERIFY(glance().progress.step > 0);
+        for (int i = 0; i < 20; ++i) {
+            QCOMPARE(glance().state, RunState::Running);
+        }
+        QCOMPARE(glance().host, "Slurm 7 (node1)");
     }
 
     void aStopOutlastsAnOutageAndALostJobCanBeGivenUp() {

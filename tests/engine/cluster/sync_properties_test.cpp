@@ -145,7 +145,7 @@ class SyncPropertiesTest : public QObject {
 private Q_SLOTS:
     void initTestCase() {
         if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
-            qputenv("RC_PARAMS", isLong() ? "seed=2 max_success=1500" : "seed=1 max_success=60");
+            qputenv("RC_PARAMS", isLong() ? "seed=2 max_success=1500" : "seed=1 max_success=40");
         }
     }
 

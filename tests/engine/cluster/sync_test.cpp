@@ -319,6 +319,21 @@ private Q_SLOTS:
         QVERIFY(checkWorkspace(there.workspace).sound());
     }
 
+    void theMembersOfASweepThatHasPartedStayAtItsStep() {
+        Lab here;
+        Lab there;
+        openPopulation(here);
+        trainSweep(here, 1);
+        send(here, there);
+        trainSweep(here, 3);
+        there.resume("s-4", "", 250);
+        send(here, there);
+        QCOMPARE(requireSweep(there.workspace, "s").generation, 1);
+        for (const char* name : {"s-1", "s-2", "s-3"}) {
+            QCOMPARE(there.run(name).progress.step, 200);
+        }
+    }
+
     void aTargetThatIsNoOtherWorkspaceIsRefused() {
         Lab here;
         writeFile(here.folder / "file", "x");
