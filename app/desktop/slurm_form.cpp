@@ -4,12 +4,14 @@
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/run/remote.h"
+#include "widgets/controls.h"
 #include "widgets/format.h"
 #include "widgets/job_dialog.h"
 #include "widgets/settings_form.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSettings>
 
@@ -29,7 +31,9 @@ SlurmPlace lastPlace() {
 } // namespace
 
 SlurmForm::SlurmForm() : form_(new SettingsForm(false)) {
-    const std::vector<Setting> fields = lastPlace().fields();
+    std::vector<Setting> fields = lastPlace().fields();
+    // Else the form would make a heading of their keys.
+    std::ranges::transform(fields, fields.begin(), declare::prominent);
     form_->addSettings(fields);
     form_->setValues(Schema(fields).resolve({}), true);
     for (const auto& [field, meaning] : {std::pair{"slurm.partition", tr("the cluster's default")},
@@ -40,6 +44,7 @@ SlurmForm::SlurmForm() : form_(new SettingsForm(false)) {
     }
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(makeLabel(tr("Slurm job").toUpper(), "section"));
     layout->addWidget(form_);
     hide();
 }

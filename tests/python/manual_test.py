@@ -23,7 +23,6 @@ CANNOT_RUN = {
     r"--device slurm": "needs a cluster",
     r"^espalier( |$)": "opens the window",
     r"\[--": "a synopsis",
-    r"--device slurm": "needs a cluster, which slurm_test starts",
     r"devices --check": "a benchmark, which devices_test runs",
 }
 
