@@ -20,7 +20,7 @@ TRANSLATING = {"say": 0, "translated": 0, "engineText": 0, "refuse": 0, "fail": 
 # Arrays whose words are translated where they are shown.
 TABLES = {"stateNames", "phaseNames"}
 # Functions whose strings are for a programmer, or are looked for in what another program wrote.
-SILENT = re.compile(r"static_assert|TORCH_\w+|\w+_error|r?find|contains|(starts|ends)_with|strstr|strftime|regex")
+SILENT = re.compile(r"static_assert|TORCH_\w+|\w+_error|r?find|contains|has|(starts|ends)_with|strstr|strftime|regex")
 
 TOKEN = re.compile(
     r"""//[^\n]* | /\*.*?\*/ | \#include[^\n]* | R"(\w*)\(.*?\)\1" | \d[\w'.]* | '(?:\\.|[^'\\\n])+'

@@ -3454,6 +3454,262 @@
         <source>1,000</source>
         <translation>1 000</translation>
     </message>
+    <message>
+        <source>%1 The job keeps its results, and tries again.</source>
+        <translation>%1 Der Job behält seine Ergebnisse und versucht es erneut.</translation>
+    </message>
+    <message>
+        <source>%1 has not answered in %2.</source>
+        <translation>%1 hat nach %2 nicht geantwortet.</translation>
+    </message>
+    <message>
+        <source>%1 is damaged: %2.</source>
+        <translation>%1 ist beschädigt: %2.</translation>
+    </message>
+    <message>
+        <source>%1 is from another version of Espalier. Use the same one here and on the nodes.</source>
+        <translation>%1 stammt von einer anderen Version von Espalier. Verwenden Sie hier und auf den Knoten dieselbe.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has been continued on both sides. This side&apos;s line is the branch &apos;%2&apos; there.</source>
+        <translation>„%1“ wurde auf beiden Seiten fortgesetzt. Die Linie dieser Seite ist dort der Zweig „%2“.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is Slurm&apos;s job %2.</source>
+        <translation>„%1“ ist der Slurm-Job %2.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not another workspace than %2. Name the folder to copy to.</source>
+        <translation>„%1“ ist kein anderer Arbeitsbereich als %2. Nennen Sie den Zielordner.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is still training, so its copy ends at step %2.</source>
+        <translation>„%1“ trainiert noch, daher endet die Kopie bei Schritt %2.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos;: %2 It was not copied.</source>
+        <translation>„%1“: %2 Er wurde nicht kopiert.</translation>
+    </message>
+    <message>
+        <source>A folder that this machine and the nodes see under the same path.</source>
+        <translation>Ein Ordner, den dieser Rechner und die Knoten unter demselben Pfad sehen.</translation>
+    </message>
+    <message>
+        <source>A job needs a shared folder, which this machine and the nodes both see. Name one (--shared).</source>
+        <translation>Ein Job braucht einen gemeinsamen Ordner, den dieser Rechner und die Knoten sehen. Nennen Sie einen (--shared).</translation>
+    </message>
+    <message>
+        <source>Another run is called &apos;%1&apos; there, so this one is &apos;%2&apos;.</source>
+        <translation>Dort heißt ein anderer Lauf „%1“, daher heißt dieser „%2“.</translation>
+    </message>
+    <message>
+        <source>Any others, such as --mem=8G --account=lab.</source>
+        <translation>Beliebige weitere, etwa --mem=8G --account=lab.</translation>
+    </message>
+    <message>
+        <source>Ask for more with sbatch&apos;s option --mem.</source>
+        <translation>Fordern Sie mit der sbatch-Option --mem mehr an.</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
+    </message>
+    <message>
+        <source>If empty, the cluster&apos;s default.</source>
+        <translation>Wenn leer, die Vorgabe des Clusters.</translation>
+    </message>
+    <message>
+        <source>It has written no log. Do the nodes see %1?</source>
+        <translation>Er hat kein Protokoll geschrieben. Sehen die Knoten %1?</translation>
+    </message>
+    <message>
+        <source>It is saved, and goes back into the queue.</source>
+        <translation>Er ist gespeichert und kehrt in die Warteschlange zurück.</translation>
+    </message>
+    <message>
+        <source>It waits in Slurm&apos;s queue: %1.</source>
+        <translation>Er wartet in der Warteschlange von Slurm: %1.</translation>
+    </message>
+    <message>
+        <source>It was killed by signal %1.</source>
+        <translation>Er wurde durch Signal %1 beendet.</translation>
+    </message>
+    <message>
+        <source>Its exit status was %1.</source>
+        <translation>Sein Exit-Status war %1.</translation>
+    </message>
+    <message>
+        <source>Job %1 has ended as %2.</source>
+        <translation>Job %1 endete als %2.</translation>
+    </message>
+    <message>
+        <source>Job %1 has ended without a word, and Slurm no longer knows how.</source>
+        <translation>Job %1 endete ohne Meldung, und Slurm weiß nicht mehr, wie.</translation>
+    </message>
+    <message>
+        <source>Job %1 was cancelled in Slurm.</source>
+        <translation>Job %1 wurde in Slurm abgebrochen.</translation>
+    </message>
+    <message>
+        <source>Job %1 was given up. Its folder was %2.</source>
+        <translation>Job %1 wurde aufgegeben. Sein Ordner war %2.</translation>
+    </message>
+    <message>
+        <source>New runs: %1. Runs moved forward: %2. Sweeps: %3. Metric points: %4. Checkpoints: %5, with %6 of new data.</source>
+        <translation>Neue Läufe: %1. Weitergeführte Läufe: %2. Sweeps: %3. Metrikpunkte: %4. Checkpoints: %5, mit %6 neuen Daten.</translation>
+    </message>
+    <message>
+        <source>Nothing to copy.</source>
+        <translation>Nichts zu kopieren.</translation>
+    </message>
+    <message>
+        <source>Of one turn, as minutes, H:MM:SS or D-H. Then the job saves, and queues again.</source>
+        <translation>Für einen Durchgang, als Minuten, H:MM:SS oder D-H. Dann speichert der Job und reiht sich neu ein.</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>Program</source>
+        <translation>Programm</translation>
+    </message>
+    <message>
+        <source>Runs left out because they were deleted there: %1. --undelete brings them back.</source>
+        <translation>Ausgelassene Läufe, weil sie dort gelöscht wurden: %1. --undelete holt sie zurück.</translation>
+    </message>
+    <message>
+        <source>Shared folder</source>
+        <translation>Gemeinsamer Ordner</translation>
+    </message>
+    <message>
+        <source>Slurm cannot be reached: %1</source>
+        <translation>Slurm ist nicht erreichbar: %1</translation>
+    </message>
+    <message>
+        <source>Slurm cannot use a folder with a backslash or a line break in its path.</source>
+        <translation>Slurm kann keinen Ordner verwenden, dessen Pfad einen Backslash oder Zeilenumbruch enthält.</translation>
+    </message>
+    <message>
+        <source>Slurm does not let the job requeue itself, so resume the run by hand: %1</source>
+        <translation>Slurm erlaubt dem Job nicht, sich neu einzureihen; setzen Sie den Lauf daher von Hand fort: %1</translation>
+    </message>
+    <message>
+        <source>Slurm has refused the job:
+%1</source>
+        <translation>Slurm hat den Job abgelehnt:
+%1</translation>
+    </message>
+    <message>
+        <source>Slurm&apos;s %1 is not on the PATH. Use Espalier on a machine that can submit jobs.</source>
+        <translation>Das Slurm-Programm %1 ist nicht im PATH. Verwenden Sie Espalier auf einem Rechner, der Jobs einreichen kann.</translation>
+    </message>
+    <message>
+        <source>The checkpoint %1 has another digest in %2.</source>
+        <translation>Der Checkpoint %1 hat in %2 eine andere Prüfsumme.</translation>
+    </message>
+    <message>
+        <source>The checkpoint at step %1 cannot be fetched: %2.</source>
+        <translation>Der Checkpoint bei Schritt %1 kann nicht geholt werden: %2.</translation>
+    </message>
+    <message>
+        <source>The checkpoint of &apos;%1&apos; at step %2 has not been copied to this workspace. Sync it without --results-only, or name a step, as in %1@STEP.</source>
+        <translation>Der Checkpoint von „%1“ bei Schritt %2 wurde nicht in diesen Arbeitsbereich kopiert. Gleichen Sie ohne --results-only ab, oder nennen Sie einen Schritt, wie in %1@STEP.</translation>
+    </message>
+    <message>
+        <source>The end of %1:
+%2</source>
+        <translation>Das Ende von %1:
+%2</translation>
+    </message>
+    <message>
+        <source>The job&apos;s folder %1 cannot be made: %2.</source>
+        <translation>Der Ordner %1 des Jobs kann nicht angelegt werden: %2.</translation>
+    </message>
+    <message>
+        <source>The job&apos;s folder %1 cannot be reached.</source>
+        <translation>Der Ordner %1 des Jobs ist nicht erreichbar.</translation>
+    </message>
+    <message>
+        <source>The name &apos;%1&apos; is in use there, so this sweep is &apos;%2&apos;.</source>
+        <translation>Der Name „%1“ ist dort vergeben, daher heißt dieser Sweep „%2“.</translation>
+    </message>
+    <message>
+        <source>The sweep &apos;%1&apos; has been continued on both sides. It stays as it is there, and this side&apos;s runs stand beside it.</source>
+        <translation>Der Sweep „%1“ wurde auf beiden Seiten fortgesetzt. Er bleibt dort, wie er ist, und die Läufe dieser Seite stehen daneben.</translation>
+    </message>
+    <message>
+        <source>The sync was stopped. What it has copied stays, and another one goes on from there.</source>
+        <translation>Der Abgleich wurde gestoppt. Das Kopierte bleibt, und der nächste macht dort weiter.</translation>
+    </message>
+    <message>
+        <source>The time limit came before the first step. Give the job more time.</source>
+        <translation>Das Zeitlimit kam vor dem ersten Schritt. Geben Sie dem Job mehr Zeit.</translation>
+    </message>
+    <message>
+        <source>The time limit must be minutes, M:SS, H:MM:SS, D-H or D-H:MM, not &apos;%1&apos;.</source>
+        <translation>Das Zeitlimit muss Minuten, M:SS, H:MM:SS, D-H oder D-H:MM sein, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>There is no folder %1. Make it, where the nodes see it too.</source>
+        <translation>Es gibt keinen Ordner %1. Legen Sie ihn dort an, wo auch die Knoten ihn sehen.</translation>
+    </message>
+    <message>
+        <source>There is no workspace in %1, so there is nothing to copy.</source>
+        <translation>In %1 gibt es keinen Arbeitsbereich, also nichts zu kopieren.</translation>
+    </message>
+    <message>
+        <source>This command is for Slurm to run. To submit a run, give it --device slurm.</source>
+        <translation>Diesen Befehl führt Slurm aus. Um einen Lauf einzureichen, geben Sie --device slurm an.</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>Zeitlimit</translation>
+    </message>
+    <message>
+        <source>Training &apos;%1&apos; on %2 from step %3.</source>
+        <translation>„%1“ trainiert auf %2 ab Schritt %3.</translation>
+    </message>
+    <message>
+        <source>With 0, the run trains on the CPU.</source>
+        <translation>Mit 0 trainiert der Lauf auf der CPU.</translation>
+    </message>
+    <message>
+        <source>a part of it is missing from %1</source>
+        <translation>ein Teil davon fehlt in %1</translation>
+    </message>
+    <message>
+        <source>it is not a job&apos;s file</source>
+        <translation>es ist keine Datei eines Jobs</translation>
+    </message>
+    <message>
+        <source>sbatch options</source>
+        <translation>sbatch-Optionen</translation>
+    </message>
+    <message>
+        <source>sbatch&apos;s option %1 cannot be used: a run is one job on this cluster, which can be requeued and writes to its own folder.</source>
+        <translation>Die sbatch-Option %1 ist nicht möglich: Ein Lauf ist ein Job auf diesem Cluster, der neu eingereiht werden kann und in seinen eigenen Ordner schreibt.</translation>
+    </message>
+    <message>
+        <source>sbatch&apos;s options must be like --mem=8G --account=lab, not &apos;%1&apos;.</source>
+        <translation>Die sbatch-Optionen müssen aussehen wie --mem=8G --account=lab, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>a checkpoint has no run</source>
+        <translation>ein Checkpoint hat keinen Lauf</translation>
+    </message>
+    <message>
+        <source>a pack&apos;s size in use is wrong</source>
+        <translation>die belegte Größe eines Packs ist falsch</translation>
+    </message>
+    <message>
+        <source>a run has lost its segment</source>
+        <translation>ein Lauf hat sein Segment verloren</translation>
+    </message>
+    <message>
+        <source>The nodes&apos; path of espalier-cli, if it is not the same as here.</source>
+        <translation>Der Pfad von espalier-cli auf den Knoten, falls er ein anderer ist als hier.</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -3568,6 +3824,14 @@
     <message>
         <source>workspace %1 · %2 free</source>
         <translation>Arbeitsbereich %1 · %2 frei</translation>
+    </message>
+    <message>
+        <source>Stopping · %1</source>
+        <translation>Stoppt · %1</translation>
+    </message>
+    <message>
+        <source>Queued · %1</source>
+        <translation>Wartet · %1</translation>
     </message>
 </context>
 <context>
@@ -4107,6 +4371,14 @@
         <source>Actions</source>
         <translation>Aktionen</translation>
     </message>
+    <message>
+        <source>Sync to another workspace…</source>
+        <translation>Anderen Arbeitsbereich abgleichen…</translation>
+    </message>
+    <message>
+        <source>Copy to another workspace what it lacks</source>
+        <translation>In einen anderen Arbeitsbereich kopieren, was ihm fehlt</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Banner</name>
@@ -4501,6 +4773,10 @@
         <source>only while selected</source>
         <translation>aktuelle Auswahl</translation>
     </message>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
 </context>
 <context>
     <name>espalier::JobDialog</name>
@@ -4538,6 +4814,10 @@
     <message>
         <source>Try again</source>
         <translation>Erneut versuchen</translation>
+    </message>
+    <message>
+        <source>slurm · a job on the cluster</source>
+        <translation>slurm · ein Job im Cluster</translation>
     </message>
 </context>
 <context>
@@ -4839,6 +5119,38 @@
     <message>
         <source>Import a folder of TensorBoard runs</source>
         <translation>Ordner mit TensorBoard-Läufen importieren</translation>
+    </message>
+    <message>
+        <source>Sync to another workspace</source>
+        <translation>Anderen Arbeitsbereich abgleichen</translation>
+    </message>
+    <message>
+        <source>It gets what it lacks, and nothing there is overwritten. A run that was continued on both sides becomes two branches.</source>
+        <translation>Er erhält, was ihm fehlt, und dort wird nichts überschrieben. Aus einem Lauf, der auf beiden Seiten fortgesetzt wurde, werden zwei Zweige.</translation>
+    </message>
+    <message>
+        <source>Sync</source>
+        <translation>Abgleichen</translation>
+    </message>
+    <message>
+        <source>Workspace</source>
+        <translation>Arbeitsbereich</translation>
+    </message>
+    <message>
+        <source>Results only</source>
+        <translation>Nur Ergebnisse</translation>
+    </message>
+    <message>
+        <source>Without the checkpoints&apos; data.</source>
+        <translation>Ohne die Daten der Checkpoints.</translation>
+    </message>
+    <message>
+        <source>Undelete</source>
+        <translation>Auch Gelöschtes</translation>
+    </message>
+    <message>
+        <source>Also what has been deleted or pruned there.</source>
+        <translation>Auch, was dort gelöscht oder bereinigt wurde.</translation>
     </message>
 </context>
 <context>
@@ -5162,6 +5474,33 @@ is:fork, is:branch, is:archived</translation>
     <message>
         <source>was %1</source>
         <translation>war %1</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::SlurmForm</name>
+    <message>
+        <source>the cluster&apos;s default</source>
+        <translation>die Vorgabe des Clusters</translation>
+    </message>
+    <message>
+        <source>the partition&apos;s; or 4:00:00, say</source>
+        <translation>das der Partition; oder etwa 4:00:00</translation>
+    </message>
+    <message>
+        <source>one that the nodes see too</source>
+        <translation>einer, den auch die Knoten sehen</translation>
+    </message>
+    <message>
+        <source>Slurm job</source>
+        <translation>Slurm-Job</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>Gerät</translation>
+    </message>
+    <message>
+        <source>this machine&apos;s espalier-cli</source>
+        <translation>dasselbe espalier-cli wie hier</translation>
     </message>
 </context>
 <context>

@@ -3454,6 +3454,262 @@
         <source>1,000</source>
         <translation>1,000</translation>
     </message>
+    <message>
+        <source>%1 The job keeps its results, and tries again.</source>
+        <translation>%1 作业会保留其结果并重试。</translation>
+    </message>
+    <message>
+        <source>%1 has not answered in %2.</source>
+        <translation>%1 在 %2 内没有响应。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged: %2.</source>
+        <translation>%1 已损坏：%2。</translation>
+    </message>
+    <message>
+        <source>%1 is from another version of Espalier. Use the same one here and on the nodes.</source>
+        <translation>%1 来自另一个版本的 Espalier。请在本机和节点上使用同一版本。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has been continued on both sides. This side&apos;s line is the branch &apos;%2&apos; there.</source>
+        <translation>“%1”在两边都被继续训练过。这边的训练线在那边是分支“%2”。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is Slurm&apos;s job %2.</source>
+        <translation>“%1”是 Slurm 作业 %2。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not another workspace than %2. Name the folder to copy to.</source>
+        <translation>“%1”不是 %2 之外的工作区。请指定要复制到的文件夹。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is still training, so its copy ends at step %2.</source>
+        <translation>“%1”仍在训练，因此其副本止于第 %2 步。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos;: %2 It was not copied.</source>
+        <translation>“%1”：%2 它未被复制。</translation>
+    </message>
+    <message>
+        <source>A folder that this machine and the nodes see under the same path.</source>
+        <translation>本机和节点能以相同路径访问的文件夹。</translation>
+    </message>
+    <message>
+        <source>A job needs a shared folder, which this machine and the nodes both see. Name one (--shared).</source>
+        <translation>作业需要一个本机和节点都能访问的共享文件夹。请指定一个（--shared）。</translation>
+    </message>
+    <message>
+        <source>Another run is called &apos;%1&apos; there, so this one is &apos;%2&apos;.</source>
+        <translation>那边已有名为“%1”的运行，因此这个运行名为“%2”。</translation>
+    </message>
+    <message>
+        <source>Any others, such as --mem=8G --account=lab.</source>
+        <translation>其他任意选项，例如 --mem=8G --account=lab。</translation>
+    </message>
+    <message>
+        <source>Ask for more with sbatch&apos;s option --mem.</source>
+        <translation>请用 sbatch 的选项 --mem 申请更多内存。</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU 数</translation>
+    </message>
+    <message>
+        <source>If empty, the cluster&apos;s default.</source>
+        <translation>留空则使用集群的默认值。</translation>
+    </message>
+    <message>
+        <source>It has written no log. Do the nodes see %1?</source>
+        <translation>它没有写入日志。节点能访问 %1 吗？</translation>
+    </message>
+    <message>
+        <source>It is saved, and goes back into the queue.</source>
+        <translation>已保存，并重新排队。</translation>
+    </message>
+    <message>
+        <source>It waits in Slurm&apos;s queue: %1.</source>
+        <translation>它在 Slurm 队列中等待：%1。</translation>
+    </message>
+    <message>
+        <source>It was killed by signal %1.</source>
+        <translation>它被信号 %1 终止。</translation>
+    </message>
+    <message>
+        <source>Its exit status was %1.</source>
+        <translation>其退出状态为 %1。</translation>
+    </message>
+    <message>
+        <source>Job %1 has ended as %2.</source>
+        <translation>作业 %1 以 %2 状态结束。</translation>
+    </message>
+    <message>
+        <source>Job %1 has ended without a word, and Slurm no longer knows how.</source>
+        <translation>作业 %1 结束时没有留下消息，Slurm 也已不知其原因。</translation>
+    </message>
+    <message>
+        <source>Job %1 was cancelled in Slurm.</source>
+        <translation>作业 %1 已在 Slurm 中被取消。</translation>
+    </message>
+    <message>
+        <source>Job %1 was given up. Its folder was %2.</source>
+        <translation>已放弃作业 %1。其文件夹为 %2。</translation>
+    </message>
+    <message>
+        <source>New runs: %1. Runs moved forward: %2. Sweeps: %3. Metric points: %4. Checkpoints: %5, with %6 of new data.</source>
+        <translation>新运行：%1。已推进的运行：%2。参数搜索：%3。指标点：%4。检查点：%5，含 %6 新数据。</translation>
+    </message>
+    <message>
+        <source>Nothing to copy.</source>
+        <translation>没有需要复制的内容。</translation>
+    </message>
+    <message>
+        <source>Of one turn, as minutes, H:MM:SS or D-H. Then the job saves, and queues again.</source>
+        <translation>每一轮的时限，格式为分钟数、H:MM:SS 或 D-H。到时作业会保存并重新排队。</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Program</source>
+        <translation>程序</translation>
+    </message>
+    <message>
+        <source>Runs left out because they were deleted there: %1. --undelete brings them back.</source>
+        <translation>因在那边已被删除而跳过的运行：%1。--undelete 可将其恢复。</translation>
+    </message>
+    <message>
+        <source>Shared folder</source>
+        <translation>共享文件夹</translation>
+    </message>
+    <message>
+        <source>Slurm cannot be reached: %1</source>
+        <translation>无法连接 Slurm：%1</translation>
+    </message>
+    <message>
+        <source>Slurm cannot use a folder with a backslash or a line break in its path.</source>
+        <translation>Slurm 无法使用路径中含反斜杠或换行符的文件夹。</translation>
+    </message>
+    <message>
+        <source>Slurm does not let the job requeue itself, so resume the run by hand: %1</source>
+        <translation>Slurm 不允许作业自行重新排队，请手动继续该运行：%1</translation>
+    </message>
+    <message>
+        <source>Slurm has refused the job:
+%1</source>
+        <translation>Slurm 拒绝了该作业：
+%1</translation>
+    </message>
+    <message>
+        <source>Slurm&apos;s %1 is not on the PATH. Use Espalier on a machine that can submit jobs.</source>
+        <translation>PATH 中没有 Slurm 的 %1。请在能提交作业的机器上使用 Espalier。</translation>
+    </message>
+    <message>
+        <source>The checkpoint %1 has another digest in %2.</source>
+        <translation>检查点 %1 在 %2 中的摘要不同。</translation>
+    </message>
+    <message>
+        <source>The checkpoint at step %1 cannot be fetched: %2.</source>
+        <translation>无法取回第 %1 步的检查点：%2。</translation>
+    </message>
+    <message>
+        <source>The checkpoint of &apos;%1&apos; at step %2 has not been copied to this workspace. Sync it without --results-only, or name a step, as in %1@STEP.</source>
+        <translation>“%1”第 %2 步的检查点尚未复制到此工作区。请不带 --results-only 进行同步，或指定步数，如 %1@STEP。</translation>
+    </message>
+    <message>
+        <source>The end of %1:
+%2</source>
+        <translation>%1 的末尾：
+%2</translation>
+    </message>
+    <message>
+        <source>The job&apos;s folder %1 cannot be made: %2.</source>
+        <translation>无法创建作业文件夹 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The job&apos;s folder %1 cannot be reached.</source>
+        <translation>无法访问作业文件夹 %1。</translation>
+    </message>
+    <message>
+        <source>The name &apos;%1&apos; is in use there, so this sweep is &apos;%2&apos;.</source>
+        <translation>名称“%1”在那边已被占用，因此此参数搜索名为“%2”。</translation>
+    </message>
+    <message>
+        <source>The sweep &apos;%1&apos; has been continued on both sides. It stays as it is there, and this side&apos;s runs stand beside it.</source>
+        <translation>参数搜索“%1”在两边都被继续过。它在那边保持不变，这边的运行与其并列。</translation>
+    </message>
+    <message>
+        <source>The sync was stopped. What it has copied stays, and another one goes on from there.</source>
+        <translation>同步已停止。已复制的内容会保留，下次同步将从此处继续。</translation>
+    </message>
+    <message>
+        <source>The time limit came before the first step. Give the job more time.</source>
+        <translation>还未完成第一步就已到时限。请给作业更多时间。</translation>
+    </message>
+    <message>
+        <source>The time limit must be minutes, M:SS, H:MM:SS, D-H or D-H:MM, not &apos;%1&apos;.</source>
+        <translation>时限必须是分钟数、M:SS、H:MM:SS、D-H 或 D-H:MM，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>There is no folder %1. Make it, where the nodes see it too.</source>
+        <translation>文件夹 %1 不存在。请在节点也能访问的位置创建它。</translation>
+    </message>
+    <message>
+        <source>There is no workspace in %1, so there is nothing to copy.</source>
+        <translation>%1 中没有工作区，因此没有可复制的内容。</translation>
+    </message>
+    <message>
+        <source>This command is for Slurm to run. To submit a run, give it --device slurm.</source>
+        <translation>此命令供 Slurm 执行。要提交运行，请指定 --device slurm。</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>时限</translation>
+    </message>
+    <message>
+        <source>Training &apos;%1&apos; on %2 from step %3.</source>
+        <translation>正在 %2 上从第 %3 步训练“%1”。</translation>
+    </message>
+    <message>
+        <source>With 0, the run trains on the CPU.</source>
+        <translation>为 0 时在 CPU 上训练。</translation>
+    </message>
+    <message>
+        <source>a part of it is missing from %1</source>
+        <translation>%1 中缺少它的一部分</translation>
+    </message>
+    <message>
+        <source>it is not a job&apos;s file</source>
+        <translation>它不是作业文件</translation>
+    </message>
+    <message>
+        <source>sbatch options</source>
+        <translation>sbatch 选项</translation>
+    </message>
+    <message>
+        <source>sbatch&apos;s option %1 cannot be used: a run is one job on this cluster, which can be requeued and writes to its own folder.</source>
+        <translation>不能使用 sbatch 的选项 %1：一个运行是此集群上的一个作业，它可重新排队，并写入自己的文件夹。</translation>
+    </message>
+    <message>
+        <source>sbatch&apos;s options must be like --mem=8G --account=lab, not &apos;%1&apos;.</source>
+        <translation>sbatch 的选项应形如 --mem=8G --account=lab，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>a checkpoint has no run</source>
+        <translation>某个检查点没有所属的运行</translation>
+    </message>
+    <message>
+        <source>a pack&apos;s size in use is wrong</source>
+        <translation>某个数据包的已用大小有误</translation>
+    </message>
+    <message>
+        <source>a run has lost its segment</source>
+        <translation>某个运行丢失了其片段</translation>
+    </message>
+    <message>
+        <source>The nodes&apos; path of espalier-cli, if it is not the same as here.</source>
+        <translation>espalier-cli 在节点上的路径（若与本机不同）。</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -3568,6 +3824,14 @@
     <message>
         <source>workspace %1 · %2 free</source>
         <translation>工作区 %1 · 可用 %2</translation>
+    </message>
+    <message>
+        <source>Stopping · %1</source>
+        <translation>正在停止 · %1</translation>
+    </message>
+    <message>
+        <source>Queued · %1</source>
+        <translation>排队中 · %1</translation>
     </message>
 </context>
 <context>
@@ -4106,6 +4370,14 @@
         <source>Actions</source>
         <translation>操作</translation>
     </message>
+    <message>
+        <source>Sync to another workspace…</source>
+        <translation>同步到另一个工作区…</translation>
+    </message>
+    <message>
+        <source>Copy to another workspace what it lacks</source>
+        <translation>把另一个工作区缺少的内容复制过去</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Banner</name>
@@ -4499,6 +4771,10 @@
         <source>only while selected</source>
         <translation>仅在选中期间</translation>
     </message>
+    <message>
+        <source>Job</source>
+        <translation>作业</translation>
+    </message>
 </context>
 <context>
     <name>espalier::JobDialog</name>
@@ -4536,6 +4812,10 @@
     <message>
         <source>Try again</source>
         <translation>重试</translation>
+    </message>
+    <message>
+        <source>slurm · a job on the cluster</source>
+        <translation>slurm · 集群上的作业</translation>
     </message>
 </context>
 <context>
@@ -4837,6 +5117,38 @@
     <message>
         <source>Import a folder of TensorBoard runs</source>
         <translation>导入 TensorBoard 运行的文件夹</translation>
+    </message>
+    <message>
+        <source>Sync to another workspace</source>
+        <translation>同步到另一个工作区</translation>
+    </message>
+    <message>
+        <source>It gets what it lacks, and nothing there is overwritten. A run that was continued on both sides becomes two branches.</source>
+        <translation>它会得到所缺的内容，那边的任何内容都不会被覆盖。在两边都继续过的运行会成为两个分支。</translation>
+    </message>
+    <message>
+        <source>Sync</source>
+        <translation>同步</translation>
+    </message>
+    <message>
+        <source>Workspace</source>
+        <translation>工作区</translation>
+    </message>
+    <message>
+        <source>Results only</source>
+        <translation>仅结果</translation>
+    </message>
+    <message>
+        <source>Without the checkpoints&apos; data.</source>
+        <translation>不含检查点的数据。</translation>
+    </message>
+    <message>
+        <source>Undelete</source>
+        <translation>恢复已删除项</translation>
+    </message>
+    <message>
+        <source>Also what has been deleted or pruned there.</source>
+        <translation>也包括在那边已删除或清理的内容。</translation>
     </message>
 </context>
 <context>
@@ -5160,6 +5472,33 @@ is:fork, is:branch, is:archived</translation>
     <message>
         <source>was %1</source>
         <translation>原为 %1</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::SlurmForm</name>
+    <message>
+        <source>the cluster&apos;s default</source>
+        <translation>集群的默认值</translation>
+    </message>
+    <message>
+        <source>the partition&apos;s; or 4:00:00, say</source>
+        <translation>分区的时限；或如 4:00:00</translation>
+    </message>
+    <message>
+        <source>one that the nodes see too</source>
+        <translation>节点也能访问的文件夹</translation>
+    </message>
+    <message>
+        <source>Slurm job</source>
+        <translation>Slurm 作业</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>this machine&apos;s espalier-cli</source>
+        <translation>与本机相同的 espalier-cli</translation>
     </message>
 </context>
 <context>

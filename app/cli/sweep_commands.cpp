@@ -22,8 +22,13 @@ std::string pointText(const Settings& point) {
 }
 
 int train(Workspace& workspace, const Arguments& arguments, const Sweep& sweep) {
+    if (const std::string inexact = prepareToResume(
+            workspace, builtinPlatform(), sweep,
+            {.agrees = [&](const std::string& question) { return arguments.agrees(question); }});
+        !inexact.empty()) {
+        tell(say("This continuation is not exact: %1.", inexact));
+    }
     if (arguments.detach) {
-        requireResumable(sweep);
         return detach(workspace, {.sweeps = {sweep.id}});
     }
     catchStopSignals();

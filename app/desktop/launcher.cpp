@@ -41,6 +41,11 @@ QFileDialog* recipeChooser(QWidget* parent) {
 Launcher::Launcher(Bridge& bridge, QWidget* window)
     : QObject(window), bridge_(bridge), platform_(bridge.platform()), window_(window) {}
 
+QDialog* Launcher::askConsent(QWidget* parent, const QString& question, const std::function<void()>& agreed) {
+    return confirm(parent, tr("Run code from elsewhere?"),
+                   question + "\n\n" + tr("To read its source first, use Export."), tr("Run it"), agreed);
+}
+
 void Launcher::attempt(const Work& work, LaunchOptions options, QWidget* parent,
                        const std::function<void(const Bridge::Result&)>& done) {
     options.cancelled = [&bridge = bridge_] { return bridge.closing(); };
@@ -61,9 +66,7 @@ void Launcher::attempt(const Work& work, LaunchOptions options, QWidget* parent,
                 return qs(question) == shown;
             };
             const QDialog* question =
-                confirm(owner, tr("Run code from elsewhere?"),
-                        result.error + "\n\n" + tr("To read its source first, use Export."), tr("Run it"),
-                        [=, this] { attempt(work, agreed, owner, done); });
+                askConsent(owner, result.error, [=, this] { attempt(work, agreed, owner, done); });
             connect(question, &QDialog::rejected, this, [done] { done({.error = tr("Nothing was run.")}); });
         });
 }

@@ -38,6 +38,9 @@ public:
     /// By name or id, each as it is.
     void resumeEach(const QStringList& runs);
 
+    /// Shows the engine's question about code that came from elsewhere.
+    static QDialog* askConsent(QWidget* parent, const QString& question, const std::function<void()>& agreed);
+
 Q_SIGNALS:
     void finished(const Bridge::Result& result);
     void forkedMany(const std::set<Id>& runs, bool overSeeds);

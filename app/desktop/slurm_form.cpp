@@ -39,7 +39,7 @@ SlurmForm::SlurmForm() : form_(new SettingsForm(false)) {
     for (const auto& [field, meaning] : {std::pair{"slurm.partition", tr("the cluster's default")},
                                          {"slurm.time", tr("the partition's; or 4:00:00, say")},
                                          {"slurm.shared", tr("one that the nodes see too")},
-                                         {"slurm.program", tr("the same espalier-cli as here")}}) {
+                                         {"slurm.program", tr("this machine's espalier-cli")}}) {
         form_->findChild<QLineEdit*>(field)->setPlaceholderText(meaning);
     }
     auto* layout = new QVBoxLayout(this);

@@ -1,5 +1,6 @@
 #include "app/desktop/sweep_launcher.h"
 
+#include "app/desktop/launcher.h"
 #include "app/desktop/slurm_form.h"
 #include "app/desktop/sweep_board.h"
 #include "engine/core/declare.h"
@@ -154,16 +155,30 @@ void SweepLauncher::open(const std::function<SweepDefinition(Workspace&)>& defin
 }
 
 void SweepLauncher::resume(const std::string& name) {
+    resumeAgreeing(name, {});
+}
+
+void SweepLauncher::resumeAgreeing(const std::string& name, const QString& shown) {
     bridge_.perform(
         Bridge::Pace::Slow,
-        [name, &bridge = bridge_](Workspace& workspace, Queue* queue) {
+        [name, shown, &bridge = bridge_](Workspace& workspace, Queue* queue) {
             const std::shared_ptr<void> sweeping = bridge.noteSweep();
+            prepareToResume(workspace, bridge.platform(), requireSweep(workspace, name),
+                            {.agrees = [&](const std::string& question) { return qs(question) == shown; },
+                             .cancelled = [&] { return bridge.closing(); }});
             const Sweep ended = runSweep(workspace, bridge.platform(), requireQueue(workspace, queue), name,
                                          {[&] { return bridge.closing(); }});
             const QString text = qs(say("'%1' %2. %3", name, translated(stateName(ended.state)), ended.note));
             return ended.state == RunState::Failed ? Bridge::Result{.error = text} : Bridge::Result{text};
         },
-        [this](const Bridge::Result& result) { Q_EMIT finished(result); });
+        [this, name](const Bridge::Result& result) {
+            if (result.field == Inquiry::needsConsent) {
+                Launcher::askConsent(window_, result.error,
+                                     [=, this] { resumeAgreeing(name, result.error); });
+            } else {
+                Q_EMIT finished(result);
+            }
+        });
 }
 
 void SweepLauncher::rerunLine(const Run& run) {

@@ -26,6 +26,7 @@ Q_SIGNALS:
     void finished(const Bridge::Result& result);
 
 private:
+    void resumeAgreeing(const std::string& name, const QString& shown);
     void open(const std::function<SweepDefinition(Workspace&)>& define, const std::string& name,
               JobDialog* dialog);
     void rerunLine(const Run& run);

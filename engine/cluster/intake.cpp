@@ -72,6 +72,7 @@ private:
     bool fetch(const Bulletin& bulletin) {
         Shelf shelf(workspace_.files(), folder_.shelf());
         bool gained = false;
+        std::string damage;
         for (const Id& id : std::views::reverse(bulletin.kept)) {
             const Checkpoint record = findCheckpoint(catalog_, id).value_or(Checkpoint());
             if (!record.hasData() && hasMark(catalog_, id, Mark::Absent)) {
@@ -85,10 +86,14 @@ private:
                     if (folder_.readBulletin(taken_ + 1)) {
                         return false;
                     }
-                    fail(Fault::Damage, "The checkpoint at step %1 cannot be fetched: %2.", record.step(),
-                         error.what());
+                    // The others may be sound.
+                    damage =
+                        say("The checkpoint at step %1 cannot be fetched: %2.", record.step(), error.what());
                 }
             }
+        }
+        if (!damage.empty()) {
+            throw Error(Fault::Damage, damage);
         }
         if (gained) {
             prune(workspace_, run_, Reclaim::Quick);

@@ -50,7 +50,7 @@ std::vector<Setting> SlurmPlace::fields() const {
              "A folder that this machine and the nodes see under the same path."},
             {"slurm.options", "sbatch options", options, "Any others, such as --mem=8G --account=lab."},
             {"slurm.program", "Program", program,
-             "The path of espalier-cli on the nodes, if it is not the same as here."}};
+             "The nodes' path of espalier-cli, if it is not the same as here."}};
 }
 
 SlurmPlace SlurmPlace::of(const Settings& fields) {

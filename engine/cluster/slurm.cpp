@@ -109,6 +109,9 @@ std::vector<std::string> sbatch(const SlurmPlace& place, const std::string& name
     if (reply.has("Unable to contact") || reply.has("timed out") || reply.has("Zero Bytes")) {
         failToReach(reply.text);
     }
+    if (reply.has("MaxSubmit") || reply.has("GrpSubmit")) {
+        refuseField(std::string(full), "Slurm has refused the job:\n%1", reply.text);
+    }
     refuse("Slurm has refused the job:\n%1", reply.text);
 }
 

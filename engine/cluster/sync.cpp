@@ -39,25 +39,38 @@ void settle(Catalog& catalog, Run& run, const SyncOptions& options, SyncReport& 
     run.note.clear();
 }
 
-/// `holds` keeps the runs that are training from pruning their last checkpoints before those are copied.
+/// `holds` keeps the runs that are training, or about to, from pruning their last checkpoints before those
+/// are copied.
 Stock takeStock(Workspace& source, const SyncOptions& options, SyncReport& report, std::list<Hold>& holds) {
     Catalog& catalog = source.catalog();
     Stock stock;
-    std::vector<Id> newest;
+    std::set<Id> newest;
     catalog.read([&] {
+        stock.sweeps = readSweepRows(source);
+        std::set<Id> inRunningSweeps;
+        for (const SweepRows& sweep : stock.sweeps) {
+            for (const SweepRows::Member& member : sweep.members) {
+                if (sweep.running && !member.ended) {
+                    member.run.empty() ? newest.insert(member.donor) : inRunningSweeps.insert(member.run);
+                }
+            }
+        }
         for (const Id& id : collect(catalog.query("SELECT id FROM runs ORDER BY rowid"),
                                     std::mem_fn(&Catalog::Rows::text))) {
             Run& run = stock.runs.emplace_back(findRun(source, id).value_or(Run()));
-            if (run.state == RunState::Running && !options.resultsOnly) {
-                newest.push_back(newestSound(catalog, lineOf(catalog, run)).value_or(Checkpoint()).id);
+            if (run.active() || (inRunningSweeps.contains(id) && run.state == RunState::Stopped)) {
+                newest.insert(newestSound(catalog, lineOf(catalog, run)).value_or(Checkpoint()).id);
             }
             if (run.active()) {
                 settle(catalog, run, options, report);
             }
         }
-        stock.sweeps = readSweepRows(source);
+        std::erase_if(newest, [&](const Id& id) {
+            return options.resultsOnly || !findCheckpoint(catalog, id)
+                                               .value_or(Checkpoint{.status = Checkpoint::Status::Pruned})
+                                               .stored();
+        });
     });
-    std::erase(newest, Id());
     for (const Id& id : newest) {
         try {
             holds.emplace_back(source, id);

@@ -63,7 +63,8 @@ struct DrawNoise {
 /// which share one draw, because drawing would otherwise take longer than a small layer.
 struct DrawDropout {
     static constexpr int unitsInDraw = 4;
-    static constexpr std::int64_t levels = 1 << 13;
+    static constexpr int bitsInUnit = 13;
+    static constexpr std::int64_t levels = 1 << bitsInUnit;
 
     std::int64_t count;
     std::int64_t units;
@@ -74,10 +75,10 @@ struct DrawDropout {
 
     ESPALIER_HOST_DEVICE void operator()(std::int64_t i) const {
         const float kept = static_cast<float>(levels) / static_cast<float>(levels - dropped);
-        auto bits = static_cast<std::uint64_t>(random.uniform(counter, i) * 0x1p52);
+        auto bits = static_cast<std::int64_t>(random.uniform(counter, i) * 0x1p52);
         for (std::int64_t unit = unitsInDraw * i; unit < unitsInDraw * (i + 1) && unit < units; ++unit) {
-            out[unit] = kept * static_cast<float>(static_cast<std::int64_t>(bits % levels) >= dropped);
-            bits /= levels;
+            out[unit] = kept * static_cast<float>((bits & (levels - 1)) >= dropped);
+            bits >>= bitsInUnit;
         }
     }
 };

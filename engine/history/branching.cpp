@@ -51,8 +51,8 @@ std::string leaveSideBranch(Catalog& catalog, const Run& run, const Segment& hea
 
 void requireIdle(const Run& run) {
     if (run.active()) {
-        refuse("'%1' is already %2 on %3. Stop it first, or fork it.", run.name, stateName(run.state),
-               run.host);
+        refuse("'%1' is already %2 on %3. Stop it first, or fork it.", run.name,
+               translated(stateName(run.state)), run.host);
     }
 }
 

@@ -13,12 +13,12 @@ namespace {
 /// The rules that hold between tables, which SQLite's own check cannot know.
 void checkRecords(Workspace& workspace) {
     Catalog& catalog = workspace.catalog();
-    const std::initializer_list<std::pair<const char*, const char*>> rules = {
-        {"SELECT 1 FROM runs WHERE head NOT IN (SELECT id FROM segments)", "a run has lost its segment"},
+    const std::initializer_list<std::pair<const char*, std::string>> rules = {
+        {"SELECT 1 FROM runs WHERE head NOT IN (SELECT id FROM segments)", say("a run has lost its segment")},
         {"SELECT 1 FROM checkpoints WHERE status IN (0, 1) AND run NOT IN (SELECT id FROM runs)",
-         "a checkpoint has no run"},
+         say("a checkpoint has no run")},
         {"SELECT 1 FROM packs WHERE live != (SELECT coalesce(sum(length), 0) FROM chunks WHERE pack = n)",
-         "a pack's size in use is wrong"},
+         say("a pack's size in use is wrong")},
     };
     for (const auto& [broken, cause] : rules) {
         if (catalog.integer(broken) != 0) {

@@ -205,7 +205,7 @@ void deleteRuns(Workspace& workspace, std::span<const Id> ids, bool evenPinned) 
     const auto bury = [&](const Id& id) {
         const Run run = readRun(workspace, id);
         if (run.active()) {
-            refuse("'%1' is %2. Stop it before deleting it.", run.name, stateName(run.state));
+            refuse("'%1' is %2. Stop it before deleting it.", run.name, translated(stateName(run.state)));
         }
         const std::vector<Checkpoint> checkpoints = checkpointsOf(catalog, id, Records::WithData);
         const auto pinned = std::ranges::find_if(checkpoints, &Checkpoint::pinned);

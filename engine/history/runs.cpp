@@ -123,7 +123,7 @@ bool isControl(char c) {
 Run readActiveRun(Workspace& workspace, const Id& id) {
     Run run = readRun(workspace, id);
     if (!run.active()) {
-        refuse("'%1' is not training: it is %2.", run.name, stateName(run.state));
+        refuse("'%1' is not training: it is %2.", run.name, translated(stateName(run.state)));
     }
     return run;
 }

@@ -4,10 +4,23 @@
 #include "engine/history/reclaim.h"
 #include "engine/history/runs.h"
 #include "engine/run/opening.h"
+#include "engine/run/signals.h"
 
 #include <algorithm>
 
 namespace espalier {
+namespace {
+
+void endAtLastCheckpoint(Workspace& workspace, const Run& run, const std::string& note) {
+    Catalog& catalog = workspace.catalog();
+    workspace.writeEvenIfFull([&] {
+        const Line line = lineOf(catalog, readRun(workspace, run.id));
+        recordProgress(catalog, run.id, newestSound(catalog, line).value_or(Checkpoint()).progress, 0);
+        endTraining(workspace, run, RunState::Interrupted, note);
+    });
+}
+
+} // namespace
 
 Queue::Queue(const Workspace& workspace, const Platform& platform, Listener onEnd)
     : platform_(platform), onEnd_(std::move(onEnd)), workspace_(workspace.connect()) {
@@ -166,10 +179,16 @@ Outcome Queue::trainAndRecord(Job& job) {
         } catch (...) {
             outcome = {RunState::Failed, explainFailure()};
         }
-        if (outcome.state == RunState::Stopped && job.stop) {
+        // A shutdown's signal also reaches a script's helpers and an environment's process, which die of it.
+        const bool killed = outcome.state == RunState::Failed && job.failure.empty() && shutdownSignalled();
+        if (outcome.state == RunState::Stopped || killed) {
             noteIfCutShort(workspace, job.run.head.id);
         }
-        endTraining(workspace, job.run, outcome.state, outcome.note);
+        if (killed) {
+            endAtLastCheckpoint(workspace, job.run, outcome.note);
+        } else {
+            endTraining(workspace, job.run, outcome.state, outcome.note);
+        }
     } catch (...) {
         // The catalog cannot be written. The run reads as interrupted once this process is gone.
         outcome = {RunState::Failed, outcome.state == RunState::Failed ? outcome.note : explainFailure()};

@@ -5,6 +5,7 @@
 #include "engine/sweep/sweeper.h"
 
 #include <algorithm>
+#include <set>
 
 namespace espalier {
 namespace {
@@ -115,6 +116,35 @@ SweepDefinition planSweep(const Platform& platform, SweepDefinition definition,
     }
     requireAcceptable(definition.device, definition.recipe.settings.integer("threads"));
     return definition;
+}
+
+std::string prepareToResume(Workspace& workspace, const Platform& platform, const Sweep& sweep,
+                            LaunchOptions options) {
+    requireResumable(sweep);
+    std::set<std::string> agreed;
+    bool asked = false;
+    options.device = sweep.definition.device;
+    options.agrees = [&, agrees = options.agrees](const std::string& question) {
+        asked = true;
+        return agreed.contains(question) || (agrees && agrees(question) && agreed.insert(question).second);
+    };
+    for (const Member& member : membersOf(workspace.catalog(), sweep.id)) {
+        const std::optional<Run> run = findRun(workspace, member.run);
+        if (member.ended || !run || run->deleted || run->active() || run->state == RunState::Failed ||
+            run->state == RunState::Finished) {
+            continue;
+        }
+        asked = false;
+        const std::optional<SoundCheckpoint> start = findSound(workspace, {*run, {}});
+        const Description description = describeGoingOn(
+            workspace, platform, *run, start ? std::optional(start->checkpoint) : std::nullopt,
+            Going::ByResume, options);
+        // Looking at a script takes seconds, so one member stands for all that need no consent.
+        if (!asked) {
+            return description.failure.empty() ? description.inexact : description.failure;
+        }
+    }
+    return {};
 }
 
 Sweep openSweep(Workspace& workspace, const SweepDefinition& planned, const std::string& name) {

@@ -87,13 +87,13 @@ void insertMember(Catalog& catalog, const Id& sweep, const Member& member) {
 
 void requireResumable(const Sweep& sweep) {
     if (sweep.state == RunState::Running || sweep.state == RunState::Finished) {
-        refuse("The sweep '%1' is already %2.", sweep.name, stateName(sweep.state));
+        refuse("The sweep '%1' is already %2.", sweep.name, translated(stateName(sweep.state)));
     }
 }
 
 void requestSweepStop(Workspace& workspace, const Sweep& sweep) {
     if (sweep.state != RunState::Running) {
-        refuse("'%1' is not training: it is %2.", sweep.name, stateName(sweep.state));
+        refuse("'%1' is not training: it is %2.", sweep.name, translated(stateName(sweep.state)));
     }
     workspace.writeEvenIfFull(
         [&] { workspace.catalog().run("UPDATE sweeps SET stop_requested = 1 WHERE id = ?", sweep.id); });
@@ -101,7 +101,7 @@ void requestSweepStop(Workspace& workspace, const Sweep& sweep) {
 
 void deleteSweep(Workspace& workspace, const Sweep& sweep, bool evenPinned) {
     if (sweep.state == RunState::Running) {
-        refuse("'%1' is %2. Stop it before deleting it.", sweep.name, stateName(sweep.state));
+        refuse("'%1' is %2. Stop it before deleting it.", sweep.name, translated(stateName(sweep.state)));
     }
     std::vector<Id> runs;
     for (const Member& member : membersOf(workspace.catalog(), sweep.id)) {

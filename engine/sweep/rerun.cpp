@@ -58,8 +58,8 @@ Rerun rerun(Workspace& workspace, const Platform& platform, Queue& queue, const 
         }
         if (run.progress.step < line[i].endStep || run.state == RunState::Failed) {
             return {run,
-                    say("'%1' is %2, at step %3. %4", run.name, stateName(run.state), run.progress.step,
-                        run.note),
+                    say("'%1' is %2, at step %3. %4", run.name, translated(stateName(run.state)),
+                        run.progress.step, run.note),
                     run.state == RunState::Failed};
         }
     }

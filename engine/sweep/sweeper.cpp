@@ -142,14 +142,16 @@ private:
         return {findRun(workspace_, requireData(catalog_, member.donor).run).value_or(Run()), member.donor};
     }
 
-    /// A controller that is away for a while does not fail the sweep.
+    /// A controller or a shared folder that is away for a while does not fail the sweep, nor does a full
+    /// queue.
     void launchPatiently(Member& member) {
         while (!stopping()) {
             try {
                 launch(member);
                 return;
             } catch (const Error& error) {
-                if (error.field() != slurm::unreachable) {
+                if (error.field() != slurm::unreachable && error.field() != slurm::full &&
+                    error.field() != "slurm.shared") {
                     throw;
                 }
                 noteWaiting(error.what());

@@ -12,6 +12,11 @@ SweepDefinition planSweep(const Platform& platform, SweepDefinition definition, 
 /// Records it with its first members. If `name` is empty, one is made from the recipe's.
 Sweep openSweep(Workspace& workspace, const SweepDefinition& planned, const std::string& name);
 
+/// Refuses what would fail a resume at once, and gets the consent that a sweep from another workspace needs.
+/// Returns why its code or data would not go on exactly; empty if they would.
+std::string prepareToResume(Workspace& workspace, const Platform& platform, const Sweep& sweep,
+                            LaunchOptions options);
+
 struct SweepWatcher {
     std::function<bool()> stopping = [] { return false; };
     std::function<void(const Sweep&)> generationBegins = [](const Sweep&) {};

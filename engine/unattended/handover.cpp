@@ -3,7 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/history/runs.h"
 #include "engine/run/opening.h"
-#include "engine/sweep/records.h"
+#include "engine/sweep/sweeper.h"
 #include "engine/unattended/interrupted.h"
 #include "engine/unattended/worker.h"
 
@@ -92,7 +92,7 @@ void post(Workspace& workspace, const Id& worker, std::string_view kind, const I
                             target, toJson(details));
 }
 
-std::vector<Id> stopOwnSweeps(Workspace& workspace) {
+std::vector<Sweep> stopOwnSweeps(Workspace& workspace) {
     const auto own = [&](const char* condition) {
         return collect(
             workspace.catalog().query(std::string("SELECT id FROM sweeps WHERE owner = ?") + condition,
@@ -108,13 +108,15 @@ std::vector<Id> stopOwnSweeps(Workspace& workspace) {
     while (!own("").empty()) {
         std::this_thread::sleep_for(tick);
     }
-    std::vector<Id> stopped;
-    for (const Sweep& sweep : listSweeps(workspace)) {
-        if (sweep.state == RunState::Stopped && std::ranges::count(wanted, sweep.id) > 0) {
-            stopped.push_back(sweep.id);
-        }
+    std::vector<Sweep> sweeps = listSweeps(workspace);
+    std::erase_if(sweeps, [&](const Sweep& sweep) { return std::ranges::count(wanted, sweep.id) == 0; });
+    return sweeps;
+}
+
+void requireExact(const std::string& reason) {
+    if (!reason.empty()) {
+        refuse("This continuation is not exact: %1.", reason);
     }
-    return stopped;
 }
 
 } // namespace
@@ -160,7 +162,7 @@ std::vector<Run> handOver(Workspace& workspace, Handover& work) {
 
 std::vector<std::string> moveToBackground(Workspace& workspace, const Platform& platform, Queue& queue,
                                           const std::map<std::string, int>& deviceSlots) {
-    Handover work{.sweeps = stopOwnSweeps(workspace), .deviceSlots = deviceSlots};
+    const std::vector<Sweep> sweeps = stopOwnSweeps(workspace);
     std::vector<Run> runs = queue.unfinished();
     // One that the user has asked to stop is left to that.
     std::erase_if(runs, [&](const Run& begun) {
@@ -171,27 +173,38 @@ std::vector<std::string> moveToBackground(Workspace& workspace, const Platform& 
         queue.stopAll();
     } while (!queue.waitUntilIdle(tick));
 
+    Handover work{.deviceSlots = deviceSlots};
     std::vector<std::string> left;
+    const auto offer = [&](const auto& each, const std::function<void()>& plan) {
+        try {
+            if (each.state == RunState::Stopped) {
+                plan();
+            } else if (each.state == RunState::Failed) {
+                left.push_back(say("'%1' failed. %2", each.name, each.note));
+            }
+        } catch (const Error& error) {
+            left.push_back(say("'%1' is saved and stopped. %2", each.name, error.what()));
+        }
+    };
     for (const Run& begun : runs) {
         const Run run = findRun(workspace, begun.id).value_or(Run());
-        if (run.state != RunState::Stopped || run.deleted) {
-            continue;
-        }
-        try {
+        offer(run, [&] {
             Launch launch = planRecovery(workspace, platform, run, {.device = run.head.device});
             // What was inexact about a segment that has not begun is what the user has already accepted.
-            const bool begins = launch.segment.start == run.head.start;
-            if (const std::string& reason = launch.segment.inexact;
-                !reason.empty() && !(begins && reason == run.head.inexact)) {
-                refuse("This continuation is not exact: %1.", reason);
+            if (launch.segment.start != run.head.start || launch.segment.inexact != run.head.inexact) {
+                requireExact(launch.segment.inexact);
             }
             if (!launch.failure.empty()) {
                 refuse("%1", launch.failure);
             }
             work.launches.push_back(std::move(launch));
-        } catch (const Error& error) {
-            left.push_back(say("'%1' is saved and stopped. %2", run.name, error.what()));
-        }
+        });
+    }
+    for (const Sweep& sweep : sweeps) {
+        offer(sweep, [&] {
+            requireExact(prepareToResume(workspace, platform, sweep, {}));
+            work.sweeps.push_back(sweep.id);
+        });
     }
     if (!work.launches.empty() || !work.sweeps.empty()) {
         handOver(workspace, work);

@@ -19,7 +19,7 @@ Path workerProgram();
 std::vector<Run> handOver(Workspace& workspace, Handover& work);
 
 /// Saves and stops all that `queue` and the workspace's owner train, and hands it over. Returns a sentence
-/// for each run that stays stopped because it could not go on exactly.
+/// for each run or sweep that has failed meanwhile, or stays stopped because it could not go on exactly.
 std::vector<std::string> moveToBackground(Workspace& workspace, const Platform& platform, Queue& queue,
                                           const std::map<std::string, int>& deviceSlots);
 

@@ -18,7 +18,7 @@ Interrupted findInterrupted(Workspace& workspace) {
     for (const Id& id :
          collect(catalog.query(
                      "SELECT id FROM runs r WHERE NOT deleted AND NOT archived AND (state IN ('queued', "
-                     "'running') OR state = 'stopped' AND head IN cut_short) AND NOT EXISTS (SELECT 1 FROM "
+                     "'running') OR head IN cut_short) AND NOT EXISTS (SELECT 1 FROM "
                      "members JOIN sweeps s ON s.id = sweep WHERE (run = r.id OR segment = r.head) AND "
                      "NOT ended AND s.state != 'finished') ORDER BY rowid"),
                  std::mem_fn(&Catalog::Rows::text))) {

@@ -8,6 +8,7 @@
 #include "engine/sweep/sweeper.h"
 
 #include <future>
+#include <iostream>
 
 namespace espalier {
 namespace {
@@ -25,17 +26,25 @@ struct Order {
 class Worker {
 public:
     Worker(Workspace& workspace, const Platform& platform, Id id)
-        : workspace_(workspace), platform_(platform), id_(std::move(id)), queue_(workspace, platform) {}
+        : workspace_(workspace), platform_(platform), id_(std::move(id)),
+          queue_(workspace, platform, [this](const Run& /*run*/, const Outcome& outcome) {
+              if (outcome.needsNewProcess) {
+                  lostGpus_ = true;
+              }
+          }) {}
 
     void serve() {
         {
             const Descriptor present = workspace_.lock(id_);
-            for (takeOrders(); !stopSignalled() && busy(); takeOrders()) {
+            for (takeOrders(); !stopSignalled() && busy() && !lostGpus_; takeOrders()) {
             }
         }
-        do {
-            queue_.stopAll();
-        } while (busy());
+        // If it has lost its GPUs, it finishes what it has, and new work goes to a new process.
+        while (busy()) {
+            if (stopSignalled()) {
+                queue_.stopAll();
+            }
+        }
     }
 
 private:
@@ -122,8 +131,12 @@ private:
         }
         const auto begun = std::make_shared<std::atomic<bool>>(false);
         sweeps_.push_back(std::async(std::launch::async, [this, begun, name = sweep->name] {
-            Workspace own = workspace_.connect();
-            runSweep(own, platform_, queue_, name, {stopSignalled, [&](const Sweep&) { *begun = true; }});
+            try {
+                Workspace own = workspace_.connect();
+                runSweep(own, platform_, queue_, name, {stopSignalled, [&](const Sweep&) { *begun = true; }});
+            } catch (...) {
+                std::cerr << name << ": " << explainFailure() << '\n';
+            }
         }));
         while (!*begun && sweeps_.back().wait_for(tick / 10) != std::future_status::ready) {
         }
@@ -132,6 +145,7 @@ private:
     Workspace& workspace_;
     const Platform& platform_;
     Id id_;
+    std::atomic<bool> lostGpus_ = false;
     Queue queue_;
     std::map<std::string, int> deviceSlots_;
     std::list<std::future<void>> sweeps_;

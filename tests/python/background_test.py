@@ -103,6 +103,23 @@ def test_one_command_resumes_all_that_was_interrupted(lab, how):
     lab("check")
 
 
+def test_a_script_that_dies_of_a_shutdown_is_interrupted_and_has_not_failed(lab):
+    dying = """
+if step == 50 and not os.path.exists("open"):
+    os.kill(os.getppid(), 15)
+    time.sleep(0.2)
+    os._exit(1)
+"""
+    lab("start", lab.walk(loop=dying), "--name", "a", "--detach")
+    lab.wait(lambda: not workers(lab))
+    assert states(lab) == {"a": "interrupted"}
+    lab.write("open", "")
+    lab("resume", "--interrupted")
+    lab.wait(lambda: not workers(lab))
+    lab("start", "walk.py", "--name", "whole")
+    assert (lab.digest("a"), lab.metrics("a")) == (lab.digest("whole"), lab.metrics("whole"))
+
+
 def test_ctrl_c_is_a_wish_to_stop(lab):
     with lab.spawn("start", "ppo-cartpole", *ENDLESS) as process:
         assert "Training" in process.stderr.readline()

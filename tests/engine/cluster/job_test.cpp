@@ -324,6 +324,17 @@ private Q_SLOTS:
         QCOMPARE(glance().host, "Slurm 7 (node1)");
     }
 
+    void aDamagedCheckpointKeepsNoOtherFromBeingFetched() {
+        ClusterLab lab;
+        lab.submit(lab.onSlurm("a", "steps=300"));
+        lab.turn();
+        std::vector<Path> files(fs::directory_iterator(lab.jobFolder() / "checkpoints"), {});
+        writeFile(std::ranges::max(files, {}, [](const Path& file) { return fs::last_write_time(file); }),
+                  "garbage");
+        lab.look();
+        QCOMPARE(lab.steps("a").size(), 2U);
+    }
+
     void aStopOutlastsAnOutageAndALostJobCanBeGivenUp() {
         ClusterLab lab;
         lab.submit(lab.onSlurm("a"));

@@ -10,6 +10,8 @@
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
 
+#include <future>
+
 using namespace espalier;
 using namespace espalier::test;
 
@@ -332,6 +334,35 @@ private Q_SLOTS:
         for (const char* name : {"s-1", "s-2", "s-3"}) {
             QCOMPARE(there.run(name).progress.step, 200);
         }
+    }
+
+    void aSweepThatTrainsOnDuringTheSyncArrivesResumable() {
+        Lab here;
+        Lab there;
+        openPopulation(here);
+        Queue queue(here.workspace, here.platform);
+        std::promise<void> waits;
+        std::promise<void> goesOn;
+        std::future<Sweep> training = std::async(std::launch::async, [&] {
+            Workspace own = here.workspace.connect();
+            return runSweep(own, here.platform, queue, "s", {.generationBegins = [&](const Sweep& now) {
+                                if (now.generation == 1) {
+                                    waits.set_value();
+                                    goesOn.get_future().wait();
+                                }
+                            }});
+        });
+        waits.get_future().wait();
+        sync(here.workspace, there.workspace, {.progress = [&](std::int64_t done, std::int64_t) {
+                 if (done == 0) {
+                     goesOn.set_value();
+                     training.wait();
+                 }
+             }});
+        trainSweep(there);
+        QCOMPARE(requireSweep(there.workspace, "s").state, RunState::Finished);
+        QCOMPARE(standingsOf(there.workspace, requireSweep(there.workspace, "s")).front().score,
+                 standingsOf(here.workspace, training.get()).front().score);
     }
 
     void aTargetThatIsNoOtherWorkspaceIsRefused() {
