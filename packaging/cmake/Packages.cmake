@@ -30,8 +30,7 @@ set(CPACK_DEBIAN_BASE_PACKAGE_RECOMMENDS "python3, bash-completion, libhdf5-103-
 set(CPACK_DEBIAN_BASE_PACKAGE_SUGGESTS "espalier-cuda, dataset-fashion-mnist")
 if(ESPALIER_DESKTOP)
   set(CPACK_DEBIAN_BASE_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter")
-  string(APPEND CPACK_DEBIAN_BASE_PACKAGE_RECOMMENDS ", qt6-translations-l10n")
-  string(APPEND CPACK_DEBIAN_BASE_PACKAGE_SUGGESTS ", fonts-noto-cjk")
+  string(APPEND CPACK_DEBIAN_BASE_PACKAGE_RECOMMENDS ", qt6-translations-l10n, fonts-noto-cjk")
 endif()
 
 # It does not depend on a driver, which many install without apt.

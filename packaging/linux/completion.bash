@@ -119,9 +119,9 @@ _espalier() {
     usage=$(sed -n 's/^Usage:.*\[OPTIONS\]//p' <<<"$help")
 
     case $option in
-    --workspace) _espalier_files -d ;;
+    --workspace | --shared) _espalier_files -d ;;
     --set | --vary) _espalier_offer "$(_espalier_keys)" ;;
-    --device) _espalier_offer "$(echo auto && _espalier_field name devices)" ;;
+    --device) _espalier_offer "$(echo auto && _espalier_field name devices && grep -owm1 slurm <<<"$help")" ;;
     --format) _espalier_offer "$(sed -nE 's/^  --format [A-Z ]*//p' <<<"$help" | tr -s ', ' '\n')" ;;
     --resume) _espalier_offer "$(_espalier_field name runs)" ;;
     --out) _espalier_files -f ;;

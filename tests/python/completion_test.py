@@ -53,6 +53,7 @@ def tab(tmp_path_factory):
         ("eval base@1", "base@1024"),
         ("export base --format on", "onnx"),
         ("resume base --device cp", "cpu"),
+        ("resume base --device s", "slurm"),
         ("--workspace other\\ place show el", "elsewhere"),
         ("--workspace ~/other\\ place show el", "elsewhere"),
         ("show od", ODD),
