@@ -1,0 +1,61 @@
+"""Workspaces that released versions wrote still open and go on. Never change one in tests/fixtures: add another."""
+
+import base64
+import hashlib
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from conftest import ROOT
+
+
+@pytest.fixture(params=sorted((ROOT / "tests/fixtures").glob("workspace-*")), ids=lambda path: path.name)
+def listings(request, lab):
+    """Lays the workspace out, and returns what its own version said of it."""
+    (lab.workspace / "packs").mkdir(parents=True)
+    for name, text in json.loads((request.param / "packs.json").read_text()).items():
+        (lab.workspace / "packs" / name).write_bytes(base64.b64decode(text))
+    with closing(sqlite3.connect(lab.workspace / "catalog.sqlite")) as catalog:
+        catalog.executescript((request.param / "catalog.sql").read_text(encoding="utf-8"))
+    return json.loads((request.param / "listings.json").read_text())
+
+
+def known_fields(new, old):
+    """Later versions may add fields."""
+    if isinstance(old, dict):
+        return {key: known_fields(new[key], value) for key, value in old.items()}
+    if isinstance(old, list):
+        return [known_fields(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
+def test_it_reads_as_it_did(lab, listings):
+    lab("check")
+    runs = lab.json("runs")
+    for run in runs:
+        run["checkpoints"] = lab.json("checkpoints", run["name"])
+        run["metrics"] = hashlib.sha256(lab.run("metrics", run["name"])[0].encode()).hexdigest()
+    assert known_fields({"runs": runs, "sweeps": lab.json("sweeps")}, listings) == listings
+
+
+@pytest.mark.parametrize("name", ["base", "base-branch", "lower-lr", "memory"])
+def test_a_run_goes_on(lab, listings, name):
+    # Another CPU may compute other bits, so the resume is compared with a fork made here.
+    before = lab.metrics(name)
+    lab("fork", name, "--name", "twin")
+    lab("resume", name)
+    assert lab.steps(name)[-1] == 4096
+    assert lab.digest(name) == lab.digest("twin")
+    after = lab.metrics(name)
+    assert before != after
+    assert all(row in after for row in before)
+    lab("check")
+
+
+def test_the_sweep_goes_on(lab, listings):
+    assert listings["sweeps"][0]["state"] == "stopped"
+    lab("resume", "search")
+    assert lab.json("sweeps")[0]["state"] == "finished"
+    assert lab.json("sweeps", "search")[0]["step"] == 4096
+    lab("check")
