@@ -49,10 +49,20 @@ public:
             const auto reach = [&](std::size_t i) {
                 return i < points.size() ? std::abs(y(points[i].*edge) - y(points[i].mean)) : 0;
             };
+            // In a ragged band, two narrow neighbours make no spike.
+            const auto usualReach = [&](std::size_t i) {
+                constexpr std::size_t around = 8;
+                double total = 0;
+                for (std::size_t away = 1; away <= around; ++away) {
+                    total += reach(i - away) + reach(i + away);
+                }
+                return total / (2 * around);
+            };
             for (std::size_t i = 0; i < points.size() && !stroke.isGroup; ++i) {
                 const double base =
                     x(points[std::min(i + 1, points.size() - 1)].x) - x(points[i > 0 ? i - 1 : 0].x);
-                if (base < 16 && reach(i) > 8 + 4 * std::max(reach(i - 1), reach(i + 1))) {
+                if (base < 16 && reach(i) > 8 + 4 * std::max(reach(i - 1), reach(i + 1)) &&
+                    reach(i) > 3 * usualReach(i)) {
                     painter_.drawLine(
                         QLineF(x(points[i].x), y(points[i].*edge), x(points[i].x), y(points[i].mean)));
                 }

@@ -75,6 +75,10 @@ void display(QWidget* editor, const Setting& setting, const Value& value) {
     } else if (auto* line = qobject_cast<QLineEdit*>(editor);
                line != nullptr && (line->text() != text || line->isModified())) {
         line->setText(text);
+        // A narrow field shows the cursor's end, and 1,000,000 without its first digit would mislead.
+        if (!std::holds_alternative<std::string>(value) && !line->hasFocus()) {
+            line->setCursorPosition(0);
+        }
     }
 }
 

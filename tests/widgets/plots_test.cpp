@@ -28,10 +28,9 @@ Curve curveOf(const std::vector<double>& values, const QString& group = {}, doub
 }
 
 /// How many pixels in the plot's upper third have the first run's colour.
-int inkAtTheTop(const std::vector<double>& values, bool logarithmic = false) {
-    const StepAxis axis{{0, static_cast<double>(values.size() + 1)}, 0, 300};
-    const QImage image =
-        Drawing({.curves = {curveOf(values)}}, {0, logarithmic}, axis, theme()).render({300, 300}, 1);
+int inkAtTheTop(const Curve& curve, bool logarithmic = false) {
+    const StepAxis axis{{0, static_cast<double>(curve.points->size() + 1)}, 0, 300};
+    const QImage image = Drawing({.curves = {curve}}, {0, logarithmic}, axis, theme()).render({300, 300}, 1);
     int ink = 0;
     for (int y = 0; y < 100; ++y) {
         for (int x = 0; x < image.width(); ++x) {
@@ -39,6 +38,10 @@ int inkAtTheTop(const std::vector<double>& values, bool logarithmic = false) {
         }
     }
     return ink;
+}
+
+int inkAtTheTop(const std::vector<double>& values, bool logarithmic = false) {
+    return inkAtTheTop(curveOf(values), logarithmic);
 }
 
 struct Track {
@@ -79,6 +82,20 @@ class PlotsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aRaggedBandHasNoSpike() {
+        const auto inkWith = [](double usualMax) {
+            std::vector<CurvePoint> points = line(std::vector(100, 0.0));
+            for (CurvePoint& point : points) {
+                point.max = usualMax;
+            }
+            points[49].max = points[51].max = 0;
+            points[50].max = 1;
+            return inkAtTheTop(Curve{.points = std::make_shared<std::vector<CurvePoint>>(points)});
+        };
+        QVERIFY(inkWith(0.1) > 50);
+        QCOMPARE(inkWith(0.9), 0);
+    }
+
     void smoothingIsTensorBoards() {
         const Trace smoothed = trace(line({1, 2, 3}), {0, 3}, {{{0, 3}, 0, 300}, 0.6});
         QCOMPARE(smoothed.points.at(1).mean, 1.625);

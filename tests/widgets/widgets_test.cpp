@@ -60,6 +60,16 @@ private Q_SLOTS:
         }
     }
 
+    void aNarrowFieldShowsTheStartOfItsNumber() {
+        SettingsForm form(false);
+        form.addSettings({{.key = "every", .fallback = std::int64_t{1}, .unit = Unit::Steps}});
+        auto* every = form.findChild<QLineEdit*>("every");
+        every->setFixedWidth(50);
+        form.setValues({{"every", std::int64_t{1'000'000}}}, true);
+        QVERIFY(!every->grab().isNull());
+        QCOMPARE(every->cursorPositionAt({0, every->height() / 2}), 0);
+    }
+
     void markupInATooltipShowsAsTyped() {
         QCOMPARE(QTextDocumentFragment::fromHtml(plainTip("<b>a</b> &amp;")).toPlainText(), "<b>a</b> &amp;");
     }
