@@ -10,12 +10,9 @@
 namespace espalier {
 namespace {
 
-template <class Ticker>
-class ShortLabels final : public Ticker {
+class ShortLabels final : public QCPAxisTicker {
 protected:
-    double getTickStep(const QCPRange& range) override {
-        return roundUp(range.size() / (this->tickCount() + 1));
-    }
+    double getTickStep(const QCPRange& range) override { return roundUp(range.size() / (tickCount() + 1)); }
 
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
                          int /*precision*/) override {
@@ -94,15 +91,19 @@ void Chart::setAxes(const StepAxis& axis, const Drawing& drawing, int height) {
 
     plot_->yAxis->setTicks(drawing.hasValues());
     plot_->yAxis->grid()->setVisible(drawing.hasValues());
-    QSharedPointer<QCPAxisTicker> ticker;
-    // A logarithmic ticker would leave a range of less than two decades without labels.
-    if (drawing.logarithmic && drawing.high > 100 * drawing.low) {
-        ticker.reset(new ShortLabels<QCPAxisTickerLog>);
-    } else {
-        ticker.reset(new ShortLabels<QCPAxisTicker>);
+    const auto powers = QSharedPointer<QCPAxisTickerText>::create();
+    if (drawing.logarithmic) {
+        for (const double value : logarithmicTicks(drawing.low, drawing.high)) {
+            powers->addTick(value, shortText(value, 5));
+        }
     }
-    ticker->setTickCount(std::clamp(height / 44, 3, 6));
-    plot_->yAxis->setTicker(ticker);
+    if (powers->ticks().isEmpty()) {
+        const auto even = QSharedPointer<ShortLabels>::create();
+        even->setTickCount(std::clamp(height / 44, 3, 6));
+        plot_->yAxis->setTicker(even);
+    } else {
+        plot_->yAxis->setTicker(powers);
+    }
     plot_->yAxis->setScaleType(drawing.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     plot_->yAxis->setRange(drawing.low, drawing.high);
 }

@@ -58,7 +58,8 @@ public:
                 }
                 return total / (2 * around);
             };
-            for (std::size_t i = 0; i < points.size() && !stroke.isGroup; ++i) {
+            // A fork's first point is its parent's.
+            for (std::size_t i = stroke.marksStart ? 1 : 0; i < points.size() && !stroke.isGroup; ++i) {
                 const double base =
                     x(points[std::min(i + 1, points.size() - 1)].x) - x(points[i > 0 ? i - 1 : 0].x);
                 if (base < 16 && reach(i) > 8 + 4 * std::max(reach(i - 1), reach(i + 1)) &&

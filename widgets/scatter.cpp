@@ -29,15 +29,20 @@ struct Ruler {
     }
 
     [[nodiscard]] std::vector<std::pair<double, QString>> ticks() const {
-        const bool decades = axis.log && high - low >= 2;
-        const double from = axis.log && !decades ? std::pow(10, low) : low;
-        const double to = axis.log && !decades ? std::pow(10, high) : high;
-        const double gap =
-            std::max(to > from ? roundUp((to - from) / 5) : 1, decades || !axis.names.isEmpty() ? 1.0 : 0);
-        const double first = to > from ? std::ceil(from / gap) * gap : from;
+        const double from = axis.log ? std::pow(10, low) : low;
+        const double to = axis.log ? std::pow(10, high) : high;
+        std::vector<double> values = axis.log ? logarithmicTicks(from, to) : std::vector<double>();
+        if (values.empty()) {
+            const double gap =
+                std::max(to > from ? roundUp((to - from) / 5) : 1, axis.names.isEmpty() ? 0.0 : 1);
+            const double first = to > from ? std::ceil(from / gap) * gap : from;
+            for (int i = 0; i < 10 && first + i * gap <= to; ++i) {
+                values.push_back(first + i * gap);
+            }
+        }
         std::vector<std::pair<double, QString>> all;
-        for (int i = 0; i < 10 && first + i * gap <= to; ++i) {
-            const double value = decades ? std::pow(10, first + i * gap) : first + i * gap;
+        all.reserve(values.size());
+        for (const double value : values) {
             all.emplace_back(share(value),
                              axis.names.isEmpty() ? shortText(value, 4) : axis.names.value(qRound(value)));
         }

@@ -93,6 +93,27 @@ QString measureName(Measure measure) {
     return QCoreApplication::translate("format", names.at(static_cast<std::size_t>(measure)));
 }
 
+std::vector<double> logarithmicTicks(double low, double high) {
+    const double decades = std::log10(high) - std::log10(low);
+    std::vector<double> ticks;
+    if (!std::isfinite(decades) || decades < 0.7) {
+        return ticks;
+    }
+    using Digits = std::vector<double>;
+    const Digits digits = decades < 1.6 ? Digits{1, 2, 5} : decades < 2.6 ? Digits{1, 3} : Digits{1};
+    const auto stride = static_cast<int>(std::ceil(decades / 5));
+    for (auto power = static_cast<int>(std::floor(std::log10(low) / stride)) * stride;
+         power <= std::log10(high) + 1; power += stride) {
+        for (const double digit : digits) {
+            if (const double value = digit * std::pow(10, power);
+                value >= low * (1 - 1e-9) && value <= high * (1 + 1e-9)) {
+                ticks.push_back(value);
+            }
+        }
+    }
+    return ticks;
+}
+
 double roundUp(double value) {
     const double power = std::pow(10, std::floor(std::log10(value)));
     for (const double factor : {1, 2, 5}) {

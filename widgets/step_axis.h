@@ -75,4 +75,8 @@ QString measureName(Measure measure);
 /// The least of 1, 2 and 5 times a power of ten that is at least `value`.
 double roundUp(double value);
 
+/// Round values that stand about evenly apart on a logarithmic axis. None where the range is so short that
+/// a linear axis's do.
+std::vector<double> logarithmicTicks(double low, double high);
+
 } // namespace espalier

@@ -82,6 +82,22 @@ class PlotsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aLogarithmicAxisHasEvenlySpreadTicks() {
+        const auto texts = [](double low, double high) {
+            QStringList all;
+            for (const double value : logarithmicTicks(low, high)) {
+                all << QString::number(value);
+            }
+            return all.join(' ');
+        };
+        QCOMPARE(texts(2, 9), "");
+        QCOMPARE(texts(0.1, 1), "0.1 0.2 0.5 1");
+        QCOMPARE(texts(2.8e-5, 2.4e-3), "3e-05 0.0001 0.0003 0.001");
+        QCOMPARE(texts(0.5, 2000), "1 10 100 1000");
+        QCOMPARE(texts(1e-9, 1e9), "1e-08 0.0001 1 10000 1e+08");
+        QCOMPARE(texts(0, 1), "");
+    }
+
     void aRaggedBandHasNoSpike() {
         const auto inkWith = [](double usualMax) {
             std::vector<CurvePoint> points = line(std::vector(100, 0.0));

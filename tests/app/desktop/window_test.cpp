@@ -4,6 +4,7 @@
 #include "tests/support/testing.h"
 #include "widgets/scatter.h"
 
+#include <QSignalSpy>
 #include <QTableWidget>
 
 using namespace espalier;
@@ -117,6 +118,14 @@ private Q_SLOTS:
         desk.await("the runs", [&] { return desk.window.view()->lanes.size() == 6; });
         desk.click("rerunBest");
         desk.await("the rerun", [&] { return desk.text("banner").contains("has the same digest"); });
+
+        const QSignalSpy quits(&desk.window, &MainWindow::quitRequested);
+        QWidget* board = desk.find("leaderboard")->window();
+        board->show();
+        board->activateWindow();
+        desk.await("the keyboard", [&] { return QApplication::activeWindow() == board; });
+        QTest::keySequence(board, QKeySequence("Ctrl+Q"));
+        QCOMPARE(quits.count(), 1);
     }
 
     void resumingAFinishedRunAsksForMoreSteps() {
