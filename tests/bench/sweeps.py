@@ -46,13 +46,13 @@ def idle_share(seconds, ours):
     return 100 * (1 - training / (2 * seconds))
 
 
-def scheduling(folder, runs, rounds):
+def scheduling(folder, runs, rounds, every=20_480):
     """The peer trains as many runs straight through, with the same evaluations and no selection."""
-    shape = {"runs": runs, "seed": 1, "every": 20_480, "steps": 61_440}
+    shape = {"runs": runs, "seed": 1, "every": every, "steps": 3 * every}
     pairs = [[sweep(folder, method=method, **shape)[:2] for method in ("pbt", "random")] for _ in range(rounds)]
     seconds = statistics.median(pbt[0] for pbt, _ in pairs)
     ratios = [pbt[0] / straight[0] for pbt, straight in pairs]
-    print(f"{runs} members: {seconds:.1f} s, {spread(ratios, 3)} times straight runs")
+    print(f"{runs} members, generations of {every:,} steps: {seconds:.1f} s, {spread(ratios, 3)} times straight runs")
     for name, results in zip(("the population", "straight runs"), zip(*pairs, strict=True), strict=True):
         print(f"  outside training, {name}: {spread([idle_share(*result) for result in results], 1)}%")
 
@@ -74,6 +74,7 @@ def main():
         quality(folder)
         if "--quick" not in sys.argv:
             scheduling(folder, 320, 1)
+            scheduling(folder, 32, 1, every=204_800)
 
 
 if __name__ == "__main__":
