@@ -16,6 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int patience = 60'000; ///< In ms. The usual 5 s are too few on a busy machine.
 constexpr const char* endless = "steps=1e9 toy.delay_ms=1 checkpoint.every_steps=0 ";
 
 /// The test takes the job's turns itself, in this process.
@@ -130,7 +131,7 @@ private Q_SLOTS:
         for (std::atomic<bool>* signal : {&lab.warned, &lab.terminated}) {
             const std::int64_t before = lab.run("a").progress.step;
             ClusterLab::Training training{lab};
-            QTRY_VERIFY(lab.look().progress.step > before + 100);
+            QTRY_VERIFY_WITH_TIMEOUT(lab.look().progress.step > before + 100, patience);
             QCOMPARE(lab.run("a").state, RunState::Running);
             *signal = true;
             QCOMPARE(training.turn.get(), JobTurn::Paused);
@@ -138,13 +139,13 @@ private Q_SLOTS:
             QCOMPARE(lab.checkpoint("a").step(), lab.run("a").progress.step);
         }
         ClusterLab::Training training{lab};
-        QTRY_COMPARE(lab.look().state, RunState::Running);
+        QTRY_COMPARE_WITH_TIMEOUT(lab.look().state, RunState::Running, patience);
         requestCheckpoint(lab.workspace, lab.run("a").id);
-        QTRY_VERIFY(lab.look().active() && lab.steps("a").size() == 3);
+        QTRY_VERIFY_WITH_TIMEOUT(lab.look().active() && lab.steps("a").size() == 3, patience);
         storeWatchSettings(lab.workspace, lab.run("a").id, {{"checkpoint.every_steps", std::int64_t{200}}});
-        QTRY_VERIFY(lab.look().active() && lab.steps("a").size() > 4);
+        QTRY_VERIFY_WITH_TIMEOUT(lab.look().active() && lab.steps("a").size() > 4, patience);
         requestStop(lab.workspace, lab.run("a").id);
-        QTRY_COMPARE(lab.look().state, RunState::Stopped);
+        QTRY_COMPARE_WITH_TIMEOUT(lab.look().state, RunState::Stopped, patience);
         QCOMPARE(lab.difference("a", endless), "");
     }
 
@@ -167,18 +168,19 @@ private Q_SLOTS:
         const Path killed = lab.folder / "killed";
         {
             ClusterLab::Training training{lab};
-            QTRY_VERIFY(lab.look().progress.step > 3000);
+            QTRY_VERIFY_WITH_TIMEOUT(lab.look().progress.step > 3000, patience);
             fs::rename(lab.jobFolder(), killed);
         }
         QVERIFY(folderBytes(killed / "checkpoints") < 1'500'000);
         fs::rename(killed, lab.jobFolder());
         const Run before = lab.look();
         const ClusterLab::Training training{lab};
-        QTRY_VERIFY(lab.look().head.id != before.head.id &&
-                    lab.run("a").progress.step > before.progress.step);
+        QTRY_VERIFY_WITH_TIMEOUT(lab.look().head.id != before.head.id &&
+                                     lab.run("a").progress.step > before.progress.step,
+                                 patience);
         QVERIFY(lab.run("a").head.startStep >= 2700 && setbackBefore(lab.catalog(), lab.run("a").head.id));
         requestStop(lab.workspace, before.id);
-        QTRY_COMPARE(lab.look().state, RunState::Stopped);
+        QTRY_COMPARE_WITH_TIMEOUT(lab.look().state, RunState::Stopped, patience);
         QCOMPARE(lab.steps("a").size(), 1U);
         QCOMPARE(lab.difference("a", settings), "");
     }
@@ -188,7 +190,7 @@ private Q_SLOTS:
         lab.submit(lab.onSlurm("a", endless));
         const Path away = lab.folder / "away";
         ClusterLab::Training training{lab};
-        QTRY_VERIFY(lab.look().progress.step > 0);
+        QTRY_VERIFY_WITH_TIMEOUT(lab.look().progress.step > 0, patience);
         fs::rename(lab.shared, away);
         VERIFY_CONTAINS(lab.look().note, "cannot be reached");
         const std::int64_t seen = lab.run("a").progress.step;
@@ -317,7 +319,7 @@ private Q_SLOTS:
             collectJobs(lab.workspace);
             return lab.run("a");
         };
-        QTRY_VERIFY(glance().progress.step > 0);
+        QTRY_VERIFY_WITH_TIMEOUT(glance().progress.step > 0, patience);
         for (int i = 0; i < 20; ++i) {
             QCOMPARE(glance().state, RunState::Running);
         }
