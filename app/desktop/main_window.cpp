@@ -21,6 +21,7 @@
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QCoreApplication>
+#include <QDialog>
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
@@ -67,6 +68,15 @@ MainWindow::MainWindow(const Path& workspace, const Platform& platform)
     columns_->restoreState(settings.value("layout/columns").toByteArray());
     workbench_->load(settings);
     applyPreferences();
+}
+
+MainWindow::~MainWindow() {
+    // A field reports its edit when it loses the focus. Left to the base classes' destructors, that would
+    // reach a dialog or this window after their members are gone.
+    for (QDialog* dialog : findChildren<QDialog*>()) {
+        dialog->hide();
+    }
+    hide();
 }
 
 void MainWindow::layOut() {

@@ -28,6 +28,7 @@ class MainWindow : public QMainWindow {
 
 public:
     MainWindow(const Path& workspace, const Platform& platform);
+    ~MainWindow() override;
 
     /// The newest that has arrived; null before the first.
     [[nodiscard]] const WorkspaceView* view() const { return view_.get(); }

@@ -138,7 +138,7 @@ Matches matchAll(Workspace& source, Workspace& target, const Stock& stock) {
 std::set<Id> deletedAmong(Catalog& target, const Stock& stock, const Matches& matches) {
     std::set<Id> deleted;
     for (const SweepRows& sweep : stock.sweeps) {
-        if (hasMark(target, sweep.id, Mark::DeletedSweep)) {
+        if (hasMark(target, sweep.id, SyncMark::DeletedSweep)) {
             std::ranges::transform(sweep.members, std::inserter(deleted, deleted.end()),
                                    &SweepRows::Member::run);
         }
@@ -158,7 +158,7 @@ std::set<Id> deletedInTarget(Workspace& source, Workspace& target, const Stock& 
     target.catalog().read([&] {
         if (target.catalog().integer(
                 "SELECT 1 FROM runs WHERE deleted UNION ALL SELECT 1 FROM marks WHERE kind = ?",
-                Mark::DeletedSweep) != 0) {
+                SyncMark::DeletedSweep) != 0) {
             deleted = deletedAmong(target.catalog(), stock, matchAll(source, target, stock));
         }
     });

@@ -303,16 +303,16 @@ private:
             return;
         }
         if (known && known->hasData() && record.pinned && !known->pinned && living(owner) &&
-            !hasMark(target_, record.id, Mark::Unpinned)) {
+            !hasMark(target_, record.id, SyncMark::Unpinned)) {
             report_.other += target_.run("UPDATE checkpoints SET pinned = 1 WHERE id = ?", record.id);
         }
         if (known && known->stored()) {
             return;
         }
         if (known && !known->hasData() && (options_.undelete || needed_.contains(record.id))) {
-            setMark(target_, record.id, Mark::Absent, true);
+            setMark(target_, record.id, SyncMark::Absent, true);
         }
-        if (((known && known->hasData()) || hasMark(target_, record.id, Mark::Absent)) &&
+        if (((known && known->hasData()) || hasMark(target_, record.id, SyncMark::Absent)) &&
             (living(owner) ||
              target_.integer("SELECT 1 FROM runs WHERE origin = ? AND NOT deleted", record.id) != 0)) {
             wanted_.push_back(record);

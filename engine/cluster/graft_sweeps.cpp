@@ -30,7 +30,7 @@ void store(Catalog& catalog, const SweepRows& sweep) {
         catalog.run("INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?)", sweep.id, member.number, member.point,
                     member.donor, member.segment, member.run, member.ended);
     }
-    setMark(catalog, sweep.id, Mark::DeletedSweep, false);
+    setMark(catalog, sweep.id, SyncMark::DeletedSweep, false);
 }
 
 bool hasEnded(const SweepRows& sweep) {
@@ -95,7 +95,7 @@ void graftSweeps(Workspace& target, const Stock& stock, const std::map<Id, Id>& 
         }
         const auto theirs = std::ranges::find(present, sweep.id, &SweepRows::id);
         if (theirs == present.end()) {
-            if (!options.undelete && hasMark(catalog, sweep.id, Mark::DeletedSweep)) {
+            if (!options.undelete && hasMark(catalog, sweep.id, SyncMark::DeletedSweep)) {
                 continue;
             }
             if (const std::string name = freeName(catalog, sweep.name); name != sweep.name) {

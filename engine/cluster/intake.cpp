@@ -75,7 +75,7 @@ private:
         std::string damage;
         for (const Id& id : std::views::reverse(bulletin.kept)) {
             const Checkpoint record = findCheckpoint(catalog_, id).value_or(Checkpoint());
-            if (!record.hasData() && hasMark(catalog_, id, Mark::Absent)) {
+            if (!record.hasData() && hasMark(catalog_, id, SyncMark::Absent)) {
                 try {
                     shelf.fetch(workspace_, record);
                     gained = true;

@@ -162,7 +162,7 @@ void Shelf::fetch(Workspace& workspace, const Checkpoint& checkpoint) {
         shares = false;
         Checkpoint record = checkpoint;
         record.status = Checkpoint::Status::Stored;
-        return sink.commit(record, manifest, [&] { setMark(catalog, record.id, Mark::Absent, false); });
+        return sink.commit(record, manifest, [&] { setMark(catalog, record.id, SyncMark::Absent, false); });
     });
     open_.reset();
 }

@@ -162,7 +162,7 @@ private:
             }
             record.run = known.run;
             catalog_.run("UPDATE checkpoints SET pinned = 1 WHERE id = ? AND ?", record.id, record.pinned);
-            setMark(catalog_, record.id, Mark::Absent, false);
+            setMark(catalog_, record.id, SyncMark::Absent, false);
             distrust(catalog_, record.segment);
         });
         if (done) {

@@ -39,7 +39,7 @@ public:
             imported = addRun();
         }
         record.run = imported.run;
-        setMark(catalog_, record.id, Mark::Absent, false);
+        setMark(catalog_, record.id, SyncMark::Absent, false);
         return imported;
     }
 

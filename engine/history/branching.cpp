@@ -30,7 +30,7 @@ std::string leaveSideBranch(Catalog& catalog, const Run& run, const Segment& hea
     const std::int64_t after = head.start.empty() ? -1 : head.startStep;
     if (catalog.integer("SELECT 1 FROM checkpoints c WHERE run = ? AND step > ? AND (status IN (0, 1) OR"
                         " EXISTS (SELECT 1 FROM marks WHERE id = c.id AND kind = ?))",
-                        run.id, after, Mark::Absent) == 0) {
+                        run.id, after, SyncMark::Absent) == 0) {
         return {};
     }
     Run side = run;

@@ -4,11 +4,11 @@
 
 namespace espalier {
 
-bool hasMark(Catalog& catalog, const Id& id, Mark mark) {
+bool hasMark(Catalog& catalog, const Id& id, SyncMark mark) {
     return catalog.integer("SELECT 1 FROM marks WHERE id = ? AND kind = ?", id, mark) != 0;
 }
 
-void setMark(Catalog& catalog, const Id& id, Mark mark, bool set) {
+void setMark(Catalog& catalog, const Id& id, SyncMark mark, bool set) {
     catalog.run(set ? "INSERT INTO marks VALUES (?, ?) ON CONFLICT DO NOTHING"
                     : "DELETE FROM marks WHERE id = ? AND kind = ?",
                 id, mark);
@@ -20,7 +20,7 @@ bool insertRecord(Catalog& catalog, Checkpoint checkpoint) {
     }
     if (checkpoint.status != Checkpoint::Status::NonFinite) {
         checkpoint.status = Checkpoint::Status::Pruned;
-        setMark(catalog, checkpoint.id, Mark::Absent, true);
+        setMark(catalog, checkpoint.id, SyncMark::Absent, true);
     }
     checkpoint.pinned = false;
     insertCheckpoint(catalog, checkpoint);

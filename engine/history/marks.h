@@ -7,14 +7,14 @@
 namespace espalier {
 
 /// The numbers are stored; append only. Triggers set the last two.
-enum class Mark : std::uint8_t {
+enum class SyncMark : std::uint8_t {
     Absent,   ///< Of a checkpoint that is listed as pruned: only its record has ever been here.
     Unpinned, ///< Of a checkpoint.
     DeletedSweep,
 };
 
-bool hasMark(Catalog& catalog, const Id& id, Mark mark);
-void setMark(Catalog& catalog, const Id& id, Mark mark, bool set);
+bool hasMark(Catalog& catalog, const Id& id, SyncMark mark);
+void setMark(Catalog& catalog, const Id& id, SyncMark mark, bool set);
 
 /// Lists a checkpoint from elsewhere without its data, unless it is listed already. True if it was not.
 bool insertRecord(Catalog& catalog, Checkpoint checkpoint);

@@ -85,7 +85,8 @@ void requireNewestHere(Catalog& catalog, const Run& run) {
     }
     const Id id = row.text();
     const std::int64_t step = row.integer();
-    if (row.integer() == static_cast<int>(Checkpoint::Status::Pruned) && hasMark(catalog, id, Mark::Absent)) {
+    if (row.integer() == static_cast<int>(Checkpoint::Status::Pruned) &&
+        hasMark(catalog, id, SyncMark::Absent)) {
         refuse("The checkpoint of '%1' at step %2 has not been copied to this workspace. Sync it without "
                "--results-only, or name a step, as in %1@STEP.",
                run.name, step);

@@ -3,7 +3,7 @@
 #include "engine/nn/optimizer.h"
 #include "engine/nn/schedule.h"
 #include "engine/tasks/environment_settings.h"
-#include "engine/trainers/replay/handover.h"
+#include "engine/trainers/replay/lagged_weights.h"
 #include "engine/trainers/replay/replay_trainer.h"
 
 #include <ATen/ops/cat.h>
@@ -66,15 +66,15 @@ public:
           length_(settings.integer("train.every_steps")),
           memory_(spec, settings.integer("replay.capacity"), count_, settings.flag("replay.prioritized"),
                   device),
-          handover_(agent->acting(), acting_, settings.integer("act.lag"), setup.state),
-          policy_(agent->policy(handover_.weights(), fused || acting_ != device)),
+          lagged_(agent->acting(), acting_, settings.integer("act.lag"), setup.state),
+          policy_(agent->policy(lagged_.weights(), fused || acting_ != device)),
           trajectory_(emptyTrajectory(spec, roundsInIteration(settings) * length_, count_, acting_)) {
         memory_.track(setup.state);
     }
 
     bool begin(Host& host, CheckpointReader* start) override {
         memory_.restored();
-        handover_.begin(start != nullptr);
+        lagged_.begin(start != nullptr);
         return ReplayTrainer::begin(host, start);
     }
 
@@ -89,7 +89,7 @@ private:
         draw.correction =
             std::lerp(settings.real("replay.beta"), 1.0, shareOf(progress.step, settings.integer("steps")));
         for (std::int64_t round = 0; round < roundsInIteration(settings); ++round) {
-            handover_.advance();
+            lagged_.advance();
             collect(progress.step, round * length_, epsilon);
             progress.step += count_ * length_;
             timeOnCpu(Phase::Update);
@@ -142,7 +142,7 @@ private:
     std::int64_t count_;  ///< Of environments.
     std::int64_t length_; ///< Of a round, in steps of each.
     ReplayMemory memory_;
-    Handover handover_;
+    LaggedWeights lagged_;
     Agent::Policy policy_;
     Trajectory trajectory_;
 };

@@ -1,7 +1,7 @@
 #include "engine/history/checkpoint_data.h"
 #include "engine/history/pruning.h"
 #include "engine/nn/network.h"
-#include "engine/trainers/replay/handover.h"
+#include "engine/trainers/replay/lagged_weights.h"
 #include "engine/trainers/replay/memory.h"
 #include "engine/trainers/replay/value_distribution.h"
 #include "tests/support/testing.h"
@@ -98,11 +98,11 @@ private Q_SLOTS:
         for (const std::int64_t lag : {0, 1, 3}) {
             StateRegistry state;
             const Parameters learning({{"w", at::zeros({1})}}, at::kCPU);
-            Handover handover(learning, at::kCPU, lag, state);
-            handover.begin(false);
+            LaggedWeights lagged(learning, at::kCPU, lag, state);
+            lagged.begin(false);
             for (std::int64_t round = 0; round < 6; ++round) {
-                handover.advance();
-                QCOMPARE(handover.weights().flat().item<std::int64_t>(),
+                lagged.advance();
+                QCOMPARE(lagged.weights().flat().item<std::int64_t>(),
                          std::max<std::int64_t>(round - lag, 0));
                 learning.flat().add_(1);
             }

@@ -1,4 +1,4 @@
-#include "engine/trainers/replay/handover.h"
+#include "engine/trainers/replay/lagged_weights.h"
 
 #include "engine/devices/accelerator.h"
 
@@ -6,7 +6,8 @@
 
 namespace espalier {
 
-Handover::Handover(const Parameters& learning, at::Device acting, std::int64_t lag, StateRegistry& state)
+LaggedWeights::LaggedWeights(const Parameters& learning, at::Device acting, std::int64_t lag,
+                             StateRegistry& state)
     : learning_(learning) {
     const at::Tensor& flat = learning.flat();
     if (lag > 0 || acting != flat.device()) {
@@ -18,7 +19,7 @@ Handover::Handover(const Parameters& learning, at::Device acting, std::int64_t l
     }
 }
 
-void Handover::begin(bool restored) {
+void LaggedWeights::begin(bool restored) {
     if (past_.defined()) {
         if (!restored) {
             past_.copy_(learning_.flat().expand_as(past_));
@@ -27,7 +28,7 @@ void Handover::begin(bool restored) {
     }
 }
 
-void Handover::advance() {
+void LaggedWeights::advance() {
     if (past_.defined()) {
         receive_();
         past_.copy_(at::cat({past_.slice(0, 1), learning_.flat().unsqueeze(0)}));
@@ -38,7 +39,7 @@ void Handover::advance() {
     }
 }
 
-void Handover::send(const at::Tensor& weights) {
+void LaggedWeights::send(const at::Tensor& weights) {
     const at::Tensor& to = this->weights().flat();
     if (to.device() == weights.device()) {
         receive_ = [to, weights] { to.copy_(weights); };

@@ -6,9 +6,9 @@ namespace espalier {
 
 /// The weights that act, on the device that acts. They are the learner's of a fixed number of rounds ago, so
 /// they never depend on which device is ahead. Those on their way are state.
-class Handover {
+class LaggedWeights {
 public:
-    Handover(const Parameters& learning, at::Device acting, std::int64_t lag, StateRegistry& state);
+    LaggedWeights(const Parameters& learning, at::Device acting, std::int64_t lag, StateRegistry& state);
 
     [[nodiscard]] const Parameters& weights() const { return copy_ ? *copy_ : learning_; }
 
