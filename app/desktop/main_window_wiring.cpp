@@ -115,9 +115,9 @@ void MainWindow::connectReplays() {
 
 void MainWindow::connectSweeps() {
     auto* launcher = new SweepLauncher(bridge_, this);
-    // The board is a window of its own, which this one's shortcuts do not reach.
-    findChild<SweepBoard*>()->addAction(actions_->quit);
     SweepBoard* board = launcher->board();
+    // The board is a window of its own, which this one's shortcuts do not reach.
+    board->addAction(actions_->quit);
     on(actions_->sweep, launcher, &SweepLauncher::start);
     connect(actions_->openSweep, &QAction::triggered, launcher, &SweepLauncher::chooseFile);
     connect(actions_->sweeps, &QAction::triggered, board, [board] { board->open(std::string()); });

@@ -137,7 +137,7 @@ def test_stop_cancels_a_job_that_waits_and_a_hangup_does_not(lab, slurm):
         with lab.spawn("start", *SHORT, "--name", name, *lab.there, "--sbatch=--begin=now+1hour") as process:
             assert "is Slurm's job" in process.stderr.readline()
             process.send_signal(number)
-            assert process.wait(timeout=60) == 0
+            assert process.wait(timeout=60) == 0, (name, process.stderr.read())
         assert lab.json("show", name)["state"] == state
     assert len(slurm("squeue", "--noheader").splitlines()) == 1
     assert "is stopped, at step 0" in lab("stop", "a")
