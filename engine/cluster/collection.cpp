@@ -330,8 +330,9 @@ Collector::Collector(const Workspace& workspace)
       }) {}
 
 std::optional<JobStanding> jobOf(Catalog& catalog, const Id& run) {
+    // A new job's report is empty, which is not JSON.
     Catalog::Rows row = catalog.query(
-        "SELECT number, report != '' AND (report ->> 'folder' NOTNULL OR report ->> 'slurm' NOTNULL)"
+        "SELECT number, nullif(report, '') ->> 'folder' NOTNULL OR nullif(report, '') ->> 'slurm' NOTNULL"
         " FROM runs JOIN jobs ON jobs.id = owner WHERE runs.id = ?",
         run);
     return row.next() ? std::optional(JobStanding{row.text(), row.flag()}) : std::nullopt;

@@ -149,6 +149,12 @@ private Q_SLOTS:
         QCOMPARE(lab.difference("a", endless), "");
     }
 
+    void aJobThatWasNeverLookedAtIsNotUnreachable() {
+        ClusterLab lab;
+        const Run run = lab.submit(lab.onSlurm("a"));
+        QVERIFY(!jobOf(lab.catalog(), run.id).value_or(JobStanding{{}, true}).unreachable);
+    }
+
     void aWarningThatComesAtOnceStillLetsItAdvance() {
         ClusterLab lab;
         lab.submit(lab.onSlurm("a", endless));
