@@ -10,7 +10,10 @@ import pytest
 from conftest import ROOT
 
 
-@pytest.fixture(params=sorted((ROOT / "tests/fixtures").glob("workspace-*")), ids=lambda path: path.name)
+WORKSPACES = sorted((ROOT / "tests/fixtures").glob("workspace-*"))
+
+
+@pytest.fixture(params=WORKSPACES, ids=lambda path: path.name)
 def listings(request, lab):
     """Lays the workspace out, and returns what its own version said of it."""
     (lab.workspace / "packs").mkdir(parents=True)
@@ -59,3 +62,14 @@ def test_the_sweep_goes_on(lab, listings):
     assert lab.json("sweeps")[0]["state"] == "finished"
     assert lab.json("sweeps", "search")[0]["step"] == 4096
     lab("check")
+
+
+@pytest.mark.parametrize("listings", WORKSPACES[1:], ids=lambda path: path.name, indirect=True)
+def test_a_scripts_run_keeps_its_source_pictures_and_state(lab, listings):
+    lab("export", "walk", "--format", "images", "--out", "pictures")
+    assert len(list(lab.folder.glob("pictures/view/*.png"))) == 3
+    lab("export", "walk", "--format", "script", "--out", "source")
+    moved = f"--set=script.path={lab.folder / 'source/walk.py'}", f"--set=script.folder={lab.folder}"
+    lab("resume", "walk", *moved)
+    lab("start", "source/walk.py", "--name", "whole")
+    assert lab.curve("walk", "loss") == lab.curve("whole", "loss")
