@@ -24,7 +24,7 @@ endif()
 # names begin with gpu get the emulator.
 function(espalier_test_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS" "SOURCES;LINK;LONG")
-  add_executable(${name} ${arg_SOURCES})
+  espalier_program(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE espalier_test_support ${arg_LINK})
   target_compile_options(${name} PRIVATE -O0)
   target_precompile_headers(${name} PRIVATE ${standard_headers} <QTest> ${${arg_HEADERS}_headers})
@@ -58,20 +58,19 @@ espalier_test_program(test-engine
           engine/run/loop_test.cpp engine/run/queue_test.cpp engine/run/reproduce_test.cpp
           engine/script/script_test.cpp
           engine/sweep/sweep_test.cpp packaging/scripts_test.cpp
-  LINK espalier_service ${RAPIDCHECK_LIBRARY}
+  LINK ${RAPIDCHECK_LIBRARY}
   LONG exactness_test properties_test sync_properties_test)
 
 espalier_test_program(test-data
   SOURCES support/console_main.cpp
           engine/data/pictures_test.cpp engine/data/tables_test.cpp engine/data/transitions_test.cpp
-          engine/data/weight_file_test.cpp
-  LINK espalier_data)
+          engine/data/weight_file_test.cpp)
 
 add_executable(bench-tables bench/tables.cpp)
 target_link_libraries(bench-tables PRIVATE espalier_data)
 add_dependencies(tests bench-tables)
 
-espalier_library(gpu_support HEADERS torch SOURCES support/emulated_gpu.cpp PUBLIC espalier_devices espalier_builtin)
+espalier_library(gpu_support HEADERS torch SOURCES support/emulated_gpu.cpp PUBLIC espalier_service espalier-torch)
 
 espalier_test_program(test-learning HEADERS torch
   SOURCES support/console_main.cpp
@@ -80,7 +79,7 @@ espalier_test_program(test-learning HEADERS torch
           engine/nn/network_test.cpp engine/nn/nn_test.cpp engine/run/timings_test.cpp engine/envs/environments_test.cpp
           engine/trainers/paths_test.cpp engine/trainers/ppo_test.cpp engine/trainers/recipes_test.cpp
           engine/trainers/off_policy_test.cpp engine/trainers/self_play_test.cpp engine/trainers/trainers_test.cpp
-  LINK espalier_gpu_support espalier_envs
+  LINK espalier_gpu_support
   LONG recipes_test)
 
 if(ESPALIER_DESKTOP)
@@ -91,8 +90,8 @@ if(ESPALIER_DESKTOP)
             app/desktop/story_test.cpp
             app/desktop/window_test.cpp widgets/plots_test.cpp widgets/widgets_test.cpp
     LINK espalier_desktop espalier_gpu_support)
-  add_executable(bench-window bench/window.cpp)
-  target_link_libraries(bench-window PRIVATE espalier_test_support espalier_desktop espalier_builtin)
+  espalier_program(bench-window bench/window.cpp)
+  target_link_libraries(bench-window PRIVATE espalier_test_support espalier_desktop)
   add_dependencies(tests bench-window)
 endif()
 

@@ -11,7 +11,7 @@ espalier_library(desktop HEADERS qt EXCEPT ^main.cpp
   PUBLIC espalier_service espalier_widgets
   PRIVATE Qt6::DBus)
 
-add_executable(espalier main.cpp)
-target_link_libraries(espalier PRIVATE espalier_desktop espalier_builtin)
+espalier_program(espalier main.cpp)
+target_link_libraries(espalier PRIVATE espalier_desktop)
 # The window needs espalier-cli, which is also the background process.
 add_dependencies(espalier espalier-cli)

@@ -34,7 +34,11 @@ bool hasDisplay() {
 
 int main(int argc, char** argv) {
     using namespace espalier;
-    const run::Registry& registry = service::builtinRegistry();
+    try {
+        service::builtinRegistry();
+    } catch (const Error& error) {
+        return refuse(qs(error.what()));
+    }
     // Without a display Qt would abort, even before --help.
     const bool windowed = hasDisplay();
     if (!windowed) {
@@ -74,7 +78,7 @@ int main(int argc, char** argv) {
     }
 
     applyTheme(chosen.isEmpty() ? preferences.dark() : chosen == "dark");
-    Application desktop(registry);
+    Application desktop(service::builtinRegistry());
     desktop
         .open(QFile::decodeName(
             history::Workspace::locate(QFile::encodeName(parser.value("workspace")).toStdString()).c_str()))

@@ -5,7 +5,7 @@
 # the one Accelerator, and each queues work on a stream of its own. A thread that uses a GPU must be inside the
 # CaptureGate, so that it pauses while another captures a graph.
 
-espalier_library(devices HEADERS torch EXCEPT ^cuda/ PUBLIC espalier_run LibTorch PRIVATE ${CMAKE_DL_LIBS})
+espalier_library(devices HEADERS torch EXCEPT ^cuda/ PUBLIC LibTorch PRIVATE ${CMAKE_DL_LIBS})
 
 if(espalier_with_cuda)
   add_library(espalier-cuda MODULE cuda/graph.cpp cuda/launch.cu cuda/module.cpp cuda/streams.cpp)

@@ -1,6 +1,7 @@
 #include "engine/devices/cuda_module.h"
 
 #include "engine/core/text.h"
+#include "engine/process/command.h"
 
 #include <dlfcn.h>
 
@@ -68,9 +69,7 @@ const Cuda& cuda() {
                    best.capability < leastCapability) {
             found.whyNot = found.objectionTo(best);
         } else {
-            std::error_code ignored;
-            found = loadCudaModule(std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() /
-                                   "libespalier-cuda.so");
+            found = loadCudaModule(process::besideProgram("libespalier-cuda.so"));
             found.gpus = driver.gpus;
         }
         return found;

@@ -5,4 +5,4 @@
 # the thread of the trainer that owns it. The built-in specs are constant and safe to share. The input check runs on the
 # thread that plans a launch, with a Gymnasium process of its own.
 
-espalier_library(envs HEADERS torch PUBLIC espalier_nn PRIVATE espalier_script nlohmann_json::nlohmann_json)
+espalier_library(envs HEADERS torch PUBLIC espalier_nn PRIVATE nlohmann_json::nlohmann_json)

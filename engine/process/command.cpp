@@ -102,4 +102,9 @@ std::string Command::text() const {
     return shown;
 }
 
+Path besideProgram(const std::string& name) {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / name;
+}
+
 } // namespace espalier::process

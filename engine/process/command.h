@@ -34,4 +34,7 @@ std::string joinWords(const std::vector<std::string>& words);
 /// Returns the first program of this name on the PATH, or an empty path if there is none.
 Path findProgram(const std::string& name);
 
+/// The file of this name in the folder of the running program.
+Path besideProgram(const std::string& name);
+
 } // namespace espalier::process

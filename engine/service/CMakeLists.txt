@@ -5,7 +5,12 @@
 # other processes. A Session serves one thread at a time, like its connection, but sessions on many threads can share
 # the queue and the registry.
 
-espalier_library(service EXCEPT ^registry.cpp PUBLIC espalier_background espalier_formats)
+espalier_library(service EXCEPT ^torch_module.cpp PUBLIC espalier_background espalier_formats PRIVATE ${CMAKE_DL_LIBS})
 
-# The registry of what is built in needs LibTorch, so it is a library of its own.
-espalier_library(builtin HEADERS torch SOURCES registry.cpp PUBLIC espalier_trainers PRIVATE espalier_envs espalier_formats)
+# The layers that need LibTorch. Test programs link to this library, and the two programs load it on first use.
+add_library(espalier-torch SHARED torch_module.cpp)
+set_target_properties(espalier-torch PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+target_precompile_headers(espalier-torch REUSE_FROM torch_headers)
+target_link_options(espalier-torch PRIVATE LINKER:-Bsymbolic-functions)
+target_link_libraries(espalier-torch PUBLIC LibTorch PRIVATE espalier_trainers)
+espalier_link_whole(espalier-torch trainers envs nn simd devices)

@@ -1,31 +1,35 @@
 #include "engine/service/registry.h"
 
-#include "engine/devices/machine.h"
-#include "engine/formats/tensorboard/tensorboard_import.h"
-#include "engine/run/reproduce/closeup.h"
-#include "engine/script/script.h"
-#include "engine/trainers/off_policy/replay_trainer.h"
-#include "engine/trainers/path_tests.h"
-#include "engine/trainers/ppo/ppo.h"
-#include "engine/trainers/supervised/supervised.h"
+#include "engine/process/command.h"
+#include "engine/service/torch_module.h"
+
+#include <dlfcn.h>
 
 namespace espalier::service {
+namespace {
+
+const TorchModule& torchModule() {
+    static const TorchModule* const loaded = [] {
+        void* library = dlopen(process::besideProgram("libespalier-torch.so").c_str(), RTLD_NOW | RTLD_LOCAL);
+        void* entry = library != nullptr ? dlsym(library, TorchModule::entryPoint) : nullptr;
+        if (entry == nullptr) {
+            fail(Fault::Work, "The LibTorch part cannot be loaded: %1.", dlerror());
+        }
+        return reinterpret_cast<const TorchModule* (*)()>(entry)();
+    }();
+    return *loaded;
+}
+
+} // namespace
 
 const run::Registry& builtinRegistry() {
-    static const run::Registry registry = [] {
-        run::Registry made{.trainers = {trainers::ppoType(), trainers::selfPlayType(),
-                                        trainers::offPolicyType(trainers::dqnAgent()),
-                                        trainers::offPolicyType(trainers::c51Agent()),
-                                        trainers::offPolicyType(trainers::sacAgent()),
-                                        trainers::offlineType(trainers::bcAgent()),
-                                        trainers::offlineType(trainers::bcqAgent()),
-                                        trainers::supervisedType(), script::scriptType(),
-                                        formats::tensorBoardType(), run::closeupType()},
-                           .devices = devices::machineDevices()};
-        made.faultOf = trainers::firstUseCheck(made);
-        return made;
-    }();
-    return registry;
+    return torchModule().registry;
+}
+
+void checkDevice(const run::DeviceInfo& device, const std::function<void(const trainers::Finding&)>& report) {
+    torchModule().checkDevice(builtinRegistry(), device,
+                              device.isCpu() ? Integers{4, 64, 256} : Integers{4, 256, 4096, 16'384},
+                              std::chrono::milliseconds(1500), report);
 }
 
 } // namespace espalier::service

@@ -6,9 +6,7 @@
 # lock, and the read-only examples of supervised data. ExampleStream prefetches batches on another thread, and
 # checkDevice() trains on a run::Queue of its own.
 
-espalier_library(trainers HEADERS torch
-  PUBLIC espalier_run
-  PRIVATE espalier_data espalier_devices espalier_envs espalier_nn nlohmann_json::nlohmann_json)
+espalier_library(trainers HEADERS torch PRIVATE espalier_envs nlohmann_json::nlohmann_json)
 # The loops of fused_loss.cpp are written for the compiler to vectorize. Neither option changes a result.
 set_source_files_properties(ppo/fused_loss.cpp PROPERTIES
   COMPILE_OPTIONS "-O3;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)

@@ -2,7 +2,7 @@
 #
 # The components are programs and libtorch, which make the base package, and cuda-module and cuda-libraries.
 
-# The programs look for the CUDA module and the translations beside themselves, so bin has only links.
+# The programs look for their modules and the translations beside themselves, so bin has only links.
 set(private lib/espalier)
 set(shared share/espalier)
 set(linux ${PROJECT_SOURCE_DIR}/packaging/linux)
@@ -34,6 +34,7 @@ foreach(program IN ITEMS espalier-cli espalier)
     espalier_install_link(../${private}/${program} bin/${program})
   endif()
 endforeach()
+espalier_install_binary(espalier-torch programs)
 
 if(ESPALIER_DESKTOP)
   install(DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/translations DESTINATION ${private}

@@ -34,6 +34,23 @@ function(espalier_library name)
   target_precompile_headers(espalier_${name} REUSE_FROM ${arg_HEADERS}_headers)
 endfunction()
 
+# espalier_link_whole(<target> <name>...) keeps all of each espalier_<name> in the target, used or not.
+function(espalier_link_whole target)
+  list(TRANSFORM ARGN PREPEND espalier_)
+  list(JOIN ARGN , libraries)
+  set_target_properties(${target} PROPERTIES LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,${libraries})
+endfunction()
+
+# espalier_program(<name> <sources>...) defines a program that can load the LibTorch module. The module has no copy
+# of the layers below it, so the program exports them.
+function(espalier_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE espalier_service)
+  espalier_link_whole(${name} core store process history data run script formats)
+  target_link_options(${name} PRIVATE LINKER:--export-dynamic-symbol=*espalier*)
+  add_dependencies(${name} espalier-torch)
+endfunction()
+
 # espalier_embed(<output> <text files>...) writes a C++ list of {"stem", "contents"} pairs.
 function(espalier_embed output)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})

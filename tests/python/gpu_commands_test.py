@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from conftest import CLI, HAS_CUDA, ROOT
@@ -83,6 +84,7 @@ def test_a_driver_that_is_too_old_is_named_and_a_script_still_gets_the_gpu(lab):
 
 def test_a_script_gets_a_gpu_from_a_build_without_cuda(lab):
     alone = shutil.copy(CLI, lab.folder)
+    shutil.copy(Path(CLI).with_name("libespalier-torch.so"), lab.folder)
     command = [*lab.launcher, alone, "start", lab.walk(end="print('on', run.device)")]
     done = subprocess.run(command, env=lab.environment, capture_output=True, text=True, check=True)
     assert "on cuda" in done.stdout + done.stderr

@@ -4,6 +4,7 @@ import configparser
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -49,8 +50,10 @@ def test_the_programs_find_their_own_libtorch(prefix, tmp_path):
     (tmp_path / "libc10.so").write_text("another LibTorch")
     for program in (prefix / "bin").iterdir():
         assert program.resolve().parent == prefix / "lib/espalier"
-        assert_self_contained(program.resolve(), prefix, LD_LIBRARY_PATH=str(tmp_path))
-        assert re.findall(r"PATH +(.*)", output("objdump", "-p", program)) == ["$ORIGIN/torch"]
+        assert "torch" not in output("ldd", program).replace(str(prefix), "")
+    module = prefix / "lib/espalier/libespalier-torch.so"
+    assert_self_contained(module, prefix, LD_LIBRARY_PATH=str(tmp_path))
+    assert re.findall(r"PATH +(.*)", output("objdump", "-p", module)) == ["$ORIGIN/torch"]
     assert not list(prefix.rglob("*torch_cuda*"))
 
 
@@ -67,6 +70,17 @@ def test_it_trains_from_an_installed_recipe(prefix, tmp_path):
     assert {path.stem for path in recipes.iterdir()} == built_in
     output(*cli, "start", recipes / "ppo-cartpole.toml", "--until", "1024")
     assert [run["step"] for run in json.loads(output(*cli, "runs", "--json"))] == [1024]
+
+
+def test_listing_needs_no_libtorch_and_training_says_that_it_does(tmp_path):
+    workspace = "--workspace", tmp_path / "workspace"
+    output(CLI, *workspace, "start", "ppo-cartpole", "--name", "run", "--until", "1024")
+    alone = shutil.copy(CLI, tmp_path)
+    for words in "runs", "show run", "metrics run", "checkpoints run", "recipes":
+        assert output(alone, *workspace, *words.split()) == output(CLI, *workspace, *words.split()) != ""
+    refused = subprocess.run([alone, *workspace, "resume", "run"], capture_output=True, text=True)
+    assert refused.returncode == 1
+    assert "libespalier-torch.so" in refused.stderr
 
 
 def test_the_client_imports_and_installs(prefix, tmp_path):

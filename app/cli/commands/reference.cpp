@@ -4,7 +4,6 @@
 #include "engine/core/text.h"
 #include "engine/run/plan/launch.h"
 #include "engine/service/registry.h"
-#include "engine/trainers/device_check.h"
 
 namespace espalier::cli {
 
@@ -30,10 +29,7 @@ int testDevice(const Arguments& arguments) {
     printError(i18n("Testing %1 (%2).", device.name, device.model));
     Json findings = Json::array();
     bool passed = true;
-    const std::vector<std::int64_t> batches =
-        device.isCpu() ? Integers{4, 64, 256} : Integers{4, 256, 4096, 16'384};
-    trainers::checkDevice(
-        registry, device, batches, std::chrono::milliseconds(1500), [&](const trainers::Finding& finding) {
+    service::checkDevice(device, [&](const trainers::Finding& finding) {
             passed &= finding.passed;
             Json& entry = findings.emplace_back(Json{{"device", device.name},
                                                      {"test", finding.test},

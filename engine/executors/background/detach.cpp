@@ -106,8 +106,7 @@ void requireExact(const std::string& reason) {
 } // namespace
 
 Path workerProgram() {
-    std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / "espalier-cli";
+    return process::besideProgram("espalier-cli");
 }
 
 std::vector<history::Run> detach(history::Workspace& workspace, DetachedWork& work) {

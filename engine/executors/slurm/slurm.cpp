@@ -139,7 +139,7 @@ std::string submit(const SlurmPlace& place, const Path& folder, const std::strin
     std::vector<std::string> words = sbatch(place, name, threads);
     const std::string program =
         place.program.empty()
-            ? (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "espalier-cli").string()
+            ? process::besideProgram("espalier-cli").string()
             : place.program;
     // Slurm reads the log's path as a pattern, together with the working folder if the path is relative.
     std::string log;
