@@ -5,7 +5,16 @@
 #include "engine/executors/slurm/job_monitor.h"
 #include "widgets/style/format.h"
 
+#include <QPointer>
+#include <QVariant>
+
 namespace espalier {
+namespace {
+
+/// The property in which a receiver keeps the number of its newest job.
+constexpr const char* newestJob = "newestJob";
+
+} // namespace
 
 EngineClient::EngineClient(Path root, const run::Registry& registry) : registry_(registry) {
     quick_.setMaxThreadCount(1);
@@ -131,27 +140,47 @@ void EngineClient::setFocus(const Focus& focus) {
     poke();
 }
 
-void EngineClient::perform(Pace pace, Work work, std::function<void(const Result&)> done) {
+void EngineClient::dropJobsOf(QObject* receiver) {
+    receiver->setProperty(newestJob, receiver->property(newestJob).toLongLong() + 1);
+}
+
+void EngineClient::enqueue(Pace pace, Job job, Failed failed, QObject* receiver) {
     if (!opened_ || closing_) {
         return;
     }
-    (pace == Pace::Quick ? quick_ : slow_).start([this, work = std::move(work), done = std::move(done)] {
-        Result result;
+    std::function<bool()> stale = [] { return false; };
+    if (receiver != nullptr) {
+        dropJobsOf(receiver);
+        stale = [alive = QPointer(receiver), number = receiver->property(newestJob)] {
+            return !alive || alive->property(newestJob) != number;
+        };
+    }
+    if (!failed) {
+        failed = [this](const Problem& problem) { report({.error = problem.text}); };
+    }
+    (pace == Pace::Quick ? quick_ : slow_).start([this, job = std::move(job), failed, stale] {
+        std::function<void()> deliver;
         try {
             history::Workspace workspace = workspace_->connect();
-            result = work(service::Session(workspace, registry_, queue_.get()));
+            deliver = job(service::Session(workspace, registry_, queue_.get()));
         } catch (const Error& error) {
-            result = {.error = qs(run::explainFailure()), .field = error.field(), .code = error.code()};
+            deliver =
+                std::bind_front(failed, Problem{qs(run::explainFailure()), error.field(), error.code()});
         } catch (...) {
-            result = {.error = qs(run::explainFailure())};
+            deliver = std::bind_front(failed, Problem{qs(run::explainFailure())});
         }
         poke();
-        QMetaObject::invokeMethod(this, [done, result] { done(result); });
+        QMetaObject::invokeMethod(this, [stale, deliver = std::move(deliver)] {
+            if (!stale()) {
+                deliver();
+            }
+        });
     });
 }
 
-EngineClient::Work EngineClient::resuming(const Resume& resume) {
-    return [this, resume](const service::Session& session) {
+void EngineClient::resumeSeveral(const Resume& resume,
+                                 const std::function<void(const service::Resumed&)>& done) {
+    const auto work = [this, resume](const service::Session& session) {
         QStringList problems;
         QStringList notices;
         const auto noteAll = [&](const run::Launch& launch, const history::Run& run) {
@@ -167,9 +196,15 @@ EngineClient::Work EngineClient::resuming(const Resume& resume) {
                                  ? tr("It came in a bundle. Resume it on its own, to see its command.")
                                  : qs(error.what()));
         }
-        return Result{.notice = notices.join('\n'),
-                      .error = problems.isEmpty() ? QString() : (problems + notices).join('\n')};
+        return std::pair(resumed, problems.isEmpty() ? Report{notices.join('\n')}
+                                                     : Report{.error = (problems + notices).join('\n')});
     };
+    perform(Pace::Slow, work, [this, done](const auto& result) {
+        report(result.second);
+        if (done) {
+            done(result.first);
+        }
+    });
 }
 
 void EngineClient::warn(const std::string& message) {

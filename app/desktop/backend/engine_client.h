@@ -13,6 +13,20 @@ class JobMonitor;
 
 namespace espalier {
 
+/// What the window's banner is to say.
+struct Report {
+    QString notice = {};
+    Id run = {}; ///< A run to select.
+    QString error = {};
+};
+
+/// What a job threw.
+struct Problem {
+    QString text;
+    std::string field = {}; ///< The input to blame.
+    ErrorCode code = ErrorCode::None;
+};
+
 /// The one place where the window meets the engine. Everything that touches the disk runs on other
 /// threads, and comes back to the window's thread as plain values.
 class EngineClient : public QObject {
@@ -32,29 +46,48 @@ public:
     /// close() empties the trash.
     [[nodiscard]] Trash& trash() { return trash_; }
 
-    struct Result {
-        QString notice = {};
-        Id run = {}; ///< The run that was opened, if one was.
-        QString error = {};
-        std::string field = {}; ///< The input to blame for the error.
-        ErrorCode code = ErrorCode::None;
-    };
-
-    using Work = std::function<Result(const service::Session& session)>;
-
     enum class Pace : bool {
         Quick, ///< Quick jobs run one at a time, in the order of asking.
         Slow,  ///< A slow job may read whole checkpoints, so it must not hold up a Stop.
     };
 
-    /// Calls `done` on the window's thread with the result, or with what was thrown.
-    void perform(Pace pace, Work work, std::function<void(const Result&)> done);
+    using Failed = std::function<void(const Problem&)>;
+
+    /// Calls `work` with a Session on another thread. On the window's thread, `done` then gets what the work
+    /// returned, or `failed` gets what it threw. Without `failed`, the problem is reported.
+    ///
+    /// A job with a `receiver` is stale once that object is gone or has a newer job, and then calls neither.
+    template <class Work, class Done>
+    void perform(Pace pace, Work work, Done done, Failed failed = {}, QObject* receiver = nullptr) {
+        enqueue(
+            pace,
+            [=](const service::Session& session) -> std::function<void()> {
+                if constexpr (std::is_void_v<decltype(work(session))>) {
+                    work(session);
+                    return done;
+                } else {
+                    return [done, result = work(session)] { done(result); };
+                }
+            },
+            std::move(failed), receiver);
+    }
+
+    /// Performs work that returns nothing or a Report, and reports how it ended.
+    template <class Work>
+    void perform(Pace pace, Work work) {
+        perform(pace, std::move(work), [this](const auto&... result) { report(result...); });
+    }
+
+    /// Makes the receiver's jobs stale.
+    static void dropJobsOf(QObject* receiver);
+
+    void report(const Report& report = {}) { Q_EMIT reported(report); }
 
     using Resume = std::function<service::Resumed(const service::Session&, const run::LaunchOptions&,
                                                   const service::SubmitOptions&)>;
 
-    /// Returns a job that resumes several runs, with one result that has all their notices and refusals.
-    [[nodiscard]] Work resuming(const Resume& resume);
+    /// Resumes several runs, and reports all their notices and refusals together.
+    void resumeSeveral(const Resume& resume, const std::function<void(const service::Resumed&)>& done = {});
 
     /// Emits problem() on the window's thread. Any thread may call it.
     void warn(const std::string& message);
@@ -74,11 +107,16 @@ public:
 
 Q_SIGNALS:
     void viewChanged(const std::shared_ptr<const WorkspaceView>& view);
+    void reported(const Report& report);
     void problem(const QString& message);
     void gpuLost(const QString& message);
     void closed();
 
 private:
+    /// A job returns what is to be done with its result on the window's thread.
+    using Job = std::function<std::function<void()>(const service::Session&)>;
+
+    void enqueue(Pace pace, Job job, Failed failed, QObject* receiver);
     void watch(const Path& root);
     void open(const Path& root);
     void noteEnd(const history::Run& run, const run::Outcome& outcome);

@@ -21,12 +21,6 @@ namespace {
 
 using Pace = EngineClient::Pace;
 
-/// Proposes more steps for a run that has none left at `step`, and else returns no changes.
-Settings moreSteps(const Settings& settings, std::int64_t step) {
-    const std::int64_t steps = settings.integer("steps");
-    return steps > step ? Settings() : Settings{{"steps", steps * (step / steps + 1)}};
-}
-
 QFileDialog* recipeChooser(QWidget* parent) {
     return fileDialog(parent, Launcher::tr("Open a script or a recipe"),
                       {Launcher::tr("Scripts and recipes (*.py *.toml)"), Launcher::tr("All files (*)")});
@@ -42,8 +36,9 @@ QDialog* Launcher::askConsent(QWidget* parent, const QString& question, const st
                    question + "\n\n" + tr("To read its source first, use Export."), tr("Run it"), agreed);
 }
 
-void Launcher::attempt(const Work& work, run::LaunchOptions options, QWidget* parent,
-                       const std::function<void(const EngineClient::Result&)>& done) {
+template <class Work, class Done>
+void Launcher::attempt(Work work, run::LaunchOptions options, QWidget* parent, Done done,
+                       EngineClient::Failed failed, QObject* receiver) {
     options.cancelled = [&engine = engine_] { return engine.closing(); };
     engine_.perform(
         Pace::Slow,
@@ -52,89 +47,73 @@ void Launcher::attempt(const Work& work, run::LaunchOptions options, QWidget* pa
             here.workspace = [&]() -> history::Workspace& { return session.workspace(); };
             return work(session, here);
         },
-        [=, this, owner = QPointer(parent)](const EngineClient::Result& result) {
-            if (result.code != ErrorCode::NeedsConsent || !owner) {
-                done(result);
+        done,
+        [=, this, owner = QPointer(parent)](const Problem& problem) {
+            if (problem.code != ErrorCode::NeedsConsent || !owner) {
+                failed(problem);
                 return;
             }
             run::LaunchOptions agreed = options;
-            agreed.agrees = [shown = result.error](const std::string& question) {
-                return qs(question) == shown;
-            };
-            const QDialog* question =
-                askConsent(owner, result.error, [=, this] { attempt(work, agreed, owner, done); });
-            connect(question, &QDialog::rejected, this, [done] { done({.error = tr("Nothing was run.")}); });
-        });
+            agreed.agrees = [problem](const std::string& question) { return qs(question) == problem.text; };
+            const QDialog* question = askConsent(
+                owner, problem.text, [=, this] { attempt(work, agreed, owner, done, failed, receiver); });
+            connect(question, &QDialog::rejected, parent, [failed] { failed({tr("Nothing was run.")}); });
+        },
+        receiver);
 }
 
-void Launcher::launch(const Subject& subject, const run::LaunchOptions& options, LaunchDialog* dialog,
+void Launcher::launch(const LaunchSubject& subject, const run::LaunchOptions& options, LaunchDialog* dialog,
                       const std::function<void()>& ifEdited) {
     const QString activity = subject.script ? tr("Checking the script…") : QString();
     if (dialog != nullptr) {
         dialog->showBusy(activity);
     } else if (subject.script) {
-        Q_EMIT finished({activity});
+        engine_.report({activity});
     }
-    const auto edited = std::make_shared<bool>(false);
     attempt(
-        [plan = subject.plan, asks = ifEdited != nullptr, edited,
-         &trash = engine_.trash()](const service::Session& session, const run::LaunchOptions& chosen) {
+        [plan = subject.plan, asks = ifEdited != nullptr, &trash = engine_.trash()](
+            const service::Session& session, const run::LaunchOptions& chosen) -> std::optional<Report> {
             std::ignore = session.queue(); // Refuses a read-only workspace before any script is run.
             run::Launch planned = plan(session, chosen);
-            *edited = asks && !planned.diff.empty();
-            if (*edited) {
-                return EngineClient::Result();
+            if (asks && !planned.diff.empty()) {
+                return std::nullopt;
             }
             trash.empty(session.workspace(), planned.renameIfTaken ? std::string() : planned.run.name);
             const history::Run run = session.submit({&planned, 1}).runs.front();
-            return EngineClient::Result{qs(joined(planned.notices, " ")), run.id};
+            return Report{qs(joined(planned.notices, " ")), run.id};
         },
         options, dialog != nullptr ? dialog : window_,
-        [this, ifEdited, edited, form = QPointer(dialog)](const EngineClient::Result& result) {
-            if (form && !result.error.isEmpty()) {
-                form->showError(result.error, result.field);
-                return;
-            }
+        [this, ifEdited, form = QPointer(dialog)](const std::optional<Report>& launched) {
             if (form) {
                 form->accept();
             }
-            Q_EMIT finished(result);
-            if (*edited) {
-                ifEdited();
-            }
+            launched ? engine_.report(*launched) : ifEdited();
+        },
+        [this, form = QPointer(dialog)](const Problem& problem) {
+            form ? form->showError(problem.text, problem.field) : engine_.report({.error = problem.text});
         });
 }
 
-void Launcher::fill(LaunchDialog* dialog, const Subject& subject, const run::LaunchOptions& options) {
+void Launcher::fill(LaunchDialog* dialog, const LaunchSubject& subject, const run::LaunchOptions& options) {
     dialog->showBusy(subject.script ? tr("Asking the script for its settings…")
                                     : tr("Looking at the inputs…"),
                      subject.script);
-    // A probe result is dropped if a later probe request has overtaken it.
-    const int turn = dialog->property("turn").toInt() + 1;
-    dialog->setProperty("turn", turn);
-    const auto setup = std::make_shared<LaunchDialog::Setup>();
     attempt(
-        [setup, describe = subject.describe](const service::Session& session,
-                                             const run::LaunchOptions& chosen) {
-            *setup = describe(session, chosen);
-            Settings edits = setup->description.changes;
-            const Schema& schema = setup->description.type.schema;
+        [describe = subject.describe](const service::Session& session, const run::LaunchOptions& chosen) {
+            LaunchDialog::Setup setup = describe(session, chosen);
+            Settings edits = setup.description.changes;
+            const Schema& schema = setup.description.type.schema;
             std::erase_if(edits, [&](const auto& entry) {
-                return setup->description.failure.empty() && schema.find(entry.first) == nullptr;
+                return setup.description.failure.empty() && schema.find(entry.first) == nullptr;
             });
-            setup->proposed = setup->proposed.with(schema.accept(edits));
-            return EngineClient::Result();
+            setup.proposed = setup.proposed.with(schema.accept(edits));
+            return setup;
         },
-        options, dialog,
-        [setup, turn, form = QPointer(dialog)](const EngineClient::Result& result) {
-            if (form && form->property("turn") == turn) {
-                result.error.isEmpty() ? form->setUp(std::move(*setup))
-                                       : form->showError(result.error, result.field);
-            }
-        });
+        options, dialog, [dialog](const LaunchDialog::Setup& setup) { dialog->setUp(setup); },
+        [dialog](const Problem& problem) { dialog->showError(problem.text, problem.field); }, dialog);
 }
 
-void Launcher::bind(LaunchDialog* dialog, const std::shared_ptr<const Subject>& subject) {
+void Launcher::bind(LaunchDialog* dialog, const std::shared_ptr<const LaunchSubject>& subject) {
     connect(dialog, &LaunchDialog::submitted, this,
             [=, this](const run::LaunchOptions& options) { launch(*subject, options, dialog); });
     connect(dialog, &LaunchDialog::outdated, this,
@@ -142,12 +121,12 @@ void Launcher::bind(LaunchDialog* dialog, const std::shared_ptr<const Subject>& 
     dialog->show();
 }
 
-void Launcher::openForm(const QString& title, const QString& verb, const Subject& subject, const Id& held,
-                        const std::optional<Subject>& loading) {
+void Launcher::openForm(const QString& title, const QString& verb, const LaunchSubject& subject,
+                        const Id& held, const std::optional<LaunchSubject>& loading) {
     auto* dialog = new LaunchDialog(title, verb, window_);
     Q_EMIT leaseChanged(held, true);
     connect(dialog, &QDialog::finished, this, [this, held] { Q_EMIT leaseChanged(held, false); });
-    const auto current = std::make_shared<Subject>(subject);
+    const auto current = std::make_shared<LaunchSubject>(subject);
     if (loading) {
         auto* partly = new QCheckBox(tr("Take only weights, and start all else fresh at step 0"));
         partly->setObjectName("partly");
@@ -163,91 +142,12 @@ void Launcher::openForm(const QString& title, const QString& verb, const Subject
     fill(dialog, subject, {});
 }
 
-Launcher::Subject Launcher::loading(const WorkspaceView& view, const Id& checkpoint) const {
-    const history::Run run = view.focused()->run;
-    const run::Registry* registry = &registry_;
-    return {[=, devices = view.devices](const service::Session& session, const run::LaunchOptions& options) {
-                run::ProbeResult description = run::probeStart(
-                    *registry,
-                    run::recipeLoading(session.workspace(), *registry,
-                                       history::referenceTo(session.workspace(), run.id, checkpoint), {}),
-                    options);
-                std::vector<Setting> settings = description.type.schema.settings();
-                std::ranges::stable_partition(settings,
-                                              [](Setting& setting) { return setting.key == "init.load"; });
-                settings.front().prominent = true;
-                description.type.schema = Schema(settings);
-                return LaunchDialog::Setup{.description = description,
-                                           .baseline = description.base,
-                                           .name = qs(run.name + "-fork"),
-                                           .automaticDevice = tr("auto"),
-                                           .devices = devices};
-            },
-            [=](const service::Session& session, const run::LaunchOptions& options) {
-                return run::planLoadingFork(session.workspace(), *registry,
-                                            history::referenceTo(session.workspace(), run.id, checkpoint), {},
-                                            options);
-            }};
-}
-
-Launcher::Subject Launcher::starting(const Recipe& recipe,
-                                     const std::vector<run::DeviceInfo>& devices) const {
-    const run::Registry* registry = &registry_;
-    const QString automatic = devices.size() > 1 ? tr("auto · GPU if it pays") : tr("auto · cpu (no GPU)");
-    return {[=](const service::Session& /*session*/, const run::LaunchOptions& options) {
-                const run::ProbeResult description = run::probeStart(*registry, recipe, options);
-                return LaunchDialog::Setup{.description = description,
-                                           .baseline = description.base,
-                                           .name = qs(recipe.name),
-                                           .automaticDevice = automatic,
-                                           .devices = devices};
-            },
-            [=](const service::Session& /*session*/, const run::LaunchOptions& options) {
-                return run::planStart(*registry, recipe, options);
-            },
-            registry_.capabilitiesOf(recipe.trainer).probesSettings};
-}
-
-Launcher::Subject Launcher::continuing(const WorkspaceView& view,
-                                       const std::optional<history::Checkpoint>& start, const Id& wanted,
-                                       run::Continuation continuation) const {
-    const run::Registry* registry = &registry_;
-    const history::Run run = view.focused()->run;
-    const run::TrainerType& type = registry_.trainer(run.trainer);
-    const bool forks = continuation == run::Continuation::Fork;
-    const std::int64_t step = start ? start->step() : 0;
-    const Settings then = run::forkSettings(type, run, view.focused()->lineage, step);
-    const bool withEpilogue = !forks && run::epiloguePending(type, run, step);
-    const LaunchDialog::Setup setup{
-        .baseline = then,
-        .proposed = withEpilogue ? Settings() : moreSteps(forks ? then : run.settings, step),
-        .withEpilogue = withEpilogue,
-        .step = start ? std::optional(step) : std::nullopt,
-        .name = forks ? std::optional(qs(run.name + "-fork")) : std::nullopt,
-        .automaticDevice =
-            tr("as before · %1").arg(qs(history::segmentAfter(view.focused()->lineage, step - 1).device)),
-        .devices = view.devices};
-    return {[=](const service::Session& session, const run::LaunchOptions& options) {
-                LaunchDialog::Setup described = setup;
-                described.description =
-                    run::probeContinuation(session.workspace(), *registry, run, start, continuation, options);
-                return described;
-            },
-            [=](const service::Session& session, const run::LaunchOptions& options) {
-                const history::Reference from = history::referenceTo(session.workspace(), run.id, wanted);
-                return forks ? run::planFork(session.workspace(), *registry, from, options)
-                             : session.planResume(from, options);
-            },
-            type.capabilities.probesSettings};
-}
-
 void Launcher::startNow(const WorkspaceView& view, int recipeIndex) {
     const Recipe& recipe = builtinRecipes().at(recipeIndex);
     if (registry_.capabilitiesOf(recipe.trainer).needsDataPath && !recipe.settings.contains("data.path")) {
         start(view, recipeIndex);
-        Q_EMIT finished({});
     } else {
-        launch(starting(recipe, {}), {}, nullptr);
+        launch(LaunchSubject::starting(registry_, recipe, {}), {}, nullptr);
     }
 }
 
@@ -266,23 +166,18 @@ void Launcher::chooseFile(const WorkspaceView& view) {
     chooser->open();
 }
 
-void Launcher::load(const QString& file, LaunchDialog* dialog,
+void Launcher::load(const QString& file, LaunchDialog* dialog, QObject* receiver,
                     const std::function<void(const Recipe&)>& use) {
-    const auto recipe = std::make_shared<Recipe>();
     engine_.perform(
         Pace::Slow,
-        [=, this](const service::Session& /*session*/) {
-            *recipe = loadRecipe(pathOf(file));
+        [file](const service::Session& session) {
+            Recipe recipe = loadRecipe(pathOf(file));
             // A window's own working folder means nothing to its user.
-            recipe->folder = pathOf(file).parent_path();
-            std::ignore = recipe->resolve(run::recipeTrainer(registry_, *recipe).schema);
-            return EngineClient::Result();
+            recipe.folder = pathOf(file).parent_path();
+            std::ignore = recipe.resolve(run::recipeTrainer(session.registry(), recipe).schema);
+            return recipe;
         },
-        [=, form = QPointer(dialog)](const EngineClient::Result& result) {
-            if (form) {
-                result.error.isEmpty() ? use(*recipe) : form->showError(result.error, {});
-            }
-        });
+        use, [dialog](const Problem& problem) { dialog->showError(problem.text, {}); }, receiver);
 }
 
 void Launcher::startForm(const std::vector<run::DeviceInfo>& devices, int recipeIndex, const QString& file) {
@@ -294,16 +189,17 @@ void Launcher::startForm(const std::vector<run::DeviceInfo>& devices, int recipe
     for (const Recipe& recipe : *recipes) {
         choice->addItem(qs(recipe.name));
     }
-    const auto subject = std::make_shared<Subject>(starting(recipes->at(recipeIndex), devices));
+    const auto subject = std::make_shared<LaunchSubject>(
+        LaunchSubject::starting(registry_, recipes->at(recipeIndex), devices));
     const auto pick = [=, this](int index) {
         choice->setCurrentIndex(index);
         choice->setToolTip(plainTip(engineText(recipes->at(index).description)));
-        *subject = starting(recipes->at(index), devices);
+        *subject = LaunchSubject::starting(registry_, recipes->at(index), devices);
         dialog->clear();
         fill(dialog, *subject, {});
     };
     const auto open = [=, this](const QString& chosen) {
-        load(chosen, dialog, [=](const Recipe& recipe) {
+        load(chosen, dialog, choice, [=](const Recipe& recipe) {
             recipes->push_back(recipe);
             choice->addItem(QFileInfo(chosen).fileName());
             pick(choice->count() - 1);
@@ -327,30 +223,18 @@ void Launcher::startForm(const std::vector<run::DeviceInfo>& devices, int recipe
 }
 
 void Launcher::startLike(const WorkspaceView& view) {
-    const history::Run& run = view.focused()->run;
-    const Recipe recipe{.name = run.recipe, .source = run.name, .trainer = run.trainer};
-    Subject subject = starting(recipe, view.devices);
-    // The form submits every setting. Probing through the run needs consent if its command came in a bundle.
-    subject.describe = [=, registry = &registry_, devices = view.devices](const service::Session& session,
-                                                                          const run::LaunchOptions& options) {
-        run::ProbeResult description = run::probeContinuation(session.workspace(), *registry, run, {},
-                                                              run::Continuation::Resume, options);
-        description.inexact.clear();
-        return LaunchDialog::Setup{.description = description,
-                                   .baseline = description.base,
-                                   .name = qs(run.recipe),
-                                   .automaticDevice = tr("auto"),
-                                   .devices = devices};
-    };
-    openForm(tr("Start a run with the settings of %1").arg(qs(run.name)), tr("Start"), subject, {});
+    openForm(tr("Start a run with the settings of %1").arg(qs(view.focused()->run.name)), tr("Start"),
+             LaunchSubject::startingLike(registry_, view), {});
 }
 
 void Launcher::fork(const WorkspaceView& view) {
     const history::Checkpoint checkpoint = view.target().value_or(history::Checkpoint());
     openForm(tr("Fork %1 at step %2").arg(qs(view.focused()->run.name), groupedText(checkpoint.step())),
-             tr("Fork"), continuing(view, checkpoint, checkpoint.id, run::Continuation::Fork), checkpoint.id,
+             tr("Fork"),
+             LaunchSubject::continuing(registry_, view, checkpoint, checkpoint.id, run::Continuation::Fork),
+             checkpoint.id,
              registry_.trainer(view.focused()->run.trainer).weights
-                 ? std::optional(loading(view, checkpoint.id))
+                 ? std::optional(LaunchSubject::loading(view, checkpoint.id))
                  : std::nullopt);
 }
 
@@ -387,28 +271,29 @@ void Launcher::forkMany(const WorkspaceView& view) {
         }
         const run::Variation variation{trimmed(fields.text("values")).empty() ? "" : fields.text("key"),
                                        fields.text("values"), fields.integer("seeds")};
-        const auto runs = std::make_shared<std::set<Id>>();
         attempt(
-            [=, this](const service::Session& session, const run::LaunchOptions& options) {
+            [=](const service::Session& session, const run::LaunchOptions& options) {
                 std::vector<run::Launch> launches = run::planForks(
-                    session.workspace(), registry_,
+                    session.workspace(), session.registry(),
                     history::referenceTo(session.workspace(), run.id, start.id), options, variation);
                 const service::Submitted submitted = session.submit(launches);
-                for (const history::Run& fork : submitted.runs) {
-                    runs->insert(fork.id);
-                }
-                return EngineClient::Result{.notice = qs(joined(launches.front().notices, " ")),
-                                            .error = qs(submitted.refusal)};
+                std::set<Id> runs;
+                std::ranges::transform(submitted.runs, std::inserter(runs, runs.end()), &history::Run::id);
+                return std::pair(runs, Report{.notice = qs(joined(launches.front().notices, " ")),
+                                              .error = qs(submitted.refusal)});
             },
             {.device = *device, .changes = {{"steps", fields.value("steps")}}}, dialog,
-            [=, this, form = QPointer(dialog)](const EngineClient::Result& result) {
+            [=, this, form = QPointer(dialog)](const auto& forked) {
                 // Once some forks go on, the form closes, so that a second try does not make them again.
                 if (form) {
-                    runs->empty() ? form->showError(result.error) : form->accept();
+                    form->accept();
                 }
-                if (!runs->empty()) {
-                    Q_EMIT forkedMany(*runs, variation.seeds > 1);
-                    Q_EMIT finished(result);
+                Q_EMIT forkedMany(forked.first, variation.seeds > 1);
+                engine_.report(forked.second);
+            },
+            [form = QPointer(dialog)](const Problem& problem) {
+                if (form) {
+                    form->showError(problem.text);
                 }
             });
     });
@@ -428,11 +313,9 @@ void Launcher::resumeAll(const WorkspaceView& view) {
 void Launcher::resumeEach(const QStringList& runs) {
     std::vector<Id> ids;
     std::ranges::transform(runs, std::back_inserter(ids), &QString::toStdString);
-    engine_.perform(Pace::Slow,
-                    engine_.resuming([ids](const service::Session& session, const auto&... options) {
-                        return session.resumeEach(ids, options...);
-                    }),
-                    [this](const EngineClient::Result& result) { Q_EMIT finished(result); });
+    engine_.resumeSeveral([ids](const service::Session& session, const auto&... options) {
+        return session.resumeEach(ids, options...);
+    });
 }
 
 void Launcher::resume(const WorkspaceView& view, From from, Ask ask) {
@@ -440,7 +323,8 @@ void Launcher::resume(const WorkspaceView& view, From from, Ask ask) {
     const std::optional<history::Checkpoint> checkpoint =
         from == From::Selected ? view.target() : view.newest;
     const Id id = from == From::Selected && checkpoint ? checkpoint->id : Id();
-    const Subject subject = continuing(view, checkpoint, id, run::Continuation::Resume);
+    const LaunchSubject subject =
+        LaunchSubject::continuing(registry_, view, checkpoint, id, run::Continuation::Resume);
     const std::int64_t step = checkpoint ? checkpoint->step() : 0;
     const run::TrainerType& type = registry_.trainer(run.trainer);
     const bool stepsLeft = moreSteps(run.settings, step).empty() || run::epiloguePending(type, run, step);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/backend/engine_client.h"
-#include "app/desktop/launch/launch_dialog.h"
+#include "app/desktop/launch/launch_subject.h"
 
 namespace espalier {
 
@@ -42,44 +42,33 @@ public:
     static QDialog* askConsent(QWidget* parent, const QString& question, const std::function<void()>& agreed);
 
 Q_SIGNALS:
-    void finished(const EngineClient::Result& result);
     void forkedMany(const std::set<Id>& runs, bool overSeeds);
 
     /// A form has opened, or closed, that needs this checkpoint to stay.
     void leaseChanged(const Id& checkpoint, bool held);
 
 private:
-    /// What a form launches. The two functions are called on other threads.
-    struct Subject {
-        std::function<LaunchDialog::Setup(const service::Session&, const run::LaunchOptions&)> describe;
-        std::function<run::Launch(const service::Session&, const run::LaunchOptions&)> plan;
-        bool script = false;
-    };
-
-    using Work = std::function<EngineClient::Result(const service::Session&, const run::LaunchOptions&)>;
-
-    Subject starting(const Recipe& recipe, const std::vector<run::DeviceInfo>& devices) const;
-    Subject continuing(const WorkspaceView& view, const std::optional<history::Checkpoint>& start,
-                       const Id& wanted, run::Continuation continuation) const;
-    Subject loading(const WorkspaceView& view, const Id& checkpoint) const;
     void startForm(const std::vector<run::DeviceInfo>& devices, int recipeIndex, const QString& file);
-    void load(const QString& file, LaunchDialog* dialog, const std::function<void(const Recipe&)>& use);
+    void load(const QString& file, LaunchDialog* dialog, QObject* receiver,
+              const std::function<void(const Recipe&)>& use);
 
     /// Connects the form to `subject`, whose contents may be replaced while the form is open.
-    void bind(LaunchDialog* dialog, const std::shared_ptr<const Subject>& subject);
-    void fill(LaunchDialog* dialog, const Subject& subject, const run::LaunchOptions& options);
+    void bind(LaunchDialog* dialog, const std::shared_ptr<const LaunchSubject>& subject);
+    void fill(LaunchDialog* dialog, const LaunchSubject& subject, const run::LaunchOptions& options);
 
     /// With `loading`, the form has a check box that switches to that subject.
-    void openForm(const QString& title, const QString& verb, const Subject& subject, const Id& held,
-                  const std::optional<Subject>& loading = {});
+    void openForm(const QString& title, const QString& verb, const LaunchSubject& subject, const Id& held,
+                  const std::optional<LaunchSubject>& loading = {});
 
     /// With `ifEdited`, a script that has been edited is not launched, and `ifEdited` is called instead.
-    void launch(const Subject& subject, const run::LaunchOptions& options, LaunchDialog* dialog,
+    void launch(const LaunchSubject& subject, const run::LaunchOptions& options, LaunchDialog* dialog,
                 const std::function<void()>& ifEdited = {});
 
-    /// Asks for the user's consent if the engine wants it, and then tries again.
-    void attempt(const Work& work, run::LaunchOptions options, QWidget* parent,
-                 const std::function<void(const EngineClient::Result&)>& done);
+    /// Performs `work(session, options)` as a job. If the engine wants the user's consent, this asks for it
+    /// in front of `parent`, and tries again. The last three parameters are those of EngineClient::perform().
+    template <class Work, class Done>
+    void attempt(Work work, run::LaunchOptions options, QWidget* parent, Done done,
+                 EngineClient::Failed failed, QObject* receiver = nullptr);
 
     EngineClient& engine_;
     const run::Registry& registry_;

@@ -160,13 +160,12 @@ void EpisodePlayer::load(int index, const Pick& pick) {
     const bool otherRun = std::exchange(side.pick, pick).run != pick.run;
     side.choice->setCaption(pick.name.isEmpty() ? tr("Compare with") : pick.name, 280);
     side.stage->setVisible(index == 0 || !pick.checkpoint.empty());
-    const int turn = ++side.turn;
+    EngineClient::dropJobsOf(side.stage);
     if (pick.checkpoint.empty()) {
         side.stage->setMessage(tr("This run has no checkpoint yet."));
         restart();
         return;
     }
-    const auto episode = std::make_shared<Episode>();
     const Viewing viewing{seed_->text().toInt(),
                           index == 0 && challenge_->isChecked() ? std::optional(moves_) : std::nullopt};
     thinking_ |= index == 0;
@@ -175,20 +174,25 @@ void EpisodePlayer::load(int index, const Pick& pick) {
         (shown->predictions.empty() && sceneOf(shown->environment) == nullptr)) {
         side.stage->setMessage(tr("Loading…"));
     }
+    const auto end = [this, index] {
+        thinking_ &= index != 0;
+        restart();
+    };
     engine_.perform(
         EngineClient::Pace::Slow,
-        [=, &registry = engine_.registry()](const service::Session& session) {
-            *episode = run::playCheckpoint(session.workspace(), registry, pick.run, pick.checkpoint, viewing);
-            return EngineClient::Result();
+        [=](const service::Session& session) {
+            return std::make_shared<Episode>(run::playCheckpoint(session.workspace(), session.registry(),
+                                                                 pick.run, pick.checkpoint, viewing));
         },
-        [=, this, &side](const EngineClient::Result& result) {
-            if (turn == side.turn) {
-                thinking_ &= index != 0;
-                result.error.isEmpty() ? side.stage->setEpisode(episode, pick.colour)
-                                       : side.stage->setMessage(result.error);
-                restart();
-            }
-        });
+        [=, stage = side.stage](const std::shared_ptr<Episode>& episode) {
+            stage->setEpisode(episode, pick.colour);
+            end();
+        },
+        [end, stage = side.stage](const Problem& problem) {
+            stage->setMessage(problem.text);
+            end();
+        },
+        side.stage);
 }
 
 void EpisodePlayer::restart() {

@@ -40,7 +40,6 @@ private:
         MenuButton* choice = nullptr;
         EpisodeView* stage = nullptr;
         Pick pick;
-        int turn = 0; ///< Counts its requests, so that an answer that was overtaken is dropped.
     };
 
     QLayout* controls();

@@ -74,13 +74,13 @@ void Gallery::refresh() {
 void Gallery::load() {
     const std::int64_t step = albums_.empty() ? 0 : stepsOf(albums_.front())[slider_->value()];
     step_->setText(tr("step %1").arg(groupedText(step)));
-    const auto pictures = std::make_shared<std::vector<Picture>>();
+    std::vector<Picture> wanted;
     decltype(requested_) request{key_, {}};
     for (const Album& album : albums_) {
         // Each run shows its last picture at or before the slider's step.
         const std::span<const std::int64_t> steps = stepsOf(album);
         if (const auto after = std::ranges::upper_bound(steps, step); after != steps.begin()) {
-            pictures->push_back({album.run, album.name, after[-1]});
+            wanted.push_back({album.run, album.name, after[-1]});
             request.second.emplace_back(album.run, after[-1]);
         }
     }
@@ -88,10 +88,18 @@ void Gallery::load() {
         return;
     }
     loading_ = true;
+    const auto show = [this](const std::vector<Picture>& pictures, const QString& problem = {}) {
+        pictures_ = pictures;
+        problem_ = problem;
+        loading_ = false;
+        update();
+        load();
+    };
     engine_.perform(
         EngineClient::Pace::Slow,
-        [pictures, key = key_](const service::Session& session) {
-            for (Picture& picture : *pictures) {
+        [wanted, key = key_](const service::Session& session) {
+            std::vector<Picture> pictures = wanted;
+            for (Picture& picture : pictures) {
                 history::Catalog& catalog = session.workspace().catalog();
                 const QImage image = QImage::fromData(QByteArray::fromStdString(history::readImage(
                     catalog, history::lineageOf(catalog, history::readRun(session.workspace(), picture.run)),
@@ -101,15 +109,9 @@ void Gallery::load() {
                                                     Qt::SmoothTransformation)
                                      : image;
             }
-            return EngineClient::Result();
+            return pictures;
         },
-        [this, pictures](const EngineClient::Result& result) {
-            pictures_ = result.error.isEmpty() ? *pictures : std::vector<Picture>();
-            problem_ = result.error;
-            loading_ = false;
-            update();
-            load();
-        });
+        show, [show](const Problem& problem) { show({}, problem.text); });
 }
 
 void Gallery::paintEvent(QPaintEvent* /*event*/) {

@@ -189,6 +189,9 @@ std::vector<Inspector::Fact> Inspector::facts(const CheckpointView& checkpoint,
     const history::PrunePlan::Entry& entry = checkpoint.entry;
     const history::Footprint& size = checkpoint.footprint;
     const QString digest = qs(entry.checkpoint.digest.hex());
+    const QString exactness = registry_.capabilitiesOf(run.trainer).runsUserCode
+                                  ? tr("as exact as the script")
+                                  : tr("bit-exact on this machine");
     return {{qs(history::Ranking::of(run.settings).metric),
              entry.score ? shortText(*entry.score, 4) : tr("not evaluated here"),
              entry.score ? qs(exactNumber(*entry.score)) : QString()},
@@ -198,10 +201,8 @@ std::vector<Inspector::Fact> Inspector::facts(const CheckpointView& checkpoint,
                  ? qs(byteSize(size.stored))
                  : tr("%1 (%2 its own)").arg(qs(byteSize(size.stored)), qs(byteSize(size.own))),
              tr("%1 bytes").arg(groupedText(size.stored))},
-            {tr("Resume"), checkpoint.inexact.empty() ? (registry_.capabilitiesOf(run.trainer).runsUserCode
-                                                             ? tr("as exact as the script")
-                                                             : tr("bit-exact on this machine"))
-                                                      : tr("not exact: %1").arg(qs(checkpoint.inexact))},
+            {tr("Resume"),
+             checkpoint.inexact.empty() ? exactness : tr("not exact: %1").arg(qs(checkpoint.inexact))},
             {tr("Updates"), groupedText(entry.checkpoint.progress.updates)},
             {tr("Digest"), digest.left(12), digest}};
 }

@@ -11,7 +11,6 @@
 #include "widgets/style/format.h"
 
 #include <QFileDialog>
-#include <QPointer>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QTimer>
@@ -26,23 +25,13 @@ using Pace = EngineClient::Pace;
 Operations::Operations(EngineClient& engine, QWidget* window)
     : QObject(window), engine_(engine), registry_(engine.registry()), window_(window) {}
 
-void Operations::perform(Pace pace, const std::function<void(const service::Session&)>& work) {
-    engine_.perform(
-        pace,
-        [work](const service::Session& session) {
-            work(session);
-            return EngineClient::Result();
-        },
-        [this](const EngineClient::Result& result) { Q_EMIT finished(result); });
-}
-
 void Operations::leaseWhileOpen(QDialog* dialog, const Id& checkpoint) {
     Q_EMIT leaseChanged(checkpoint, true);
     connect(dialog, &QDialog::finished, this, [this, checkpoint] { Q_EMIT leaseChanged(checkpoint, false); });
 }
 
 void Operations::forEachActive(const WorkspaceView& view, void (*request)(history::Workspace&, const Id&)) {
-    perform(Pace::Quick, [request, selection = view.selection](const service::Session& session) {
+    engine_.perform(Pace::Quick, [request, selection = view.selection](const service::Session& session) {
         history::Workspace& workspace = session.workspace();
         workspace.writeEvenIfFull([&] {
             for (const auto& info : selection) {
@@ -63,21 +52,21 @@ void Operations::save(const WorkspaceView& view) {
 }
 
 void Operations::togglePin(const WorkspaceView& view) {
-    perform(Pace::Quick,
-            [checkpoint = view.target().value_or(history::Checkpoint())](const service::Session& session) {
-                checkpoint.pinned ? history::setPinned(session.workspace(), checkpoint.id, false)
-                                  : session.pin(checkpoint.id);
-            });
+    engine_.perform(Pace::Quick, [checkpoint = view.target().value_or(history::Checkpoint())](
+                                     const service::Session& session) {
+        checkpoint.pinned ? history::setPinned(session.workspace(), checkpoint.id, false)
+                          : session.pin(checkpoint.id);
+    });
 }
 
 void Operations::release(const WorkspaceView& view) {
-    perform(Pace::Quick, [id = view.focus.checkpoint](const service::Session& session) {
+    engine_.perform(Pace::Quick, [id = view.focus.checkpoint](const service::Session& session) {
         history::releaseForkPoint(session.workspace(), id);
     });
 }
 
 void Operations::changeWatch(const Id& run, const Settings& changes, bool pruneNow) {
-    perform(pruneNow ? Pace::Slow : Pace::Quick, [=](const service::Session& session) {
+    engine_.perform(pruneNow ? Pace::Slow : Pace::Quick, [=](const service::Session& session) {
         if (pruneNow) {
             std::ignore = session.prune({run, changes});
         } else {
@@ -164,15 +153,19 @@ void Operations::write(const QString& file, const Id& held, const Writer& writer
         Pace::Slow,
         [=](const service::Session& session) {
             const std::string notice = writer(session.workspace(), replace);
-            return EngineClient::Result{(tr("Wrote %1.").arg(file) + " " + qs(notice)).trimmed()};
+            return Report{(tr("Wrote %1.").arg(file) + " " + qs(notice)).trimmed()};
         },
-        [=, this](const EngineClient::Result& result) {
-            if (result.code == ErrorCode::FileExists) {
+        [this, held](const Report& report) {
+            engine_.report(report);
+            Q_EMIT leaseChanged(held, false);
+        },
+        [=, this](const Problem& problem) {
+            if (problem.code == ErrorCode::FileExists) {
                 leaseWhileOpen(confirm(window_, tr("Replace %1?").arg(file), tr("It exists already."),
                                        tr("Replace"), [=, this] { write(file, held, writer, true); }),
                                held);
             } else {
-                Q_EMIT finished(result);
+                engine_.report({.error = problem.text});
             }
             Q_EMIT leaseChanged(held, false);
         });
@@ -226,34 +219,29 @@ void Operations::syncElsewhere() {
             Pace::Slow,
             [=](const service::Session& session) {
                 history::Workspace target = sync::openSyncTarget(session.workspace(), pathOf(folder));
-                const sync::SyncReport report = sync::sync(session.workspace(), target, options);
-                return EngineClient::Result{.notice =
-                                                qs(report.summary() + " " + joined(report.notices, " ")),
-                                            .error = qs(joined(report.problems, "\n"))};
+                return sync::sync(session.workspace(), target, options);
             },
-            [this, form = QPointer(dialog)](const EngineClient::Result& result) {
-                if (form && !result.error.isEmpty()) {
-                    form->showError(result.error);
-                } else if (form) {
-                    form->accept();
-                    Q_EMIT finished(result);
+            [this, dialog](const sync::SyncReport& report) {
+                if (report.problems.empty()) {
+                    dialog->accept();
+                    engine_.report({qs(report.summary() + " " + joined(report.notices, " "))});
+                } else {
+                    dialog->showError(qs(joined(report.problems, "\n")));
                 }
-            });
+            },
+            [dialog](const Problem& problem) { dialog->showError(problem.text); }, dialog);
     });
     dialog->show();
 }
 
 void Operations::importPath(const QString& file) {
-    engine_.perform(
-        Pace::Slow,
-        [this, path = pathOf(file)](const service::Session& session) {
-            const formats::Imported imported = service::importPath(
-                path, registry_, [&]() -> history::Workspace& { return session.workspace(); });
-            // The run may be one that was deleted a moment ago.
-            engine_.trash().takeBack(imported.run);
-            return EngineClient::Result{qs(imported.notice), imported.run};
-        },
-        [this](const EngineClient::Result& result) { Q_EMIT finished(result); });
+    engine_.perform(Pace::Slow, [this, path = pathOf(file)](const service::Session& session) {
+        const formats::Imported imported = service::importPath(
+            path, registry_, [&]() -> history::Workspace& { return session.workspace(); });
+        // The run may be one that was deleted a moment ago.
+        engine_.trash().takeBack(imported.run);
+        return Report{qs(imported.notice), imported.run};
+    });
 }
 
 } // namespace espalier

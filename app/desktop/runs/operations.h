@@ -34,8 +34,6 @@ public:
     void changeWatch(const Id& run, const Settings& changes, bool pruneNow);
 
 Q_SIGNALS:
-    void finished(const EngineClient::Result& result);
-
     /// A form has opened, or closed, that needs this checkpoint to stay.
     void leaseChanged(const Id& checkpoint, bool held);
 
@@ -47,7 +45,6 @@ private:
     void write(const QString& file, const Id& held, const Writer& writer, bool replace);
     void forEachActive(const WorkspaceView& view, void (*request)(history::Workspace&, const Id&));
     void leaseWhileOpen(QDialog* dialog, const Id& checkpoint);
-    void perform(EngineClient::Pace pace, const std::function<void(const service::Session&)>& work);
 
     EngineClient& engine_;
     const run::Registry& registry_;

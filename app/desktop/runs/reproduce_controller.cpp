@@ -45,18 +45,15 @@ void ReproduceController::estimate(JobDialog* dialog, const Planner& plan) {
         engine_.perform(
             EngineClient::Pace::Quick,
             [plan, given = *fields](const service::Session& session) {
-                return EngineClient::Result{qs(plan(session.workspace(), given).estimate())};
+                return qs(plan(session.workspace(), given).estimate());
             },
-            [form = QPointer(dialog)](const EngineClient::Result& result) {
-                if (form) {
-                    form->setEstimate(result.notice + result.error);
-                }
-            });
+            [dialog](const QString& estimate) { dialog->setEstimate(estimate); },
+            [dialog](const Problem& problem) { dialog->setEstimate(problem.text); }, dialog);
     }
 }
 
-void ReproduceController::attend(JobDialog* dialog, const Planner& plan, const Job& job,
-                                 const std::function<void(const EngineClient::Result&)>& done) {
+template <class Job, class Done>
+void ReproduceController::attend(JobDialog* dialog, const Planner& plan, Job job, Done done) {
     const auto watch = std::make_shared<Watch>();
     connect(dialog, &QDialog::finished, this, [watch] { watch->cancelled = true; });
     auto* ticks = new QTimer(dialog);
@@ -72,17 +69,18 @@ void ReproduceController::attend(JobDialog* dialog, const Planner& plan, const J
                             watch->share = static_cast<double>(step - planned.fromStep()) / steps;
                         }});
     };
-    const auto end = [=, this, form = QPointer(dialog)](const EngineClient::Result& result) {
-        if (result.error.isEmpty()) {
-            done(result);
-        }
-        if (form && result.error.isEmpty()) {
+    const auto end = [done, form = QPointer(dialog)](const auto& result) {
+        done(result);
+        if (form) {
             form->accept();
-        } else if (form) {
+        }
+    };
+    const auto refuse = [=, this, form = QPointer(dialog)](const Problem& problem) {
+        if (form) {
             form->showError(
-                result.code == ErrorCode::NeedsConsent
+                problem.code == ErrorCode::NeedsConsent
                     ? tr("It came in a bundle. Open Fork or Resume once, to see its command and agree to it.")
-                    : result.error);
+                    : problem.text);
             if (const std::optional<history::Checkpoint> nearest = watch->plan.nearest) {
                 form->offer(tr("Select step %1").arg(groupedText(nearest->step())),
                             [=, this] { Q_EMIT reached(watch->plan.run.id, nearest->id); });
@@ -93,7 +91,7 @@ void ReproduceController::attend(JobDialog* dialog, const Planner& plan, const J
         watch->share = 0;
         engine_.perform(
             EngineClient::Pace::Slow,
-            [=](const service::Session& session) { return work(session.workspace(), fields); }, end);
+            [=](const service::Session& session) { return work(session.workspace(), fields); }, end, refuse);
     });
     connect(dialog, &JobDialog::edited, this, [=, this] { estimate(dialog, plan); });
     estimate(dialog, plan);
@@ -103,7 +101,6 @@ void ReproduceController::attend(JobDialog* dialog, const Planner& plan, const J
 void ReproduceController::goToStep(const WorkspaceView& view, std::optional<double> place) {
     const history::Run run = view.focused()->run;
     const run::Registry* registry = &engine_.registry();
-    const auto made = std::make_shared<Made>();
     attend(
         new JobDialog(window_, tr("Go to a step of %1").arg(qs(run.name)),
                       tr("It becomes the selected checkpoint, to fork, export or watch. It stays only if you "
@@ -116,15 +113,12 @@ void ReproduceController::goToStep(const WorkspaceView& view, std::optional<doub
         },
         [=](history::Workspace& workspace, const run::ReproductionPlan& plan, const Settings& /*fields*/,
             const run::ProgressCallbacks& callbacks) {
-            made->temporary =
-                std::make_shared<service::TemporaryCheckpoint>(workspace, *registry, plan, callbacks);
-            return EngineClient::Result{qs(made->temporary->notice())};
+            return std::make_shared<service::TemporaryCheckpoint>(workspace, *registry, plan, callbacks);
         },
-        [=, this](const EngineClient::Result& result) {
-            const history::Checkpoint checkpoint = made->temporary->checkpoint();
-            made_.push_back(std::move(*made));
-            Q_EMIT finished(result);
-            Q_EMIT reached(checkpoint.run, checkpoint.id);
+        [this](const std::shared_ptr<service::TemporaryCheckpoint>& temporary) {
+            made_.push_back({temporary});
+            engine_.report({qs(temporary->notice())});
+            Q_EMIT reached(temporary->checkpoint().run, temporary->checkpoint().id);
         });
 }
 
@@ -139,11 +133,7 @@ void ReproduceController::tidy(const WorkspaceView& view) {
         }
         engine_.perform(
             EngineClient::Pace::Slow,
-            [temporary = made.temporary](const service::Session& /*session*/) {
-                temporary->release();
-                return EngineClient::Result();
-            },
-            [](const EngineClient::Result& /*result*/) {});
+            [temporary = made.temporary](const service::Session& /*session*/) { temporary->release(); });
         return true;
     });
 }
@@ -164,11 +154,9 @@ void ReproduceController::lookCloser(const WorkspaceView& view, const StepRange&
         },
         [=](history::Workspace& workspace, const run::ReproductionPlan& plan, const Settings& fields,
             const run::ProgressCallbacks& callbacks) {
-            const history::Run made =
-                run::lookCloser(workspace, *registry, plan, fields.integer("from"), {}, callbacks);
-            return EngineClient::Result{qs(made.note), made.id};
+            return run::lookCloser(workspace, *registry, plan, fields.integer("from"), {}, callbacks);
         },
-        [this](const EngineClient::Result& result) { Q_EMIT finished(result); });
+        [this](const history::Run& made) { engine_.report({qs(made.note), made.id}); });
 }
 
 void ReproduceController::verify(const WorkspaceView& view) {
@@ -186,10 +174,13 @@ void ReproduceController::verify(const WorkspaceView& view) {
         [=](history::Workspace& workspace, const run::ReproductionPlan& plan, const Settings& /*fields*/,
             const run::ProgressCallbacks& callbacks) {
             const run::Verification verdict = run::verifyRun(workspace, *registry, plan.run, callbacks);
-            const QString text = qs(run.name + ": " + verdict.text());
-            return verdict.differs ? EngineClient::Result{.error = text} : EngineClient::Result{text};
+            const std::string text = run.name + ": " + verdict.text();
+            if (verdict.differs) {
+                throw Error(Fault::Work, text);
+            }
+            return text;
         },
-        [this](const EngineClient::Result& result) { Q_EMIT finished(result); });
+        [this](const std::string& text) { engine_.report({qs(text)}); });
 }
 
 } // namespace espalier

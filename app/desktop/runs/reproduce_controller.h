@@ -24,17 +24,15 @@ public:
     void tidy(const WorkspaceView& view);
 
 Q_SIGNALS:
-    void finished(const EngineClient::Result& result);
     void reached(const Id& run, const Id& checkpoint);
 
 private:
     using Planner = std::function<run::ReproductionPlan(history::Workspace&, const Settings& fields)>;
-    using Job = std::function<EngineClient::Result(history::Workspace&, const run::ReproductionPlan&,
-                                                   const Settings& fields, const run::ProgressCallbacks&)>;
 
-    /// `done` gets the job's result, unless that is an error.
-    void attend(JobDialog* dialog, const Planner& plan, const Job& job,
-                const std::function<void(const EngineClient::Result&)>& done);
+    /// Runs `job(workspace, plan, fields, callbacks)` when the dialog is submitted, and gives `done` its
+    /// result.
+    template <class Job, class Done>
+    void attend(JobDialog* dialog, const Planner& plan, Job job, Done done);
     void estimate(JobDialog* dialog, const Planner& plan);
 
     EngineClient& engine_;

@@ -23,6 +23,13 @@ QString subjectOf(const WorkspaceView& view) {
                : RunEditController::tr("%1 runs").arg(groupedText(std::ssize(view.selection)));
 }
 
+auto editing(Trash& trash, const std::vector<Id>& runs, const history::Edit& changes) {
+    return [=, &trash](const service::Session& session) {
+        trash.empty(session.workspace(), changes.name.value_or(""));
+        history::editRuns(session.workspace(), runs, changes);
+    };
+}
+
 } // namespace
 
 RunEditController::RunEditController(EngineClient& engine, QWidget* window)
@@ -30,41 +37,25 @@ RunEditController::RunEditController(EngineClient& engine, QWidget* window)
     grace_.setSingleShot(true);
     grace_.setInterval(grace);
     connect(&grace_, &QTimer::timeout, this, [this] {
-        engine_.perform(
-            EngineClient::Pace::Slow,
-            [&trash = engine_.trash()](const service::Session& session) {
-                trash.empty(session.workspace());
-                return EngineClient::Result();
-            },
-            [this](const EngineClient::Result& result) { Q_EMIT finished(result); });
+        engine_.perform(EngineClient::Pace::Slow,
+                        [&trash = engine_.trash()](const service::Session& session) {
+                            trash.empty(session.workspace());
+                        });
     });
 }
 
-void RunEditController::perform(const std::vector<Id>& runs, const history::Edit& changes,
-                                const std::function<void(const EngineClient::Result&)>& done) {
-    engine_.perform(
-        EngineClient::Pace::Quick,
-        [=, &trash = engine_.trash()](const service::Session& session) {
-            trash.empty(session.workspace(), changes.name.value_or(""));
-            history::editRuns(session.workspace(), runs, changes);
-            return EngineClient::Result();
-        },
-        done);
-}
-
 void RunEditController::edit(const std::vector<Id>& runs, const history::Edit& changes) {
-    perform(runs, changes, [this](const EngineClient::Result& result) { Q_EMIT finished(result); });
+    engine_.perform(EngineClient::Pace::Quick, editing(engine_.trash(), runs, changes));
 }
 
 void RunEditController::ask(const QString& title, const QString& text, const std::vector<Id>& runs,
                             const std::function<history::Edit(const QString&)>& editFor) {
     auto* dialog = new LineDialog(window_, title, text);
     connect(dialog, &LineDialog::submitted, this, [=, this](const QString& typed) {
-        perform(runs, editFor(typed), [form = QPointer(dialog)](const EngineClient::Result& result) {
-            if (form) {
-                result.error.isEmpty() ? form->accept() : form->showError(result.error);
-            }
-        });
+        engine_.perform(
+            EngineClient::Pace::Quick, editing(engine_.trash(), runs, editFor(typed)),
+            [dialog] { dialog->accept(); },
+            [dialog](const Problem& problem) { dialog->showError(problem.text); }, dialog);
     });
     dialog->open();
 }
@@ -119,28 +110,26 @@ void RunEditController::remove(const WorkspaceView& view) {
     engine_.perform(
         EngineClient::Pace::Quick,
         [ids = selectedIds(view)](const service::Session& session) {
-            const bool pinned = std::ranges::any_of(ids, [&](const Id& id) {
+            return std::ranges::any_of(ids, [&](const Id& id) {
                 return std::ranges::any_of(
                     history::checkpointsOf(session.workspace().catalog(), id, history::Records::WithData),
                     &history::Checkpoint::pinned);
             });
-            return EngineClient::Result{pinned ? tr("Pinned checkpoints go too.") : QString()};
         },
-        [=, this, subject = subjectOf(view)](const EngineClient::Result& result) {
-            if (!result.error.isEmpty()) {
-                Q_EMIT finished(result);
-            } else if (result.notice.isEmpty()) {
-                discard();
+        [=, this, subject = subjectOf(view)](bool pinned) {
+            if (pinned) {
+                confirm(window_, tr("Delete %1?").arg(subject), tr("Pinned checkpoints go too."),
+                        tr("Delete"), discard);
             } else {
-                confirm(window_, tr("Delete %1?").arg(subject), result.notice, tr("Delete"), discard);
+                discard();
             }
         });
 }
 
 void RunEditController::undoRemoval() {
     const std::vector<history::Run> runs = engine_.trash().takeBack();
-    Q_EMIT finished(runs.empty() ? EngineClient::Result{.error = tr("The deletion can no longer be undone.")}
-                                 : EngineClient::Result{.run = runs.front().id});
+    engine_.report(runs.empty() ? Report{.error = tr("The deletion can no longer be undone.")}
+                                : Report{.run = runs.front().id});
 }
 
 } // namespace espalier

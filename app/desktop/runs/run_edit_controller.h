@@ -30,14 +30,10 @@ public:
     static history::Edit retagging(const std::vector<std::string>& before, const QString& typed);
 
 Q_SIGNALS:
-    void finished(const EngineClient::Result& result);
-
     /// A notice about something that `undo` takes back.
     void undoable(const QString& notice, const std::function<void()>& undo);
 
 private:
-    void perform(const std::vector<Id>& runs, const history::Edit& changes,
-                 const std::function<void(const EngineClient::Result&)>& done);
     void ask(const QString& title, const QString& text, const std::vector<Id>& runs,
              const std::function<history::Edit(const QString&)>& editFor);
 

@@ -30,22 +30,21 @@ void CloseController::begin() {
 void CloseController::moveToBackground() {
     moving_ = true;
     window_->setEnabled(false);
-    Q_EMIT finished({tr("Saving the runs, and handing them to a background process…")});
+    engine_.report({tr("Saving the runs, and handing them to a background process…")});
+    const auto end = [this](const QString& error) {
+        moving_ = false;
+        window_->setEnabled(true);
+        // After an error the window stays open, so that nobody leaves believing that the runs train.
+        error.isEmpty() ? Q_EMIT ready() : engine_.report({.error = error});
+    };
     engine_.perform(
         EngineClient::Pace::Slow,
-        [&registry = engine_.registry(),
-         chosen = Preferences::load().deviceSlots](const service::Session& session) {
-            return EngineClient::Result{
-                .error = qs(joined(
-                    background::moveToBackground(session.workspace(), registry, session.queue(), chosen),
-                    "\n"))};
+        [chosen = Preferences::load().deviceSlots](const service::Session& session) {
+            return qs(joined(background::moveToBackground(session.workspace(), session.registry(),
+                                                          session.queue(), chosen),
+                             "\n"));
         },
-        [this](const EngineClient::Result& result) {
-            moving_ = false;
-            window_->setEnabled(true);
-            // After an error the window stays open, so that nobody leaves believing that the runs train.
-            result.error.isEmpty() ? Q_EMIT ready() : Q_EMIT finished(result);
-        });
+        end, [end](const Problem& problem) { end(problem.text); });
 }
 
 void CloseController::lookForInterrupted() {
@@ -60,29 +59,21 @@ void CloseController::lookForInterrupted() {
                 names[mostNamed - 1] = "+" + std::to_string(names.size() - mostNamed + 1);
                 names.resize(mostNamed);
             }
-            return EngineClient::Result{qs(joined(names, ", "))};
+            return qs(joined(names, ", "));
         },
-        [this](const EngineClient::Result& result) {
-            if (!result.notice.isEmpty()) {
-                Q_EMIT foundInterrupted(tr("Interrupted by a crash or a shutdown: %1.").arg(result.notice));
+        [this](const QString& names) {
+            if (!names.isEmpty()) {
+                Q_EMIT foundInterrupted(tr("Interrupted by a crash or a shutdown: %1.").arg(names));
             }
         });
 }
 
 void CloseController::resumeInterrupted() {
-    const auto sweeps = std::make_shared<std::vector<sweep::Sweep>>();
-    engine_.perform(EngineClient::Pace::Slow,
-                    engine_.resuming([sweeps](const service::Session& session, const auto&... options) {
-                        service::Resumed resumed = session.resumeInterrupted(options...);
-                        *sweeps = resumed.sweeps;
-                        return resumed;
-                    }),
-                    [this, sweeps](const EngineClient::Result& result) {
-                        Q_EMIT finished(result);
-                        for (const sweep::Sweep& sweep : *sweeps) {
-                            Q_EMIT sweepWanted(sweep.name);
-                        }
-                    });
+    engine_.resumeSeveral(&service::Session::resumeInterrupted, [this](const service::Resumed& resumed) {
+        for (const sweep::Sweep& sweep : resumed.sweeps) {
+            Q_EMIT sweepWanted(sweep.name);
+        }
+    });
 }
 
 } // namespace espalier

@@ -23,7 +23,6 @@ public:
 
 Q_SIGNALS:
     void ready();
-    void finished(const EngineClient::Result& result);
     void foundInterrupted(const QString& message);
     void sweepWanted(const std::string& name);
 

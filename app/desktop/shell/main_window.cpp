@@ -163,11 +163,11 @@ void MainWindow::toggleFold(const Id& run) {
     runs_->toggleFold(run);
 }
 
-void MainWindow::report(const EngineClient::Result& result) {
+void MainWindow::report(const Report& result) {
     if (!result.error.isEmpty()) {
         banner_->problem(result.error);
         actions_->update(view_.get(), engine_.trash().canUndo());
-    } else if (!result.notice.isEmpty() || !result.run.empty() || !result.field.empty()) {
+    } else if (!result.notice.isEmpty() || !result.run.empty()) {
         banner_->notice(result.notice);
     }
     if (!result.run.empty()) {

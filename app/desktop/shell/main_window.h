@@ -79,7 +79,7 @@ private:
     void pick(const Id& run, const Id& checkpoint, const std::set<Id>& several = {});
     void toggleFold(const Id& run);
     void refocus();
-    void report(const EngineClient::Result& result);
+    void report(const Report& result);
     void whenCurrent(const std::function<void()>& act);
 
     QString workspace_;

@@ -103,7 +103,6 @@ void MainWindow::connectReproduction() {
            controller.lookCloser(view, viewport.range());
        });
     on(all.verify, reproduceController_, &ReproduceController::verify);
-    connect(reproduceController_, &ReproduceController::finished, this, &MainWindow::report);
     connect(reproduceController_, &ReproduceController::reached, this,
             [this](const Id& run, const Id& checkpoint) { pick(run, checkpoint); });
 
@@ -123,7 +122,6 @@ void MainWindow::connectSweeps() {
     on(actions_->sweep, launcher, &SweepLauncher::start);
     connect(actions_->openSweep, &QAction::triggered, launcher, &SweepLauncher::chooseFile);
     connect(actions_->sweeps, &QAction::triggered, board, [board] { board->open(std::string()); });
-    connect(launcher, &SweepLauncher::finished, this, &MainWindow::report);
     connect(closeController_, &CloseController::sweepWanted, launcher, &SweepLauncher::resume);
     connect(board, &SweepBoard::shown, this,
             [this](const std::set<Id>& runs, const Id& focused, const QHash<QString, double>& lit) {
@@ -197,12 +195,12 @@ void MainWindow::connectDesktopActions(QMenu* recent) {
 
 void MainWindow::connectWork() {
     connect(&engine_, &EngineClient::viewChanged, this, &MainWindow::present);
+    connect(&engine_, &EngineClient::reported, this, &MainWindow::report);
     connect(&engine_, &EngineClient::problem, banner_, &Banner::problem);
     connect(&engine_, &EngineClient::gpuLost, this, [this](const QString& message) {
         banner_->remedy(message, tr("Restart and resume"), [this] { Q_EMIT restartRequested(); });
     });
     connect(closeController_, &CloseController::ready, this, &MainWindow::saveAndClose);
-    connect(closeController_, &CloseController::finished, this, &MainWindow::report);
     connect(closeController_, &CloseController::foundInterrupted, this, [this](const QString& message) {
         banner_->remedy(message, tr("Resume all"), [this] { closeController_->resumeInterrupted(); });
     });
@@ -215,9 +213,6 @@ void MainWindow::connectWork() {
         runs_->setDeleted(engine_.trash().hidden());
         actions_->update(view_.get(), engine_.trash().canUndo());
     });
-    connect(operations_, &Operations::finished, this, &MainWindow::report);
-    connect(launcher_, &Launcher::finished, this, &MainWindow::report);
-    connect(runEdits_, &RunEditController::finished, this, &MainWindow::report);
     connect(runEdits_, &RunEditController::undoable, this,
             [this](const QString& notice, const std::function<void()>& undo) {
                 banner_->offer(notice, tr("Undo"), RunEditController::grace, undo);

@@ -84,13 +84,10 @@ SweepBoard::SweepBoard(EngineClient& engine, QWidget* window)
     connect(toggle_, &QPushButton::clicked, this, [this] {
         toggle_->setEnabled(false);
         if (now_.sweep && now_.sweep->state == history::RunState::Running) {
-            engine_.perform(
-                EngineClient::Pace::Quick,
-                [sweep = *now_.sweep](const service::Session& session) {
-                    sweep::requestSweepStop(session.workspace(), sweep);
-                    return EngineClient::Result();
-                },
-                [](const EngineClient::Result& /*result*/) {});
+            engine_.perform(EngineClient::Pace::Quick,
+                            [sweep = *now_.sweep](const service::Session& session) {
+                                sweep::requestSweepStop(session.workspace(), sweep);
+                            });
         } else {
             Q_EMIT resumeRequested(name_);
         }
@@ -114,29 +111,28 @@ void SweepBoard::timerEvent(QTimerEvent* /*event*/) {
 
 void SweepBoard::read() {
     reading_ = true;
-    const auto found = std::make_shared<Reading>();
     engine_.perform(
         EngineClient::Pace::Slow,
-        [found, name = name_](const service::Session& session) {
+        [name = name_](const service::Session& session) {
+            Reading found;
             for (const sweep::Sweep& sweep : sweep::listSweeps(session.workspace())) {
-                found->names << qs(sweep.name);
-                found->sweep = found->sweep && found->sweep->name == name ? found->sweep : sweep;
+                found.names << qs(sweep.name);
+                found.sweep = found.sweep && found.sweep->name == name ? found.sweep : sweep;
             }
-            found->standings =
-                found->sweep ? sweep::standingsOf(session.workspace(), *found->sweep) : found->standings;
-            std::erase_if(found->standings, [](const sweep::Standing& each) {
+            found.standings =
+                found.sweep ? sweep::standingsOf(session.workspace(), *found.sweep) : found.standings;
+            std::erase_if(found.standings, [](const sweep::Standing& each) {
                 return each.run.id.empty() || each.run.deleted;
             });
-            return EngineClient::Result();
+            return found;
         },
-        [this, found, asked = name_](const EngineClient::Result& /*result*/) {
+        [this](const Reading& found) {
             reading_ = false;
-            if (asked == name_) {
-                now_ = *found;
-                name_ = now_.sweep ? now_.sweep->name : name_;
-                present();
-            }
-        });
+            now_ = found;
+            name_ = now_.sweep ? now_.sweep->name : name_;
+            present();
+        },
+        [this](const Problem& /*problem*/) { reading_ = false; }, this);
 }
 
 void SweepBoard::present() {

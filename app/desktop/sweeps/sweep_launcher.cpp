@@ -136,19 +136,18 @@ void SweepLauncher::open(const std::function<sweep::SweepDefinition(history::Wor
             const run::LaunchOptions options{.device = sweep.device,
                                              .cancelled = [&] { return engine.closing(); },
                                              .workspace = [&]() -> history::Workspace& { return workspace; }};
-            return EngineClient::Result{qs(
-                sweep::openSweep(workspace, sweep::planSweep(engine.registry(), sweep, options), name).name)};
+            return sweep::openSweep(workspace, sweep::planSweep(engine.registry(), sweep, options), name)
+                .name;
         },
-        [this, form = QPointer(dialog)](const EngineClient::Result& result) {
-            if (!result.error.isEmpty()) {
-                form ? form->showError(result.error) : Q_EMIT finished(result);
-                return;
-            }
+        [this, form = QPointer(dialog)](const std::string& opened) {
             if (form) {
                 form->accept();
             }
-            resume(result.notice.toStdString());
-            board_->open(result.notice.toStdString());
+            resume(opened);
+            board_->open(opened);
+        },
+        [this, form = QPointer(dialog)](const Problem& problem) {
+            form ? form->showError(problem.text) : engine_.report({.error = problem.text});
         });
 }
 
@@ -174,29 +173,26 @@ void SweepLauncher::resumeAgreeing(const std::string& name, const QString& shown
             const QString text =
                 qs(i18n("'%1' %2. %3", name, translated(history::stateName(ended.state)), ended.note) +
                    (warning.empty() ? "" : " " + warning));
-            return ended.state == history::RunState::Failed ? EngineClient::Result{.error = text}
-                                                            : EngineClient::Result{text};
+            return ended.state == history::RunState::Failed ? Report{.error = text} : Report{text};
         },
-        [this, name](const EngineClient::Result& result) {
-            if (result.code == ErrorCode::NeedsConsent) {
-                Launcher::askConsent(window_, result.error,
-                                     [=, this] { resumeAgreeing(name, result.error); });
+        [this](const Report& report) { engine_.report(report); },
+        [this, name](const Problem& problem) {
+            if (problem.code == ErrorCode::NeedsConsent) {
+                Launcher::askConsent(window_, problem.text,
+                                     [=, this] { resumeAgreeing(name, problem.text); });
             } else {
-                Q_EMIT finished(result);
+                engine_.report({.error = problem.text});
             }
         });
 }
 
 void SweepLauncher::rerunLineage(const history::Run& run) {
-    engine_.perform(
-        EngineClient::Pace::Slow,
-        [run, &engine = engine_](const service::Session& session) {
-            const sweep::Rerun result = sweep::rerun(session.workspace(), engine.registry(), session.queue(),
-                                                     run, {.cancelled = [&] { return engine.closing(); }});
-            return result.differs ? EngineClient::Result{.error = qs(result.verdict)}
-                                  : EngineClient::Result{qs(result.verdict), result.run.id};
-        },
-        [this](const EngineClient::Result& result) { Q_EMIT finished(result); });
+    engine_.perform(EngineClient::Pace::Slow, [run, &engine = engine_](const service::Session& session) {
+        const sweep::Rerun result = sweep::rerun(session.workspace(), engine.registry(), session.queue(), run,
+                                                 {.cancelled = [&] { return engine.closing(); }});
+        return result.differs ? Report{.error = qs(result.verdict)}
+                              : Report{qs(result.verdict), result.run.id};
+    });
 }
 
 } // namespace espalier

@@ -25,9 +25,6 @@ public:
 
     [[nodiscard]] SweepBoard* board() const { return board_; }
 
-Q_SIGNALS:
-    void finished(const EngineClient::Result& result);
-
 private:
     void resumeAgreeing(const std::string& name, const QString& shown);
     void open(const std::function<sweep::SweepDefinition(history::Workspace&)>& define,
