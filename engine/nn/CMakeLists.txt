@@ -1,5 +1,5 @@
-# The parts that trainers are built from. Parameters holds a model's weights in one flat buffer. A Network (described by
-# a NetworkShape), an Mlp or a fused::Mlp (SIMD, without LibTorch) computes with them, and an Optimizer or Adam updates
+# The parts that trainers are built from. Parameters holds a model's weights in one flat buffer. A NetworkShape describes
+# a network. A Network (LibTorch) or a fused::Mlp (SIMD, without LibTorch) computes it, and an Optimizer or Adam updates
 # them. Pipeline and UpdateGraph replay work as CUDA graphs, which read their changing numbers from a DeviceClock.
 # Meters sums metrics on the device, and MeteredTrainer joins these parts into a base for trainers. The module starts no
 # thread and locks nothing: each object belongs to one run, and is used on that run's thread. Pipeline and UpdateGraph

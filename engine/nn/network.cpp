@@ -2,13 +2,16 @@
 
 #include "engine/devices/accelerator.h"
 #include "engine/nn/fused/layers.h"
-#include "engine/nn/mlp.h"
 #include "engine/run/api/trainer.h"
 
 #include <ATen/ops/arange.h>
 #include <ATen/ops/conv2d.h>
 #include <ATen/ops/empty.h>
+#include <ATen/ops/linalg_qr.h>
+#include <ATen/ops/linear.h>
 #include <ATen/ops/max_pool2d.h>
+
+#include <numbers>
 
 namespace espalier::nn {
 namespace {
@@ -19,6 +22,26 @@ at::Tensor noise(devices::DrawNoise::Kind kind, const RandomStream& random, Coun
     devices::launch(device,
                     devices::DrawNoise{drawn.numel(), random, counter, kind, drawn.data_ptr<float>()});
     return drawn;
+}
+
+at::Tensor orthogonal(std::int64_t rows, std::int64_t columns, const RandomStream& random) {
+    const at::Tensor noise = at::empty({std::max(rows, columns), std::min(rows, columns)}, at::kDouble);
+    auto* values = noise.data_ptr<double>();
+    for (std::int64_t i = 0; i < noise.numel(); ++i) {
+        values[i] = random.normal(0, i);
+    }
+    const auto [q, r] = at::linalg_qr(noise);
+    // Fixing the signs makes the factorization unique, and the result uniformly distributed.
+    const at::Tensor tall = q.mul(r.diagonal().sign());
+    return (rows >= columns ? tall : tall.t()).to(at::kFloat).contiguous();
+}
+
+at::Tensor linearLayer(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias,
+                       at::ScalarType precision) {
+    // A view may lie anywhere in the flat buffer, and cuBLASLt can choose a kernel that needs an aligned
+    // bias.
+    const bool copies = !x.is_cpu() && bias.storage_offset() % 4 != 0;
+    return at::linear(x.to(precision), weight.to(precision), bias.to(precision, false, copies));
 }
 
 } // namespace
@@ -68,13 +91,27 @@ NamedTensors freshWeights(const std::vector<NetworkShape>& networks, std::int64_
     return weights;
 }
 
+void addOrthogonalWeights(NamedTensors& into, const NetworkShape& network, double outputGain,
+                          std::int64_t seed) {
+    const Integers widths = network.widths();
+    for (std::size_t i = 0; i + 1 < widths.size(); ++i) {
+        const std::string layer = network.linearName(i);
+        const double gain = i + 2 == widths.size() ? outputGain : std::numbers::sqrt2;
+        const at::Tensor weight =
+            orthogonal(widths[i + 1], widths[i], RandomStream(seed, "init/" + layer)).mul(gain);
+        into.emplace_back(layer + ".weight", weight);
+        into.emplace_back(layer + ".bias", weight.new_zeros({widths[i + 1]}));
+    }
+}
+
 Arithmetic Arithmetic::of(const run::TrainerInit& init) {
     return {init.path == "fused",
             init.settings.text("compute.precision") == "bf16" ? at::kBFloat16 : at::kFloat};
 }
 
 Network::Network(NetworkShape shape, const Parameters& parameters, Arithmetic arithmetic)
-    : shape_(std::move(shape)), parameters_(parameters), precision_(arithmetic.precision) {
+    : shape_(std::move(shape)), parameters_(parameters), precision_(arithmetic.precision),
+      lastPrecision_(arithmetic.lastPrecision) {
     for (const store::ArrayInfo& array : shape_.arrays()) {
         tensors_.push_back(parameters.at(array.name));
     }
@@ -115,13 +152,13 @@ at::Tensor Network::compute(at::Tensor x, const Dropout& dropout, bool learns) c
     }
     for (std::int64_t layer = 0; next < tensors_.size(); next += 2, ++layer) {
         const bool hidden = next + 2 < tensors_.size();
-        x = linearLayer(x, tensor(next), tensor(next + 1), hidden ? precision_ : at::kFloat);
+        x = linearLayer(x, tensor(next), tensor(next + 1), hidden ? precision_ : lastPrecision_);
         if (hidden) {
             activate();
             x = dropout ? dropout(x, layer) : x;
         }
     }
-    return x;
+    return x.to(at::kFloat);
 }
 
 } // namespace espalier::nn

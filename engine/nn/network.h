@@ -16,14 +16,21 @@ class Layers;
 /// Fresh weights on the host, drawn as torch.nn's layers draw theirs.
 NamedTensors freshWeights(const std::vector<NetworkShape>& networks, std::int64_t seed);
 
-/// How a network computes.
+/// Appends fresh weights of a network without convolutions, on the host: orthogonal, with a gain of √2 in the
+/// hidden layers, and zero biases.
+void addOrthogonalWeights(NamedTensors& into, const NetworkShape& network, double outputGain,
+                          std::int64_t seed);
+
+/// How a network computes. Weights, gradients, input and output are always in single precision.
 struct Arithmetic {
     /// The linear layers use the fused path's kernels, as one operation to autograd. Then only the latest
     /// call with gradients can be differentiated.
     bool fused = false;
 
-    /// The precision of all layers but the last, whose values and logits need their digits.
-    at::ScalarType precision = at::kFloat;
+    at::ScalarType precision = at::kFloat; ///< Of all layers but the last.
+
+    /// Of the last layer, whose values and logits usually need their digits.
+    at::ScalarType lastPrecision = at::kFloat;
 
     /// Chooses the arithmetic by the code path and compute.precision.
     static Arithmetic of(const run::TrainerInit& init);
@@ -50,6 +57,7 @@ private:
     const Parameters& parameters_;
     std::vector<at::Tensor> tensors_; ///< The weights, in the order of NetworkShape::arrays().
     at::ScalarType precision_;
+    at::ScalarType lastPrecision_;
     std::shared_ptr<fused::Layers> fused_;
 };
 

@@ -10,9 +10,10 @@ namespace {
 
 nn::NamedTensors firstWeights(const envs::EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed) {
     nn::NamedTensors weights;
+    const std::vector<nn::NetworkShape> networks = ActorCritic::shapes(spec, hidden);
     // A small last layer makes the first policy nearly uniform.
-    nn::Mlp::initialize(weights, "actor", ActorCritic::widths(spec, hidden, spec.outputCount()), 0.01, seed);
-    nn::Mlp::initialize(weights, "critic", ActorCritic::widths(spec, hidden, 1), 1, seed);
+    nn::addOrthogonalWeights(weights, networks.front(), 0.01, seed);
+    nn::addOrthogonalWeights(weights, networks.back(), 1, seed);
     if (!spec.discrete()) {
         weights.emplace_back("log_std", at::zeros({spec.actionSize()}));
     }
@@ -24,14 +25,9 @@ nn::NamedTensors firstWeights(const envs::EnvironmentSpec& spec, const Integers&
 ActorCritic::ActorCritic(const envs::EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed,
                          at::Device device, at::ScalarType precision)
     : spec_(spec), parameters_(firstWeights(spec, hidden, seed), device),
-      actor_(parameters_, "actor", hidden.size() + 1, precision),
-      critic_(parameters_, "critic", hidden.size() + 1, precision) {}
-
-Integers ActorCritic::widths(const envs::EnvironmentSpec& spec, Integers hidden, std::int64_t outputs) {
-    hidden.insert(hidden.begin(), spec.observationSize);
-    hidden.push_back(outputs);
-    return hidden;
-}
+      actor_(shapes(spec, hidden).front(), parameters_, {.precision = precision, .lastPrecision = precision}),
+      critic_(shapes(spec, hidden).back(), parameters_,
+              {.precision = precision, .lastPrecision = precision}) {}
 
 std::vector<nn::NetworkShape> ActorCritic::shapes(const envs::EnvironmentSpec& spec, const Integers& hidden) {
     const auto shape = [&](const char* name, std::int64_t outputs) {

@@ -2,8 +2,7 @@
 
 #include "engine/core/random.h"
 #include "engine/envs/environment_spec.h"
-#include "engine/nn/mlp.h"
-#include "engine/nn/network_shape.h"
+#include "engine/nn/network.h"
 
 namespace espalier::trainers {
 
@@ -16,6 +15,7 @@ class ActorCritic {
 public:
     ActorCritic(const envs::EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed,
                 at::Device device, at::ScalarType precision = at::kFloat);
+    ActorCritic(ActorCritic&&) = delete;
 
     /// What is taken off the logit of an action that is not allowed.
     static constexpr float penalty = 1e4F;
@@ -25,9 +25,6 @@ public:
 
     /// Describes the actor's and the critic's networks.
     static std::vector<nn::NetworkShape> shapes(const envs::EnvironmentSpec& spec, const Integers& hidden);
-
-    /// Returns the widths of one of the two networks, from its input to its output.
-    static Integers widths(const envs::EnvironmentSpec& spec, Integers hidden, std::int64_t outputs);
 
     [[nodiscard]] const nn::Parameters& parameters() const { return parameters_; }
 
@@ -55,8 +52,8 @@ private:
 
     envs::EnvironmentSpec spec_;
     nn::Parameters parameters_;
-    nn::Mlp actor_;
-    nn::Mlp critic_;
+    nn::Network actor_;
+    nn::Network critic_;
 };
 
 } // namespace espalier::trainers

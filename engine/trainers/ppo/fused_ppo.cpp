@@ -26,7 +26,7 @@ public:
           criticAt_(model.parameters().offsetOf("critic.0.weight")),
           deviationAt_(spec.discrete() ? 0 : model.parameters().offsetOf("log_std")),
           actor_(spec, settings.integers("model.hidden"), weights_ + actorAt_),
-          critic_(ActorCritic::widths(spec, settings.integers("model.hidden"), 1),
+          critic_(ActorCritic::shapes(spec, settings.integers("model.hidden")).back().widths(),
                   nn::fused::Activation::Tanh),
           loss_(spec.actionCount, spec.actionSize(),
                 {real("ppo.clip"), real("ppo.entropy"), real("ppo.value_weight")}),

@@ -64,7 +64,8 @@ private Q_SLOTS:
 
     void freshWeightsAreOrthogonal() {
         nn::NamedTensors weights;
-        nn::Mlp::initialize(weights, "net", {4, 16, 3}, 0.5, 1);
+        nn::addOrthogonalWeights(weights, {.name = "net", .input = {4}, .hidden = {16}, .outputs = 3}, 0.5,
+                                 1);
         QCOMPARE(weights[2].first, "net.2.weight");
         QVERIFY(weights[0].second.t().mm(weights[0].second).allclose(at::eye(4).mul(2), 0, 1e-5));
         QVERIFY(weights[2].second.mm(weights[2].second.t()).allclose(at::eye(3).mul(0.25), 0, 1e-5));
