@@ -4,7 +4,7 @@ find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 espalier_library(test_support
   SOURCES support/generated.cpp support/lab.cpp support/mock_slurm.cpp support/process.cpp support/small_runs.cpp
           support/testing.cpp support/toy.cpp
-  PUBLIC espalier_formats espalier_slurm Qt6::Test)
+  PUBLIC espalier_formats espalier_jobs Qt6::Test)
 target_compile_definitions(espalier_test_support PUBLIC QT_NO_KEYWORDS)
 # In one file only, so that the compiler cache serves the rest to a checkout in another place.
 set_source_files_properties(support/testing.cpp PROPERTIES COMPILE_DEFINITIONS ESPALIER_SOURCE="${PROJECT_SOURCE_DIR}")

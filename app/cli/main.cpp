@@ -111,7 +111,7 @@ private:
                  {"--shared", "slurm.shared", "DIR", "A folder that the nodes see under the same path"},
                  {"--partition", "slurm.partition", "NAME", "Else the cluster's default"},
                  {"--gpus", "slurm.gpus", "N", "With 0, the default, it trains on the CPU"},
-                 {"--time", "slurm.time", "LIMIT", "Of one turn, as minutes, H:MM:SS or D-H"},
+                 {"--time", "slurm.time", "LIMIT", "Of one attempt, as minutes, H:MM:SS or D-H"},
                  {"--sbatch", "slurm.options", "WORDS",
                   "More options, as in --sbatch='--mem=8G --account=lab'"},
                  {"--program", "slurm.program", "PATH", "espalier-cli on the nodes, if it is elsewhere"}}) {

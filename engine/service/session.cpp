@@ -2,7 +2,7 @@
 
 #include "engine/executors/background/detach.h"
 #include "engine/executors/background/interrupted.h"
-#include "engine/executors/slurm/submission.h"
+#include "engine/executors/jobs/jobs.h"
 #include "engine/formats/tensorboard/tensorboard_import.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/runs/runs.h"
@@ -12,11 +12,11 @@
 
 namespace espalier::service {
 
-Executor executorFor(const run::Launch& launch, bool detach) {
+Destination destinationOf(const run::Launch& launch, bool detach) {
     if (run::isRemote(launch.segment.device)) {
-        return Executor::Slurm;
+        return Destination::Job;
     }
-    return detach ? Executor::Background : Executor::Local;
+    return detach ? Destination::Background : Destination::Local;
 }
 
 run::Queue& Session::queue() const {
@@ -33,8 +33,7 @@ run::Launch Session::planResume(const history::Reference& from, const run::Launc
 
 Submitted Session::submit(std::span<run::Launch> launches, const SubmitOptions& options) const {
     Submitted submitted;
-    const Executor executor = executorFor(launches.front(), options.detach);
-    if (executor == Executor::Background) {
+    if (destinationOf(launches.front(), options.detach) == Destination::Background) {
         // One transaction opens all of these runs, or none.
         background::DetachedWork work{{launches.begin(), launches.end()}};
         submitted.runs = background::detach(workspace_, work);
@@ -43,11 +42,12 @@ Submitted Session::submit(std::span<run::Launch> launches, const SubmitOptions& 
         }
         return submitted;
     }
-    const std::shared_ptr<void> gathering = executor == Executor::Local ? queue().gather() : nullptr;
+    const executors::Executor* executor = executors::executorOf(launches.front().segment.device);
+    const std::shared_ptr<void> gathering = executor == nullptr ? queue().gather() : nullptr;
     for (auto launch = launches.begin(); launch != launches.end() && !options.cancelled(); ++launch) {
         try {
-            submitted.runs.push_back(executor == Executor::Slurm ? slurm::submitJob(workspace_, *launch)
-                                                                 : queue().submit(*launch));
+            submitted.runs.push_back(executor != nullptr ? executor->submit(workspace_, *launch)
+                                                         : queue().submit(*launch));
         } catch (const Error& error) {
             if (submitted.runs.empty()) {
                 throw;

@@ -7,14 +7,14 @@
 namespace espalier::service {
 
 /// Where a launch is carried out.
-enum class Executor : std::uint8_t {
+enum class Destination : std::uint8_t {
     Local,      ///< In this process's queue.
     Background, ///< In a process that outlives this one.
-    Slurm,      ///< In a job on a cluster.
+    Job,        ///< In an executor's job, on another machine.
 };
 
-/// The executor for a plan. Its device decides first, and then the user's wish to detach.
-Executor executorFor(const run::Launch& launch, bool detach);
+/// A plan's device decides first, and then the user's wish to detach.
+Destination destinationOf(const run::Launch& launch, bool detach);
 
 struct SubmitOptions {
     bool detach = false;

@@ -6,4 +6,4 @@
 # sweeps can share, or as Slurm jobs, for which runSweep() starts a JobMonitor thread. Other threads and processes stop
 # a sweep through the catalog, with requestSweepStop().
 
-espalier_library(sweep PUBLIC espalier_slurm PRIVATE nlohmann_json::nlohmann_json)
+espalier_library(sweep PUBLIC espalier_jobs PRIVATE nlohmann_json::nlohmann_json)

@@ -1,5 +1,5 @@
 #include "engine/core/error.h"
-#include "engine/executors/slurm/submission.h"
+#include "engine/executors/jobs/jobs.h"
 #include "engine/history/runs/runs.h"
 #include "engine/run/plan/settings_change.h"
 #include "engine/sweep/sweeper.h"
@@ -116,7 +116,7 @@ SweepDefinition planSweep(const run::Registry& registry, SweepDefinition definit
         run::settingsForSegment(type, definition.recipe.settings, firstPoint(definition, number),
                                 std::nullopt);
     }
-    slurm::requireAcceptable(definition.device, definition.recipe.settings.integer("threads"));
+    executors::requireAcceptable(definition.device, definition.recipe.settings.integer("threads"));
     return definition;
 }
 

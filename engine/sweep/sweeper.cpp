@@ -1,8 +1,7 @@
 #include "engine/sweep/sweeper.h"
 
 #include "engine/core/error.h"
-#include "engine/executors/slurm/job_monitor.h"
-#include "engine/executors/slurm/submission.h"
+#include "engine/executors/jobs/jobs.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
@@ -26,8 +25,9 @@ public:
             const SweepWatcher& watcher)
         : workspace_(workspace), catalog_(workspace.catalog()), registry_(registry), queue_(queue),
           sweep_(std::move(sweep)), watcher_(watcher),
-          jobMonitor_(run::isRemote(sweep_.definition.device) ? std::make_unique<slurm::JobMonitor>(workspace)
-                                                              : nullptr) {}
+          jobMonitor_(run::isRemote(sweep_.definition.device)
+                          ? std::make_unique<executors::JobMonitor>(workspace)
+                          : nullptr) {}
 
     history::RunState run() {
         for (;; ++sweep_.generation) {
@@ -54,7 +54,7 @@ public:
         if (process::shutdownSignalled() ||
             catalog_.integer("SELECT stop_requested FROM sweeps WHERE id = ?", sweep_.id) == stopToDetach) {
             std::erase_if(members_, [this](const Member& member) {
-                return slurm::jobOf(catalog_, member.run).has_value();
+                return executors::jobOf(catalog_, member.run).has_value();
             });
         }
         for (const Member& member : members_) {
@@ -66,8 +66,7 @@ public:
         }
         // An unreachable job is not waited for. The stop request stays, and any process can pass it on.
         while (std::ranges::any_of(members_, [this](const Member& member) {
-            return isActive(member) &&
-                   !slurm::jobOf(catalog_, member.run).value_or(slurm::JobStanding()).unreachable;
+            return isActive(member) && !executors::isUnreachable(catalog_, member.run);
         })) {
             pause();
         }
@@ -183,7 +182,8 @@ private:
                 watcher_.slowedDown(slowdown);
             }
         }
-        return slurm::submitAnywhere(workspace_, queue_, launch);
+        const executors::Executor* executor = executors::executorOf(launch.segment.device);
+        return executor != nullptr ? executor->submit(workspace_, launch) : queue_.submit(launch);
     }
 
     /// `auto` chooses the first member's device by what all members cost, and the others follow that choice.
@@ -312,7 +312,7 @@ private:
     run::Queue& queue_;
     Sweep sweep_;
     const SweepWatcher& watcher_;
-    std::unique_ptr<slurm::JobMonitor> jobMonitor_;
+    std::unique_ptr<executors::JobMonitor> jobMonitor_;
     std::vector<Member> members_; ///< The members of this generation.
     std::set<std::string> slowdowns_;
 };

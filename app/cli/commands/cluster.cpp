@@ -3,8 +3,8 @@
 #include "app/cli/listing.h"
 #include "app/cli/terminal.h"
 #include "engine/core/error.h"
+#include "engine/executors/jobs/jobs.h"
 #include "engine/executors/slurm/job.h"
-#include "engine/executors/slurm/job_monitor.h"
 #include "engine/executors/slurm/place.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/series/output.h"
@@ -63,7 +63,7 @@ public:
                 history::requestStop(workspace, id_);
             }
         });
-        return !slurm::jobOf(workspace.catalog(), id_).value_or(slurm::JobStanding()).unreachable;
+        return !executors::isUnreachable(workspace.catalog(), id_);
     }
 
 private:
@@ -87,7 +87,7 @@ std::string standingRequest() {
 history::Workspace Arguments::open(history::Workspace::Access access) const {
     history::Workspace opened(history::Workspace::locate(workspace), access);
     try {
-        slurm::collectJobs(opened);
+        executors::collectJobs(opened);
     } catch (const Error& error) {
         // The command may be the very one that frees space, or examines the damage.
         printError(i18n("The results of Slurm's jobs were not collected. %1", error.what()));
@@ -132,7 +132,7 @@ int trainOnCluster(history::Workspace& workspace, const Arguments& arguments,
         const bool reachable =
             !process::stopSignalled() ||
             std::ranges::count_if(followers, [&](const Follower& each) { return each.stop(workspace); }) > 0;
-        slurm::collectJobs(workspace);
+        executors::collectJobs(workspace);
         std::erase_if(followers, [&](Follower& each) {
             const std::optional<int> ended =
                 each.look(workspace, launches.size() == 1 ? &bar : nullptr, launches.front().until);
@@ -150,10 +150,10 @@ int trainOnCluster(history::Workspace& workspace, const Arguments& arguments,
 int stopJob(history::Workspace& workspace, const history::Run& run, bool force) {
     history::requestStop(workspace, run.id);
     for (;; std::this_thread::sleep_for(tick)) {
-        slurm::collectJobs(workspace);
-        const std::optional<slurm::JobStanding> job = slurm::jobOf(workspace.catalog(), run.id);
+        executors::collectJobs(workspace);
+        const std::optional<executors::JobStanding> job = executors::jobOf(workspace.catalog(), run.id);
         if (job && job->unreachable && force) {
-            slurm::abandonJob(workspace, run.id);
+            executors::abandonJob(workspace, run.id);
             break;
         }
         if (job && job->unreachable) {

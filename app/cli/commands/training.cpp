@@ -3,8 +3,7 @@
 #include "app/cli/commands/reproduce.h"
 #include "app/cli/terminal.h"
 #include "engine/core/error.h"
-#include "engine/executors/slurm/job_monitor.h"
-#include "engine/executors/slurm/submission.h"
+#include "engine/executors/jobs/jobs.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/series/metrics.h"
@@ -135,14 +134,14 @@ int trainAll(history::Workspace& workspace, std::vector<run::Launch> launches) {
 int train(history::Workspace& workspace, const Arguments& arguments, std::vector<run::Launch> launches) {
     // A script that has already failed is reported at once.
     const bool detach = arguments.trainInBackground && launches.front().failure.empty();
-    switch (service::executorFor(launches.front(), detach)) {
-    case service::Executor::Slurm:
+    switch (service::destinationOf(launches.front(), detach)) {
+    case service::Destination::Job:
         return trainOnCluster(workspace, arguments, std::move(launches));
-    case service::Executor::Background:
+    case service::Destination::Background:
         std::ignore =
             service::Session(workspace, service::builtinRegistry()).submit(launches, inBackground());
         return exitDone;
-    case service::Executor::Local:
+    case service::Destination::Local:
         break;
     }
     const bool lone = launches.size() == 1 && launches.front().segment.start.empty();
@@ -197,7 +196,7 @@ int start(const Arguments& arguments) {
     const run::Launch& launch = launches.front();
     if (std::error_code ignored;
         !std::filesystem::exists(history::Workspace::locate(arguments.workspace), ignored)) {
-        slurm::requireAcceptable(launch.segment.device, launch.segment.settings.integer("threads"));
+        executors::requireAcceptable(launch.segment.device, launch.segment.settings.integer("threads"));
     }
     history::Workspace workspace = arguments.open(history::Workspace::Access::Create);
     return train(workspace, arguments, std::move(launches));
@@ -251,7 +250,7 @@ int stop(const Arguments& arguments) {
         return *status;
     }
     history::Run run = history::resolveRun(workspace, arguments.target);
-    if (slurm::jobOf(workspace.catalog(), run.id)) {
+    if (executors::jobOf(workspace.catalog(), run.id)) {
         return stopJob(workspace, run, arguments.force);
     }
     history::requestStop(workspace, run.id);
@@ -265,7 +264,7 @@ int stop(const Arguments& arguments) {
 int save(const Arguments& arguments) {
     history::Workspace workspace = arguments.open(history::Workspace::Access::Write);
     history::requestCheckpoint(workspace, history::resolveRun(workspace, arguments.target).id);
-    slurm::collectJobs(workspace);
+    executors::collectJobs(workspace);
     return exitDone;
 }
 
@@ -279,7 +278,7 @@ int set(const Arguments& arguments) {
         printError(loss.sentence());
     }
     run::changeWatchSettings(workspace, service::builtinRegistry(), run.id, arguments.changes());
-    slurm::collectJobs(workspace);
+    executors::collectJobs(workspace);
     printError(history::planPruning(workspace, history::readRun(workspace, run.id)).warning);
     return exitDone;
 }

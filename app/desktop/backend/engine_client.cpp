@@ -2,7 +2,7 @@
 
 #include "app/desktop/backend/view_reader.h"
 #include "engine/core/error.h"
-#include "engine/executors/slurm/job_monitor.h"
+#include "engine/executors/jobs/jobs.h"
 #include "widgets/style/format.h"
 
 #include <QPointer>
@@ -41,7 +41,7 @@ void EngineClient::open(const Path& root) {
         workspace_ = std::make_unique<history::Workspace>(root, history::Workspace::Access::Create);
         queue_ = std::make_unique<run::Queue>(*workspace_, registry_,
                                               std::bind_front(&EngineClient::noteEnd, this));
-        jobMonitor_ = std::make_unique<slurm::JobMonitor>(*workspace_);
+        jobMonitor_ = std::make_unique<executors::JobMonitor>(*workspace_);
     } catch (const Error&) {
         // The workspace may still be readable; if it is not, this throws the reason.
         workspace_ = std::make_unique<history::Workspace>(root, history::Workspace::Access::Read);

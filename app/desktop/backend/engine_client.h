@@ -7,9 +7,9 @@
 #include <QObject>
 #include <QThreadPool>
 
-namespace espalier::slurm {
+namespace espalier::executors {
 class JobMonitor;
-} // namespace espalier::slurm
+} // namespace espalier::executors
 
 namespace espalier {
 
@@ -127,7 +127,7 @@ private:
     Trash trash_;
     std::unique_ptr<history::Workspace> workspace_; // This and queue_ are set before the first view is sent.
     std::unique_ptr<run::Queue> queue_;
-    std::unique_ptr<slurm::JobMonitor> jobMonitor_;
+    std::unique_ptr<executors::JobMonitor> jobMonitor_;
     QThreadPool quick_;
     QThreadPool slow_;
     bool opened_ = false;

@@ -1,4 +1,4 @@
-#include "engine/executors/slurm/job_monitor.h"
+#include "engine/executors/slurm/collection.h"
 
 #include "engine/core/error.h"
 #include "engine/executors/slurm/ingest.h"
@@ -11,8 +11,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-
-#include <condition_variable>
 
 namespace espalier::slurm {
 namespace {
@@ -42,7 +40,8 @@ struct Job {
 std::vector<Job> openJobs(history::Catalog& catalog) {
     return history::collect(
         catalog.query("SELECT id, run, folder, number, released, requests, looked, stopping,"
-                      " gone, iif(report = '', '{}', report) FROM jobs WHERE done = 0 ORDER BY rowid"),
+                      " gone, iif(report = '', '{}', report) FROM jobs WHERE done = 0 AND place LIKE "
+                      "'slurm%' ORDER BY rowid"),
         [](history::Catalog::Rows& row) {
             return Job{row.text(), row.text(), row.text(), row.text(), row.flag(),
                        row.text(), row.real(), row.real(), row.real(), settingsFromJson(row.text())};
@@ -295,7 +294,7 @@ private:
 
 void collectJobs(history::Workspace& workspace) {
     history::Catalog& catalog = workspace.catalog();
-    if (!workspace.writable() || catalog.integer("SELECT 1 FROM jobs WHERE done = 0") == 0) {
+    if (catalog.integer("SELECT 1 FROM jobs WHERE done = 0") == 0) {
         return;
     }
     const store::Descriptor turn = takeTurn(workspace, LOCK_EX | LOCK_NB);
@@ -314,27 +313,13 @@ void collectJobs(history::Workspace& workspace) {
     }
 }
 
-JobMonitor::JobMonitor(const history::Workspace& workspace)
-    : thread_([own = workspace.connect()](const std::stop_token& done) mutable {
-          std::mutex mutex;
-          std::condition_variable_any woken;
-          std::unique_lock lock(mutex);
-          while (!woken.wait_for(lock, done, std::chrono::milliseconds(300),
-                                 [&] { return done.stop_requested(); })) {
-              try {
-                  collectJobs(own);
-              } catch (...) { // NOLINT(bugprone-empty-catch): the jobs' folders keep it all.
-              }
-          }
-      }) {}
-
-std::optional<JobStanding> jobOf(history::Catalog& catalog, const Id& run) {
+std::optional<executors::JobStanding> jobOf(history::Catalog& catalog, const Id& run) {
     // A new job's report is empty, which is not JSON.
     history::Catalog::Rows row = catalog.query(
         "SELECT number, nullif(report, '') ->> 'folder' NOTNULL OR nullif(report, '') ->> 'slurm' NOTNULL"
-        " FROM runs JOIN jobs ON jobs.id = owner WHERE runs.id = ?",
+        " FROM runs JOIN jobs ON jobs.id = owner WHERE runs.id = ? AND place LIKE 'slurm%'",
         run);
-    return row.next() ? std::optional(JobStanding{row.text(), row.flag()}) : std::nullopt;
+    return row.next() ? std::optional(executors::JobStanding{row.text(), row.flag()}) : std::nullopt;
 }
 
 void abandonJob(history::Workspace& workspace, const Id& run) {

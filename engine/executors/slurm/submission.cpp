@@ -1,6 +1,7 @@
 #include "engine/executors/slurm/submission.h"
 
 #include "engine/core/error.h"
+#include "engine/executors/slurm/collection.h"
 #include "engine/executors/slurm/job_chunk_store.h"
 #include "engine/executors/slurm/job_folder.h"
 #include "engine/executors/slurm/slurm.h"
@@ -163,22 +164,35 @@ private:
     std::string number_;
 };
 
-} // namespace
+class SlurmExecutor final : public executors::Executor {
+public:
+    [[nodiscard]] std::string_view name() const override { return run::slurmDevice; }
 
-history::Run submitJob(history::Workspace& workspace, run::Launch& launch) {
-    return Submission(workspace, launch).submit();
-}
-
-history::Run submitAnywhere(history::Workspace& workspace, run::Queue& queue, run::Launch& launch) {
-    return run::isRemote(launch.segment.device) ? submitJob(workspace, launch) : queue.submit(launch);
-}
-
-void requireAcceptable(const std::string& device, std::int64_t threads) {
-    if (run::isRemote(device)) {
+    void requireAcceptable(const std::string& device, std::int64_t threads) const override {
         const SlurmPlace place = SlurmPlace::ofDevice(device);
         requireFolder(place);
         slurm::test(place, threads);
     }
+
+    history::Run submit(history::Workspace& workspace, run::Launch& launch) const override {
+        return Submission(workspace, launch).submit();
+    }
+
+    void collect(history::Workspace& workspace) const override { collectJobs(workspace); }
+
+    [[nodiscard]] std::optional<executors::JobStanding> jobOf(history::Catalog& catalog,
+                                                              const Id& run) const override {
+        return slurm::jobOf(catalog, run);
+    }
+
+    void abandon(history::Workspace& workspace, const Id& run) const override { abandonJob(workspace, run); }
+};
+
+} // namespace
+
+const executors::Executor& executor() {
+    static const SlurmExecutor instance;
+    return instance;
 }
 
 } // namespace espalier::slurm

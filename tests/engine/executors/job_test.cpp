@@ -1,6 +1,5 @@
 #include "engine/executors/background/interrupted.h"
-#include "engine/executors/slurm/job_monitor.h"
-#include "engine/executors/slurm/submission.h"
+#include "engine/executors/jobs/jobs.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/repair/check.h"
 #include "tests/support/faulty_disk.h"
@@ -29,7 +28,9 @@ struct ClusterLab : Lab, MockSlurm {
                 changes(assignments), until};
     }
 
-    history::Run submit(run::Launch launch) { return slurm::submitJob(workspace, launch); }
+    history::Run submit(run::Launch launch) {
+        return executors::executorOf("slurm")->submit(workspace, launch);
+    }
     history::Run submit(const run::LaunchOptions& options) {
         return submit(run::planStart(registry, recipe, options));
     }
@@ -37,7 +38,7 @@ struct ClusterLab : Lab, MockSlurm {
     /// As if some seconds had passed since Slurm was last asked.
     history::Run look(const std::string& name = "a") {
         catalog().run("UPDATE jobs SET looked = 0");
-        slurm::collectJobs(workspace);
+        executors::collectJobs(workspace);
         return run(name);
     }
 
@@ -157,7 +158,8 @@ private Q_SLOTS:
     void aJobThatWasNeverLookedAtIsNotUnreachable() {
         ClusterLab lab;
         const history::Run run = lab.submit(lab.onSlurm("a"));
-        QVERIFY(!slurm::jobOf(lab.catalog(), run.id).value_or(slurm::JobStanding{{}, true}).unreachable);
+        QVERIFY(
+            !executors::jobOf(lab.catalog(), run.id).value_or(executors::JobStanding{{}, true}).unreachable);
     }
 
     void aWarningThatComesAtOnceStillLetsItAdvance() {
@@ -250,14 +252,14 @@ private Q_SLOTS:
                 Lab home(root.path(), disk);
                 disk.arm(root.path(), [&](int step) { return reached = reached || step == failing; });
                 try {
-                    slurm::collectJobs(home.workspace);
+                    executors::collectJobs(home.workspace);
                 } catch (const Error& error) {
                     QVERIFY2(reached, error.what());
                 }
                 disk.disarm();
             }
             Lab home(root.path());
-            slurm::collectJobs(home.workspace);
+            executors::collectJobs(home.workspace);
             QVERIFY2(home.run("a").state == history::RunState::Finished, i18n("step %1", failing).c_str());
             QCOMPARE(home.steps("a"), Steps({100, 200}));
             QCOMPARE(home.points("a", "train/value").size(), 7U);
@@ -327,7 +329,7 @@ private Q_SLOTS:
         lab.look();
         const ClusterLab::Training training{lab};
         const auto glance = [&] {
-            slurm::collectJobs(lab.workspace);
+            executors::collectJobs(lab.workspace);
             return lab.run("a");
         };
         QTRY_VERIFY_WITH_TIMEOUT(glance().progress.step > 0, patience);
@@ -360,7 +362,7 @@ private Q_SLOTS:
         fs::remove_all(lab.shared);
         lab.setState("CANCELLED");
         QVERIFY(lab.look().active());
-        slurm::abandonJob(lab.workspace, lab.run("a").id);
+        executors::abandonJob(lab.workspace, lab.run("a").id);
         VERIFY_CONTAINS(lab.look().note, "was given up");
         QCOMPARE(lab.run("a").state, history::RunState::Stopped);
     }

@@ -1,0 +1,71 @@
+#include "engine/executors/jobs/jobs.h"
+
+#include "engine/executors/slurm/submission.h"
+#include "engine/run/plan/remote.h"
+
+#include <condition_variable>
+
+namespace espalier::executors {
+namespace {
+
+std::span<const Executor* const> all() {
+    static const std::array executors = {&slurm::executor()};
+    return executors;
+}
+
+} // namespace
+
+const Executor* executorOf(std::string_view device) {
+    const auto found = std::ranges::find(all(), run::kindOfDevice(device), &Executor::name);
+    return found != all().end() ? *found : nullptr;
+}
+
+void requireAcceptable(const std::string& device, std::int64_t threads) {
+    if (const Executor* executor = executorOf(device)) {
+        executor->requireAcceptable(device, threads);
+    }
+}
+
+void collectJobs(history::Workspace& workspace) {
+    if (workspace.writable()) {
+        for (const Executor* executor : all()) {
+            executor->collect(workspace);
+        }
+    }
+}
+
+std::optional<JobStanding> jobOf(history::Catalog& catalog, const Id& run) {
+    for (const Executor* executor : all()) {
+        if (std::optional<JobStanding> job = executor->jobOf(catalog, run)) {
+            return job;
+        }
+    }
+    return std::nullopt;
+}
+
+bool isUnreachable(history::Catalog& catalog, const Id& run) {
+    const std::optional<JobStanding> job = jobOf(catalog, run);
+    return job && job->unreachable;
+}
+
+void abandonJob(history::Workspace& workspace, const Id& run) {
+    for (const Executor* executor : all()) {
+        executor->abandon(workspace, run);
+    }
+}
+
+JobMonitor::JobMonitor(const history::Workspace& workspace)
+    : thread_([own = workspace.connect()](const std::stop_token& done) mutable {
+          std::mutex mutex;
+          std::condition_variable_any woken;
+          std::unique_lock lock(mutex);
+          while (!woken.wait_for(lock, done, std::chrono::milliseconds(300),
+                                 [&] { return done.stop_requested(); })) {
+              try {
+                  collectJobs(own);
+              } catch (...) { // NOLINT(bugprone-empty-catch): the jobs' folders keep it all.
+              }
+          }
+      }) {}
+
+} // namespace espalier::executors
