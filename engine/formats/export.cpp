@@ -65,7 +65,7 @@ std::string fileNameFor(std::string key) {
 
 void exportImages(history::Workspace& workspace, const history::Lineage& lineage,
                   const ExportRequest& request) {
-    const auto all = history::imageSteps(workspace.catalog(), lineage);
+    const auto all = history::artifactSteps(workspace.catalog(), lineage, history::pictureKind);
     if (all.empty()) {
         throwInvalid(noPictures, request.what.run.name);
     }
@@ -79,12 +79,14 @@ void exportImages(history::Workspace& workspace, const history::Lineage& lineage
             throwInvalid("The folder %1 cannot be made: %2.", request.out / name, error.message());
         }
         for (const std::int64_t step : steps) {
-            const std::string bytes = history::readImage(workspace.catalog(), lineage, key, step);
+            const history::Artifact picture = history::readArtifact(workspace.catalog(), lineage, key, step);
             std::string number = std::to_string(step);
             number.insert(0, std::to_string(steps.back()).size() - number.size(), '0');
-            number += bytes.starts_with("GIF") ? ".gif" : bytes.starts_with("\xFF\xD8") ? ".jpg" : ".png";
+            number += picture.mediaType == "image/gif"    ? ".gif"
+                      : picture.mediaType == "image/jpeg" ? ".jpg"
+                                                          : ".png";
             store::OutputFile out(workspace.files(), request.out / name / number, request.replace);
-            out.append(bytes);
+            out.append(picture.bytes);
             out.commit();
         }
     }

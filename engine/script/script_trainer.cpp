@@ -33,7 +33,7 @@ struct Report {
 
     std::deque<AtStep> bounds; ///< The step and the time after each iteration.
     std::vector<Series> series;
-    std::vector<history::Image> images;
+    std::vector<history::Artifact> artifacts;
     bool wantsCheckpoint = false;
     bool wantsStop = false;
     bool finishes = false;
@@ -114,7 +114,7 @@ public:
             }
         }
         if (report_.bounds.empty()) {
-            std::ranges::move(std::exchange(report_.images, {}), std::back_inserter(events_.images));
+            std::ranges::move(std::exchange(report_.artifacts, {}), std::back_inserter(events_.artifacts));
             events_.wantsStop = report_.wantsStop;
             events_.finished = report_.finishes ? i18n("The script left its loop at step %1.", progress.step)
                                : left_ ? i18n("The script ended from within its loop at step %1. That "
@@ -137,7 +137,7 @@ public:
             script_->send({{"is", "evaluate"}});
             Report report = readReport(script_->receive({"evaluation"}));
             samples = samplesOf(report, "eval/");
-            std::ranges::move(report.images, std::back_inserter(events_.images));
+            std::ranges::move(report.artifacts, std::back_inserter(events_.artifacts));
             report_.wantsCheckpoint |= report.wantsCheckpoint;
             events_.wantsStop |= report.wantsStop;
         }
@@ -154,7 +154,7 @@ public:
         script_->send({{"is", finished ? "finish" : "stop"}});
         Report last = readReport(script_->receive({"end"}));
         if (finished) {
-            events_ = {samplesOf(last, ""), std::move(last.images)};
+            events_ = {samplesOf(last, ""), std::move(last.artifacts)};
         }
         script_->awaitSuccess();
     }
@@ -262,9 +262,10 @@ private:
         for (const Json& series : message.at("series")) {
             report.series.push_back({series.at(0), readPairs(series.at(1))});
         }
-        for (const Json& image : message.at("images")) {
-            report.images.push_back(
-                {.key = image.at(0), .bytes = script_->read(image.at(1).get<std::int64_t>())});
+        for (const Json& artifact : message.at("artifacts")) {
+            report.artifacts.push_back({.key = artifact.at(0),
+                                        .mediaType = artifact.at(1),
+                                        .bytes = script_->read(artifact.at(2).get<std::int64_t>())});
         }
         return report;
     }

@@ -11,7 +11,7 @@ namespace espalier::sync {
 namespace {
 
 constexpr std::int64_t mostPoints = 50'000;
-constexpr std::size_t mostImageBytes = 16 << 20;
+constexpr std::size_t mostArtifactBytes = 16 << 20;
 
 std::map<std::string, std::int64_t> stepsByKey(history::Catalog::Rows rows) {
     std::map<std::string, std::int64_t> steps;
@@ -48,24 +48,25 @@ void readPoints(history::Catalog& catalog, std::int64_t endStep, SyncCursor& cur
     delta.partial |= std::ssize(delta.points) == mostPoints;
 }
 
-void readImages(history::Catalog& catalog, std::int64_t endStep, SyncCursor& cursor, SegmentDelta& delta) {
+void readArtifacts(history::Catalog& catalog, std::int64_t endStep, SyncCursor& cursor, SegmentDelta& delta) {
     std::size_t bytes = 0;
     for (const std::string& key :
          history::collect(catalog.query("SELECT DISTINCT key FROM images WHERE segment = ?", delta.segment),
                           std::mem_fn(&history::Catalog::Rows::text))) {
-        std::int64_t& last = placeOf(cursor.images, key);
+        std::int64_t& last = placeOf(cursor.artifacts, key);
         history::Catalog::Rows row =
             catalog.query("SELECT step, bytes FROM images WHERE segment = ? AND key = ? AND "
                           "step > ? AND step <= ? ORDER BY 1",
                           delta.segment, key, last, endStep);
-        while (bytes < mostImageBytes && row.next()) {
-            const history::Image& image =
-                delta.images.emplace_back(history::Image{key, row.integer(), row.text()});
-            bytes += image.bytes.size();
-            last = image.step;
+        while (bytes < mostArtifactBytes && row.next()) {
+            const std::int64_t step = row.integer();
+            const history::Artifact& artifact =
+                delta.artifacts.emplace_back(history::Artifact::fromStored(key, step, row.text()));
+            bytes += artifact.bytes.size();
+            last = artifact.step;
         }
     }
-    delta.partial |= bytes >= mostImageBytes;
+    delta.partial |= bytes >= mostArtifactBytes;
 }
 
 std::int64_t outputEnd(history::Catalog& catalog, const Id& segment) {
@@ -117,7 +118,7 @@ SegmentDelta readDelta(history::Catalog& catalog, const Id& segment, std::int64_
                        SyncCursor& cursor) {
     SegmentDelta delta{segment};
     readPoints(catalog, endStep, cursor, delta);
-    readImages(catalog, endStep, cursor, delta);
+    readArtifacts(catalog, endStep, cursor, delta);
     delta.output = history::collect(
         catalog.query("SELECT position, bytes FROM output WHERE segment = ? AND position >= ? ORDER BY 1",
                       segment, cursor.output),
@@ -128,8 +129,8 @@ SegmentDelta readDelta(history::Catalog& catalog, const Id& segment, std::int64_
 
 void storeDelta(history::Catalog& catalog, const SegmentDelta& delta) {
     history::insertPoints(catalog, delta.segment, delta.points);
-    for (const history::Image& image : delta.images) {
-        history::insertImage(catalog, delta.segment, image);
+    for (const history::Artifact& artifact : delta.artifacts) {
+        history::insertArtifact(catalog, delta.segment, artifact);
     }
     for (const history::OutputPiece& piece : delta.output) {
         if (piece.position >= outputEnd(catalog, delta.segment)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/history/series/images.h"
+#include "engine/history/series/artifacts.h"
 #include "engine/history/series/output.h"
 #include "engine/history/series/timings.h"
 
@@ -24,7 +24,7 @@ void storeFacts(history::Catalog& catalog, const SegmentFacts& facts);
 /// How much of a segment's points, pictures and output the receiver has.
 struct SyncCursor {
     std::map<std::string, std::int64_t> points; ///< The last step of each key.
-    std::map<std::string, std::int64_t> images;
+    std::map<std::string, std::int64_t> artifacts;
     std::int64_t output = 0;
 };
 
@@ -33,11 +33,11 @@ SyncCursor cursorOf(history::Catalog& catalog, const Id& segment);
 struct SegmentDelta {
     Id segment;
     std::vector<history::KeyedPoint> points;
-    std::vector<history::Image> images;
+    std::vector<history::Artifact> artifacts;
     std::vector<history::OutputPiece> output;
     bool partial = false; ///< The delta has reached its size limit, so more may follow.
 
-    [[nodiscard]] bool empty() const { return points.empty() && images.empty() && output.empty(); }
+    [[nodiscard]] bool empty() const { return points.empty() && artifacts.empty() && output.empty(); }
 };
 
 /// Reads a few megabytes at most of the segment's records, from `cursor` up to `endStep`, and moves the

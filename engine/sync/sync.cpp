@@ -240,7 +240,7 @@ void copyRange(history::Catalog& source, history::Catalog& target, const history
             if (cursorOf(target, segment).points == before) {
                 storeDelta(target, delta);
                 report.points += std::ssize(delta.points);
-                report.other += std::ssize(delta.images) + std::ssize(delta.output);
+                report.other += std::ssize(delta.artifacts) + std::ssize(delta.output);
                 more = delta.partial;
             }
         });

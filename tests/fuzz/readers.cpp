@@ -58,7 +58,7 @@ bool readAnything(std::string_view input) {
                 std::make_unique<MemoryFile>(form == 'b' ? std::string(rest) : sealed(rest)), "input");
             bundle.readChunks([](store::ChunkKind /*kind*/, const Hash& /*hash*/, Bytes /*data*/) {});
             bundle.readExtras([](const Id& /*segment*/, const script::Provenance& /*provenance*/) {},
-                              [](const Id& /*segment*/, const history::Image& /*image*/) {});
+                              [](const Id& /*segment*/, const history::Artifact& /*image*/) {});
             bundle.readPoints([](const Id& /*segment*/, std::span<const history::KeyedPoint> /*points*/) {});
         }
         return true;

@@ -205,7 +205,7 @@ Album ShownRun::album() {
     if (!album_.steps) {
         album_ = {run.id, qs(run.name),
                   std::make_shared<const std::map<std::string, std::vector<std::int64_t>>>(
-                      history::imageSteps(workspace_.catalog(), lineage))};
+                      history::artifactSteps(workspace_.catalog(), lineage, history::pictureKind))};
     }
     return album_;
 }

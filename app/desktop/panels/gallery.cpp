@@ -101,9 +101,12 @@ void Gallery::load() {
             std::vector<Picture> pictures = wanted;
             for (Picture& picture : pictures) {
                 history::Catalog& catalog = session.workspace().catalog();
-                const QImage image = QImage::fromData(QByteArray::fromStdString(history::readImage(
-                    catalog, history::lineageOf(catalog, history::readRun(session.workspace(), picture.run)),
-                    key, picture.step)));
+                const QImage image = QImage::fromData(QByteArray::fromStdString(
+                    history::readArtifact(
+                        catalog,
+                        history::lineageOf(catalog, history::readRun(session.workspace(), picture.run)), key,
+                        picture.step)
+                        .bytes));
                 const bool huge = std::max(image.width(), image.height()) > largestSide;
                 picture.image = huge ? image.scaled(largestSide, largestSide, Qt::KeepAspectRatio,
                                                     Qt::SmoothTransformation)

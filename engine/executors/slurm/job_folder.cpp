@@ -43,18 +43,24 @@ void putDelta(ByteWriter& out, const sync::SegmentDelta& delta) {
     out.putText(delta.segment);
     putAll(out, delta.points,
            [&](const history::KeyedPoint& each) { history::put(out.putText(each.key), each.point); });
-    putAll(out, delta.images,
-           [&](const history::Image& each) { out.putText(each.key).put(each.step).putText(each.bytes); });
+    putAll(out, delta.artifacts, [&](const history::Artifact& each) {
+        out.putText(each.key).put(each.step).putText(each.stored());
+    });
     putAll(out, delta.output,
            [&](const history::OutputPiece& each) { out.put(each.position).putText(each.bytes); });
 }
 
+history::Artifact takeArtifact(ByteReader& in) {
+    std::string key = takeString(in);
+    const auto step = in.take<std::int64_t>();
+    return history::Artifact::fromStored(std::move(key), step, takeString(in));
+}
+
 sync::SegmentDelta takeDelta(ByteReader& in) {
-    return {
-        takeString(in),
-        takeAll(in, [&] { return history::KeyedPoint{takeString(in), history::takePoint(in)}; }),
-        takeAll(in, [&] { return history::Image{takeString(in), in.take<std::int64_t>(), takeString(in)}; }),
-        takeAll(in, [&] { return history::OutputPiece{in.take<std::int64_t>(), takeString(in)}; })};
+    return {takeString(in),
+            takeAll(in, [&] { return history::KeyedPoint{takeString(in), history::takePoint(in)}; }),
+            takeAll(in, [&] { return takeArtifact(in); }),
+            takeAll(in, [&] { return history::OutputPiece{in.take<std::int64_t>(), takeString(in)}; })};
 }
 
 void putUpdate(ByteWriter& out, const JobUpdate& update) {

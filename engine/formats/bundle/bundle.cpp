@@ -14,7 +14,7 @@ constexpr std::string_view magic = "ESPALIER-BUNDLE\n";
 // A bundle without extras is written in the first format, which older versions read too.
 constexpr std::uint32_t plainVersion = 1;
 constexpr std::uint32_t bundleVersion = 2;
-enum class Extra : std::uint8_t { Provenance, Image };
+enum class Extra : std::uint8_t { Provenance, Artifact };
 constexpr std::uint32_t mostSegments = 100'000;
 constexpr std::size_t longestKey = 1000;
 
@@ -90,7 +90,7 @@ BundleContents decode(std::string_view bytes) {
 }
 
 bool hasExtras(history::Catalog& catalog, const history::Lineage& lineage) {
-    return !history::imageSteps(catalog, lineage).empty() ||
+    return !history::artifactSteps(catalog, lineage).empty() ||
            std::ranges::any_of(lineage, [&](const history::SegmentRange& range) {
                return script::findProvenance(catalog, range.segment.id).has_value();
            });
@@ -104,14 +104,14 @@ void writeExtras(history::Catalog& catalog, const history::Lineage& lineage,
             write(ByteWriter().put(index).put(Extra::Provenance).putRaw(provenance->encode()));
         }
         const history::Lineage range = {lineage[index]};
-        for (const auto& [key, steps] : history::imageSteps(catalog, range)) {
+        for (const auto& [key, steps] : history::artifactSteps(catalog, range)) {
             for (const std::int64_t step : steps) {
                 write(ByteWriter()
                           .put(index)
-                          .put(Extra::Image)
+                          .put(Extra::Artifact)
                           .putText(key)
                           .put(step)
-                          .putRaw(history::readImage(catalog, range, key, step)));
+                          .putRaw(history::readArtifact(catalog, range, key, step).stored()));
             }
         }
     }
@@ -251,10 +251,10 @@ void BundleReader::readChunks(const std::function<void(store::ChunkKind, const H
 }
 
 void BundleReader::readExtras(const std::function<void(const Id&, const script::Provenance&)>& takeProvenance,
-                              const std::function<void(const Id&, const history::Image&)>& takeImage) {
+                              const std::function<void(const Id&, const history::Artifact&)>& takeArtifact) {
     for (bool more = hasExtras_; more;) {
         const history::SegmentRange* range = nullptr;
-        std::variant<script::Provenance, history::Image> extra;
+        std::variant<script::Provenance, history::Artifact> extra;
         refusingDamage([&] {
             ByteReader in(textOf(next(store::ChunkKind::Manifest).bytes));
             more = in.left() > 0;
@@ -268,15 +268,17 @@ void BundleReader::readExtras(const std::function<void(const Id&, const script::
                 extra = script::Provenance::decode(in.takeRaw(in.left()));
                 return;
             }
-            const history::Image image{std::string(in.takeText()), in.take<std::int64_t>(),
-                                       std::string(in.takeRaw(in.left()))};
-            require(image.key.size() <= longestKey && isUtf8(image.key) &&
-                        image.step > range->segment.startStep && image.step <= range->endStep,
+            const std::string key(in.takeText());
+            const auto step = in.take<std::int64_t>();
+            const auto artifact =
+                history::Artifact::fromStored(key, step, std::string(in.takeRaw(in.left())));
+            require(artifact.key.size() <= longestKey && isUtf8(artifact.key) &&
+                        artifact.step > range->segment.startStep && artifact.step <= range->endStep,
                     "a picture is malformed");
-            extra = image;
+            extra = artifact;
         });
-        if (const auto* image = std::get_if<history::Image>(&extra)) {
-            takeImage(range->segment.id, *image);
+        if (const auto* artifact = std::get_if<history::Artifact>(&extra)) {
+            takeArtifact(range->segment.id, *artifact);
         } else if (more) {
             takeProvenance(range->segment.id, std::get<script::Provenance>(extra));
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/history/checkpoints/checkpoint_data.h"
-#include "engine/history/series/images.h"
+#include "engine/history/series/artifacts.h"
 #include "engine/script/provenance.h"
 #include "engine/store/output_file.h"
 
@@ -35,7 +35,7 @@ public:
 
     /// Reads the segments' provenance and pictures. Call it after readChunks().
     void readExtras(const std::function<void(const Id& segment, const script::Provenance&)>& takeProvenance,
-                    const std::function<void(const Id& segment, const history::Image&)>& takeImage);
+                    const std::function<void(const Id& segment, const history::Artifact&)>& takeArtifact);
 
     /// Reads the metric points, which run to the end of the file. Call it after readExtras().
     void readPoints(const std::function<void(const Id& segment, std::span<const history::KeyedPoint>)>& take);

@@ -181,8 +181,8 @@ Imported importBundle(history::Workspace& workspace, const run::Registry& regist
                         script::storeProvenance(catalog, segment, provenance);
                     }
                 },
-                [&](const Id& segment, const history::Image& image) {
-                    history::insertImage(catalog, segment, image);
+                [&](const Id& segment, const history::Artifact& artifact) {
+                    history::insertArtifact(catalog, segment, artifact);
                 });
             bundle.readPoints([&](const Id& segment, std::span<const history::KeyedPoint> points) {
                 history::insertPoints(workspace.catalog(), segment, points);

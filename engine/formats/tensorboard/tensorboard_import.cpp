@@ -89,9 +89,11 @@ void insertHistory(history::Workspace& workspace, const history::Segment& segmen
                 point.wallTime = entry.wallTime;
             } else if (const std::unique_ptr<store::ReadFile> file =
                            workspace.files().open(files[entry.file])) {
-                history::Image image{tag.second, entry.step, std::string(entry.size, '\0')};
-                file->read(entry.position, writableBytesOf(image.bytes));
-                history::insertImage(workspace.catalog(), segment.id, image);
+                std::string picture(entry.size, '\0');
+                file->read(entry.position, writableBytesOf(picture));
+                history::insertArtifact(
+                    workspace.catalog(), segment.id,
+                    history::Artifact::fromStored(tag.second, entry.step, std::move(picture)));
             }
         }
         history::insertPoints(workspace.catalog(), segment.id, points);

@@ -3,7 +3,7 @@
 #include "engine/core/episode.h"
 #include "engine/core/error.h"
 #include "engine/core/schema.h"
-#include "engine/history/series/images.h"
+#include "engine/history/series/artifacts.h"
 #include "engine/run/api/costs.h"
 #include "engine/run/api/devices.h"
 #include "engine/run/api/state.h"
@@ -60,7 +60,7 @@ struct TrainerContext {
 /// What a trainer reports apart from its window sums.
 struct TrainerEvents {
     Samples samples = {}; ///< Recorded at this very step.
-    std::vector<history::Image> images = {};
+    std::vector<history::Artifact> artifacts = {};
     bool wantsStop = false;
     std::string finished = {}; ///< Why the run has finished early; empty if it has not.
 };

@@ -1,6 +1,7 @@
 #include "engine/run/loop/learner.h"
 
 #include "engine/core/error.h"
+#include "engine/history/checkpoints/checkpoint_data.h"
 
 #include <algorithm>
 
@@ -32,6 +33,19 @@ Learner::Learner(const Registry& registry, const TrainerType& type, const Settin
     state.add("clock/updates", progress.updates);
     state.gradients = keepsGradients ? &gradients : nullptr;
     trainer = type.make({settings, device, path, state, stopwatch});
+}
+
+Observer Learner::restore(history::CheckpointReader& checkpoint) {
+    state.restore(checkpoint);
+    const auto [observer, openWindow] = Observer::decode(checkpoint.manifest().observer);
+    trainer->setWindowSums(openWindow);
+    progress.seconds = checkpoint.checkpoint().progress.seconds;
+    return observer;
+}
+
+void Learner::capture(const Observer& observer, store::Snapshot& into) {
+    state.capture(into);
+    into.observer = observer.encode(trainer->windowSums());
 }
 
 std::string explainFailure(const std::string& shrinkAdvice) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/run/api/trainer.h"
+#include "engine/run/loop/observer.h"
 
 namespace espalier::run {
 
@@ -10,6 +10,12 @@ struct Learner {
     Learner(const Registry& registry, const TrainerType& type, const Settings& settings,
             const std::string& device, const std::string& path, bool keepsGradients = false);
     Learner(Learner&&) = delete;
+
+    /// Loads the state, the training time and the open metric window. Returns the observer that was saved.
+    Observer restore(history::CheckpointReader& checkpoint);
+
+    /// Copies all that restore() loads. The trainer must have caught up.
+    void capture(const Observer& observer, store::Snapshot& into);
 
     std::shared_ptr<void> presence; ///< From Devices::enter(). It outlives the tensors below.
     history::Progress progress;

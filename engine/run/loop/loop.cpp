@@ -108,14 +108,9 @@ private:
             return {};
         }
         start_ = std::make_unique<history::CheckpointReader>(workspace_, run_.head.start);
-        history::CheckpointReader& reader = *start_;
-        learner_.state.restore(reader);
-        const auto [observer, openWindow] = Observer::decode(reader.manifest().observer);
-        observer_ = observer;
-        trainer().setWindowSums(openWindow);
+        observer_ = learner_.restore(*start_);
         savedStep_ = progress().step;
-        progress().seconds = reader.checkpoint().progress.seconds;
-        return reader.manifest();
+        return start_->manifest();
     }
 
     [[nodiscard]] std::int64_t horizon() const {
@@ -144,11 +139,11 @@ private:
         // A segment that only ran a script's epilogue has no step of its own, so what it logged goes to the
         // parent segment.
         history::Catalog& catalog = workspace_.catalog();
-        if (!points_.empty() || !images_.empty()) {
+        if (!points_.empty() || !artifacts_.empty()) {
             catalog.write(history::Catalog::Durable::Yes, [&] {
                 history::insertPoints(catalog, run_.head.parent, points_);
-                for (const history::Image& image : images_) {
-                    history::insertImage(catalog, run_.head.parent, image);
+                for (const history::Artifact& artifact : artifacts_) {
+                    history::insertArtifact(catalog, run_.head.parent, artifact);
                 }
             });
         }
@@ -157,9 +152,9 @@ private:
     void takeEvents() {
         TrainerEvents events = trainer().takeEvents();
         record(events.samples);
-        for (history::Image& image : events.images) {
-            image.step = progress().step;
-            images_.push_back(std::move(image));
+        for (history::Artifact& artifact : events.artifacts) {
+            artifact.step = progress().step;
+            artifacts_.push_back(std::move(artifact));
         }
         stopRequested_ |= events.wantsStop;
         finishedEarly_ = finishedEarly_.empty() ? events.finished : finishedEarly_;
@@ -328,8 +323,9 @@ private:
     }
 
     void exchange() {
-        const Writer::Requests requests = writer_.exchange(
-            progress(), learner_.stopwatch.timings(), std::exchange(points_, {}), std::exchange(images_, {}));
+        const Writer::Requests requests =
+            writer_.exchange(progress(), learner_.stopwatch.timings(), std::exchange(points_, {}),
+                             std::exchange(artifacts_, {}));
         stopRequested_ |= requests.stop;
         saveRequested_ |= requests.save;
         if (requests.copyEverything) {
@@ -348,9 +344,7 @@ private:
         receiveWindow();
         exchange();
         saveRequested_ = false;
-        learner_.state.capture(snapshot);
-        snapshot.observer = observer_.encode(trainer().windowSums());
-
+        learner_.capture(observer_, snapshot);
         writer_.save(std::move(finished));
         savedStep_ = progress().step;
         savedAt_ = Clock::now();
@@ -372,7 +366,7 @@ private:
 
     ClosedWindow closed_; ///< Kept until its sums are recorded. It ended at observer_.windowStart.
     std::vector<history::KeyedPoint> points_;
-    std::vector<history::Image> images_;
+    std::vector<history::Artifact> artifacts_;
     std::string finishedEarly_;
     bool metricsFinite_ = true;
     bool stopRequested_ = false;

@@ -55,13 +55,13 @@ void Writer::rethrowFailure() const {
 
 Writer::Requests Writer::exchange(const history::Progress& progress, const history::Timings& timings,
                                   std::vector<history::KeyedPoint> points,
-                                  std::vector<history::Image> images) {
+                                  std::vector<history::Artifact> artifacts) {
     const std::scoped_lock lock(mutex_);
     rethrowFailure();
     pending_.progress = progress;
     pending_.timings = timings;
     std::ranges::move(points, std::back_inserter(pending_.points));
-    std::ranges::move(images, std::back_inserter(pending_.images));
+    std::ranges::move(artifacts, std::back_inserter(pending_.artifacts));
     return std::exchange(requests_, {.stop = requests_.stop});
 }
 
@@ -77,7 +77,7 @@ bool Writer::stopRequested() {
 }
 
 Writer::Batch Writer::takePending() {
-    return {pending_.progress, std::exchange(pending_.points, {}), std::exchange(pending_.images, {}),
+    return {pending_.progress, std::exchange(pending_.points, {}), std::exchange(pending_.artifacts, {}),
             output_.take(), pending_.timings};
 }
 
@@ -123,7 +123,7 @@ void Writer::work(std::int64_t snapshotBytes) {
         try {
             if (saves) {
                 store(batch);
-            } else if (batch.progress != run_.progress || !batch.points.empty() || !batch.images.empty() ||
+            } else if (batch.progress != run_.progress || !batch.points.empty() || !batch.artifacts.empty() ||
                        !batch.output.empty()) {
                 workspace_.catalog().write(history::Catalog::Durable::No, [&] { commit(batch); });
             }
@@ -153,8 +153,8 @@ void Writer::commit(const Batch& batch) {
         rateSettled_ = true;
     }
     history::insertPoints(workspace_.catalog(), run_.head.id, batch.points);
-    for (const history::Image& image : batch.images) {
-        history::insertImage(workspace_.catalog(), run_.head.id, image);
+    for (const history::Artifact& artifact : batch.artifacts) {
+        history::insertArtifact(workspace_.catalog(), run_.head.id, artifact);
     }
     history::appendOutput(workspace_.catalog(), run_.head.id, batch.output);
     history::storeTimings(workspace_.catalog(), run_.head.id, batch.timings);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/history/checkpoints/checkpoint_data.h"
-#include "engine/history/series/images.h"
+#include "engine/history/series/artifacts.h"
 #include "engine/history/series/output.h"
 #include "engine/history/series/timings.h"
 
@@ -34,7 +34,7 @@ public:
 
     /// Never waits for the disk.
     Requests exchange(const history::Progress& progress, const history::Timings& timings,
-                      std::vector<history::KeyedPoint> points, std::vector<history::Image> images);
+                      std::vector<history::KeyedPoint> points, std::vector<history::Artifact> artifacts);
 
     void print(std::string_view output);
 
@@ -55,7 +55,7 @@ private:
     struct Batch {
         history::Progress progress;
         std::vector<history::KeyedPoint> points;
-        std::vector<history::Image> images = {};
+        std::vector<history::Artifact> artifacts = {};
         std::vector<history::OutputPiece> output = {};
         history::Timings timings = {};
         std::optional<std::string> finished = {};

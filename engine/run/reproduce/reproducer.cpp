@@ -97,11 +97,7 @@ void Reproducer::load(const std::optional<history::Checkpoint>& start) {
     std::unique_ptr<history::CheckpointReader> reader;
     if (start) {
         reader = std::make_unique<history::CheckpointReader>(workspace_, start->id);
-        learner_->state.restore(*reader);
-        Sums open;
-        std::tie(observer_, open) = Observer::decode(reader->manifest().observer);
-        learner_->trainer->setWindowSums(open);
-        learner_->progress.seconds = start->progress.seconds;
+        observer_ = learner_->restore(*reader);
     } else if (type.capabilities.inProcess) {
         loadInitialWeights(workspace_, then_.settings, learner_->state);
     }
@@ -194,7 +190,7 @@ void Reproducer::requireAgreement() const {
 void Reproducer::capture(store::Snapshot& into) {
     learner_->trainer->catchUp();
     learner_->state.forgetSaved();
-    learner_->state.capture(into);
+    learner_->capture(observer_, into);
 }
 
 store::Manifest Reproducer::state() {
@@ -223,7 +219,6 @@ std::pair<history::Checkpoint, std::shared_ptr<history::Lease>> Reproducer::save
         std::exchange(judgedTo_, progress().step));
     store::Snapshot snapshot;
     capture(snapshot);
-    snapshot.observer = observer_.encode(learner_->trainer->windowSums());
     if (const std::string broken = snapshot.firstNonFinite(); !broken.empty()) {
         throwInvalid("At step %1, %2 holds a NaN or an infinity. Choose an earlier step.", progress().step,
                      broken);

@@ -69,7 +69,7 @@ class ManagedRun(Run):
         if self._resumed:
             # What was logged before the loop is on the line already.
             self._metrics.take()
-            self._metrics.images.clear()
+            self._metrics.artifacts.clear()
             self._wants.clear()
         self._stop_on_sigterm()
         self._channel.send("ready", provenance=_provenance.collect())
@@ -127,19 +127,19 @@ class ManagedRun(Run):
                 raise SystemExit(0)
 
     def _report(self, kind: str, metrics: Metrics, **fields: Any) -> None:
-        series, images = metrics.take(), dict(metrics.images)
-        metrics.images.clear()
+        series, artifacts = metrics.take(), dict(metrics.artifacts)
+        metrics.artifacts.clear()
         bounds, self._bounds = array("d", self._bounds), []
         wants, self._wants = self._wants, set()
         self._channel.send(
             kind,
             bounds=len(bounds) // 2,
             series=[[key, len(pairs) // 2] for key, pairs in series.items()],
-            images=[[key, len(png)] for key, png in images.items()],
+            artifacts=[[key, media_type, len(data)] for key, (media_type, data) in artifacts.items()],
             wants=sorted(wants),
             **fields,
         )
-        self._channel.write(b"".join([bounds, *series.values(), *images.values()]))
+        self._channel.write(b"".join([bounds, *series.values(), *(data for _, data in artifacts.values())]))
 
     def _send_state(self) -> None:
         with self._tracker.captured() as parts:

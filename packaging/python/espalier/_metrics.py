@@ -43,7 +43,7 @@ def _fetch(values: list[Any]) -> None:
 
 class Metrics:
     def __init__(self, report_soon: Callable[[], None]) -> None:
-        self.images: dict[str, bytes] = {}
+        self.artifacts: dict[str, tuple[str, bytes]] = {}  # The media type and the bytes.
         self._report_soon = report_soon
         self._series: dict[str, list[Any]] = {}  # Steps and values in turn.
         self._late: set[str] = set()  # The keys with values that may still be on a device.

@@ -106,7 +106,7 @@ class Run:
         Whole numbers go from 0 to 255, and others from 0 to 1.
         """
         check_key(key)
-        self._metrics.images[key] = _images.to_png(image)
+        self._metrics.artifacts[key] = "image/png", _images.to_png(image)
         self._report_soon()
 
     def checkpoint(self) -> None:

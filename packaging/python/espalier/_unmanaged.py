@@ -42,7 +42,7 @@ class UnmanagedRun(Run):
                 self._print(self._evaluated())
 
     def _print(self, metrics: Metrics) -> None:
-        metrics.images.clear()
+        metrics.artifacts.clear()
         means = [f"{key} {sum(pairs[1::2]) * 2 / len(pairs):.4g}" for key, pairs in metrics.take().items()]
         if means:
             print(f"step {self._step:,}:", ", ".join(means), file=sys.stderr, flush=True)

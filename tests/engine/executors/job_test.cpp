@@ -1,5 +1,6 @@
 #include "engine/executors/background/interrupted.h"
 #include "engine/executors/jobs/jobs.h"
+#include "engine/executors/slurm/place.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/repair/check.h"
 #include "tests/support/faulty_disk.h"

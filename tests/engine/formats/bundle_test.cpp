@@ -2,6 +2,7 @@
 #include "engine/formats/export.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/repair/check.h"
+#include "engine/sync/sync.h"
 #include "tests/fuzz/readers.h"
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
@@ -44,6 +45,36 @@ private Q_SLOTS:
         QCOMPARE(away.digest("../fork-2"), home.digest("../fork"));
         QCOMPARE(away.metrics("../fork-2"), home.metrics("../fork"));
         QCOMPARE(std::distance(std::filesystem::directory_iterator(away.folder.path()), {}), 1);
+    }
+
+    void anArtifactOfAnyTypeTravelsAndOnlyPicturesShowAsSuch() {
+        Lab home;
+        Lab bundled;
+        Lab synced;
+        const Id segment = home.start("run", "", 300).head.id;
+        const std::vector<history::Artifact> logged = {{"sample", 100, "text/plain", "GIFs\nare pictures"},
+                                                       {"frame", 100, "image/gif", "GIF89a"},
+                                                       {"empty", 100, "audio/wav", ""}};
+        home.workspace.writeEvenIfFull([&] {
+            for (const history::Artifact& artifact : logged) {
+                history::insertArtifact(home.catalog(), segment, artifact);
+            }
+        });
+        importInto(bundled, bundleOf(home, "run"));
+        sync::sync(home.workspace, synced.workspace, {});
+        for (Lab* lab : {&home, &bundled, &synced}) {
+            const history::Lineage lineage = history::lineageOf(lab->catalog(), lab->run("run"));
+            for (const history::Artifact& artifact : logged) {
+                const history::Artifact read =
+                    history::readArtifact(lab->catalog(), lineage, artifact.key, 100);
+                QCOMPARE(read.mediaType, artifact.mediaType);
+                QCOMPARE(read.bytes, artifact.bytes);
+            }
+            const auto pictures = history::artifactSteps(lab->catalog(), lineage, history::pictureKind);
+            QVERIFY(pictures.size() == 1 && pictures.contains("frame"));
+        }
+        // Released versions read a picture as it is stored.
+        QCOMPARE(logged[1].stored(), "GIF89a");
     }
 
     void aRunThatComesBackMovesForward() {
