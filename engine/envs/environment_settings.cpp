@@ -113,7 +113,7 @@ void inspectEnvironment(run::InputCheck& inputCheck) {
     locate(inputCheck);
     const std::string command = gymnasiumCommand(settings).text();
     requireConsent(request, inputCheck.result.type.schema, command);
-    inputCheck.result.record = [command](history::Catalog& catalog, const Id& segment) {
+    inputCheck.result.record = [command](history::Catalog& catalog, const SegmentId& segment) {
         script::trust(catalog, segment, command);
     };
 

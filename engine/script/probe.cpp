@@ -79,7 +79,7 @@ public:
         }
         result_.record = [provenance, text = command.text(),
                           printed = provenance ? std::vector<history::OutputPiece>() : output.take()](
-                             history::Catalog& catalog, const Id& segment) {
+                             history::Catalog& catalog, const SegmentId& segment) {
             trust(catalog, segment, text);
             history::appendOutput(catalog, segment, printed);
             if (provenance) {

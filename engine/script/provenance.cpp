@@ -106,27 +106,26 @@ std::vector<std::string> softwareChanges(const Provenance& before, const Provena
     return changes;
 }
 
-std::optional<Provenance> findProvenance(history::Catalog& catalog, const Id& segment) {
+std::optional<Provenance> findProvenance(history::Catalog& catalog, const SegmentId& segment) {
     history::Catalog::Rows row = catalog.query("SELECT record FROM provenance WHERE segment = ?", segment);
     return row.next() ? std::optional(Provenance::decode(row.text())) : std::nullopt;
 }
 
-void storeProvenance(history::Catalog& catalog, const Id& segment, const Provenance& provenance) {
+void storeProvenance(history::Catalog& catalog, const SegmentId& segment, const Provenance& provenance) {
     catalog.run("INSERT OR REPLACE INTO provenance VALUES (?, ?)", segment, provenance.encode());
 }
 
-void trust(history::Catalog& catalog, const Id& segment, const std::string& command) {
+void trust(history::Catalog& catalog, const SegmentId& segment, const std::string& command) {
     catalog.run("INSERT INTO trusted VALUES (?, ?) ON CONFLICT DO NOTHING", segment, command);
 }
 
-void distrust(history::Catalog& catalog, const Id& segment) {
+void distrust(history::Catalog& catalog, const SegmentId& segment) {
     catalog.run("DELETE FROM trusted WHERE segment = ?", segment);
 }
 
-std::set<std::string> trustedCommands(history::Catalog& catalog, const Id& segment) {
+std::set<std::string> trustedCommands(history::Catalog& catalog, const SegmentId& segment) {
     const auto commands =
-        history::collect(catalog.query("SELECT command FROM trusted WHERE segment = ?", segment),
-                         std::mem_fn(&history::Catalog::Rows::text));
+        history::firstColumn(catalog.query("SELECT command FROM trusted WHERE segment = ?", segment));
     return {commands.begin(), commands.end()};
 }
 

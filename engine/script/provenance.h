@@ -34,13 +34,13 @@ struct Provenance {
 /// How the interpreter and the imported packages differ: "torch was 2.10.0 and is now 2.11.0".
 std::vector<std::string> softwareChanges(const Provenance& before, const Provenance& after);
 
-std::optional<Provenance> findProvenance(history::Catalog& catalog, const Id& segment);
-void storeProvenance(history::Catalog& catalog, const Id& segment, const Provenance& provenance);
+std::optional<Provenance> findProvenance(history::Catalog& catalog, const SegmentId& segment);
+void storeProvenance(history::Catalog& catalog, const SegmentId& segment, const Provenance& provenance);
 
 // A segment's command, and the pickles in its checkpoints, can do anything. So both are used only if
 // the segment was made here, or the user has agreed.
-void trust(history::Catalog& catalog, const Id& segment, const std::string& command);
-void distrust(history::Catalog& catalog, const Id& segment);
-std::set<std::string> trustedCommands(history::Catalog& catalog, const Id& segment);
+void trust(history::Catalog& catalog, const SegmentId& segment, const std::string& command);
+void distrust(history::Catalog& catalog, const SegmentId& segment);
+std::set<std::string> trustedCommands(history::Catalog& catalog, const SegmentId& segment);
 
 } // namespace espalier::script

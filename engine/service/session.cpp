@@ -75,10 +75,10 @@ Resumed Session::submitEach(const std::vector<history::Run>& runs, const Planner
     return resumed;
 }
 
-Resumed Session::resumeEach(const std::vector<Id>& runs, const run::LaunchOptions& options,
+Resumed Session::resumeEach(const std::vector<RunId>& runs, const run::LaunchOptions& options,
                             const SubmitOptions& submitting) const {
     std::vector<history::Run> named;
-    for (const Id& id : runs) {
+    for (const RunId& id : runs) {
         named.push_back(history::findRun(workspace_, id).value_or(history::Run{.id = id, .name = id}));
     }
     return submitEach(
@@ -107,7 +107,7 @@ std::string Session::prepareSweep(const sweep::Sweep& sweep, const run::LaunchOp
     return reason.empty() ? "" : i18n("This continuation is not exact: %1.", reason);
 }
 
-void Session::pin(const Id& checkpoint) const {
+void Session::pin(const CheckpointId& checkpoint) const {
     workspace_.writeEvenIfFull([&] {
         const history::Checkpoint record = history::requireData(workspace_.catalog(), checkpoint);
         const std::optional<history::Run> owner = history::findRun(workspace_, record.run);
@@ -125,8 +125,9 @@ Pruned Session::prune(const PruneRequest& request) const {
     Pruned pruned;
     const auto work = [&] {
         pruned = {}; // A write is tried again when the disk was full.
-        std::vector<Id> expired;
-        for (const Id& id : request.run.empty() ? history::runsWithData(catalog) : std::vector{request.run}) {
+        std::vector<CheckpointId> expired;
+        for (const RunId& id :
+             request.run.empty() ? history::runsWithData(catalog) : std::vector{request.run}) {
             history::Run run = history::findRun(workspace_, id).value_or(history::Run());
             if (!request.changes.empty()) {
                 run.settings =

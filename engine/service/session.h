@@ -39,7 +39,7 @@ struct Resumed {
 };
 
 struct PruneRequest {
-    Id run = {};           ///< If it is empty, every run is pruned.
+    RunId run = {};        ///< If it is empty, every run is pruned.
     Settings changes = {}; ///< The run's new retention settings.
     bool damaged = false;  ///< Whether damaged checkpoints go too.
     bool dryRun = false;
@@ -78,7 +78,7 @@ public:
     [[nodiscard]] Submitted submit(std::span<run::Launch> launches, const SubmitOptions& options = {}) const;
 
     /// Resumes each run from its newest checkpoint. A run that is refused stops no other.
-    [[nodiscard]] Resumed resumeEach(const std::vector<Id>& runs, const run::LaunchOptions& options,
+    [[nodiscard]] Resumed resumeEach(const std::vector<RunId>& runs, const run::LaunchOptions& options,
                                      const SubmitOptions& submitting) const;
 
     /// Resumes in the same way the runs that a crash or a shutdown interrupted, each up to the step it was to
@@ -91,7 +91,7 @@ public:
                                            const run::LaunchOptions& options) const;
 
     /// Refuses a checkpoint whose pin no run would list.
-    void pin(const Id& checkpoint) const;
+    void pin(const CheckpointId& checkpoint) const;
 
     /// Stores the new policy and deletes what it does not keep, in one transaction.
     [[nodiscard]] Pruned prune(const PruneRequest& request) const;

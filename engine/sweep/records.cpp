@@ -64,7 +64,7 @@ std::vector<Member> membersOf(history::Catalog& catalog, const Id& sweep) {
         });
 }
 
-std::string sweepNameOf(history::Catalog& catalog, const Id& run) {
+std::string sweepNameOf(history::Catalog& catalog, const RunId& run) {
     history::Catalog::Rows row =
         catalog.query("SELECT name FROM members JOIN sweeps ON id = sweep WHERE run = ?", run);
     return row.next() ? row.text() : "";
@@ -106,7 +106,7 @@ void deleteSweep(history::Workspace& workspace, const Sweep& sweep, bool evenPin
         throwInvalid("'%1' is %2. Stop it before deleting it.", sweep.name,
                      translated(history::stateName(sweep.state)));
     }
-    std::vector<Id> runs;
+    std::vector<RunId> runs;
     for (const Member& member : membersOf(workspace.catalog(), sweep.id)) {
         if (const std::optional<history::Run> run = history::findRun(workspace, member.run);
             run && !run->deleted) {

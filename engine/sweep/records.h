@@ -24,10 +24,10 @@ inline constexpr std::int64_t stopToDetach = 2;
 
 struct Member {
     std::int64_t number = 0;
-    Settings point;     ///< The member's values of the settings that the sweep varies.
-    Id donor = {};      ///< The checkpoint that the member is cloned from, if any.
-    Id run = {};        ///< Empty until the member is launched.
-    bool ended = false; ///< A selection has replaced or dropped the member.
+    Settings point;          ///< The member's values of the settings that the sweep varies.
+    CheckpointId donor = {}; ///< The checkpoint that the member is cloned from, if any.
+    RunId run = {};          ///< Empty until the member is launched.
+    bool ended = false;      ///< A selection has replaced or dropped the member.
 };
 
 /// Lists the sweeps, the oldest first.
@@ -37,7 +37,7 @@ Sweep requireSweep(history::Workspace& workspace, const std::string& name);
 std::vector<Member> membersOf(history::Catalog& catalog, const Id& sweep);
 
 /// Empty for a run that is in no sweep.
-std::string sweepNameOf(history::Catalog& catalog, const Id& run);
+std::string sweepNameOf(history::Catalog& catalog, const RunId& run);
 
 /// Refuses to resume, on its own, a member of a sweep that has not finished. That goes for a member that the
 /// sweep has ended too, because the sweep still ranks it and may delete its checkpoints.

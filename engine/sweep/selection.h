@@ -7,7 +7,7 @@ namespace espalier::sweep {
 /// What happens between two generations. It follows from the scores and the sweep's seed alone.
 struct Selection {
     struct Clone {
-        Id donorRun;
+        RunId donorRun;
         Settings point;
     };
 

@@ -20,7 +20,7 @@ std::vector<Standing> ranked(const history::Ranking& ranking, const std::vector<
 
 /// The range of steps in a lineage that one member trained.
 struct Ancestor {
-    Id run;
+    RunId run;
     std::int64_t from = 0;
     std::int64_t to = 0;
     Settings point;

@@ -217,7 +217,7 @@ private:
                                      : run::planFork(workspace_, registry_, donorOf(member), options);
             launch.run.name = sweep_.name + "-" + std::to_string(member.number + 1);
             launch.renameIfTaken = true;
-            launch.record = [&, own = launch.record](history::Catalog& catalog, const Id& segment) {
+            launch.record = [&, own = launch.record](history::Catalog& catalog, const SegmentId& segment) {
                 if (own) {
                     own(catalog, segment);
                 }
@@ -279,18 +279,15 @@ private:
             return;
         }
         workspace_.writeEvenIfFull([&] {
-            for (const Id& clone : history::collect(
-                     catalog_.query(
-                         "SELECT id FROM runs JOIN members ON run = id WHERE sweep = ? AND holds_origin",
-                         sweep_.id),
-                     std::mem_fn(&history::Catalog::Rows::text))) {
+            for (const RunId& clone : history::firstColumn<RunId>(catalog_.query(
+                     "SELECT id FROM runs JOIN members ON run = id WHERE sweep = ? AND holds_origin",
+                     sweep_.id))) {
                 history::releaseOrigin(catalog_, clone);
             }
-            for (const Id& ended : history::collect(
+            for (const RunId& ended : history::firstColumn<RunId>(
                      catalog_.query("SELECT run FROM members m WHERE sweep = ? AND ended AND EXISTS"
                                     " (SELECT 1 FROM checkpoints WHERE run = m.run AND status = 0)",
-                                    sweep_.id),
-                     std::mem_fn(&history::Catalog::Rows::text))) {
+                                    sweep_.id))) {
                 const history::Run run = history::findRun(workspace_, ended).value_or(history::Run());
                 for (const history::PrunePlan::Entry& entry :
                      run.active() ? history::PrunePlan().entries

@@ -12,9 +12,9 @@ struct SweepRows {
     struct Member {
         std::int64_t number = 0;
         std::string point;
-        Id donor;
-        Id segment;
-        Id run;
+        CheckpointId donor;
+        SegmentId segment;
+        RunId run;
         bool ended = false;
 
         bool operator==(const Member&) const = default;
@@ -52,10 +52,10 @@ std::vector<history::Checkpoint> mergeRuns(history::Workspace& source, history::
 
 /// Returns the target's runs that must not move, because their sweep will not be updated and compares its
 /// members at one step.
-std::set<Id> heldBySweeps(history::Workspace& target, const SourceSnapshot& snapshot,
-                          const std::map<Id, Id>& targetIds);
+std::set<RunId> heldBySweeps(history::Workspace& target, const SourceSnapshot& snapshot,
+                             const std::map<RunId, RunId>& targetIds);
 
 void mergeSweeps(history::Workspace& target, const SourceSnapshot& snapshot,
-                 const std::map<Id, Id>& targetIds, const SyncOptions& options, SyncReport& report);
+                 const std::map<RunId, RunId>& targetIds, const SyncOptions& options, SyncReport& report);
 
 } // namespace espalier::sync

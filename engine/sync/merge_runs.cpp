@@ -20,7 +20,7 @@ public:
            const SyncOptions& options, SyncReport& report)
         : source_(source.catalog()), workspace_(target), target_(target.catalog()), snapshot_(snapshot),
           options_(options), report_(report), matches_(matchAll(source, target, snapshot)),
-          leftOut_(options.undelete ? std::set<Id>() : deletedAmong(target_, snapshot, matches_)) {
+          leftOut_(options.undelete ? std::set<RunId>() : deletedAmong(target_, snapshot, matches_)) {
         for (const history::Run& run : snapshot.runs) {
             byId_[run.id] = &run;
         }
@@ -48,8 +48,8 @@ public:
     }
 
 private:
-    [[nodiscard]] std::map<Id, Id> targetIds() const {
-        std::map<Id, Id> ids = placed_;
+    [[nodiscard]] std::map<RunId, RunId> targetIds() const {
+        std::map<RunId, RunId> ids = placed_;
         for (const auto& [id, match] : matches_) {
             ids.try_emplace(id, match.run.id);
         }
@@ -61,7 +61,7 @@ private:
     }
 
     /// Returns the target's run with its lineage, or null if the target has no such run.
-    const std::pair<history::Run, history::Lineage>* lookUp(const Id& id) {
+    const std::pair<history::Run, history::Lineage>* lookUp(const RunId& id) {
         if (const std::optional<history::Run> run =
                 seen_.contains(id) ? std::nullopt : history::findRun(workspace_, id)) {
             seen_.try_emplace(id, *run, history::lineageOf(target_, *run));
@@ -69,12 +69,12 @@ private:
         return seen_.contains(id) ? &seen_.at(id) : nullptr;
     }
 
-    const history::Run* living(const Id& id) {
+    const history::Run* living(const RunId& id) {
         const auto* found = lookUp(id);
         return found != nullptr && !found->first.deleted ? &found->first : nullptr;
     }
 
-    bool holds(const Id& run, const history::Checkpoint& checkpoint) {
+    bool holds(const RunId& run, const history::Checkpoint& checkpoint) {
         const auto* owner = lookUp(run);
         return owner != nullptr && history::isOn(owner->second, checkpoint);
     }
@@ -172,7 +172,7 @@ private:
     void add(const history::Run& run) {
         addLineage(run);
         history::Run added = run;
-        added.id = history::findRun(workspace_, run.id) ? newId() : run.id;
+        added.id = history::findRun(workspace_, run.id) ? RunId(newId()) : run.id;
         added.name = nameFor(run);
         for (const std::vector<history::Checkpoint> records =
                  history::checkpointsOn(source_, history::lineageOf(source_, run), history::Records::All);
@@ -239,11 +239,11 @@ private:
     }
 
     /// A deleted run still owns the checkpoints that its forks have inherited.
-    Id tombstoneFor(const history::Run& run) {
-        Id& id = tombstones_[run.id];
+    RunId tombstoneFor(const history::Run& run) {
+        RunId& id = tombstones_[run.id];
         if (id.empty()) {
             history::Run dead = run;
-            dead.id = id = history::findRun(workspace_, run.id) ? newId() : run.id;
+            dead.id = id = history::findRun(workspace_, run.id) ? RunId(newId()) : run.id;
             dead.name = newId();
             for (const history::SegmentRange& range : history::lineageOf(source_, run)) {
                 history::insertSegment(target_, range.segment);
@@ -256,21 +256,21 @@ private:
 
     /// Returns the target's run that should own the checkpoint. The id is empty if the checkpoint is not on
     /// its owner's lineage in the source, as after a resume during this sync.
-    Id ownerFor(const history::Checkpoint& record) {
+    RunId ownerFor(const history::Checkpoint& record) {
         const auto placed = placed_.find(record.run);
         const auto matched = matches_.find(record.run);
-        Id id = placed != placed_.end()     ? placed->second
-                : matched != matches_.end() ? matched->second.run.id
-                                            : Id();
+        RunId id = placed != placed_.end()     ? placed->second
+                   : matched != matches_.end() ? matched->second.run.id
+                                               : RunId();
         if (!holds(id, record)) {
             const auto owner = byId_.find(record.run);
             const bool gone = owner != byId_.end() && placed == placed_.end();
             return gone && history::isOn(history::lineageOf(source_, *owner->second), record)
                        ? tombstoneFor(*owner->second)
-                       : Id();
+                       : RunId();
         }
         // What comes before a branch's origin belongs to the run that it branched from.
-        for (std::set<Id> seen; seen.insert(id).second;) {
+        for (std::set<RunId> seen; seen.insert(id).second;) {
             const std::optional<history::Checkpoint> origin =
                 history::findCheckpoint(target_, lookUp(id)->first.origin);
             id = origin && record.step() <= origin->step() && holds(origin->run, record) ? origin->run : id;
@@ -294,12 +294,12 @@ private:
 
     void addRecord(const history::Checkpoint& record) {
         const std::optional<history::Checkpoint> known = history::findCheckpoint(target_, record.id);
-        Id owner = known ? known->run : Id();
+        RunId owner = known ? known->run : RunId();
         if (!known || released_.contains(record.id) || !living(owner) ||
             (record.stored() && !known->hasData() && !holds(owner, record))) {
             const bool stays = known && holds(owner, record);
             const bool alive = placed_.contains(record.run);
-            const Id better = stays && !alive ? Id() : ownerFor(record);
+            const RunId better = stays && !alive ? RunId() : ownerFor(record);
             owner = stays && !living(better) ? owner : better;
         }
         if (!known) {
@@ -348,18 +348,19 @@ private:
 
     // The next five members are keyed by the ids of the source's runs.
     Matches matches_; ///< The matches as they were before the merge began.
-    std::set<Id> leftOut_;
-    std::map<Id, const history::Run*> byId_;
-    std::map<Id, Id> placed_;
-    std::map<Id, Id> tombstones_;
+    std::set<RunId> leftOut_;
+    std::map<RunId, const history::Run*> byId_;
+    std::map<RunId, RunId> placed_;
+    std::map<RunId, RunId> tombstones_;
 
-    std::set<Id> busy_; ///< The target's runs that a sweep keeps in place, or that have moved already.
-    std::map<Id, std::int64_t> addedTo_; ///< The last step copied, by segment; likewise below.
-    std::map<Id, std::int64_t> recordedTo_;
-    std::set<Id> released_; ///< Checkpoints that have left their owner's lineage, and need a new owner.
-    std::map<Id, std::pair<history::Run, history::Lineage>>
+    std::set<RunId> busy_; ///< The target's runs that a sweep keeps in place, or that have moved already.
+    std::map<SegmentId, std::int64_t> addedTo_; ///< The last step copied, by segment; likewise below.
+    std::map<SegmentId, std::int64_t> recordedTo_;
+    std::set<CheckpointId>
+        released_; ///< Checkpoints that have left their owner's lineage, and need a new owner.
+    std::map<RunId, std::pair<history::Run, history::Lineage>>
         seen_; ///< Caches the target's runs while one run of the source is merged.
-    std::set<Id> needed_;
+    std::set<CheckpointId> needed_;
     std::vector<history::Checkpoint> wanted_;
 };
 

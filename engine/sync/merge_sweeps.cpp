@@ -64,9 +64,9 @@ std::vector<SweepRows> readSweepRows(history::Workspace& workspace) {
         });
 }
 
-std::set<Id> heldBySweeps(history::Workspace& target, const SourceSnapshot& snapshot,
-                          const std::map<Id, Id>& targetIds) {
-    std::set<Id> held;
+std::set<RunId> heldBySweeps(history::Workspace& target, const SourceSnapshot& snapshot,
+                             const std::map<RunId, RunId>& targetIds) {
+    std::set<RunId> held;
     for (const SweepRows& theirs : readSweepRows(target)) {
         const auto ours = std::ranges::find(snapshot.sweeps, theirs.id, &SweepRows::id);
         bool stays = theirs.running;
@@ -74,7 +74,7 @@ std::set<Id> heldBySweeps(history::Workspace& target, const SourceSnapshot& snap
             theirs.state != history::stateName(history::RunState::Finished)) {
             SweepRows sweep = *ours;
             for (Member& member : sweep.members) {
-                member.run = targetIds.contains(member.run) ? targetIds.at(member.run) : Id();
+                member.run = targetIds.contains(member.run) ? targetIds.at(member.run) : RunId();
             }
             stays |= !continues(sweep, theirs);
         }
@@ -88,7 +88,7 @@ std::set<Id> heldBySweeps(history::Workspace& target, const SourceSnapshot& snap
 }
 
 void mergeSweeps(history::Workspace& target, const SourceSnapshot& snapshot,
-                 const std::map<Id, Id>& targetIds, const SyncOptions& options, SyncReport& report) {
+                 const std::map<RunId, RunId>& targetIds, const SyncOptions& options, SyncReport& report) {
     history::Catalog& catalog = target.catalog();
     const std::vector<SweepRows> present = readSweepRows(target);
     for (SweepRows sweep : snapshot.sweeps) {

@@ -13,7 +13,7 @@ namespace {
 
 /// Where a run ends, as far as the other side has to keep it.
 struct Tip {
-    Id segment; ///< Empty if nothing of the run has to be kept.
+    SegmentId segment; ///< Empty if nothing of the run has to be kept.
     std::int64_t step = 0;
 };
 
@@ -24,7 +24,7 @@ Tip tipOf(history::Catalog& own, history::Catalog& other, const history::Run& ru
     const std::string saved =
         "SELECT id, step FROM checkpoints WHERE segment = ? AND step <= ? AND status != 3"
         " ORDER BY step DESC LIMIT 1";
-    Id last = head.start;
+    CheckpointId last = head.start;
     Tip tip{head.id, head.startStep};
     if (history::Catalog::Rows row = own.query(saved, head.id, run.progress.step); row.next()) {
         last = row.text();
@@ -87,8 +87,8 @@ std::optional<RunMatch> compare(history::Catalog& source, history::Catalog& targ
 }
 
 /// The target's runs that end in one of the run's own segments, or own the last of its checkpoints there.
-std::set<Id> relatives(history::Catalog& source, history::Catalog& target, const history::Run& run) {
-    std::set<Id> ids;
+std::set<RunId> relatives(history::Catalog& source, history::Catalog& target, const history::Run& run) {
+    std::set<RunId> ids;
     for (const history::Lineage lineage = history::lineageOf(source, run);
          const history::SegmentRange& range : std::views::reverse(lineage)) {
         if (history::findSegment(target, range.segment.id)) {
@@ -109,7 +109,7 @@ std::set<Id> relatives(history::Catalog& source, history::Catalog& target, const
 
 std::optional<RunMatch> findMatch(history::Workspace& source, history::Workspace& target,
                                   const history::Run& run) {
-    const auto compareWith = [&](const Id& id) {
+    const auto compareWith = [&](const RunId& id) {
         const std::optional<history::Run> theirs = history::findRun(target, id);
         return theirs ? compare(source.catalog(), target.catalog(), run, *theirs) : std::nullopt;
     };
@@ -121,7 +121,7 @@ std::optional<RunMatch> findMatch(history::Workspace& source, history::Workspace
         return std::tuple(!each.run.deleted, !each.behind, !each.run.active(), each.run.progress.step,
                           each.run.id == run.id);
     };
-    for (const Id& id : relatives(source.catalog(), target.catalog(), run)) {
+    for (const RunId& id : relatives(source.catalog(), target.catalog(), run)) {
         std::optional<RunMatch> other = id != run.id ? compareWith(id) : std::nullopt;
         if (other && (!best || merit(*other) > merit(*best))) {
             best = std::move(other);
@@ -142,8 +142,9 @@ Matches matchAll(history::Workspace& source, history::Workspace& target, const S
     return matches;
 }
 
-std::set<Id> deletedAmong(history::Catalog& target, const SourceSnapshot& snapshot, const Matches& matches) {
-    std::set<Id> deleted;
+std::set<RunId> deletedAmong(history::Catalog& target, const SourceSnapshot& snapshot,
+                             const Matches& matches) {
+    std::set<RunId> deleted;
     for (const SweepRows& sweep : snapshot.sweeps) {
         if (history::hasMark(target, sweep.id, history::SyncMark::DeletedSweep)) {
             std::ranges::transform(sweep.members, std::inserter(deleted, deleted.end()),
@@ -160,9 +161,9 @@ std::set<Id> deletedAmong(history::Catalog& target, const SourceSnapshot& snapsh
     return deleted;
 }
 
-std::set<Id> deletedInTarget(history::Workspace& source, history::Workspace& target,
-                             const SourceSnapshot& snapshot) {
-    std::set<Id> deleted;
+std::set<RunId> deletedInTarget(history::Workspace& source, history::Workspace& target,
+                                const SourceSnapshot& snapshot) {
+    std::set<RunId> deleted;
     target.catalog().read([&] {
         if (target.catalog().integer(
                 "SELECT 1 FROM runs WHERE deleted UNION ALL SELECT 1 FROM marks WHERE kind = ?",

@@ -13,15 +13,16 @@ struct RunMatch {
 };
 
 /// The matches, keyed by the ids of the source's runs.
-using Matches = std::map<Id, RunMatch>;
+using Matches = std::map<RunId, RunMatch>;
 
 Matches matchAll(history::Workspace& source, history::Workspace& target, const SourceSnapshot& snapshot);
 
 /// Returns the source's runs that the target has deleted, or whose sweep the target has deleted.
-std::set<Id> deletedAmong(history::Catalog& target, const SourceSnapshot& snapshot, const Matches& matches);
+std::set<RunId> deletedAmong(history::Catalog& target, const SourceSnapshot& snapshot,
+                             const Matches& matches);
 
 /// Does what deletedAmong() does, and matches the runs itself, but only if the target has deleted something.
-std::set<Id> deletedInTarget(history::Workspace& source, history::Workspace& target,
-                             const SourceSnapshot& snapshot);
+std::set<RunId> deletedInTarget(history::Workspace& source, history::Workspace& target,
+                                const SourceSnapshot& snapshot);
 
 } // namespace espalier::sync

@@ -50,9 +50,8 @@ void readPoints(history::Catalog& catalog, std::int64_t endStep, SyncCursor& cur
 
 void readArtifacts(history::Catalog& catalog, std::int64_t endStep, SyncCursor& cursor, SegmentDelta& delta) {
     std::size_t bytes = 0;
-    for (const std::string& key :
-         history::collect(catalog.query("SELECT DISTINCT key FROM images WHERE segment = ?", delta.segment),
-                          std::mem_fn(&history::Catalog::Rows::text))) {
+    for (const std::string& key : history::firstColumn(
+             catalog.query("SELECT DISTINCT key FROM images WHERE segment = ?", delta.segment))) {
         std::int64_t& last = placeOf(cursor.artifacts, key);
         history::Catalog::Rows row =
             catalog.query("SELECT step, bytes FROM images WHERE segment = ? AND key = ? AND "
@@ -69,7 +68,7 @@ void readArtifacts(history::Catalog& catalog, std::int64_t endStep, SyncCursor& 
     delta.partial |= bytes >= mostArtifactBytes;
 }
 
-std::int64_t outputEnd(history::Catalog& catalog, const Id& segment) {
+std::int64_t outputEnd(history::Catalog& catalog, const SegmentId& segment) {
     return catalog.integer(
         "SELECT position + length(bytes) FROM output WHERE segment = ? ORDER BY position DESC LIMIT 1",
         segment);
@@ -88,7 +87,7 @@ SegmentFacts readFacts(history::Catalog& catalog, const history::Segment& segmen
 }
 
 void storeFacts(history::Catalog& catalog, const SegmentFacts& facts) {
-    const Id& id = facts.segment.id;
+    const SegmentId& id = facts.segment.id;
     history::insertSegment(catalog, facts.segment);
     history::mergeInexact(catalog, id, facts.segment.inexact);
     if (!facts.provenance.empty() && catalog.integer("SELECT 1 FROM provenance WHERE segment = ?", id) == 0) {
@@ -104,7 +103,7 @@ void storeFacts(history::Catalog& catalog, const SegmentFacts& facts) {
     }
 }
 
-SyncCursor cursorOf(history::Catalog& catalog, const Id& segment) {
+SyncCursor cursorOf(history::Catalog& catalog, const SegmentId& segment) {
     return {
         stepsByKey(catalog.query("SELECT key, coalesce((SELECT max(step) FROM points WHERE series = n), -1)"
                                  " FROM series WHERE segment = ?",
@@ -114,7 +113,7 @@ SyncCursor cursorOf(history::Catalog& catalog, const Id& segment) {
         outputEnd(catalog, segment)};
 }
 
-SegmentDelta readDelta(history::Catalog& catalog, const Id& segment, std::int64_t endStep,
+SegmentDelta readDelta(history::Catalog& catalog, const SegmentId& segment, std::int64_t endStep,
                        SyncCursor& cursor) {
     SegmentDelta delta{segment};
     readPoints(catalog, endStep, cursor, delta);

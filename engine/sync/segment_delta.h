@@ -28,10 +28,10 @@ struct SyncCursor {
     std::int64_t output = 0;
 };
 
-SyncCursor cursorOf(history::Catalog& catalog, const Id& segment);
+SyncCursor cursorOf(history::Catalog& catalog, const SegmentId& segment);
 
 struct SegmentDelta {
-    Id segment;
+    SegmentId segment;
     std::vector<history::KeyedPoint> points;
     std::vector<history::Artifact> artifacts;
     std::vector<history::OutputPiece> output;
@@ -42,7 +42,7 @@ struct SegmentDelta {
 
 /// Reads a few megabytes at most of the segment's records, from `cursor` up to `endStep`, and moves the
 /// cursor past them.
-SegmentDelta readDelta(history::Catalog& catalog, const Id& segment, std::int64_t endStep,
+SegmentDelta readDelta(history::Catalog& catalog, const SegmentId& segment, std::int64_t endStep,
                        SyncCursor& cursor);
 void storeDelta(history::Catalog& catalog, const SegmentDelta& delta);
 

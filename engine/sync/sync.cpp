@@ -47,19 +47,21 @@ SourceSnapshot takeSnapshot(history::Workspace& source, const SyncOptions& optio
                             std::list<history::Lease>& holds) {
     history::Catalog& catalog = source.catalog();
     SourceSnapshot snapshot;
-    std::set<Id> newest;
+    std::set<CheckpointId> newest;
     catalog.read([&] {
         snapshot.sweeps = readSweepRows(source);
-        std::set<Id> inRunningSweeps;
+        std::set<RunId> inRunningSweeps;
         for (const SweepRows& sweep : snapshot.sweeps) {
             for (const SweepRows::Member& member : sweep.members) {
-                if (sweep.running && !member.ended) {
-                    member.run.empty() ? newest.insert(member.donor) : inRunningSweeps.insert(member.run);
+                if (sweep.running && !member.ended && member.run.empty()) {
+                    newest.insert(member.donor);
+                } else if (sweep.running && !member.ended) {
+                    inRunningSweeps.insert(member.run);
                 }
             }
         }
-        for (const Id& id : history::collect(catalog.query("SELECT id FROM runs ORDER BY rowid"),
-                                             std::mem_fn(&history::Catalog::Rows::text))) {
+        for (const RunId& id :
+             history::firstColumn<RunId>(catalog.query("SELECT id FROM runs ORDER BY rowid"))) {
             history::Run& run =
                 snapshot.runs.emplace_back(history::findRun(source, id).value_or(history::Run()));
             if (run.active() || (inRunningSweeps.contains(id) && run.state == history::RunState::Stopped)) {
@@ -71,14 +73,14 @@ SourceSnapshot takeSnapshot(history::Workspace& source, const SyncOptions& optio
                 settle(catalog, run, options, report);
             }
         }
-        std::erase_if(newest, [&](const Id& id) {
+        std::erase_if(newest, [&](const CheckpointId& id) {
             return options.resultsOnly ||
                    !history::findCheckpoint(catalog, id)
                         .value_or(history::Checkpoint{.status = history::Checkpoint::Status::Pruned})
                         .stored();
         });
     });
-    for (const Id& id : newest) {
+    for (const CheckpointId& id : newest) {
         try {
             holds.emplace_back(source, id);
         } catch (const Error& error) {
@@ -97,9 +99,9 @@ SourceSnapshot takeSnapshot(history::Workspace& source, const SyncOptions& optio
 /// Copies the metrics in many short transactions, so that runs which train in the target need not wait.
 void copyMetrics(history::Workspace& source, history::Workspace& target, const SourceSnapshot& snapshot,
                  const SyncOptions& options, SyncReport& report) {
-    const std::set<Id> deleted =
-        options.undelete ? std::set<Id>() : deletedInTarget(source, target, snapshot);
-    std::map<Id, std::int64_t> copiedTo;
+    const std::set<RunId> deleted =
+        options.undelete ? std::set<RunId>() : deletedInTarget(source, target, snapshot);
+    std::map<SegmentId, std::int64_t> copiedTo;
     for (const history::Run& run : snapshot.runs) {
         if (run.deleted || deleted.contains(run.id)) {
             continue;
@@ -197,7 +199,7 @@ private:
 void copyData(history::Workspace& source, history::Workspace& target, std::vector<history::Checkpoint> wanted,
               const SyncOptions& options, SyncReport& report) {
     // Each run's newest checkpoint goes first, so that an interrupted sync leaves the most runs resumable.
-    std::map<Id, std::int64_t> newest;
+    std::map<RunId, std::int64_t> newest;
     std::int64_t total = 0;
     for (const history::Checkpoint& checkpoint : wanted) {
         newest[checkpoint.run] = std::max(newest[checkpoint.run], checkpoint.step());
@@ -226,7 +228,7 @@ std::string SyncReport::summary() const {
 
 void copyRange(history::Catalog& source, history::Catalog& target, const history::SegmentRange& range,
                const SyncOptions& options, SyncReport& report) {
-    const Id& segment = range.segment.id;
+    const SegmentId& segment = range.segment.id;
     for (bool more = true; more;) {
         requireGoingOn(options);
         SyncCursor cursor = cursorOf(target, segment);

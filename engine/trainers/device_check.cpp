@@ -38,7 +38,7 @@ public:
 
     void resume() {
         const auto digestAfter = [&](run::Launch launch) {
-            const Id id = queue_.submit(launch).id;
+            const RunId id = queue_.submit(launch).id;
             queue_.waitUntilIdle(std::chrono::minutes(1));
             return history::newestValid(workspace_.catalog(),
                                         history::lineageOf(workspace_.catalog(), healthy(id)))
@@ -82,7 +82,7 @@ public:
     }
 
 private:
-    history::Run healthy(const Id& id) {
+    history::Run healthy(const RunId& id) {
         history::Run run = history::readRun(workspace_, id);
         if (run.state == history::RunState::Failed) {
             fail(Fault::Work, "The run failed. %1", run.note);
@@ -92,7 +92,7 @@ private:
 
     double speedOf(const Settings& changes, std::int64_t rollout, std::chrono::milliseconds time) {
         run::Launch launch = run::planStart(registry_, recipe_, {{}, device_, changes});
-        const Id id = queue_.submit(launch).id;
+        const RunId id = queue_.submit(launch).id;
         const auto progressOnce = [&](std::int64_t step, double seconds) {
             for (;; queue_.waitUntilIdle(std::chrono::milliseconds(20))) {
                 if (const history::Progress at = healthy(id).progress;

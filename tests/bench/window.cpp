@@ -39,7 +39,7 @@ void fill(const Path& root, std::int64_t tenths) {
         for (std::int64_t i = 0; i < 10; ++i) {
             generate(workspace, type, {"long-" + std::to_string(i), tenths * 100'000, keys, noisy(i)});
         }
-        std::vector<Id> family;
+        std::vector<RunId> family;
         for (std::int64_t i = 0; i < tenths * 100; ++i) {
             const auto origin =
                 i > 0 ? std::optional(history::checkpointsOf(workspace.catalog(), family.at((i - 1) / 4),
@@ -126,16 +126,16 @@ struct Session {
         });
     }
 
-    double select(const std::set<Id>& runs) const {
+    double select(const std::set<RunId>& runs) const {
         return millisecondsFor([&] {
             Q_EMIT window.findChild<RunList*>()->picked(*runs.begin(),
-                                                        runs.size() > 1 ? runs : std::set<Id>());
+                                                        runs.size() > 1 ? runs : std::set<RunId>());
             settle();
         });
     }
 
-    [[nodiscard]] std::set<Id> named(std::string_view start) const {
-        std::set<Id> ids;
+    [[nodiscard]] std::set<RunId> named(std::string_view start) const {
+        std::set<RunId> ids;
         for (const ListEntry& entry : window.view()->list) {
             if (entry.info->run.name.starts_with(start)) {
                 ids.insert(entry.info->run.id);
@@ -175,7 +175,7 @@ struct Session {
 double train(const Path& root, const Session* session, int count, const char* settings) {
     history::Workspace workspace(root, history::Workspace::Access::Write);
     run::Queue queue(workspace, service::builtinRegistry());
-    std::set<Id> runs;
+    std::set<RunId> runs;
     for (int i = 0; i < count; ++i) {
         run::Launch launch = run::planStart(service::builtinRegistry(), loadRecipe("ppo-cartpole"),
                                             {.device = "cpu", .changes = changes(settings)});

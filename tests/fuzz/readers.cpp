@@ -57,9 +57,10 @@ bool readAnything(std::string_view input) {
             formats::BundleReader bundle(
                 std::make_unique<MemoryFile>(form == 'b' ? std::string(rest) : sealed(rest)), "input");
             bundle.readChunks([](store::ChunkKind /*kind*/, const Hash& /*hash*/, Bytes /*data*/) {});
-            bundle.readExtras([](const Id& /*segment*/, const script::Provenance& /*provenance*/) {},
-                              [](const Id& /*segment*/, const history::Artifact& /*image*/) {});
-            bundle.readPoints([](const Id& /*segment*/, std::span<const history::KeyedPoint> /*points*/) {});
+            bundle.readExtras([](const SegmentId& /*segment*/, const script::Provenance& /*provenance*/) {},
+                              [](const SegmentId& /*segment*/, const history::Artifact& /*image*/) {});
+            bundle.readPoints(
+                [](const SegmentId& /*segment*/, std::span<const history::KeyedPoint> /*points*/) {});
         }
         return true;
     } catch (const Error&) {

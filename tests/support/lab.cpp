@@ -49,7 +49,7 @@ run::Launch Lab::plan(const std::string& name, std::string_view assignments,
 
 history::Run Lab::train(run::Launch launch) {
     run::Queue queue(workspace, registry);
-    const Id id = queue.submit(launch).id;
+    const RunId id = queue.submit(launch).id;
     notices = launch.scheduleChanges;
     notices.insert(notices.end(), launch.notices.begin(), launch.notices.end());
     if (!queue.waitUntilIdle(std::chrono::minutes(20))) {

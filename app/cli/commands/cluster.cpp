@@ -71,8 +71,8 @@ private:
         printError(bar != nullptr && bar->visible() && !line.empty() ? "\r\x1b[K" + line : line);
     }
 
-    Id id_;
-    Id segment_;
+    RunId id_;
+    SegmentId segment_;
     std::int64_t printed_ = 0;
     std::string note_;
 };

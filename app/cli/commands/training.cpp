@@ -254,7 +254,7 @@ int stop(const Arguments& arguments) {
         return stopJob(workspace, run, arguments.force);
     }
     history::requestStop(workspace, run.id);
-    for (const Id segment = run.head.id; run.active() && run.head.id == segment;
+    for (const SegmentId segment = run.head.id; run.active() && run.head.id == segment;
          run = history::readRun(workspace, run.id)) {
         std::this_thread::sleep_for(tick);
     }

@@ -72,7 +72,7 @@ int pruneRuns(const Arguments& arguments) {
     }
     const service::Pruned pruned =
         service::Session(workspace, service::builtinRegistry())
-            .prune({arguments.target.empty() ? Id() : history::resolveRun(workspace, arguments.target).id,
+            .prune({arguments.target.empty() ? RunId() : history::resolveRun(workspace, arguments.target).id,
                     changes, arguments.damaged, arguments.dryRun});
     printError(joined(pruned.warnings, "\n"));
     std::vector<std::vector<std::string>> rows = {{"RUN", "STEP", "ID"}};

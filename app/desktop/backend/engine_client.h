@@ -16,7 +16,7 @@ namespace espalier {
 /// What the window's banner is to say.
 struct Report {
     QString notice = {};
-    Id run = {}; ///< A run to select.
+    RunId run = {}; ///< A run to select.
     QString error = {};
 };
 

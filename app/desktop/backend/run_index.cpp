@@ -63,7 +63,7 @@ void sortSlots(std::vector<const RunIndex::Slot*>& list, const ListOptions& opti
 
 } // namespace
 
-const RunIndex::Slot* RunIndex::find(const Id& run) const {
+const RunIndex::Slot* RunIndex::find(const RunId& run) const {
     const auto found = slots_.find(run);
     return found != slots_.end() ? &found->second : nullptr;
 }
@@ -94,7 +94,7 @@ void RunIndex::store(history::Run run) {
     slot.revision = ++counter_;
 }
 
-void RunIndex::reread(const Id& id) {
+void RunIndex::reread(const RunId& id) {
     if (std::optional<history::Run> run = history::findRun(workspace_, id); run && !run->deleted) {
         store(std::move(*run));
     } else if (slots_.erase(id) > 0) {
@@ -117,7 +117,7 @@ void RunIndex::refresh() {
         }
         unread_ -= batch;
     }
-    std::set<Id> moved; // Runs that may have gained or lost forks.
+    std::set<RunId> moved; // Runs that may have gained or lost forks.
     for (const history::RunChange& change : first ? std::span<const history::RunChange>() : changes) {
         if (!change.checkpoints) {
             const std::shared_ptr<const RunInfo> was =
@@ -131,20 +131,20 @@ void RunIndex::refresh() {
             slots_.at(change.run).checkpointRevision = ++counter_;
         }
     }
-    std::vector<Id> doubtful;
+    std::vector<RunId> doubtful;
     for (auto slot = slots_.begin(); !moved.empty() && slot != slots_.end(); ++slot) {
         if (const history::Run& run = slot->second.info->run;
             !run.origin.empty() && (run.parent.empty() || moved.contains(run.parent))) {
             doubtful.push_back(run.id);
         }
     }
-    for (const Id& id : active_) {
+    for (const RunId& id : active_) {
         if (history::findRun(workspace_, id).value_or(history::Run()).state ==
             history::RunState::Interrupted) {
             doubtful.push_back(id);
         }
     }
-    for (const Id& id : doubtful) {
+    for (const RunId& id : doubtful) {
         reread(id);
     }
     seen_ = changes.empty() ? std::max<std::int64_t>(seen_, 0) : changes.back().revision;
@@ -189,7 +189,7 @@ std::vector<const RunIndex::Slot*> RunIndex::matching(const ListOptions& options
     return list;
 }
 
-const std::vector<RunIndex::Node>& RunIndex::arrange(const ListOptions& options, const Id& focused) {
+const std::vector<RunIndex::Node>& RunIndex::arrange(const ListOptions& options, const RunId& focused) {
     const bool byContents = !options.filter.empty() || options.sortBy != ListOptions().sortBy;
     if (options == arranged_ && !reshaped_ && !(changed_ && byContents)) {
         return nodes_;

@@ -34,11 +34,11 @@ public:
     /// Returns the listed runs depth first, valid until the next refresh() or arrange(). Once listed,
     /// `focused` stays listed until the filter changes, so that no other run takes its place while the user
     /// works on it.
-    const std::vector<Node>& arrange(const ListOptions& options, const Id& focused);
+    const std::vector<Node>& arrange(const ListOptions& options, const RunId& focused);
 
-    [[nodiscard]] const Slot* find(const Id& run) const;
+    [[nodiscard]] const Slot* find(const RunId& run) const;
     [[nodiscard]] std::size_t size() const { return slots_.size(); }
-    [[nodiscard]] const std::set<Id>& active() const { return active_; }
+    [[nodiscard]] const std::set<RunId>& active() const { return active_; }
     [[nodiscard]] const std::string& filterError() const { return filterError_; }
 
     /// The runs that have stopped training since the last call.
@@ -46,13 +46,13 @@ public:
 
 private:
     void store(history::Run run);
-    void reread(const Id& id);
+    void reread(const RunId& id);
     void readAllSettings();
     std::vector<const Slot*> matching(const ListOptions& options, const Slot* kept);
 
     history::Workspace& workspace_;
-    std::unordered_map<Id, Slot> slots_;
-    std::set<Id> active_;
+    std::unordered_map<RunId, Slot> slots_;
+    std::set<RunId> active_;
     std::vector<history::Run> ended_;
     std::int64_t seen_ = -1;
     std::int64_t unread_ = 0; ///< The number of the newest run that has not been read yet.

@@ -49,7 +49,7 @@ private:
     history::Workspace& workspace_;
     const run::Registry& registry_;
     std::int64_t checkpointRevision_ = -1;
-    std::optional<std::tuple<Id, std::multiset<Id>, Settings>> plannedFor_;
+    std::optional<std::tuple<CheckpointId, std::multiset<CheckpointId>, Settings>> plannedFor_;
     std::optional<std::map<std::string, Standing>> standings_;
     Album album_;
 };

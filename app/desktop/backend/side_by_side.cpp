@@ -207,7 +207,7 @@ std::vector<PlotData> plotsOf(ShownRuns runs, const run::Registry& registry, con
             }
         }
     }
-    const std::set<Id> onShow(view.shown.begin(), view.shown.end());
+    const std::set<RunId> onShow(view.shown.begin(), view.shown.end());
     const auto groups = groupsOf(runs, registry, view);
     for (std::size_t i = 0; i < runs.size(); ++i) {
         const history::Run& run = runs[i]->run;

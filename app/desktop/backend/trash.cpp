@@ -48,7 +48,7 @@ std::vector<history::Run> Trash::takeBack() {
     return runs;
 }
 
-void Trash::takeBack(const Id& run) {
+void Trash::takeBack(const RunId& run) {
     reveal(take([&](const history::Run& each) { return each.id == run; }));
 }
 
@@ -60,7 +60,7 @@ void Trash::empty(history::Workspace& workspace, const std::optional<std::string
     }
     // Any run that still exists afterwards is listed again.
     const auto afterwards = qScopeGuard([&] { reveal(runs); });
-    std::vector<Id> expired;
+    std::vector<RunId> expired;
     for (const history::Run& seen : runs) {
         if (const std::optional<history::Run> run = history::findRun(workspace, seen.id);
             run && !run->deleted && run->head.id == seen.head.id) {
@@ -75,7 +75,7 @@ bool Trash::canUndo() const {
     return !batches_.empty();
 }
 
-std::set<Id> Trash::hidden() const {
+std::set<RunId> Trash::hidden() const {
     const std::scoped_lock lock(mutex_);
     return hidden_;
 }

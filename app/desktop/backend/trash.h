@@ -21,7 +21,7 @@ public:
     /// Takes the runs of the last put() out of the trash, and returns them.
     std::vector<history::Run> takeBack();
 
-    void takeBack(const Id& run);
+    void takeBack(const RunId& run);
 
     /// Deletes the runs for good, except any that was resumed meanwhile. With `name`, deletes only that run.
     void empty(history::Workspace& workspace, const std::optional<std::string>& name = {});
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] bool canUndo() const;
 
     /// Returns the runs that the list must leave out.
-    [[nodiscard]] std::set<Id> hidden() const;
+    [[nodiscard]] std::set<RunId> hidden() const;
 
 Q_SIGNALS:
     void changed();
@@ -40,7 +40,7 @@ private:
 
     mutable std::mutex mutex_;
     std::vector<std::vector<history::Run>> batches_;
-    std::set<Id> hidden_;
+    std::set<RunId> hidden_;
 };
 
 } // namespace espalier

@@ -20,8 +20,8 @@ struct ListOptions {
     std::string sortBy = ":created"; ///< Or :name, :score, :step, :state, or a setting's key.
     bool descending = true;
     bool withArchived = false;
-    std::set<Id> folded;
-    std::set<Id> deleted; ///< Runs that are in the trash.
+    std::set<RunId> folded;
+    std::set<RunId> deleted; ///< Runs that are in the trash.
 
     bool operator==(const ListOptions&) const = default;
 };
@@ -43,12 +43,12 @@ struct Scope {
 
 /// What the window is looking at, and so what has to be read.
 struct Focus {
-    Id run;
-    Id checkpoint;
-    std::set<Id> selected; ///< If several runs are selected, they are shown instead of the run's family.
-    std::map<Id, bool> overrides; ///< Runs shown or hidden by hand.
-    std::multiset<Id> pending;    ///< Checkpoints that open forms start from.
-    Settings preview;             ///< Changes to the run's retention that are not applied yet.
+    RunId run;
+    CheckpointId checkpoint;
+    std::set<RunId> selected; ///< If several runs are selected, they are shown instead of the run's family.
+    std::map<RunId, bool> overrides;     ///< Runs shown or hidden by hand.
+    std::multiset<CheckpointId> pending; ///< Checkpoints that open forms start from.
+    Settings preview;                    ///< Changes to the run's retention that are not applied yet.
     ListOptions list;
     Scope scope;
 
@@ -99,7 +99,7 @@ struct CheckpointView {
 
 /// A run's logged pictures.
 struct Album {
-    Id run;
+    RunId run;
     QString name;
     std::shared_ptr<const std::map<std::string, std::vector<std::int64_t>>> steps;
 };
@@ -116,7 +116,7 @@ struct WorkspaceView {
     std::size_t matchCount = 0;
     std::size_t notShown = 0; ///< Counts the runs left out for being beyond mostShown.
     std::string filterError;
-    Id replacement; ///< A run to focus, if the focused one is not listed.
+    RunId replacement; ///< A run to focus, if the focused one is not listed.
     std::vector<std::shared_ptr<const RunInfo>> selection;
     std::vector<history::Run> ended; ///< The runs that have ended since the last view.
     int running = 0;
@@ -129,13 +129,13 @@ struct WorkspaceView {
     history::PolicyLoss preview;
 
     // These describe the runs that are shown:
-    std::vector<Id> shown;
+    std::vector<RunId> shown;
     std::vector<Lane> lanes;
     std::vector<PlotData> plots;
     StepRange whole;
     std::vector<std::string> settingKeys;
     std::set<std::string> differing;
-    std::set<Id> playable;
+    std::set<RunId> playable;
 
     // Each of these is filled only while its tab is open:
     std::shared_ptr<const Comparison> comparison;

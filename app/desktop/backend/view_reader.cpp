@@ -87,11 +87,11 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
 }
 
 void ViewReader::lease(const Focus& focus) {
-    std::set<Id> wanted(focus.pending.begin(), focus.pending.end());
+    std::set<CheckpointId> wanted(focus.pending.begin(), focus.pending.end());
     wanted.insert(focus.checkpoint);
-    wanted.erase(Id());
+    wanted.erase(CheckpointId());
     std::erase_if(leases_, [&](const auto& held) { return !wanted.contains(held.first); });
-    for (const Id& checkpoint : wanted) {
+    for (const CheckpointId& checkpoint : wanted) {
         try {
             leases_.try_emplace(checkpoint, workspace_, checkpoint);
         } catch (const Error& error) {
@@ -120,7 +120,7 @@ std::vector<int> ViewReader::readList(WorkspaceView& view, const Nodes& nodes) {
     view.list.reserve(nodes.size());
     for (int i = 0; i < std::ssize(nodes); ++i) {
         const RunIndex::Node& node = nodes[i];
-        const Id& id = runOf(node).id;
+        const RunId& id = runOf(node).id;
         const bool selected = several ? focus.selected.contains(id) : nodes.begin() + i == focused;
         const auto byHand = focus.overrides.find(id);
         const bool wanted = byHand != focus.overrides.end() ? byHand->second
@@ -141,11 +141,11 @@ std::vector<int> ViewReader::readList(WorkspaceView& view, const Nodes& nodes) {
         }
     }
     view.matchCount = nodes.size();
-    view.runCount = index_.size() - std::ranges::count_if(focus.list.deleted, [&](const Id& id) {
+    view.runCount = index_.size() - std::ranges::count_if(focus.list.deleted, [&](const RunId& id) {
                         return index_.find(id) != nullptr;
                     });
     view.filterError = index_.filterError();
-    for (const Id& id : index_.active()) {
+    for (const RunId& id : index_.active()) {
         ++(index_.find(id)->info->run.state == history::RunState::Running ? view.running : view.queued);
     }
     return chosen;
@@ -173,7 +173,7 @@ void ViewReader::readFocused(WorkspaceView& view) {
         return;
     }
     view.newest = history::newestValid(catalog, shown.lineage);
-    std::vector<Id> own;
+    std::vector<CheckpointId> own;
     for (const history::PrunePlan::Entry& entry : shown.plan->entries) {
         const history::Checkpoint& checkpoint = entry.checkpoint;
         if (checkpoint.hasData()) {
@@ -192,12 +192,12 @@ void ViewReader::readFocused(WorkspaceView& view) {
 std::vector<ShownRun*> ViewReader::readShown(WorkspaceView& view, const Nodes& nodes,
                                              const std::vector<int>& chosen) {
     deadline_ = Clock::now() + 100ms;
-    std::set<Id> wanted = {view.focus.run};
+    std::set<RunId> wanted = {view.focus.run};
     std::vector<ShownRun*> runs;
-    std::map<Id, int> laneOf;
+    std::map<RunId, int> laneOf;
     for (const int index : chosen) {
         const RunIndex::Node& node = nodes[index];
-        const Id& id = *wanted.insert(runOf(node).id).first;
+        const RunId& id = *wanted.insert(runOf(node).id).first;
         ShownRun& shown = shown_.try_emplace(id, workspace_, registry_).first->second;
         // A training run changes with every view, so it must not use up the time of runs not yet read.
         if (id != view.focus.run && !shown.isCurrent(*node.slot) && (shown.revision > 0 || inTime(view))) {

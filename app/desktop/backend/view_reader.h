@@ -34,8 +34,8 @@ private:
     history::Workspace workspace_;
     const run::Registry& registry_;
     RunIndex index_{workspace_};
-    std::map<Id, history::Lease> leases_;
-    std::map<Id, ShownRun> shown_;
+    std::map<CheckpointId, history::Lease> leases_;
+    std::map<RunId, ShownRun> shown_;
     std::shared_ptr<const WorkspaceView> last_;
     std::int64_t revision_ = 0;
     Clock::time_point readAt_;

@@ -11,7 +11,7 @@ Settings moreSteps(const Settings& settings, std::int64_t step) {
     return steps > step ? Settings() : Settings{{"steps", steps * (step / steps + 1)}};
 }
 
-LaunchSubject LaunchSubject::loading(const WorkspaceView& view, const Id& checkpoint) {
+LaunchSubject LaunchSubject::loading(const WorkspaceView& view, const CheckpointId& checkpoint) {
     const history::Run run = view.focused()->run;
     return {[=, devices = view.devices](const service::Session& session, const run::LaunchOptions& options) {
                 run::ProbeResult description = run::probeStart(
@@ -56,8 +56,8 @@ LaunchSubject LaunchSubject::starting(const run::Registry& registry, const Recip
 }
 
 LaunchSubject LaunchSubject::continuing(const run::Registry& registry, const WorkspaceView& view,
-                                        const std::optional<history::Checkpoint>& start, const Id& wanted,
-                                        run::Continuation continuation) {
+                                        const std::optional<history::Checkpoint>& start,
+                                        const CheckpointId& wanted, run::Continuation continuation) {
     const history::Run run = view.focused()->run;
     const run::TrainerType& type = registry.trainer(run.trainer);
     const bool forks = continuation == run::Continuation::Fork;

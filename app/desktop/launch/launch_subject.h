@@ -16,11 +16,11 @@ struct LaunchSubject {
 
     /// A fork or a resume of the focused run. With an empty `wanted`, the launch takes the newest checkpoint.
     static LaunchSubject continuing(const run::Registry& registry, const WorkspaceView& view,
-                                    const std::optional<history::Checkpoint>& start, const Id& wanted,
-                                    run::Continuation continuation);
+                                    const std::optional<history::Checkpoint>& start,
+                                    const CheckpointId& wanted, run::Continuation continuation);
 
     /// A new run that takes only the weights of one of the focused run's checkpoints.
-    static LaunchSubject loading(const WorkspaceView& view, const Id& checkpoint);
+    static LaunchSubject loading(const WorkspaceView& view, const CheckpointId& checkpoint);
 
     std::function<LaunchDialog::Setup(const service::Session&, const run::LaunchOptions&)> describe;
     std::function<run::Launch(const service::Session&, const run::LaunchOptions&)> plan;

@@ -122,7 +122,7 @@ void Launcher::bind(LaunchDialog* dialog, const std::shared_ptr<const LaunchSubj
 }
 
 void Launcher::openForm(const QString& title, const QString& verb, const LaunchSubject& subject,
-                        const Id& held, const std::optional<LaunchSubject>& loading) {
+                        const CheckpointId& held, const std::optional<LaunchSubject>& loading) {
     auto* dialog = new LaunchDialog(title, verb, window_);
     Q_EMIT leaseChanged(held, true);
     connect(dialog, &QDialog::finished, this, [this, held] { Q_EMIT leaseChanged(held, false); });
@@ -277,7 +277,7 @@ void Launcher::forkMany(const WorkspaceView& view) {
                     session.workspace(), session.registry(),
                     history::referenceTo(session.workspace(), run.id, start.id), options, variation);
                 const service::Submitted submitted = session.submit(launches);
-                std::set<Id> runs;
+                std::set<RunId> runs;
                 std::ranges::transform(submitted.runs, std::inserter(runs, runs.end()), &history::Run::id);
                 return std::pair(runs, Report{.notice = qs(joined(launches.front().notices, " ")),
                                               .error = qs(submitted.refusal)});
@@ -311,7 +311,7 @@ void Launcher::resumeAll(const WorkspaceView& view) {
 }
 
 void Launcher::resumeEach(const QStringList& runs) {
-    std::vector<Id> ids;
+    std::vector<RunId> ids;
     std::ranges::transform(runs, std::back_inserter(ids), &QString::toStdString);
     engine_.resumeSeveral([ids](const service::Session& session, const auto&... options) {
         return session.resumeEach(ids, options...);
@@ -322,7 +322,7 @@ void Launcher::resume(const WorkspaceView& view, From from, Ask ask) {
     const history::Run& run = view.focused()->run;
     const std::optional<history::Checkpoint> checkpoint =
         from == From::Selected ? view.target() : view.newest;
-    const Id id = from == From::Selected && checkpoint ? checkpoint->id : Id();
+    const CheckpointId id = from == From::Selected && checkpoint ? checkpoint->id : CheckpointId();
     const LaunchSubject subject =
         LaunchSubject::continuing(registry_, view, checkpoint, id, run::Continuation::Resume);
     const std::int64_t step = checkpoint ? checkpoint->step() : 0;

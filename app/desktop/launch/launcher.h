@@ -42,10 +42,10 @@ public:
     static QDialog* askConsent(QWidget* parent, const QString& question, const std::function<void()>& agreed);
 
 Q_SIGNALS:
-    void forkedMany(const std::set<Id>& runs, bool overSeeds);
+    void forkedMany(const std::set<RunId>& runs, bool overSeeds);
 
     /// A form has opened, or closed, that needs this checkpoint to stay.
-    void leaseChanged(const Id& checkpoint, bool held);
+    void leaseChanged(const CheckpointId& checkpoint, bool held);
 
 private:
     void startForm(const std::vector<run::DeviceInfo>& devices, int recipeIndex, const QString& file);
@@ -57,8 +57,8 @@ private:
     void fill(LaunchDialog* dialog, const LaunchSubject& subject, const run::LaunchOptions& options);
 
     /// With `loading`, the form has a check box that switches to that subject.
-    void openForm(const QString& title, const QString& verb, const LaunchSubject& subject, const Id& held,
-                  const std::optional<LaunchSubject>& loading = {});
+    void openForm(const QString& title, const QString& verb, const LaunchSubject& subject,
+                  const CheckpointId& held, const std::optional<LaunchSubject>& loading = {});
 
     /// With `ifEdited`, a script that has been edited is not launched, and `ifEdited` is called instead.
     void launch(const LaunchSubject& subject, const run::LaunchOptions& options, LaunchDialog* dialog,

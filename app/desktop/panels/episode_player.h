@@ -30,8 +30,8 @@ protected:
 
 private:
     struct Pick {
-        Id run;
-        Id checkpoint;
+        RunId run;
+        CheckpointId checkpoint;
         QString name;
         qint64 colour = 0;
     };
@@ -55,7 +55,7 @@ private:
     std::array<Side, 2> sides_;
     std::vector<Lane> lanes_;
     Pick followed_; ///< What the window's selection points to.
-    std::pair<Id, Id> selection_;
+    std::pair<RunId, CheckpointId> selection_;
     bool following_ = true;
 
     QPushButton* play_;

@@ -23,7 +23,7 @@ public:
     void present(const std::vector<Album>& albums);
 
     struct Picture {
-        Id run;
+        RunId run;
         QString name;
         std::int64_t step = 0;
         QImage image = {};
@@ -43,7 +43,7 @@ private:
     std::vector<Album> albums_;
     std::string key_;
     std::vector<Picture> pictures_;
-    std::pair<std::string, std::vector<std::pair<Id, std::int64_t>>> requested_;
+    std::pair<std::string, std::vector<std::pair<RunId, std::int64_t>>> requested_;
     bool loading_ = false;
     QString problem_;
 

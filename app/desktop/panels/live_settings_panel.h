@@ -27,7 +27,7 @@ public:
 Q_SIGNALS:
     /// Asks for a view that previews these changes; empty ends the preview.
     void previewRequested(const Settings& changes);
-    void applyRequested(const Id& run, const Settings& changes, bool pruneNow);
+    void applyRequested(const RunId& run, const Settings& changes, bool pruneNow);
 
 private:
     void rebuild(const std::string& trainer);

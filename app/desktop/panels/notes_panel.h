@@ -23,12 +23,12 @@ public:
     void flush();
 
 Q_SIGNALS:
-    void edited(const std::vector<Id>& runs, const history::Edit& changes);
+    void edited(const std::vector<RunId>& runs, const history::Edit& changes);
 
 private:
     void saveNotes();
 
-    Id run_;
+    RunId run_;
     history::Annotation stored_;
     QLineEdit* tags_;
     QPlainTextEdit* notes_;

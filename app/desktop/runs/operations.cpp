@@ -25,12 +25,13 @@ using Pace = EngineClient::Pace;
 Operations::Operations(EngineClient& engine, QWidget* window)
     : QObject(window), engine_(engine), registry_(engine.registry()), window_(window) {}
 
-void Operations::leaseWhileOpen(QDialog* dialog, const Id& checkpoint) {
+void Operations::leaseWhileOpen(QDialog* dialog, const CheckpointId& checkpoint) {
     Q_EMIT leaseChanged(checkpoint, true);
     connect(dialog, &QDialog::finished, this, [this, checkpoint] { Q_EMIT leaseChanged(checkpoint, false); });
 }
 
-void Operations::forEachActive(const WorkspaceView& view, void (*request)(history::Workspace&, const Id&)) {
+void Operations::forEachActive(const WorkspaceView& view,
+                               void (*request)(history::Workspace&, const RunId&)) {
     engine_.perform(Pace::Quick, [request, selection = view.selection](const service::Session& session) {
         history::Workspace& workspace = session.workspace();
         workspace.writeEvenIfFull([&] {
@@ -65,7 +66,7 @@ void Operations::release(const WorkspaceView& view) {
     });
 }
 
-void Operations::changeWatch(const Id& run, const Settings& changes, bool pruneNow) {
+void Operations::changeWatch(const RunId& run, const Settings& changes, bool pruneNow) {
     engine_.perform(pruneNow ? Pace::Slow : Pace::Quick, [=](const service::Session& session) {
         if (pruneNow) {
             std::ignore = session.prune({run, changes});
@@ -104,7 +105,7 @@ void Operations::savePlot(const WorkspaceView& view, const PlotData& plot, const
                 if (format == "csv") {
                     std::vector<history::Run> runs;
                     std::ranges::transform(shown, std::back_inserter(runs),
-                                           [&](const Id& id) { return history::readRun(workspace, id); });
+                                           [&](const RunId& id) { return history::readRun(workspace, id); });
                     formats::writeCurvesCsv(workspace.catalog(), runs, plot.key.toStdString(),
                                             [&](std::string_view text) { out.append(text); });
                 }
@@ -147,7 +148,7 @@ void Operations::exportFile(const WorkspaceView& view) {
     dialog->open();
 }
 
-void Operations::write(const QString& file, const Id& held, const Writer& writer, bool replace) {
+void Operations::write(const QString& file, const CheckpointId& held, const Writer& writer, bool replace) {
     Q_EMIT leaseChanged(held, true);
     engine_.perform(
         Pace::Slow,

@@ -31,20 +31,20 @@ public:
     void chooseBundle();
     void chooseEventFolder();
     void importPath(const QString& file);
-    void changeWatch(const Id& run, const Settings& changes, bool pruneNow);
+    void changeWatch(const RunId& run, const Settings& changes, bool pruneNow);
 
 Q_SIGNALS:
     /// A form has opened, or closed, that needs this checkpoint to stay.
-    void leaseChanged(const Id& checkpoint, bool held);
+    void leaseChanged(const CheckpointId& checkpoint, bool held);
 
 private:
     /// Writes a file, overwriting an existing one only with `replace`, and returns a notice.
     using Writer = std::function<std::string(history::Workspace&, bool replace)>;
 
     QFileDialog* saveDialog(const QString& title, const QStringList& filters, const QString& name);
-    void write(const QString& file, const Id& held, const Writer& writer, bool replace);
-    void forEachActive(const WorkspaceView& view, void (*request)(history::Workspace&, const Id&));
-    void leaseWhileOpen(QDialog* dialog, const Id& checkpoint);
+    void write(const QString& file, const CheckpointId& held, const Writer& writer, bool replace);
+    void forEachActive(const WorkspaceView& view, void (*request)(history::Workspace&, const RunId&));
+    void leaseWhileOpen(QDialog* dialog, const CheckpointId& checkpoint);
 
     EngineClient& engine_;
     const run::Registry& registry_;

@@ -127,7 +127,7 @@ void ReproduceController::tidy(const WorkspaceView& view) {
         made.shown |= view.focus.checkpoint == made.temporary->checkpoint().id;
     }
     std::erase_if(made_, [&](const Made& made) {
-        const Id id = made.temporary->checkpoint().id;
+        const CheckpointId id = made.temporary->checkpoint().id;
         if (!made.shown || view.focus.checkpoint == id || view.focus.pending.contains(id)) {
             return false;
         }

@@ -24,7 +24,7 @@ public:
     void tidy(const WorkspaceView& view);
 
 Q_SIGNALS:
-    void reached(const Id& run, const Id& checkpoint);
+    void reached(const RunId& run, const CheckpointId& checkpoint);
 
 private:
     using Planner = std::function<run::ReproductionPlan(history::Workspace&, const Settings& fields)>;

@@ -9,8 +9,8 @@
 namespace espalier {
 namespace {
 
-std::vector<Id> selectedIds(const WorkspaceView& view) {
-    std::vector<Id> ids;
+std::vector<RunId> selectedIds(const WorkspaceView& view) {
+    std::vector<RunId> ids;
     for (const auto& info : view.selection) {
         ids.push_back(info->run.id);
     }
@@ -23,7 +23,7 @@ QString subjectOf(const WorkspaceView& view) {
                : RunEditController::tr("%1 runs").arg(groupedText(std::ssize(view.selection)));
 }
 
-auto editing(Trash& trash, const std::vector<Id>& runs, const history::Edit& changes) {
+auto editing(Trash& trash, const std::vector<RunId>& runs, const history::Edit& changes) {
     return [=, &trash](const service::Session& session) {
         trash.empty(session.workspace(), changes.name.value_or(""));
         history::editRuns(session.workspace(), runs, changes);
@@ -44,11 +44,11 @@ RunEditController::RunEditController(EngineClient& engine, QWidget* window)
     });
 }
 
-void RunEditController::edit(const std::vector<Id>& runs, const history::Edit& changes) {
+void RunEditController::edit(const std::vector<RunId>& runs, const history::Edit& changes) {
     engine_.perform(EngineClient::Pace::Quick, editing(engine_.trash(), runs, changes));
 }
 
-void RunEditController::ask(const QString& title, const QString& text, const std::vector<Id>& runs,
+void RunEditController::ask(const QString& title, const QString& text, const std::vector<RunId>& runs,
                             const std::function<history::Edit(const QString&)>& editFor) {
     auto* dialog = new LineDialog(window_, title, text);
     connect(dialog, &LineDialog::submitted, this, [=, this](const QString& typed) {
@@ -81,7 +81,7 @@ void RunEditController::tag(const WorkspaceView& view) {
 }
 
 void RunEditController::toggleArchived(const WorkspaceView& view) {
-    std::vector<Id> listed;
+    std::vector<RunId> listed;
     for (const auto& info : view.selection) {
         if (!info->run.annotation.archived) {
             listed.push_back(info->run.id);
@@ -110,7 +110,7 @@ void RunEditController::remove(const WorkspaceView& view) {
     engine_.perform(
         EngineClient::Pace::Quick,
         [ids = selectedIds(view)](const service::Session& session) {
-            return std::ranges::any_of(ids, [&](const Id& id) {
+            return std::ranges::any_of(ids, [&](const RunId& id) {
                 return std::ranges::any_of(
                     history::checkpointsOf(session.workspace().catalog(), id, history::Records::WithData),
                     &history::Checkpoint::pinned);

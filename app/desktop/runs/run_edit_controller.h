@@ -20,7 +20,7 @@ public:
     void rename(const WorkspaceView& view);
     void tag(const WorkspaceView& view);
     void toggleArchived(const WorkspaceView& view);
-    void edit(const std::vector<Id>& runs, const history::Edit& changes);
+    void edit(const std::vector<RunId>& runs, const history::Edit& changes);
 
     /// Moves the selected runs to the trash. It asks first only if a run has pinned checkpoints.
     void remove(const WorkspaceView& view);
@@ -34,7 +34,7 @@ Q_SIGNALS:
     void undoable(const QString& notice, const std::function<void()>& undo);
 
 private:
-    void ask(const QString& title, const QString& text, const std::vector<Id>& runs,
+    void ask(const QString& title, const QString& text, const std::vector<RunId>& runs,
              const std::function<history::Edit(const QString&)>& editFor);
 
     EngineClient& engine_;

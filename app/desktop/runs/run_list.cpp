@@ -43,7 +43,7 @@ bool RunListModel::setEntries(const std::vector<ListEntry>& entries) {
     return removed + added > 0;
 }
 
-QModelIndex RunListModel::indexOf(const Id& run) const {
+QModelIndex RunListModel::indexOf(const RunId& run) const {
     return index(static_cast<int>(
         std::ranges::find_if(entries_, [&](const ListEntry& entry) { return entry.info->run.id == run; }) -
         entries_.begin()));
@@ -103,7 +103,7 @@ void RunList::setRuns(const std::vector<ListEntry>& entries) {
     }
 }
 
-void RunList::select(const Id& current, const std::set<Id>& several) {
+void RunList::select(const RunId& current, const std::set<RunId>& several) {
     if (current != current_ || several != several_) {
         current_ = current;
         several_ = several;
@@ -139,7 +139,7 @@ void RunList::applySelection() {
 }
 
 void RunList::announce() {
-    std::set<Id> selected;
+    std::set<RunId> selected;
     for (const QItemSelectionRange& range : selectionModel()->selection()) {
         for (int row = range.top(); row <= range.bottom(); ++row) {
             selected.insert(model_->entries().at(row).info->run.id);
@@ -150,13 +150,13 @@ void RunList::announce() {
         applySelection();
         return;
     }
-    const Id underCursor =
-        currentIndex().isValid() ? model_->entries().at(currentIndex().row()).info->run.id : Id();
+    const RunId underCursor =
+        currentIndex().isValid() ? model_->entries().at(currentIndex().row()).info->run.id : RunId();
     current_ = selected.contains(underCursor) ? underCursor
                : selected.contains(current_)  ? current_
                                               : *selected.begin();
-    several_ = selected.size() > 1 ? selected : std::set<Id>();
-    Q_EMIT picked(Id(current_), std::set(several_));
+    several_ = selected.size() > 1 ? selected : std::set<RunId>();
+    Q_EMIT picked(RunId(current_), std::set(several_));
 }
 
 void RunList::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {

@@ -17,7 +17,7 @@ public:
     bool setEntries(const std::vector<ListEntry>& entries);
 
     [[nodiscard]] const std::vector<ListEntry>& entries() const { return entries_; }
-    [[nodiscard]] QModelIndex indexOf(const Id& run) const;
+    [[nodiscard]] QModelIndex indexOf(const RunId& run) const;
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 
@@ -35,12 +35,12 @@ public:
     void setRuns(const std::vector<ListEntry>& entries);
 
     /// `several` is empty unless more runs than `current` are selected.
-    void select(const Id& current, const std::set<Id>& several);
+    void select(const RunId& current, const std::set<RunId>& several);
 
 Q_SIGNALS:
-    void picked(const Id& current, const std::set<Id>& several);
-    void toggled(const Id& run, bool show); ///< By a click on its dot, or by Space.
-    void foldToggled(const Id& run);
+    void picked(const RunId& current, const std::set<RunId>& several);
+    void toggled(const RunId& run, bool show); ///< By a click on its dot, or by Space.
+    void foldToggled(const RunId& run);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -51,8 +51,8 @@ private:
     void applySelection();
 
     RunListModel* model_;
-    Id current_;
-    std::set<Id> several_;
+    RunId current_;
+    std::set<RunId> several_;
     bool updating_ = false;
     bool toReveal_ = false;
 };

@@ -71,14 +71,14 @@ void RunPanel::present(const WorkspaceView& view) {
                             : tr("No run matches."));
 }
 
-void RunPanel::toggleFold(const Id& run) {
+void RunPanel::toggleFold(const RunId& run) {
     if (options_.folded.erase(run) == 0) {
         options_.folded.insert(run);
     }
     Q_EMIT optionsChanged();
 }
 
-void RunPanel::setDeleted(const std::set<Id>& runs) {
+void RunPanel::setDeleted(const std::set<RunId>& runs) {
     options_.deleted = runs;
     Q_EMIT optionsChanged();
 }

@@ -20,8 +20,8 @@ public:
     RunPanel();
 
     void present(const WorkspaceView& view);
-    void toggleFold(const Id& run);
-    void setDeleted(const std::set<Id>& runs);
+    void toggleFold(const RunId& run);
+    void setDeleted(const std::set<RunId>& runs);
 
     [[nodiscard]] const ListOptions& options() const { return options_; }
     [[nodiscard]] RunList* list() const { return list_; }

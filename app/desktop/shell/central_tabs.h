@@ -60,7 +60,7 @@ private:
     Scope scope_;
     std::vector<std::string> settingKeys_;
     std::set<std::string> differing_;
-    Id logged_;
+    RunId logged_;
     QString logText_;
 
     QTabBar* tabs_;

@@ -130,7 +130,7 @@ void MainWindow::refocus() {
     engine_.setFocus(focus_);
 }
 
-void MainWindow::pick(const Id& run, const Id& checkpoint, const std::set<Id>& several) {
+void MainWindow::pick(const RunId& run, const CheckpointId& checkpoint, const std::set<RunId>& several) {
     // An action that waits for one selection must not be applied to the next.
     if (!focus_.run.empty() &&
         std::tie(run, checkpoint, several) != std::tie(focus_.run, focus_.checkpoint, focus_.selected)) {
@@ -154,7 +154,7 @@ void MainWindow::pick(const Id& run, const Id& checkpoint, const std::set<Id>& s
     refocus();
 }
 
-void MainWindow::toggleFold(const Id& run) {
+void MainWindow::toggleFold(const RunId& run) {
     // What is folded away cannot stay selected.
     if (!runs_->options().folded.contains(run) && view_ &&
         (!focus_.selected.empty() || (std::ranges::count(view_->shown, run) > 0 && focus_.run != run))) {

@@ -76,8 +76,8 @@ private:
     void connectParts();
     void present(const std::shared_ptr<const WorkspaceView>& view);
     void announce(const std::vector<history::Run>& ended);
-    void pick(const Id& run, const Id& checkpoint, const std::set<Id>& several = {});
-    void toggleFold(const Id& run);
+    void pick(const RunId& run, const CheckpointId& checkpoint, const std::set<RunId>& several = {});
+    void toggleFold(const RunId& run);
     void refocus();
     void report(const Report& result);
     void whenCurrent(const std::function<void()>& act);

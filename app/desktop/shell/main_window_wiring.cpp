@@ -79,7 +79,7 @@ void MainWindow::connectRunActions() {
     // A selected checkpoint is leased, and would outlive its run.
     connect(all.deleteRun, &QAction::triggered, this, [this] {
         if (!focus_.checkpoint.empty()) {
-            pick(Id(focus_.run), {});
+            pick(RunId(focus_.run), {});
         }
     });
     on(all.deleteRun, runEdits_, &RunEditController::remove);
@@ -104,10 +104,10 @@ void MainWindow::connectReproduction() {
        });
     on(all.verify, reproduceController_, &ReproduceController::verify);
     connect(reproduceController_, &ReproduceController::reached, this,
-            [this](const Id& run, const Id& checkpoint) { pick(run, checkpoint); });
+            [this](const RunId& run, const CheckpointId& checkpoint) { pick(run, checkpoint); });
 
     on(all.forkMany, launcher_, &Launcher::forkMany);
-    connect(launcher_, &Launcher::forkedMany, this, [this](const std::set<Id>& runs, bool overSeeds) {
+    connect(launcher_, &Launcher::forkedMany, this, [this](const std::set<RunId>& runs, bool overSeeds) {
         runs_->filter()->clear();
         centralTabs_->groupBy(overSeeds ? Scope::seeds : std::string_view());
         pick(*runs.begin(), {}, runs);
@@ -124,7 +124,7 @@ void MainWindow::connectSweeps() {
     connect(actions_->sweeps, &QAction::triggered, board, [board] { board->open(std::string()); });
     connect(closeController_, &CloseController::sweepWanted, launcher, &SweepLauncher::resume);
     connect(board, &SweepBoard::shown, this,
-            [this](const std::set<Id>& runs, const Id& focused, const QHash<QString, double>& lit) {
+            [this](const std::set<RunId>& runs, const RunId& focused, const QHash<QString, double>& lit) {
                 runs_->filter()->clear();
                 pick(focused, {}, runs);
                 centralTabs_->timeline()->setLit(lit);
@@ -218,7 +218,7 @@ void MainWindow::connectWork() {
                 banner_->offer(notice, tr("Undo"), RunEditController::grace, undo);
             });
     connect(launcher_, &Launcher::leaseChanged, operations_, &Operations::leaseChanged);
-    connect(operations_, &Operations::leaseChanged, this, [this](const Id& checkpoint, bool held) {
+    connect(operations_, &Operations::leaseChanged, this, [this](const CheckpointId& checkpoint, bool held) {
         if (held) {
             focus_.pending.insert(checkpoint);
         } else {
@@ -232,9 +232,9 @@ void MainWindow::connectParts() {
     RunList* list = runs_->list();
     connect(runs_, &RunPanel::optionsChanged, this, &MainWindow::refocus);
     connect(list, &RunList::picked, this,
-            [this](const Id& run, const std::set<Id>& several) { pick(run, {}, several); });
+            [this](const RunId& run, const std::set<RunId>& several) { pick(run, {}, several); });
     connect(list, &RunList::foldToggled, this, &MainWindow::toggleFold);
-    connect(list, &RunList::toggled, this, [this](const Id& run, bool show) {
+    connect(list, &RunList::toggled, this, [this](const RunId& run, bool show) {
         focus_.overrides[run] = show;
         refocus();
     });
@@ -246,8 +246,9 @@ void MainWindow::connectParts() {
     connect(centralTabs_, &CentralTabs::scopeChanged, this, &MainWindow::refocus);
     connect(timeline, &Timeline::picked, this, [this](const QString& run, const QString& checkpoint) {
         // The runs that were selected together stay on show.
-        const Id id = run.toStdString();
-        pick(id, checkpoint.toStdString(), focus_.selected.contains(id) ? focus_.selected : std::set<Id>());
+        const RunId id = run.toStdString();
+        pick(id, checkpoint.toStdString(),
+             focus_.selected.contains(id) ? focus_.selected : std::set<RunId>());
     });
     connect(timeline, &Timeline::foldToggled, this,
             [this](const QString& run) { toggleFold(run.toStdString()); });

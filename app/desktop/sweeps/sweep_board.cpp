@@ -215,7 +215,7 @@ void SweepBoard::plot() {
 }
 
 void SweepBoard::showInTimeline(std::size_t place) {
-    std::set<Id> runs;
+    std::set<RunId> runs;
     for (const sweep::Standing& standing : now_.standings) {
         runs.insert(standing.run.id);
     }

@@ -32,7 +32,7 @@ Q_SIGNALS:
 
     /// For the timeline: the sweep's runs, the one to focus, and up to which step each of its ancestors is
     /// lit.
-    void shown(const std::set<Id>& runs, const Id& focused, const QHash<QString, double>& lit);
+    void shown(const std::set<RunId>& runs, const RunId& focused, const QHash<QString, double>& lit);
 
 protected:
     void timerEvent(QTimerEvent* event) override;

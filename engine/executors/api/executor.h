@@ -32,10 +32,10 @@ public:
 
     /// This executor's job that has the run now, if there is one.
     [[nodiscard]] virtual std::optional<JobStanding> jobOf(history::Catalog& catalog,
-                                                           const Id& run) const = 0;
+                                                           const RunId& run) const = 0;
 
     /// Frees the run of a job that is lost for good.
-    virtual void abandon(history::Workspace& workspace, const Id& run) const = 0;
+    virtual void abandon(history::Workspace& workspace, const RunId& run) const = 0;
 };
 
 } // namespace espalier::executors

@@ -77,10 +77,8 @@ void post(history::Workspace& workspace, const Id& worker, std::string_view kind
 
 std::vector<sweep::Sweep> stopOwnSweeps(history::Workspace& workspace) {
     const auto own = [&](const char* condition) {
-        return history::collect(
-            workspace.catalog().query(std::string("SELECT id FROM sweeps WHERE owner = ?") + condition,
-                                      workspace.owner()),
-            std::mem_fn(&history::Catalog::Rows::text));
+        return history::firstColumn(workspace.catalog().query(
+            std::string("SELECT id FROM sweeps WHERE owner = ?") + condition, workspace.owner()));
     };
     std::vector<Id> wanted;
     workspace.writeEvenIfFull([&] {

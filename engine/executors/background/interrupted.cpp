@@ -15,13 +15,11 @@ std::vector<std::string> Interrupted::names() const {
 Interrupted findInterrupted(history::Workspace& workspace) {
     history::Catalog& catalog = workspace.catalog();
     Interrupted found;
-    for (const Id& id : history::collect(
-             catalog.query(
-                 "SELECT id FROM runs r WHERE NOT deleted AND NOT archived AND (state IN ('queued', "
-                 "'running') OR head IN cut_short) AND NOT EXISTS (SELECT 1 FROM "
-                 "members JOIN sweeps s ON s.id = sweep WHERE (run = r.id OR segment = r.head) AND "
-                 "NOT ended AND s.state != 'finished') ORDER BY rowid"),
-             std::mem_fn(&history::Catalog::Rows::text))) {
+    for (const RunId& id : history::firstColumn<RunId>(catalog.query(
+             "SELECT id FROM runs r WHERE NOT deleted AND NOT archived AND (state IN ('queued', "
+             "'running') OR head IN cut_short) AND NOT EXISTS (SELECT 1 FROM "
+             "members JOIN sweeps s ON s.id = sweep WHERE (run = r.id OR segment = r.head) AND "
+             "NOT ended AND s.state != 'finished') ORDER BY rowid"))) {
         if (const std::optional<history::Run> run = history::findRun(workspace, id);
             run && !run->active() && !run->annotation.archived) {
             found.runs.push_back(*run);

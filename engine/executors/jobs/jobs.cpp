@@ -34,7 +34,7 @@ void collectJobs(history::Workspace& workspace) {
     }
 }
 
-std::optional<JobStanding> jobOf(history::Catalog& catalog, const Id& run) {
+std::optional<JobStanding> jobOf(history::Catalog& catalog, const RunId& run) {
     for (const Executor* executor : all()) {
         if (std::optional<JobStanding> job = executor->jobOf(catalog, run)) {
             return job;
@@ -43,12 +43,12 @@ std::optional<JobStanding> jobOf(history::Catalog& catalog, const Id& run) {
     return std::nullopt;
 }
 
-bool isUnreachable(history::Catalog& catalog, const Id& run) {
+bool isUnreachable(history::Catalog& catalog, const RunId& run) {
     const std::optional<JobStanding> job = jobOf(catalog, run);
     return job && job->unreachable;
 }
 
-void abandonJob(history::Workspace& workspace, const Id& run) {
+void abandonJob(history::Workspace& workspace, const RunId& run) {
     for (const Executor* executor : all()) {
         executor->abandon(workspace, run);
     }

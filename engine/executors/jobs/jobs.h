@@ -16,13 +16,13 @@ void requireAcceptable(const std::string& device, std::int64_t threads);
 void collectJobs(history::Workspace& workspace);
 
 /// The job that has the run now, if there is one.
-std::optional<JobStanding> jobOf(history::Catalog& catalog, const Id& run);
+std::optional<JobStanding> jobOf(history::Catalog& catalog, const RunId& run);
 
 /// Whether the run's job cannot be reached, so that waiting for it has no point.
-bool isUnreachable(history::Catalog& catalog, const Id& run);
+bool isUnreachable(history::Catalog& catalog, const RunId& run);
 
 /// Frees the run of a job that is lost for good. What the job has not delivered stays where it is.
-void abandonJob(history::Workspace& workspace, const Id& run);
+void abandonJob(history::Workspace& workspace, const RunId& run);
 
 /// Calls collectJobs() on a thread of its own, for as long as it lives.
 class JobMonitor {

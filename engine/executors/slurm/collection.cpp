@@ -22,7 +22,7 @@ constexpr double stopSeconds = 600;    ///< For saving, before the job is cancel
 
 struct Job {
     Id id;
-    Id run;
+    RunId run;
     Path folder;
     std::string number;
     bool released = false;
@@ -313,7 +313,7 @@ void collectJobs(history::Workspace& workspace) {
     }
 }
 
-std::optional<executors::JobStanding> jobOf(history::Catalog& catalog, const Id& run) {
+std::optional<executors::JobStanding> jobOf(history::Catalog& catalog, const RunId& run) {
     // A new job's report is empty, which is not JSON.
     history::Catalog::Rows row = catalog.query(
         "SELECT number, nullif(report, '') ->> 'folder' NOTNULL OR nullif(report, '') ->> 'slurm' NOTNULL"
@@ -322,7 +322,7 @@ std::optional<executors::JobStanding> jobOf(history::Catalog& catalog, const Id&
     return row.next() ? std::optional(executors::JobStanding{row.text(), row.flag()}) : std::nullopt;
 }
 
-void abandonJob(history::Workspace& workspace, const Id& run) {
+void abandonJob(history::Workspace& workspace, const RunId& run) {
     const store::Descriptor turn = takeTurn(workspace, LOCK_EX);
     for (const Job& job : openJobs(workspace.catalog())) {
         if (job.run == run) {

@@ -9,8 +9,8 @@ namespace espalier::slurm {
 /// seconds.
 void collectJobs(history::Workspace& workspace);
 
-std::optional<executors::JobStanding> jobOf(history::Catalog& catalog, const Id& run);
+std::optional<executors::JobStanding> jobOf(history::Catalog& catalog, const RunId& run);
 
-void abandonJob(history::Workspace& workspace, const Id& run);
+void abandonJob(history::Workspace& workspace, const RunId& run);
 
 } // namespace espalier::slurm

@@ -74,7 +74,7 @@ private:
         JobChunkStore chunkStore(workspace_.files(), folder_.chunkStore());
         bool gained = false;
         std::string damage;
-        for (const Id& id : std::views::reverse(update.kept)) {
+        for (const CheckpointId& id : std::views::reverse(update.kept)) {
             const history::Checkpoint record =
                 history::findCheckpoint(catalog_, id).value_or(history::Checkpoint());
             if (!record.hasData() && history::hasMark(catalog_, id, history::SyncMark::Absent)) {
@@ -107,8 +107,8 @@ private:
     history::Catalog& catalog_;
     const JobFolder& folder_;
     Id job_;
-    Id run_;
-    Id standIn_;
+    RunId run_;
+    SegmentId standIn_;
     std::int64_t taken_ = 0;
 };
 

@@ -125,7 +125,7 @@ private:
         }
         JobChunkStore chunkStore(workspace_.files(), folder_.chunkStore());
         last.kept.insert(last.kept.end(), inputs.kept.begin(), inputs.kept.end());
-        for (const Id& id : last.kept) {
+        for (const CheckpointId& id : last.kept) {
             const history::Checkpoint record =
                 history::findCheckpoint(catalog_, id).value_or(history::Checkpoint());
             try {

@@ -77,7 +77,7 @@ void putUpdate(ByteWriter& out, const JobUpdate& update) {
         history::put(out, record);
         out.put(record.manifest).put(record.status);
     });
-    putAll(out, update.kept, [&](const Id& id) { out.putText(id); });
+    putAll(out, update.kept, [&](const CheckpointId& id) { out.putText(id); });
     out.putText(update.head).put(update.progress).put(update.stepsPerSecond);
     out.putText(history::stateName(update.state)).putText(update.note);
 }
@@ -100,7 +100,7 @@ JobUpdate takeUpdate(ByteReader& in) {
         return record;
     };
     return {takeAll(in, takeFacts),  takeAll(in, [&] { return takeDelta(in); }),
-            takeAll(in, takeRecord), takeAll(in, [&] { return takeString(in); }),
+            takeAll(in, takeRecord), takeAll(in, [&] { return CheckpointId(takeString(in)); }),
             takeString(in),          in.take<history::Progress>(),
             in.take<double>(),       history::stateNamed(in.takeText()),
             takeString(in)};
@@ -112,7 +112,7 @@ Path updateName(std::int64_t number) {
 
 } // namespace
 
-void storeUpdate(history::Catalog& catalog, const Id& run, const JobUpdate& update) {
+void storeUpdate(history::Catalog& catalog, const RunId& run, const JobUpdate& update) {
     for (const sync::SegmentFacts& facts : update.segments) {
         sync::storeFacts(catalog, facts);
     }

@@ -11,9 +11,9 @@ struct JobUpdate {
     std::vector<sync::SegmentFacts> segments;
     std::vector<sync::SegmentDelta> deltas;
     std::vector<history::Checkpoint> records;
-    std::vector<Id> kept; ///< All of the job's checkpoints whose data is in the job chunk store.
+    std::vector<CheckpointId> kept; ///< All of the job's checkpoints whose data is in the job chunk store.
 
-    Id head; ///< The run's head segment. Empty if this update does not move the run.
+    SegmentId head; ///< The run's head segment. Empty if this update does not move the run.
     history::Progress progress;
     double stepsPerSecond = 0;
 
@@ -28,11 +28,11 @@ struct JobUpdate {
 
 /// Stores an update's records, without checkpoint data, and moves the run's head and progress. The run's
 /// state stays as it is.
-void storeUpdate(history::Catalog& catalog, const Id& run, const JobUpdate& update);
+void storeUpdate(history::Catalog& catalog, const RunId& run, const JobUpdate& update);
 
 /// What a job is to train.
 struct JobSpec {
-    Id run;
+    RunId run;
     std::string name;
     std::string trainer;
     std::string recipe;

@@ -67,7 +67,7 @@ JobUpdate Publisher::gather(Told& told, std::vector<history::Checkpoint>& kept, 
 /// Copies the new checkpoints to the job chunk store. False if one has been pruned meanwhile.
 bool Publisher::storeChunks(const std::vector<history::Checkpoint>& kept) {
     std::list<history::Lease> holds;
-    std::vector<Id> fresh;
+    std::vector<CheckpointId> fresh;
     for (const history::Checkpoint& checkpoint : kept) {
         if (std::ranges::count(told_.kept, checkpoint.id) == 0) {
             fresh.push_back(checkpoint.id);
@@ -75,7 +75,7 @@ bool Publisher::storeChunks(const std::vector<history::Checkpoint>& kept) {
     }
     try {
         // Lease only the newest: they are pruned next, and a process can hold only so many leases.
-        for (const Id& id : std::span(fresh).last(std::min<std::size_t>(fresh.size(), 100))) {
+        for (const CheckpointId& id : std::span(fresh).last(std::min<std::size_t>(fresh.size(), 100))) {
             holds.emplace_back(workspace_, id);
         }
     } catch (const Error& error) {
@@ -84,7 +84,7 @@ bool Publisher::storeChunks(const std::vector<history::Checkpoint>& kept) {
         }
         return false;
     }
-    for (const Id& id : fresh) {
+    for (const CheckpointId& id : fresh) {
         history::CheckpointReader reader(workspace_, id);
         chunkStore_.put(reader);
     }

@@ -20,10 +20,10 @@ public:
 
 private:
     struct Told {
-        std::map<Id, sync::SyncCursor> cursors; ///< By segment.
-        std::set<Id> records;
-        std::vector<Id> kept;
-        Id head;
+        std::map<SegmentId, sync::SyncCursor> cursors; ///< By segment.
+        std::set<CheckpointId> records;
+        std::vector<CheckpointId> kept;
+        SegmentId head;
         history::Progress progress;
     };
 

@@ -18,7 +18,7 @@ namespace {
 /// The checkpoints that a job needs: the segment's start, and those that its settings name, such as initial
 /// weights, an opponent or data.
 std::vector<history::Checkpoint> inputsOf(history::Catalog& catalog, const history::Segment& segment) {
-    std::set<Id> ids = {segment.start};
+    std::set<CheckpointId> ids = {segment.start};
     for (const auto& [key, value] : segment.settings) {
         if (const auto* text = std::get_if<std::string>(&value);
             text != nullptr && (segment.start.empty() || !key.starts_with("init."))) {
@@ -26,7 +26,7 @@ std::vector<history::Checkpoint> inputsOf(history::Catalog& catalog, const histo
         }
     }
     std::vector<history::Checkpoint> inputs;
-    for (const Id& id : ids) {
+    for (const CheckpointId& id : ids) {
         if (const std::optional<history::Checkpoint> found = history::findCheckpoint(catalog, id);
             found && found->stored()) {
             inputs.push_back(*found);
@@ -41,12 +41,12 @@ JobSpec specFor(history::Catalog& catalog, const history::Run& run) {
     inputs.head = run.head.id;
     inputs.progress = run.progress;
     inputs.records = inputsOf(catalog, run.head);
-    std::set<Id> segments = {run.head.id};
+    std::set<SegmentId> segments = {run.head.id};
     for (const history::Checkpoint& record : inputs.records) {
         inputs.kept.push_back(record.id);
         segments.insert(record.segment);
     }
-    for (const Id& id : segments) {
+    for (const SegmentId& id : segments) {
         history::Segment segment = history::findSegment(catalog, id).value_or(history::Segment());
         // The job's workspace knows no other run by name.
         if (const auto loaded = segment.settings.find("init.checkpoint");
@@ -136,7 +136,7 @@ private:
     void pack(const JobSpec& spec) const {
         folder_.make();
         JobChunkStore chunkStore(workspace_.files(), folder_.chunkStore());
-        for (const Id& id : spec.inputs.kept) {
+        for (const CheckpointId& id : spec.inputs.kept) {
             history::CheckpointReader reader(workspace_, id);
             chunkStore.put(reader);
         }
@@ -158,7 +158,7 @@ private:
     history::Catalog& catalog_;
     run::Launch& launch_;
     const Id id_ = newId();
-    const Id newRun_ = newId();
+    const RunId newRun_ = newId();
     SlurmPlace place_;
     JobFolder folder_;
     std::string number_;
@@ -181,11 +181,13 @@ public:
     void collect(history::Workspace& workspace) const override { collectJobs(workspace); }
 
     [[nodiscard]] std::optional<executors::JobStanding> jobOf(history::Catalog& catalog,
-                                                              const Id& run) const override {
+                                                              const RunId& run) const override {
         return slurm::jobOf(catalog, run);
     }
 
-    void abandon(history::Workspace& workspace, const Id& run) const override { abandonJob(workspace, run); }
+    void abandon(history::Workspace& workspace, const RunId& run) const override {
+        abandonJob(workspace, run);
+    }
 };
 
 } // namespace

@@ -250,8 +250,9 @@ void BundleReader::readChunks(const std::function<void(store::ChunkKind, const H
     }
 }
 
-void BundleReader::readExtras(const std::function<void(const Id&, const script::Provenance&)>& takeProvenance,
-                              const std::function<void(const Id&, const history::Artifact&)>& takeArtifact) {
+void BundleReader::readExtras(
+    const std::function<void(const SegmentId&, const script::Provenance&)>& takeProvenance,
+    const std::function<void(const SegmentId&, const history::Artifact&)>& takeArtifact) {
     for (bool more = hasExtras_; more;) {
         const history::SegmentRange* range = nullptr;
         std::variant<script::Provenance, history::Artifact> extra;
@@ -286,7 +287,7 @@ void BundleReader::readExtras(const std::function<void(const Id&, const script::
 }
 
 void BundleReader::readPoints(
-    const std::function<void(const Id&, std::span<const history::KeyedPoint>)>& take) {
+    const std::function<void(const SegmentId&, std::span<const history::KeyedPoint>)>& take) {
     for (bool more = true; more;) {
         const history::SegmentRange* range = nullptr;
         std::vector<history::KeyedPoint> points;

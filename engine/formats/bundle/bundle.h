@@ -34,11 +34,13 @@ public:
     void readChunks(const std::function<void(store::ChunkKind, const Hash&, Bytes)>& take);
 
     /// Reads the segments' provenance and pictures. Call it after readChunks().
-    void readExtras(const std::function<void(const Id& segment, const script::Provenance&)>& takeProvenance,
-                    const std::function<void(const Id& segment, const history::Artifact&)>& takeArtifact);
+    void
+    readExtras(const std::function<void(const SegmentId& segment, const script::Provenance&)>& takeProvenance,
+               const std::function<void(const SegmentId& segment, const history::Artifact&)>& takeArtifact);
 
     /// Reads the metric points, which run to the end of the file. Call it after readExtras().
-    void readPoints(const std::function<void(const Id& segment, std::span<const history::KeyedPoint>)>& take);
+    void readPoints(
+        const std::function<void(const SegmentId& segment, std::span<const history::KeyedPoint>)>& take);
 
 private:
     store::ChunkCodec::Chunk next(store::ChunkKind kind);

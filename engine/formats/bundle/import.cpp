@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    std::optional<history::Run> living(const Id& id) {
+    std::optional<history::Run> living(const RunId& id) {
         std::optional<history::Run> run = history::findRun(workspace_, id);
         return run && !run->deleted ? run : std::nullopt;
     }
@@ -90,7 +90,7 @@ private:
         return run;
     }
 
-    void addRecords(const Id& run, std::int64_t afterStep) {
+    void addRecords(const RunId& run, std::int64_t afterStep) {
         for (history::Checkpoint record : contents_.earlier) {
             if (record.step() > afterStep) {
                 record.run = run;
@@ -175,16 +175,16 @@ Imported importBundle(history::Workspace& workspace, const run::Registry& regist
             imported = Arrival(workspace, type, contents).settle(record);
             history::Catalog& catalog = workspace.catalog();
             bundle.readExtras(
-                [&](const Id& segment, const script::Provenance& provenance) {
+                [&](const SegmentId& segment, const script::Provenance& provenance) {
                     if (!script::findProvenance(catalog, segment)) {
                         script::distrust(catalog, segment);
                         script::storeProvenance(catalog, segment, provenance);
                     }
                 },
-                [&](const Id& segment, const history::Artifact& artifact) {
+                [&](const SegmentId& segment, const history::Artifact& artifact) {
                     history::insertArtifact(catalog, segment, artifact);
                 });
-            bundle.readPoints([&](const Id& segment, std::span<const history::KeyedPoint> points) {
+            bundle.readPoints([&](const SegmentId& segment, std::span<const history::KeyedPoint> points) {
                 history::insertPoints(workspace.catalog(), segment, points);
             });
         });

@@ -6,7 +6,7 @@
 namespace espalier::formats {
 
 struct Imported {
-    Id run;
+    RunId run;
     std::string notice; ///< What became of the bundle.
 };
 

@@ -108,9 +108,9 @@ bool hasOnlyGrown(const history::Run& run, const Path& folder, const Settings& s
            });
 }
 
-Id importFolder(history::Workspace& workspace, const Path& folder, const std::vector<Path>& files,
-                const std::string& name, const std::vector<history::Run>& runs,
-                std::vector<std::string>& notices) {
+RunId importFolder(history::Workspace& workspace, const Path& folder, const std::vector<Path>& files,
+                   const std::string& name, const std::vector<history::Run>& runs,
+                   std::vector<std::string>& notices) {
     Settings sizes;
     for (const Path& file : files) {
         std::error_code ignored;
@@ -201,11 +201,11 @@ Imported importTensorBoard(history::Workspace& workspace, const Path& path, cons
     const std::vector<history::Run> runs = history::listRuns(workspace);
     const Path root = resolved(path);
     std::vector<std::string> notices;
-    Id last;
+    RunId last;
     for (const auto& [folder, files] : folders) {
         const Path name = folder == root || folder == root.parent_path() ? folder.filename()
                                                                          : folder.lexically_relative(root);
-        const Id run = importFolder(workspace, folder, files, name, runs, notices);
+        const RunId run = importFolder(workspace, folder, files, name, runs, notices);
         last = run.empty() ? last : run;
     }
     if (last.empty()) {

@@ -40,7 +40,7 @@ store::Manifest manifestOf(const store::Snapshot& snapshot) {
 
 Saved saveCheckpoint(Workspace& workspace, const Run& run, const Progress& progress,
                      const store::Snapshot& snapshot, const store::Manifest& previous,
-                     const std::function<void(bool finite)>& alongside, const Id& id,
+                     const std::function<void(bool finite)>& alongside, const CheckpointId& id,
                      const std::function<void()>& afterwards) {
     Saved saved{.checkpoint = {.id = id,
                                .segment = run.head.id,
@@ -75,7 +75,7 @@ Saved saveCheckpoint(Workspace& workspace, const Run& run, const Progress& progr
     return saved;
 }
 
-CheckpointReader::CheckpointReader(Workspace& workspace, const Id& checkpoint)
+CheckpointReader::CheckpointReader(Workspace& workspace, const CheckpointId& checkpoint)
     : workspace_(workspace), lease_(workspace, checkpoint),
       checkpoint_(requireData(workspace.catalog(), checkpoint)), chunks_(workspace) {
     const Bytes encoded = readChunk(checkpoint_.manifest);
@@ -141,7 +141,7 @@ void CheckpointReader::verify(std::set<Hash>& knownValid) {
     }
 }
 
-Footprint footprintOf(Catalog& catalog, const Id& checkpoint) {
+Footprint footprintOf(Catalog& catalog, const CheckpointId& checkpoint) {
     Catalog::Rows row = catalog.query(
         "SELECT sum(length), sum(length * NOT EXISTS (SELECT 1 FROM uses o WHERE o.chunk = hash AND "
         "o.checkpoint != n))"

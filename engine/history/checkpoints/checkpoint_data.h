@@ -20,7 +20,7 @@ struct Saved {
 Saved saveCheckpoint(
     Workspace& workspace, const Run& run, const Progress& progress, const store::Snapshot& snapshot,
     const store::Manifest& previous, const std::function<void(bool finite)>& alongside,
-    const Id& id = newId(), const std::function<void()>& afterwards = [] {});
+    const CheckpointId& id = newId(), const std::function<void()>& afterwards = [] {});
 
 /// Hashes a snapshot into a manifest without storing it. The snapshot must leave no block out.
 store::Manifest manifestOf(const store::Snapshot& snapshot);
@@ -29,7 +29,7 @@ store::Manifest manifestOf(const store::Snapshot& snapshot);
 /// checkpoint as damaged in the catalog, and throws a Fault::Damage.
 class CheckpointReader {
 public:
-    CheckpointReader(Workspace& workspace, const Id& checkpoint);
+    CheckpointReader(Workspace& workspace, const CheckpointId& checkpoint);
 
     [[nodiscard]] const Checkpoint& checkpoint() const { return checkpoint_; }
     [[nodiscard]] const store::Manifest& manifest() const { return manifest_; }
@@ -63,6 +63,6 @@ struct Footprint {
     bool operator==(const Footprint&) const = default;
 };
 
-Footprint footprintOf(Catalog& catalog, const Id& checkpoint);
+Footprint footprintOf(Catalog& catalog, const CheckpointId& checkpoint);
 
 } // namespace espalier::history

@@ -29,12 +29,12 @@ std::vector<Checkpoint> select(Catalog& catalog, Records which, const std::strin
 
 } // namespace
 
-std::optional<Checkpoint> findCheckpoint(Catalog& catalog, const Id& id) {
+std::optional<Checkpoint> findCheckpoint(Catalog& catalog, const CheckpointId& id) {
     const std::vector<Checkpoint> found = select(catalog, Records::All, "id = ?", id);
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-std::vector<Checkpoint> checkpointsOf(Catalog& catalog, const Id& run, Records which) {
+std::vector<Checkpoint> checkpointsOf(Catalog& catalog, const RunId& run, Records which) {
     return select(catalog, which, "run = ?", run);
 }
 
@@ -67,7 +67,7 @@ void insertCheckpoint(Catalog& catalog, const Checkpoint& checkpoint) {
         checkpoint.bytes, checkpoint.created, checkpoint.status, checkpoint.pinned);
 }
 
-Checkpoint requireData(Catalog& catalog, const Id& id) {
+Checkpoint requireData(Catalog& catalog, const CheckpointId& id) {
     const std::optional<Checkpoint> checkpoint = findCheckpoint(catalog, id);
     if (!checkpoint) {
         throwInvalid("There is no checkpoint %1.", id);
@@ -82,7 +82,7 @@ Checkpoint requireData(Catalog& catalog, const Id& id) {
     return *checkpoint;
 }
 
-void markValid(Workspace& workspace, const Id& id, bool valid) {
+void markValid(Workspace& workspace, const CheckpointId& id, bool valid) {
     if (workspace.writable()) {
         workspace.writeEvenIfFull([&] {
             workspace.catalog().run("UPDATE checkpoints SET status = ? WHERE id = ? AND status IN (0, 1)",
@@ -91,19 +91,19 @@ void markValid(Workspace& workspace, const Id& id, bool valid) {
     }
 }
 
-void setPinned(Workspace& workspace, const Id& id, bool pinned) {
+void setPinned(Workspace& workspace, const CheckpointId& id, bool pinned) {
     workspace.writeEvenIfFull([&] {
         requireData(workspace.catalog(), id);
         workspace.catalog().run("UPDATE checkpoints SET pinned = ? WHERE id = ?", pinned, id);
     });
 }
 
-int forksHolding(Catalog& catalog, const Id& checkpoint) {
+int forksHolding(Catalog& catalog, const CheckpointId& checkpoint) {
     return static_cast<int>(catalog.integer(
         "SELECT count(*) FROM runs WHERE origin = ? AND holds_origin AND NOT deleted", checkpoint));
 }
 
-void releaseForkPoint(Workspace& workspace, const Id& id) {
+void releaseForkPoint(Workspace& workspace, const CheckpointId& id) {
     workspace.writeEvenIfFull([&] {
         if (workspace.catalog().run(
                 "UPDATE runs SET holds_origin = 0 WHERE origin = ? AND holds_origin AND NOT deleted", id) ==
@@ -113,7 +113,7 @@ void releaseForkPoint(Workspace& workspace, const Id& id) {
     });
 }
 
-Lease::Lease(Workspace& workspace, const Id& checkpoint) : lock_(workspace.lock(checkpoint)) {
+Lease::Lease(Workspace& workspace, const CheckpointId& checkpoint) : lock_(workspace.lock(checkpoint)) {
     Catalog& catalog = workspace.catalog();
     const auto look = [&] { requireData(catalog, checkpoint); };
     if (workspace.writable()) {

@@ -13,7 +13,7 @@ namespace {
 /// Whether a fork needs this checkpoint as its origin. A fork keeps its origin until that is released, and in
 /// any case while it has no valid checkpoint of its own, unless a sweep has ended the fork. A sweep's clone
 /// keeps its donor checkpoint even before it is launched.
-bool startsFork(Catalog& catalog, const Id& checkpoint) {
+bool startsFork(Catalog& catalog, const CheckpointId& checkpoint) {
     return catalog.integer(
                "SELECT 1 FROM runs r WHERE origin = ?1 AND NOT deleted AND (holds_origin OR NOT EXISTS"
                " (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0"
@@ -22,7 +22,7 @@ bool startsFork(Catalog& catalog, const Id& checkpoint) {
                checkpoint) != 0;
 }
 
-std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const Id& checkpoint) {
+std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const CheckpointId& checkpoint) {
     return collect(catalog.query("SELECT hash, length FROM checkpoints JOIN uses ON checkpoint = n"
                                  " JOIN chunks ON hash = chunk WHERE id = ?",
                                  checkpoint),
@@ -43,18 +43,16 @@ void dropUnreachableRecords(Catalog& catalog) {
         DELETE FROM summaries WHERE series IN (SELECT n FROM series WHERE segment IN unreachable);
         DELETE FROM cut_short WHERE id IN unreachable;)sql");
     // The schema says which tables describe a segment. The three exceptions only refer to one.
-    for (const std::string& table :
-         collect(catalog.query(
-                     "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"
-                     " AND c.name = 'segment' AND t.name NOT IN ('checkpoints', 'members', 'jobs')"),
-                 std::mem_fn(&Catalog::Rows::text))) {
+    for (const std::string& table : firstColumn(catalog.query(
+             "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+             " AND c.name = 'segment' AND t.name NOT IN ('checkpoints', 'members', 'jobs')"))) {
         catalog.run("DELETE FROM " + table + " WHERE segment IN unreachable");
     }
     catalog.script("DROP TABLE unreachable; PRAGMA incremental_vacuum");
 }
 
-std::vector<Id> PrunePlan::expired() const {
-    std::vector<Id> ids;
+std::vector<CheckpointId> PrunePlan::expired() const {
+    std::vector<CheckpointId> ids;
     for (const Entry& entry : entries) {
         if (entry.expired()) {
             ids.push_back(entry.checkpoint.id);
@@ -123,18 +121,19 @@ PolicyLoss lossUnder(Workspace& workspace, const Run& run, const Settings& chang
         }
         return plan.expired();
     };
-    const std::vector<Id> expired = expiredUnder(run.settings.with(changes));
-    const std::vector<Id> anyway = expiredUnder(run.settings);
-    if (std::ranges::all_of(expired, [&](const Id& id) { return std::ranges::count(anyway, id) > 0; })) {
+    const std::vector<CheckpointId> expired = expiredUnder(run.settings.with(changes));
+    const std::vector<CheckpointId> anyway = expiredUnder(run.settings);
+    if (std::ranges::all_of(expired,
+                            [&](const CheckpointId& id) { return std::ranges::count(anyway, id) > 0; })) {
         return {};
     }
     return {expired, bytesFreedBy(workspace.catalog(), expired)};
 }
 
-std::int64_t bytesNeededBy(Catalog& catalog, std::span<const Id> checkpoints) {
+std::int64_t bytesNeededBy(Catalog& catalog, std::span<const CheckpointId> checkpoints) {
     std::set<Hash> counted;
     std::int64_t bytes = 0;
-    for (const Id& checkpoint : checkpoints) {
+    for (const CheckpointId& checkpoint : checkpoints) {
         for (const auto& [hash, length] : chunksOf(catalog, checkpoint)) {
             bytes += counted.insert(hash).second ? length : 0;
         }
@@ -142,10 +141,10 @@ std::int64_t bytesNeededBy(Catalog& catalog, std::span<const Id> checkpoints) {
     return bytes;
 }
 
-std::int64_t bytesFreedBy(Catalog& catalog, std::span<const Id> checkpoints) {
+std::int64_t bytesFreedBy(Catalog& catalog, std::span<const CheckpointId> checkpoints) {
     std::map<Hash, std::int64_t> usesLeft;
     std::int64_t freed = 0;
-    for (const Id& checkpoint : checkpoints) {
+    for (const CheckpointId& checkpoint : checkpoints) {
         for (const auto& [hash, length] : chunksOf(catalog, checkpoint)) {
             const auto [entry, isNew] = usesLeft.try_emplace(hash);
             if (isNew) {
@@ -157,38 +156,36 @@ std::int64_t bytesFreedBy(Catalog& catalog, std::span<const Id> checkpoints) {
     return freed;
 }
 
-void forgetCheckpoints(Catalog& catalog, std::span<const Id> checkpoints) {
-    for (const Id& id : checkpoints) {
+void forgetCheckpoints(Catalog& catalog, std::span<const CheckpointId> checkpoints) {
+    for (const CheckpointId& id : checkpoints) {
         catalog.run("UPDATE checkpoints SET status = ?, pinned = 0 WHERE id = ?", Checkpoint::Status::Pruned,
                     id);
         catalog.run("DELETE FROM uses WHERE checkpoint = (SELECT n FROM checkpoints WHERE id = ?)", id);
     }
 }
 
-void forgetExpired(Workspace& workspace, const Id& run) {
+void forgetExpired(Workspace& workspace, const RunId& run) {
     Catalog& catalog = workspace.catalog();
-    std::vector<Id> owners =
-        collect(catalog.query("SELECT id FROM runs r WHERE deleted AND"
-                              " EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0)"),
-                std::mem_fn(&Catalog::Rows::text));
+    std::vector<RunId> owners = firstColumn<RunId>(
+        catalog.query("SELECT id FROM runs r WHERE deleted AND"
+                      " EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0)"));
     owners.push_back(run);
-    for (const Id& owner : owners) {
+    for (const RunId& owner : owners) {
         if (const std::optional<Run> found = findRun(workspace, owner)) {
             forgetCheckpoints(catalog, planPruning(workspace, *found).expired());
         }
     }
 }
 
-void prune(Workspace& workspace, const Id& run, Reclaim effort) {
+void prune(Workspace& workspace, const RunId& run, Reclaim effort) {
     workspace.writeEvenIfFull([&] { forgetExpired(workspace, run); });
     reclaimSpace(workspace, effort);
 }
 
-std::vector<Id> runsWithData(Catalog& catalog) {
-    return collect(
+std::vector<RunId> runsWithData(Catalog& catalog) {
+    return firstColumn<RunId>(
         catalog.query("SELECT id FROM runs r WHERE EXISTS (SELECT 1 FROM checkpoints WHERE run = r.id"
-                      " AND status IN (0, 1)) ORDER BY rowid"),
-        std::mem_fn(&Catalog::Rows::text));
+                      " AND status IN (0, 1)) ORDER BY rowid"));
 }
 
 bool wouldRank(Workspace& workspace, const Run& run, double score) {
@@ -202,9 +199,9 @@ bool wouldRank(Workspace& workspace, const Run& run, double score) {
     return place != order.end() && place - order.begin() < policy.keepBest;
 }
 
-void deleteRuns(Workspace& workspace, std::span<const Id> ids, bool evenPinned) {
+void deleteRuns(Workspace& workspace, std::span<const RunId> ids, bool evenPinned) {
     Catalog& catalog = workspace.catalog();
-    const auto bury = [&](const Id& id) {
+    const auto bury = [&](const RunId& id) {
         const Run run = readRun(workspace, id);
         if (run.active()) {
             throwInvalid("'%1' is %2. Stop it before deleting it.", run.name,
@@ -231,7 +228,7 @@ void deleteRuns(Workspace& workspace, std::span<const Id> ids, bool evenPinned) 
         forgetExpired(workspace, {});
     });
     reclaimSpace(workspace, Reclaim::Thorough);
-    for (const Id& id : ids) {
+    for (const RunId& id : ids) {
         std::error_code ignored;
         std::filesystem::remove_all(workspace.traceFolder(id), ignored);
     }

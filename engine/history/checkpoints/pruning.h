@@ -22,7 +22,7 @@ struct PrunePlan {
     std::vector<Entry> entries; ///< The run's own checkpoints, oldest first.
     std::string warning;        ///< Set when what must be kept exceeds the disk budget.
 
-    [[nodiscard]] std::vector<Id> expired() const;
+    [[nodiscard]] std::vector<CheckpointId> expired() const;
 
     bool operator==(const PrunePlan&) const = default;
 };
@@ -32,7 +32,7 @@ PrunePlan planPruning(Workspace& workspace, const Run& run, Records which = Reco
 
 /// What changing a run's settings would delete.
 struct PolicyLoss {
-    std::vector<Id> expired; ///< Empty unless it has a checkpoint that the present policy keeps.
+    std::vector<CheckpointId> expired; ///< Empty unless it has a checkpoint that the present policy keeps.
     std::int64_t bytes = 0;
 
     [[nodiscard]] std::string sentence() const;
@@ -41,35 +41,35 @@ struct PolicyLoss {
 PolicyLoss lossUnder(Workspace& workspace, const Run& run, const Settings& changes);
 
 /// Returns the bytes that these checkpoints need. A chunk that they share counts once.
-std::int64_t bytesNeededBy(Catalog& catalog, std::span<const Id> checkpoints);
+std::int64_t bytesNeededBy(Catalog& catalog, std::span<const CheckpointId> checkpoints);
 
 /// The bytes that only these checkpoints need.
-std::int64_t bytesFreedBy(Catalog& catalog, std::span<const Id> checkpoints);
+std::int64_t bytesFreedBy(Catalog& catalog, std::span<const CheckpointId> checkpoints);
 
 /// Drops these checkpoints' data from the catalog and leaves their records. Call it in the
 /// transaction that chose them, and reclaimSpace() afterwards.
-void forgetCheckpoints(Catalog& catalog, std::span<const Id> checkpoints);
+void forgetCheckpoints(Catalog& catalog, std::span<const CheckpointId> checkpoints);
 
 /// Calls forgetCheckpoints() for the checkpoints that the run's policy does not keep. It does the same for
 /// all deleted runs, whose checkpoints stay only while a fork or a reader needs them.
-void forgetExpired(Workspace& workspace, const Id& run);
+void forgetExpired(Workspace& workspace, const RunId& run);
 
 /// Plans and prunes in one transaction, so that nothing pinned, forked or opened meanwhile is lost, and then
 /// reclaims the disk space.
-void prune(Workspace& workspace, const Id& run, Reclaim effort);
+void prune(Workspace& workspace, const RunId& run, Reclaim effort);
 
 /// Returns the ids of all runs that own checkpoint data. That includes a deleted run while a fork starts at
 /// one of its checkpoints.
-std::vector<Id> runsWithData(Catalog& catalog);
+std::vector<RunId> runsWithData(Catalog& catalog);
 
 /// Whether a new checkpoint with this score would be among the run's best.
 bool wouldRank(Workspace& workspace, const Run& run, double score);
 
 /// Turns each run into a tombstone, and removes the checkpoints and metrics that no other run needs. Refuses
 /// a run that is training, and one with pinned checkpoints unless `evenPinned`.
-void deleteRuns(Workspace& workspace, std::span<const Id> ids, bool evenPinned);
+void deleteRuns(Workspace& workspace, std::span<const RunId> ids, bool evenPinned);
 
-inline void deleteRun(Workspace& workspace, const Id& id, bool evenPinned) {
+inline void deleteRun(Workspace& workspace, const RunId& id, bool evenPinned) {
     deleteRuns(workspace, {&id, 1}, evenPinned);
 }
 

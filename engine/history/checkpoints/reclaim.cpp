@@ -15,9 +15,8 @@ bool isListedPack(Catalog& catalog, const std::string& name) {
 void removeUnusedPacks(Workspace& workspace) {
     Catalog& catalog = workspace.catalog();
     std::vector<std::string> names =
-        collect(catalog.query("SELECT name FROM packs WHERE live < bytes AND live = 0"
-                              " AND NOT EXISTS (SELECT 1 FROM chunks WHERE pack = n)"),
-                std::mem_fn(&Catalog::Rows::text));
+        firstColumn(catalog.query("SELECT name FROM packs WHERE live < bytes AND live = 0"
+                                  " AND NOT EXISTS (SELECT 1 FROM chunks WHERE pack = n)"));
     std::erase_if(names, [&](const std::string& name) {
         return store::Pack::writerOf(name).empty() ||
                !workspace.files().remove(workspace.packFolder() / name);

@@ -139,4 +139,10 @@ auto collect(Catalog::Rows rows, Read read) {
     return result;
 }
 
+/// Collects the text in the first column, which may be an id.
+template <class Text = std::string>
+std::vector<Text> firstColumn(Catalog::Rows rows) {
+    return collect(std::move(rows), [](Catalog::Rows& row) { return Text(row.text()); });
+}
+
 } // namespace espalier::history

@@ -23,9 +23,9 @@ struct Progress {
 
 /// An immutable span of training, with one set of settings on one device.
 struct Segment {
-    Id id;
-    Id parent; ///< The segment that saved `start`.
-    Id start;  ///< The checkpoint it starts from; none for fresh weights.
+    SegmentId id;
+    SegmentId parent;   ///< The segment that saved `start`.
+    CheckpointId start; ///< The checkpoint it starts from; none for fresh weights.
     std::int64_t startStep = 0;
     Settings settings;
     std::string device;
@@ -53,15 +53,16 @@ struct Failure {
 };
 
 struct Run {
-    Id id;
+    RunId id;
     std::string name;
     std::string trainer;
     std::string recipe;
     Segment head;
     Settings settings; ///< The head's settings, with later changes to those that may change anytime.
 
-    Id origin; ///< The checkpoint at which the run's own part of its lineage begins; none for step 0.
-    Id parent; ///< The run that owns `origin` or gave it its first weights, unless that run was deleted.
+    CheckpointId
+        origin;   ///< The checkpoint at which the run's own part of its lineage begins; none for step 0.
+    RunId parent; ///< The run that owns `origin` or gave it its first weights, unless that run was deleted.
     std::int64_t originStep = 0;
     bool holdsOrigin = false; ///< Whether retention keeps `origin` for this run.
 
@@ -94,9 +95,9 @@ struct Checkpoint {
         NonFinite, ///< The state held a NaN or an infinity, so only this record was written.
     };
 
-    Id id;
-    Id segment;
-    Id run; ///< The run that owns the checkpoint, and whose retention policy applies to it.
+    CheckpointId id;
+    SegmentId segment;
+    RunId run; ///< The run that owns the checkpoint, and whose retention policy applies to it.
     Progress progress;
     Hash digest;
     Hash manifest;

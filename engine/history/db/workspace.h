@@ -35,7 +35,7 @@ public:
 
     [[nodiscard]] const Path& root() const;
     [[nodiscard]] Path packFolder() const { return root() / packFolderName; }
-    [[nodiscard]] Path traceFolder(const Id& run) const { return root() / "traces" / run; }
+    [[nodiscard]] Path traceFolder(const RunId& run) const { return root() / "traces" / run.c_str(); }
     [[nodiscard]] store::Files& files() const;
     [[nodiscard]] bool writable() const;
     Catalog& catalog() { return catalog_; }

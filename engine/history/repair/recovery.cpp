@@ -68,12 +68,12 @@ private:
     }
 
     /// Returns the checkpoints with data on the run's lineage, or none if there is no such run.
-    std::vector<Checkpoint> onLineageOf(const Id& run) {
+    std::vector<Checkpoint> onLineageOf(const RunId& run) {
         Catalog::Rows row = catalog_.query("SELECT head, step FROM runs WHERE id = ?", run);
         if (!row.next()) {
             return {};
         }
-        const Id head = row.text();
+        const SegmentId head = row.text();
         return checkpointsOn(catalog_, lineageTo(catalog_, head, row.integer()), Records::WithData);
     }
 
@@ -82,10 +82,10 @@ private:
     void giveEachARun() {
         std::vector<Checkpoint> checkpoints = allCheckpoints(catalog_);
         std::ranges::sort(checkpoints, std::greater(), &Checkpoint::created);
-        std::set<Id> placed;
-        std::set<Id> visited;
-        std::vector<Id> rebuilt;
-        const auto place = [&](const Id& formerOwner, const Id& run) {
+        std::set<CheckpointId> placed;
+        std::set<RunId> visited;
+        std::vector<RunId> rebuilt;
+        const auto place = [&](const RunId& formerOwner, const RunId& run) {
             for (const Checkpoint& checkpoint : onLineageOf(run)) {
                 if (checkpoint.run == formerOwner && placed.insert(checkpoint.id).second) {
                     catalog_.run("UPDATE checkpoints SET run = ? WHERE id = ?", run, checkpoint.id);
@@ -110,14 +110,14 @@ private:
             rebuilt.push_back(endRunAt(checkpoint, newest));
             place(checkpoint.run, rebuilt.back());
         }
-        for (const Id& run : rebuilt) {
+        for (const RunId& run : rebuilt) {
             findOrigin(run);
         }
     }
 
-    Id endRunAt(const Checkpoint& checkpoint, bool isOwner) {
+    RunId endRunAt(const Checkpoint& checkpoint, bool isOwner) {
         const Label& label = labels_.at(checkpoint.id);
-        Run run{.id = isOwner ? checkpoint.run : newId(),
+        Run run{.id = isOwner ? checkpoint.run : RunId(newId()),
                 .name = freeName(catalog_, label.runName + (isOwner ? "" : "-branch")),
                 .trainer = label.trainer,
                 .recipe = label.recipe,
@@ -141,7 +141,7 @@ private:
         return run.id;
     }
 
-    void findOrigin(const Id& run) {
+    void findOrigin(const RunId& run) {
         for (const Checkpoint& checkpoint : onLineageOf(run)) {
             if (checkpoint.run == run) {
                 break;
@@ -153,7 +153,7 @@ private:
 
     Catalog& catalog_;
     store::ChunkCodec codec_;
-    std::map<Id, Label> labels_;
+    std::map<CheckpointId, Label> labels_;
 };
 
 void removeCompanions(const Path& catalog) {

@@ -54,12 +54,11 @@ void salvage(Catalog& into, const Path& damaged) {
     into.script("PRAGMA synchronous = OFF; PRAGMA writable_schema = ON");
     if (version > 0 && succeeds([&] { into.attachReadOnly(damaged, "damaged"); })) {
         // Every table of that format is copied, except those that are rebuilt, short-lived, or copied below.
-        for (const std::string& table :
-             collect(into.query("SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE "
-                                "'sqlite%' AND name NOT IN"
-                                " ('packs', 'chunks', 'summaries', 'changes', 'handovers', 'uses', 'points') "
-                                "ORDER BY rowid"),
-                     std::mem_fn(&Catalog::Rows::text))) {
+        for (const std::string& table : firstColumn(
+                 into.query("SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE "
+                            "'sqlite%' AND name NOT IN"
+                            " ('packs', 'chunks', 'summaries', 'changes', 'handovers', 'uses', 'points') "
+                            "ORDER BY rowid"))) {
             copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
         }
         // These rows keep the blocks of a checkpoint whose manifest is missing for now.

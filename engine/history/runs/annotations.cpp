@@ -8,13 +8,13 @@
 
 namespace espalier::history {
 
-void editRuns(Workspace& workspace, std::span<const Id> runs, const Edit& edit) {
+void editRuns(Workspace& workspace, std::span<const RunId> runs, const Edit& edit) {
     Catalog& catalog = workspace.catalog();
     if (!isUtf8(joined(edit.addTags) + edit.notes.value_or(""))) {
         throwInvalid("Tags and notes must be UTF-8 text.");
     }
     workspace.writeEvenIfFull([&] {
-        for (const Id& id : runs) {
+        for (const RunId& id : runs) {
             const Run run = readRun(workspace, id);
             if (edit.name && *edit.name != run.name) {
                 requireFreeName(catalog, *edit.name);

@@ -16,7 +16,7 @@ struct Edit {
 };
 
 /// Applies `edit` in one transaction, so either all of the runs change or none does.
-void editRuns(Workspace& workspace, std::span<const Id> runs, const Edit& edit);
+void editRuns(Workspace& workspace, std::span<const RunId> runs, const Edit& edit);
 
 /// Splits `text` into tags at commas and line ends.
 std::vector<std::string> splitTags(std::string_view text);

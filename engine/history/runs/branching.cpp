@@ -12,7 +12,7 @@ Progress startOf(Catalog& catalog, const Segment& segment) {
     return segment.start.empty() ? Progress() : requireData(catalog, segment.start).progress;
 }
 
-void claim(Workspace& workspace, const Id& run, const Segment& head) {
+void claim(Workspace& workspace, const RunId& run, const Segment& head) {
     Catalog& catalog = workspace.catalog();
     insertSegment(catalog, head);
     moveRun(catalog, {.id = run,

@@ -8,9 +8,9 @@
 
 namespace espalier::history {
 
-Lineage lineageTo(Catalog& catalog, const Id& segment, std::int64_t step) {
+Lineage lineageTo(Catalog& catalog, const SegmentId& segment, std::int64_t step) {
     Lineage lineage;
-    std::set<Id> seen;
+    std::set<SegmentId> seen;
     // A recovered workspace may lack the oldest segments. The lineage then begins after step 0.
     for (auto next = findSegment(catalog, segment); next;
          next = findSegment(catalog, lineage.back().segment.parent)) {

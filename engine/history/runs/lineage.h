@@ -14,7 +14,7 @@ struct SegmentRange {
 /// A path of training from step 0, oldest segment range first. Steps strictly increase along it.
 using Lineage = std::vector<SegmentRange>;
 
-Lineage lineageTo(Catalog& catalog, const Id& segment, std::int64_t step);
+Lineage lineageTo(Catalog& catalog, const SegmentId& segment, std::int64_t step);
 
 inline Lineage lineageOf(Catalog& catalog, const Run& run) {
     return lineageTo(catalog, run.head.id, run.progress.step);

@@ -21,8 +21,7 @@ Id byPrefix(Catalog& catalog, const std::string& select, std::string_view prefix
         return {};
     }
     const std::vector<Id> ids =
-        collect(catalog.query(select + " id >= ?1 AND id < ?1 || 'g' LIMIT 2", prefix),
-                std::mem_fn(&Catalog::Rows::text));
+        firstColumn(catalog.query(select + " id >= ?1 AND id < ?1 || 'g' LIMIT 2", prefix));
     if (ids.size() > 1) {
         throwInvalid("More than one id starts with '%1'. Give more of it.", prefix);
     }
@@ -37,7 +36,7 @@ std::optional<Run> lookUpRun(Workspace& workspace, std::string_view text) {
                    byPrefix(workspace.catalog(), "SELECT id FROM runs WHERE NOT deleted AND", text));
 }
 
-Id best(Catalog& catalog, const Run& run) {
+CheckpointId best(Catalog& catalog, const Run& run) {
     const Lineage lineage = lineageOf(catalog, run);
     const Ranking ranking = Ranking::of(run.settings);
     const std::vector<Checkpoint> checkpoints = checkpointsOn(catalog, lineage, Records::Valid);
@@ -48,7 +47,7 @@ Id best(Catalog& catalog, const Run& run) {
     return checkpoints[order.front()].id;
 }
 
-Id atStep(Catalog& catalog, const Run& run, std::int64_t step) {
+CheckpointId atStep(Catalog& catalog, const Run& run, std::int64_t step) {
     std::vector<Checkpoint> checkpoints = checkpointsOn(catalog, lineageOf(catalog, run), Records::All);
     const auto found = std::ranges::find(checkpoints, step, &Checkpoint::step);
     if (found != checkpoints.end() && found->hasData()) {
@@ -66,7 +65,7 @@ Id atStep(Catalog& catalog, const Run& run, std::int64_t step) {
     throwInvalid("%1 The nearest is %2@%3.", what, run.name, std::to_string(nearest->step()));
 }
 
-ValidCheckpoint verified(Workspace& workspace, const Id& id) {
+ValidCheckpoint verified(Workspace& workspace, const CheckpointId& id) {
     auto lease = std::make_shared<Lease>(workspace, id);
     std::set<Hash> valid;
     CheckpointReader reader(workspace, id);
@@ -84,7 +83,7 @@ void requireNewestHere(Catalog& catalog, const Run& run) {
     if (run.active() || !row.next()) {
         return;
     }
-    const Id id = row.text();
+    const CheckpointId id = row.text();
     const std::int64_t step = row.integer();
     if (row.integer() == static_cast<int>(Checkpoint::Status::Pruned) &&
         hasMark(catalog, id, SyncMark::Absent)) {
@@ -130,8 +129,7 @@ Run resolveRun(Workspace& workspace, std::string_view text) {
         return std::move(*run);
     }
     const std::vector<std::string> names =
-        collect(workspace.catalog().query("SELECT name FROM runs WHERE NOT deleted"),
-                std::mem_fn(&Catalog::Rows::text));
+        firstColumn(workspace.catalog().query("SELECT name FROM runs WHERE NOT deleted"));
     throwInvalid("There is no run '%1' in %2.%3", text, workspace.root(), suggestion(text, names));
 }
 
@@ -155,7 +153,7 @@ std::optional<std::pair<Run, std::int64_t>> unsavedStep(Workspace& workspace, st
                                                                     : std::nullopt;
 }
 
-Reference referenceTo(Workspace& workspace, const Id& run, const Id& checkpoint) {
+Reference referenceTo(Workspace& workspace, const RunId& run, const CheckpointId& checkpoint) {
     Catalog& catalog = workspace.catalog();
     Reference reference{readRun(workspace, run), checkpoint};
     if (!checkpoint.empty()) {

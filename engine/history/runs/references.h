@@ -12,7 +12,7 @@ Run resolveRun(Workspace& workspace, std::string_view text);
 /// A run, and a checkpoint on its lineage.
 struct Reference {
     Run run;
-    Id checkpoint; ///< Empty for "the newest that loads".
+    CheckpointId checkpoint; ///< Empty for "the newest that loads".
 };
 
 /// Resolves RUN, RUN@last, RUN@best, RUN@STEP, or the beginning of a checkpoint's id.
@@ -23,7 +23,7 @@ std::optional<std::pair<Run, std::int64_t>> unsavedStep(Workspace& workspace, st
 
 /// Makes a reference from ids that were read a while ago. If a resume has since moved the checkpoint to a
 /// side branch, the reference is to that branch.
-Reference referenceTo(Workspace& workspace, const Id& run, const Id& checkpoint);
+Reference referenceTo(Workspace& workspace, const RunId& run, const CheckpointId& checkpoint);
 
 struct ValidCheckpoint {
     Checkpoint checkpoint;

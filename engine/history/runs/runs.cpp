@@ -129,7 +129,7 @@ bool isControl(char c) {
     return static_cast<unsigned char>(c) < 0x20 || c == 0x7F;
 }
 
-Run readActiveRun(Workspace& workspace, const Id& id) {
+Run readActiveRun(Workspace& workspace, const RunId& id) {
     Run run = readRun(workspace, id);
     if (!run.active()) {
         throwInvalid("'%1' is not training: it is %2.", run.name, translated(stateName(run.state)));
@@ -151,7 +151,7 @@ std::vector<Run> listBriefly(Workspace& workspace, std::int64_t first, std::int6
     return readRuns(workspace, Detail::Brief, "NOT r.deleted AND r.rowid BETWEEN ? AND ?", first, last);
 }
 
-std::optional<Run> findRun(Workspace& workspace, const Id& id) {
+std::optional<Run> findRun(Workspace& workspace, const RunId& id) {
     return firstOf(readRuns(workspace, Detail::Full, "r.id = ?", id));
 }
 
@@ -159,15 +159,15 @@ std::optional<Run> findRunNamed(Workspace& workspace, std::string_view name) {
     return firstOf(readRuns(workspace, Detail::Full, "r.name = ? AND NOT r.deleted", name));
 }
 
-Run readRun(Workspace& workspace, const Id& id) {
+Run readRun(Workspace& workspace, const RunId& id) {
     std::optional<Run> run = findRun(workspace, id);
     if (!run || run->deleted) {
-        throwInvalid("The run '%1' has been deleted.", run ? run->name : id);
+        throwInvalid("The run '%1' has been deleted.", run ? run->name : Id(id));
     }
     return std::move(*run);
 }
 
-std::string requestsOf(Catalog& catalog, const Id& id) {
+std::string requestsOf(Catalog& catalog, const RunId& id) {
     Catalog::Rows row = catalog.query(
         "SELECT json_array(stop_requested, saves_requested, deleted, head, watch) FROM runs WHERE id = ?",
         id);
@@ -179,7 +179,7 @@ std::vector<RunChange> changesAfter(Catalog& catalog, std::int64_t revision) {
                    [](Catalog::Rows& row) { return RunChange{row.integer(), row.text(), row.flag()}; });
 }
 
-std::optional<Failure> failureBefore(Catalog& catalog, const Id& segment) {
+std::optional<Failure> failureBefore(Catalog& catalog, const SegmentId& segment) {
     Catalog::Rows row =
         catalog.query("SELECT state = 'failed', note, step FROM setbacks WHERE segment = ?", segment);
     return row.next() ? std::optional(Failure{row.flag() ? RunState::Failed : RunState::Interrupted,
@@ -187,7 +187,7 @@ std::optional<Failure> failureBefore(Catalog& catalog, const Id& segment) {
                       : std::nullopt;
 }
 
-std::optional<Segment> findSegment(Catalog& catalog, const Id& id) {
+std::optional<Segment> findSegment(Catalog& catalog, const SegmentId& id) {
     Catalog::Rows row = catalog.query("SELECT " + segmentColumns() + " FROM segments s WHERE id = ?", id);
     return row.next() ? std::optional(readSegment(row)) : std::nullopt;
 }
@@ -198,7 +198,7 @@ void insertSegment(Catalog& catalog, const Segment& segment) {
                 segment.device, toJson(segment.fingerprint), segment.build, segment.inexact, segment.created);
 }
 
-void markInexact(Catalog& catalog, const Id& segment, const std::string& reason) {
+void markInexact(Catalog& catalog, const SegmentId& segment, const std::string& reason) {
     catalog.write(Catalog::Durable::Yes, [&] {
         catalog.run("UPDATE segments SET inexact = iif(inexact = '', '', inexact || '; ') || ? WHERE id = ?",
                     reason, segment);
@@ -263,7 +263,7 @@ bool beginTraining(Workspace& workspace, const Run& run) {
     return begun;
 }
 
-void recordProgress(Catalog& catalog, const Id& run, const Progress& progress, double stepsPerSecond) {
+void recordProgress(Catalog& catalog, const RunId& run, const Progress& progress, double stepsPerSecond) {
     catalog.run("UPDATE runs SET step = ?, updates = ?, seconds = ?, rate = ? WHERE id = ?", progress.step,
                 progress.updates, progress.seconds, stepsPerSecond, run);
 }
@@ -276,7 +276,7 @@ void endTraining(Workspace& workspace, const Run& run, RunState state, const std
     });
 }
 
-void requestStop(Workspace& workspace, const Id& run) {
+void requestStop(Workspace& workspace, const RunId& run) {
     workspace.writeEvenIfFull([&] {
         // A queued run has nothing to save, so it needs no help from its owner. A job has to be cancelled.
         const bool queued =
@@ -289,14 +289,14 @@ void requestStop(Workspace& workspace, const Id& run) {
     });
 }
 
-void requestCheckpoint(Workspace& workspace, const Id& run) {
+void requestCheckpoint(Workspace& workspace, const RunId& run) {
     workspace.catalog().write(Catalog::Durable::No, [&] {
         readActiveRun(workspace, run);
         workspace.catalog().run("UPDATE runs SET saves_requested = saves_requested + 1 WHERE id = ?", run);
     });
 }
 
-void storeWatchSettings(Workspace& workspace, const Id& run, const Settings& changes) {
+void storeWatchSettings(Workspace& workspace, const RunId& run, const Settings& changes) {
     workspace.writeEvenIfFull([&] {
         const Run current = readRun(workspace, run);
         workspace.catalog().run("UPDATE runs SET watch = ? WHERE id = ?",

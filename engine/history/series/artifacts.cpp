@@ -24,7 +24,7 @@ Artifact Artifact::fromStored(std::string key, std::int64_t step, std::string st
     return {std::move(key), step, std::move(type), std::move(stored)};
 }
 
-void insertArtifact(Catalog& catalog, const Id& segment, const Artifact& artifact) {
+void insertArtifact(Catalog& catalog, const SegmentId& segment, const Artifact& artifact) {
     catalog.run("INSERT INTO images VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", segment, artifact.key,
                 artifact.step, bytesOf(artifact.stored()));
 }

@@ -20,7 +20,7 @@ struct Artifact {
 /// The beginning of the media types of pictures.
 inline constexpr std::string_view pictureKind = "image/";
 
-void insertArtifact(Catalog& catalog, const Id& segment, const Artifact& artifact);
+void insertArtifact(Catalog& catalog, const SegmentId& segment, const Artifact& artifact);
 
 /// Returns the steps of the lineage's artifacts whose media type begins with `kind`, in order, by key.
 std::map<std::string, std::vector<std::int64_t>> artifactSteps(Catalog& catalog, const Lineage& lineage,

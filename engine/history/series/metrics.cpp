@@ -25,7 +25,7 @@ Point readPoint(Catalog::Rows& row) {
 
 } // namespace
 
-void insertPoints(Catalog& catalog, const Id& segment, std::span<const KeyedPoint> points) {
+void insertPoints(Catalog& catalog, const SegmentId& segment, std::span<const KeyedPoint> points) {
     std::map<std::string_view, std::int64_t> series;
     std::map<std::int64_t, std::int64_t> earliest; // The first step among each series' new points.
     for (const auto& [key, point] : points) {

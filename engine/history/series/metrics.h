@@ -6,7 +6,7 @@
 namespace espalier::history {
 
 /// A point that the segment already has at that key and step is left as it is.
-void insertPoints(Catalog& catalog, const Id& segment, std::span<const KeyedPoint> points);
+void insertPoints(Catalog& catalog, const SegmentId& segment, std::span<const KeyedPoint> points);
 
 /// Returns the keys of the lineage's metrics, sorted.
 std::vector<std::string> metricKeys(Catalog& catalog, const Lineage& lineage);

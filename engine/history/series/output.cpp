@@ -52,7 +52,7 @@ std::vector<OutputPiece> OutputBuffer::take() {
     return pieces;
 }
 
-void appendOutput(Catalog& catalog, const Id& segment, std::span<const OutputPiece> pieces) {
+void appendOutput(Catalog& catalog, const SegmentId& segment, std::span<const OutputPiece> pieces) {
     for (const OutputPiece& piece : pieces) {
         catalog.run("INSERT INTO output VALUES (?, ?, ?)", segment, piece.position, bytesOf(piece.bytes));
         catalog.run("DELETE FROM output WHERE segment = ? AND position >= ? AND position < ?", segment,
@@ -60,7 +60,7 @@ void appendOutput(Catalog& catalog, const Id& segment, std::span<const OutputPie
     }
 }
 
-std::string readOutput(Catalog& catalog, const Id& segment, std::int64_t& position) {
+std::string readOutput(Catalog& catalog, const SegmentId& segment, std::int64_t& position) {
     std::string text;
     Catalog::Rows rows = catalog.query(
         "SELECT position, bytes FROM output WHERE segment = ? AND position >= ? ORDER BY position", segment,

@@ -27,11 +27,11 @@ private:
     OutputPiece tail_{keptOutputHead, {}};
 };
 
-void appendOutput(Catalog& catalog, const Id& segment, std::span<const OutputPiece> pieces);
+void appendOutput(Catalog& catalog, const SegmentId& segment, std::span<const OutputPiece> pieces);
 
 /// Returns what was printed from `position` on, and moves `position` to the end. A line in brackets stands
 /// for each gap.
-std::string readOutput(Catalog& catalog, const Id& segment, std::int64_t& position);
+std::string readOutput(Catalog& catalog, const SegmentId& segment, std::int64_t& position);
 
 /// Returns the output as a terminal would leave it: valid UTF-8 without colours, and with only the last state
 /// of a redrawn line.

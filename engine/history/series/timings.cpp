@@ -5,12 +5,12 @@
 
 namespace espalier::history {
 
-void storeTimings(Catalog& catalog, const Id& segment, const Timings& timings) {
+void storeTimings(Catalog& catalog, const SegmentId& segment, const Timings& timings) {
     catalog.run("INSERT INTO timings VALUES (?1, ?2) ON CONFLICT DO UPDATE SET seconds = ?2", segment,
                 std::as_bytes(std::span<const double>(timings)));
 }
 
-Timings readTimings(Catalog& catalog, const Id& segment) {
+Timings readTimings(Catalog& catalog, const SegmentId& segment) {
     Timings timings{};
     if (Catalog::Rows row = catalog.query("SELECT seconds FROM timings WHERE segment = ?", segment);
         row.next()) {

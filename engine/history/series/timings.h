@@ -29,9 +29,9 @@ inline constexpr std::array phaseNames = {"environment", "inference", "environme
 /// Seconds, by Phase.
 using Timings = std::array<double, phaseNames.size()>;
 
-void storeTimings(Catalog& catalog, const Id& segment, const Timings& timings);
+void storeTimings(Catalog& catalog, const SegmentId& segment, const Timings& timings);
 
 /// Returns zeros for a segment that has no timings.
-Timings readTimings(Catalog& catalog, const Id& segment);
+Timings readTimings(Catalog& catalog, const SegmentId& segment);
 
 } // namespace espalier::history

@@ -239,8 +239,8 @@ struct ProbeRequest {
 
     // For a run that exists:
     history::Workspace* workspace = nullptr;
-    Id settingsFrom = {}; ///< The segment that `settings` come from.
-    Id stateFrom = {};    ///< The segment that saved the checkpoint, if there is one.
+    SegmentId settingsFrom = {}; ///< The segment that `settings` come from.
+    SegmentId stateFrom = {};    ///< The segment that saved the checkpoint, if there is one.
 
     std::function<bool(const std::string& question)> agrees = {};
     std::function<bool()> cancelled = {};
@@ -269,7 +269,7 @@ struct ProbeResult {
     std::vector<std::shared_ptr<const void>> inputs = {}; ///< Keeps the run's inputs available.
 
     /// Stores what belongs to the new segment, in the transaction that opens it.
-    std::function<void(history::Catalog&, const Id& segment)> record = {};
+    std::function<void(history::Catalog&, const SegmentId& segment)> record = {};
 };
 
 /// The trainers and the devices that a program has.

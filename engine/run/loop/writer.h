@@ -74,7 +74,7 @@ private:
     history::Workspace workspace_;
     history::Run run_;
     store::Manifest previous_;
-    Id previousId_;
+    CheckpointId previousId_;
     std::optional<std::string> asked_; ///< What requestsOf() gave last.
     history::Progress rateFrom_;
     double stepsPerSecond_ = 0;

@@ -321,7 +321,7 @@ ProbeResult probeContinuation(history::Workspace& workspace, const Registry& reg
                   .device = placeFor(registry, type, options, keeping(before, options), false).device.name,
                   .workspace = &workspace,
                   .settingsFrom = resumes ? run.head.id : history::segmentAfter(lineage, step).id,
-                  .stateFrom = start ? before.id : Id()},
+                  .stateFrom = start ? before.id : SegmentId()},
                  options);
     if (description.fresh) {
         description.base = withIntervals(description);

@@ -48,7 +48,7 @@ struct Launch {
     std::string diff = {};
     std::string failure = {};
     std::vector<std::shared_ptr<const void>> inputs = {};
-    std::function<void(history::Catalog&, const Id& segment)> record = {};
+    std::function<void(history::Catalog&, const SegmentId& segment)> record = {};
 
     [[nodiscard]] bool resumes() const { return !run.id.empty(); }
 };

@@ -6,7 +6,7 @@
 
 namespace espalier::run {
 
-history::Run openLaunch(history::Workspace& workspace, Launch& launch, const Id& newRun) {
+history::Run openLaunch(history::Workspace& workspace, Launch& launch, const RunId& newRun) {
     history::Catalog& catalog = workspace.catalog();
     workspace.restoreReserve();
     history::Run run = launch.run;
@@ -34,7 +34,7 @@ history::Run openLaunch(history::Workspace& workspace, Launch& launch, const Id&
     return run;
 }
 
-std::optional<std::int64_t> goalOf(history::Catalog& catalog, const Id& segment) {
+std::optional<std::int64_t> goalOf(history::Catalog& catalog, const SegmentId& segment) {
     history::Catalog::Rows row = catalog.query("SELECT until FROM goals WHERE segment = ?", segment);
     return row.next() ? std::optional(row.integer()) : std::nullopt;
 }

@@ -6,10 +6,10 @@ namespace espalier::run {
 
 /// Opens the launch's segment as queued, in the name of the workspace's owner, who must then train it or pass
 /// it on. Adds to the launch's notices. `newRun` is the id for a start or a fork.
-history::Run openLaunch(history::Workspace& workspace, Launch& launch, const Id& newRun = newId());
+history::Run openLaunch(history::Workspace& workspace, Launch& launch, const RunId& newRun = newId());
 
 /// The step at which the segment was asked to stop.
-std::optional<std::int64_t> goalOf(history::Catalog& catalog, const Id& segment);
+std::optional<std::int64_t> goalOf(history::Catalog& catalog, const SegmentId& segment);
 
 /// Records that the segment or sweep `id` was cut short, if a shutdown is what has just stopped it.
 void noteIfCutShort(history::Workspace& workspace, const Id& id);

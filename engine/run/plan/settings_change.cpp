@@ -115,7 +115,7 @@ std::string changeLabel(const Schema& schema, const Settings& before, const Sett
     return joined(parts);
 }
 
-void changeWatchSettings(history::Workspace& workspace, const Registry& registry, const Id& id,
+void changeWatchSettings(history::Workspace& workspace, const Registry& registry, const RunId& id,
                          const Settings& changes) {
     workspace.writeEvenIfFull([&] {
         const history::Run run = history::readRun(workspace, id);

@@ -23,7 +23,7 @@ std::vector<std::string> scheduleChanges(const TrainerType& type, const Settings
 std::string changeLabel(const Schema& schema, const Settings& before, const Settings& after);
 
 /// Checks and stores changes as settingsWhileTraining allows them. A run that is training picks them up.
-void changeWatchSettings(history::Workspace& workspace, const Registry& registry, const Id& id,
+void changeWatchSettings(history::Workspace& workspace, const Registry& registry, const RunId& id,
                          const Settings& changes);
 
 } // namespace espalier::run

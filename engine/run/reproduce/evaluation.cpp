@@ -104,8 +104,8 @@ std::map<std::string, Spread> evaluateCheckpoint(history::Workspace& workspace, 
     return result;
 }
 
-Episode playCheckpoint(history::Workspace& workspace, const Registry& registry, const Id& run,
-                       const Id& checkpoint, const Viewing& viewing) {
+Episode playCheckpoint(history::Workspace& workspace, const Registry& registry, const RunId& run,
+                       const CheckpointId& checkpoint, const Viewing& viewing) {
     const history::Run found = history::readRun(workspace, run);
     const TrainerType& type = registry.trainer(found.trainer);
     if (!type.policy) {

@@ -22,7 +22,7 @@ std::map<std::string, Spread> evaluateCheckpoint(history::Workspace& workspace, 
                                                  const LaunchOptions& options, std::string* notice = nullptr);
 
 /// Plays an episode from a checkpoint on the calling thread. It uses the CPU, so it slows no run on a GPU.
-Episode playCheckpoint(history::Workspace& workspace, const Registry& registry, const Id& run,
-                       const Id& checkpoint, const Viewing& viewing);
+Episode playCheckpoint(history::Workspace& workspace, const Registry& registry, const RunId& run,
+                       const CheckpointId& checkpoint, const Viewing& viewing);
 
 } // namespace espalier::run

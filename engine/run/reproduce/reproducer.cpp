@@ -231,7 +231,7 @@ std::pair<history::Checkpoint, std::shared_ptr<history::Lease>> Reproducer::save
     runTo(proof);
     requireAgreement();
 
-    const Id id = recorded ? next->id : newId();
+    const CheckpointId id = recorded ? next->id : CheckpointId(newId());
     // The checkpoint is locked before it is listed, so that a run which is training cannot prune it at once.
     const store::Descriptor early = workspace_.lock(id);
     const history::Saved saved =
@@ -239,7 +239,7 @@ std::pair<history::Checkpoint, std::shared_ptr<history::Lease>> Reproducer::save
     return {saved.checkpoint, std::make_shared<history::Lease>(workspace_, id)};
 }
 
-void discardReproduced(history::Workspace& workspace, const Id& checkpoint) {
+void discardReproduced(history::Workspace& workspace, const CheckpointId& checkpoint) {
     history::Catalog& catalog = workspace.catalog();
     workspace.writeEvenIfFull([&] {
         const std::optional<history::Checkpoint> record = history::findCheckpoint(catalog, checkpoint);

@@ -66,7 +66,7 @@ private:
     history::Lineage lineage_;
     std::vector<history::Checkpoint> records_;
     std::vector<history::Point> windows_; ///< Where each metric window ended, with its speed.
-    std::map<Id, ProbeResult> descriptions_;
+    std::map<SegmentId, ProbeResult> descriptions_;
 
     std::size_t range_ = 0;
     history::Run then_; ///< The run as it was in the current segment range.
@@ -82,6 +82,6 @@ private:
 
 /// Drops the data of a reproduced checkpoint, unless something has come to depend on it. It would otherwise
 /// count among the run's last or best checkpoints.
-void discardReproduced(history::Workspace& workspace, const Id& checkpoint);
+void discardReproduced(history::Workspace& workspace, const CheckpointId& checkpoint);
 
 } // namespace espalier::run

@@ -135,10 +135,9 @@ private Q_SLOTS:
             history::migrate(first, {}, history::migrations().first(1));
             history::Catalog catalog(cli.workspace / history::Workspace::catalogName,
                                      history::Catalog::Mode::ReadWrite);
-            for (const std::string& table : history::collect(
+            for (const std::string& table : history::firstColumn(
                      catalog.query("SELECT type || ' ' || name FROM sqlite_schema WHERE type != 'index' "
-                                   "ORDER BY type = 'view', type DESC"),
-                     std::mem_fn(&history::Catalog::Rows::text))) {
+                                   "ORDER BY type = 'view', type DESC"))) {
                 if (first.integer("SELECT 1 FROM sqlite_schema WHERE type || ' ' || name = ?", table) == 0) {
                     catalog.script("DROP " + table);
                 }

@@ -148,7 +148,7 @@ private Q_SLOTS:
 
     void theForkFormKeepsErrorsBesideTheirFieldsAndHoldsItsCheckpoint() {
         Lab lab;
-        const Id id = lab.start("run").id;
+        const RunId id = lab.start("run").id;
         const Desk desk(lab.workspace.root(), lab.registry);
         desk.clickCheckpoint("run", 200);
         desk.click("forkHere");

@@ -51,7 +51,7 @@ private Q_SLOTS:
         Lab home;
         Lab bundled;
         Lab synced;
-        const Id segment = home.start("run", "", 300).head.id;
+        const SegmentId segment = home.start("run", "", 300).head.id;
         const std::vector<history::Artifact> logged = {{"sample", 100, "text/plain", "GIFs\nare pictures"},
                                                        {"frame", 100, "image/gif", "GIF89a"},
                                                        {"empty", 100, "audio/wav", ""}};

@@ -97,7 +97,7 @@ private Q_SLOTS:
 
     void eachChangeIsListedOnce() {
         Lab lab;
-        const Id first = lab.start("first").id;
+        const RunId first = lab.start("first").id;
         lab.start("second");
         const std::int64_t seen = history::changesAfter(lab.catalog(), 0).back().revision;
         QCOMPARE(history::changesAfter(lab.catalog(), 0).size(), 4U);

@@ -76,7 +76,7 @@ private Q_SLOTS:
         Lab lab;
         run::Queue queue(lab.workspace, lab.registry);
         run::Launch launch = lab.plan("run", endless);
-        const Id id = queue.submit(launch).id;
+        const RunId id = queue.submit(launch).id;
         history::Workspace other(lab.workspace.root(), history::Workspace::Access::Write);
         QTRY_VERIFY(lab.run("run").progress.step > 0);
         history::requestCheckpoint(other, id);

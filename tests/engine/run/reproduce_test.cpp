@@ -69,7 +69,7 @@ private Q_SLOTS:
         QVERIFY(run.progress.step < 5000);
         for (const std::int64_t back : {10, 20, 30, 250}) {
             run::Reproduced reproduced = reproduceTo(lab, "run", run.progress.step - back);
-            const Id id = reproduced.valid.checkpoint.id;
+            const CheckpointId id = reproduced.valid.checkpoint.id;
             const history::Run fork = lab.fork(id, "");
             QCOMPARE(lab.metrics(fork.name), lab.metrics("run"));
             QCOMPARE(lab.digest(fork.name), lab.digest("run"));

@@ -76,7 +76,7 @@ private Q_SLOTS:
         TrainerLab lab("ppo-cartpole");
         run::Queue queue(lab.workspace, lab.registry);
         run::Launch launch = lab.planSmall("run", "cpu", "steps=1e12 metrics.every_steps=1e6");
-        const Id id = queue.submit(launch).id;
+        const RunId id = queue.submit(launch).id;
         QTRY_VERIFY(lab.run("run").progress.step > 0);
         run::changeWatchSettings(lab.workspace, lab.registry, id, changes("profile.iterations=3"));
         QTRY_VERIFY(formats::runLog(lab.workspace, lab.registry, lab.run("run")).find("A trace of") !=

@@ -43,22 +43,22 @@ std::int64_t countMissing(const std::vector<Curve>& wanted, const std::vector<Cu
     });
 }
 
-std::set<Id> storedIn(Lab& lab) {
-    std::set<Id> ids;
+std::set<CheckpointId> storedIn(Lab& lab) {
+    std::set<CheckpointId> ids;
     std::ranges::transform(history::allCheckpoints(lab.catalog()), std::inserter(ids, ids.end()),
                            &history::Checkpoint::id);
     return ids;
 }
 
 struct Side : Lab {
-    std::set<Id> everStored;
+    std::set<CheckpointId> everStored;
 
     void look() {
         everStored.merge(storedIn(*this));
         RC_ASSERT(history::checkWorkspace(workspace).valid());
         for (const history::Run& run : history::listRuns(workspace)) {
-            std::set<Id> seen;
-            for (Id id = run.id; !id.empty(); id = history::readRun(workspace, id).parent) {
+            std::set<RunId> seen;
+            for (RunId id = run.id; !id.empty(); id = history::readRun(workspace, id).parent) {
                 RC_ASSERT(seen.insert(id).second);
             }
         }
@@ -106,18 +106,18 @@ struct World {
 
     sync::SyncReport send(Side& from, Side& to, const sync::SyncOptions& options) const {
         const std::vector<Curve> before = curvesOf(to);
-        const std::set<Id> storedBefore = storedIn(to);
+        const std::set<CheckpointId> storedBefore = storedIn(to);
         const sync::SyncReport report = sync::sync(from.workspace, to.workspace, options);
         RC_LOG() << "  " << report.summary() << '\n';
         RC_ASSERT(report.problems.empty() && (deletes || report.leftOut == 0));
 
         const std::vector<Curve> after = curvesOf(to);
-        const std::set<Id> stored = storedIn(to);
+        const std::set<CheckpointId> stored = storedIn(to);
         RC_ASSERT(countMissing(before, after) == 0 && std::ranges::includes(stored, storedBefore));
         RC_ASSERT(countMissing(curvesOf(from), after) <= report.leftOut);
         RC_ASSERT(!options.resultsOnly || stored == storedBefore);
 
-        std::set<Id> newest;
+        std::set<CheckpointId> newest;
         for (const history::Run& run : history::listRuns(from.workspace)) {
             newest.insert(history::newestValid(from.catalog(), history::lineageOf(from.catalog(), run))
                               .value_or(history::Checkpoint())
@@ -130,7 +130,7 @@ struct World {
             }
         }
         // What was pruned there comes back only on request, or for a run that would else have none.
-        for (const Id& id : stored) {
+        for (const CheckpointId& id : stored) {
             RC_ASSERT(options.undelete || storedBefore.contains(id) || !to.everStored.contains(id) ||
                       newest.contains(id) || asked);
         }

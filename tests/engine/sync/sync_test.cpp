@@ -254,7 +254,7 @@ private Q_SLOTS:
         }
         const std::int64_t until = there.run("a").progress.step + 1'000'000;
         there.resume("a", "toy.delay_ms=0 checkpoint.every_steps=0 metrics.every_steps=1e6", until);
-        const Id head = here.run("a").head.id;
+        const SegmentId head = here.run("a").head.id;
         send(there, here);
         QVERIFY(here.run("a").active() && here.run("a").head.id == head);
         QCOMPARE(here.digest("a-2"), there.digest("a"));
