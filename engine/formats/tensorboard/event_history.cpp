@@ -1,11 +1,11 @@
 #include "engine/formats/tensorboard/event_history.h"
 
-#include "engine/core/encoding.h"
 #include "engine/core/error.h"
 #include "engine/formats/tensorboard/event_proto.h"
 #include "engine/formats/tensorboard/event_records.h"
 #include "engine/store/array.h"
 
+#include <boost/locale/encoding_utf.hpp>
 #include <protozero/pbf_reader.hpp>
 
 #include <algorithm>
@@ -158,8 +158,8 @@ private:
 
     void readValue(std::string_view value, Entry entry) {
         const std::string_view name = part(value, pb::SummaryValue::Tag).substr(0, longestKey);
-        const std::string tag =
-            isUtf8(name) ? std::string(name) : decodeText(" " + std::string(name)).substr(1);
+        // A tag is UTF-8. The conversion drops a character that the limit has cut in two.
+        const std::string tag = boost::locale::conv::utf_to_utf<char>(name.begin(), name.end());
         // Only a tag's first value need name its plugin.
         std::string& plugin = plugins_[tag];
         const std::string_view metadata = part(value, pb::SummaryValue::Metadata);
