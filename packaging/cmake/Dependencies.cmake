@@ -9,7 +9,7 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 # Only its headers: the library is loaded when offline data is first read.
 find_path(HDF5_INCLUDE_DIR hdf5.h PATH_SUFFIXES hdf5/serial REQUIRED)
 
-# Static where possible, so that espalier-cli needs only LibTorch on the machine it is copied to.
+# Static where possible, so that espalier-cli needs only its modules and LibTorch on the machine it is copied to.
 find_library(SQLITECPP_LIBRARY NAMES libSQLiteCpp.a SQLiteCpp REQUIRED)
 find_library(SQLITE_LIBRARY NAMES libsqlite3.a sqlite3 REQUIRED)
 find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
