@@ -3796,6 +3796,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>The working folder %1 does not exist. Set %2.</source>
         <translation>Der Arbeitsordner %1 existiert nicht. Setzen Sie %2.</translation>
     </message>
+    <message>
+        <source>The LibTorch part cannot be loaded: %1.</source>
+        <translation>Der LibTorch-Teil kann nicht geladen werden: %1.</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>

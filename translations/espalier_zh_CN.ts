@@ -3796,6 +3796,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>The working folder %1 does not exist. Set %2.</source>
         <translation>工作文件夹 %1 不存在。请设置 %2。</translation>
     </message>
+    <message>
+        <source>The LibTorch part cannot be loaded: %1.</source>
+        <translation>无法加载 LibTorch 组件：%1。</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>

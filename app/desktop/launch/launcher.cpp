@@ -36,7 +36,8 @@ QDialog* Launcher::askConsent(QWidget* parent, const QString& question, const st
                    question + "\n\n" + tr("To read its source first, use Export."), tr("Run it"), agreed);
 }
 
-template <class Work, class Done>
+// With the keyword "class" here, lupdate would file the texts below under the name of a parameter.
+template <typename Work, typename Done>
 void Launcher::attempt(Work work, run::LaunchOptions options, QWidget* parent, Done done,
                        EngineClient::Failed failed, QObject* receiver) {
     options.cancelled = [&engine = engine_] { return engine.closing(); };

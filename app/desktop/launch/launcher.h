@@ -66,7 +66,7 @@ private:
 
     /// Performs `work(session, options)` as a job. If the engine wants the user's consent, this asks for it
     /// in front of `parent`, and tries again. The last three parameters are those of EngineClient::perform().
-    template <class Work, class Done>
+    template <typename Work, typename Done>
     void attempt(Work work, run::LaunchOptions options, QWidget* parent, Done done,
                  EngineClient::Failed failed, QObject* receiver = nullptr);
 

@@ -52,7 +52,7 @@ void ReproduceController::estimate(JobDialog* dialog, const Planner& plan) {
     }
 }
 
-template <class Job, class Done>
+template <typename Job, typename Done>
 void ReproduceController::attend(JobDialog* dialog, const Planner& plan, Job job, Done done) {
     const auto watch = std::make_shared<Watch>();
     connect(dialog, &QDialog::finished, this, [watch] { watch->cancelled = true; });

@@ -31,7 +31,7 @@ private:
 
     /// Runs `job(workspace, plan, fields, callbacks)` when the dialog is submitted, and gives `done` its
     /// result.
-    template <class Job, class Done>
+    template <typename Job, typename Done>
     void attend(JobDialog* dialog, const Planner& plan, Job job, Done done);
     void estimate(JobDialog* dialog, const Planner& plan);
 

@@ -10,6 +10,8 @@
 #include <QFileDialog>
 #include <QSettings>
 
+#include <QSignalSpy>
+
 using namespace espalier;
 using namespace espalier::test;
 
@@ -45,6 +47,34 @@ class RulesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aJobDeliversItsResultOrItsProblemUnlessItIsStale() {
+        Lab lab;
+        EngineClient engine(lab.workspace.root(), lab.registry);
+        QSignalSpy views(&engine, &EngineClient::viewChanged);
+        QVERIFY(views.wait());
+        QStringList delivered;
+        const auto ask = [&](const QString& word, QObject* receiver) {
+            engine.perform(
+                EngineClient::Pace::Quick,
+                [word](const service::Session& /*session*/) {
+                    return word == "bad" ? throw Error(Fault::Request, "refused", "seed") : word;
+                },
+                [&](const QString& result) { delivered << result; },
+                [&](const Problem& problem) {
+                    delivered << problem.text + " " + QString::fromStdString(problem.field);
+                },
+                receiver);
+        };
+        QObject form;
+        ask("overtaken", &form);
+        ask("newest", &form);
+        ask("orphaned", std::make_unique<QObject>().get());
+        ask("bad", nullptr);
+        ask("last", nullptr);
+        QTRY_VERIFY(delivered.contains("last"));
+        QCOMPARE(delivered, QStringList({"newest", "refused seed", "last"}));
+    }
+
     void noMemberOfAnUnfinishedSweepIsResumedAlone() {
         Lab lab;
         stopAfterOneSelection(lab);

@@ -5,6 +5,10 @@
 using namespace espalier;
 using namespace espalier::test;
 
+// An id of one kind cannot stand in for another's.
+static_assert(!std::is_constructible_v<RunId, SegmentId> && !std::is_assignable_v<RunId&, CheckpointId> &&
+              !std::equality_comparable_with<RunId, CheckpointId> && std::regular<RunId>);
+
 class WorkspaceTest : public QObject {
     Q_OBJECT
 
