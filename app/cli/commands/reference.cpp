@@ -30,29 +30,29 @@ int testDevice(const Arguments& arguments) {
     Json findings = Json::array();
     bool passed = true;
     service::checkDevice(device, [&](const trainers::Finding& finding) {
-            passed &= finding.passed;
-            Json& entry = findings.emplace_back(Json{{"device", device.name},
-                                                     {"test", finding.test},
-                                                     {"passed", finding.passed},
-                                                     {"detail", finding.detail}});
-            if (!finding.speeds.empty()) {
-                entry.update({{"environments", finding.environments},
-                              {"steps_per_second", finding.speeds.front().second},
-                              {"reference_steps_per_second", finding.speeds.back().second}});
-                for (const auto& [path, speed] : finding.speeds) {
-                    entry["paths"][path] = speed;
-                }
+        passed &= finding.passed;
+        Json& entry = findings.emplace_back(Json{{"device", device.name},
+                                                 {"test", finding.test},
+                                                 {"passed", finding.passed},
+                                                 {"detail", finding.detail}});
+        if (!finding.speeds.empty()) {
+            entry.update({{"environments", finding.environments},
+                          {"steps_per_second", finding.speeds.front().second},
+                          {"reference_steps_per_second", finding.speeds.back().second}});
+            for (const auto& [path, speed] : finding.speeds) {
+                entry["paths"][path] = speed;
             }
-            if (!arguments.json) {
-                // Print each result at once, in case the next test takes the process down.
-                print(finding.test + ": " +
-                      (!finding.passed          ? i18n("FAILED. %1", finding.detail)
-                       : finding.detail.empty() ? i18n("passed")
-                                                : finding.detail) +
-                      "\n");
-                flushOutput();
-            }
-        });
+        }
+        if (!arguments.json) {
+            // Print each result at once, in case the next test takes the process down.
+            print(finding.test + ": " +
+                  (!finding.passed          ? i18n("FAILED. %1", finding.detail)
+                   : finding.detail.empty() ? i18n("passed")
+                                            : finding.detail) +
+                  "\n");
+            flushOutput();
+        }
+    });
     if (arguments.json) {
         printJson(findings);
     }

@@ -138,9 +138,7 @@ std::string submit(const SlurmPlace& place, const Path& folder, const std::strin
                    std::int64_t threads) {
     std::vector<std::string> words = sbatch(place, name, threads);
     const std::string program =
-        place.program.empty()
-            ? process::besideProgram("espalier-cli").string()
-            : place.program;
+        place.program.empty() ? process::besideProgram("espalier-cli").string() : place.program;
     // Slurm reads the log's path as a pattern, together with the working folder if the path is relative.
     std::string log;
     for (const char c : (folder / "slurm.log").string()) {
