@@ -1,5 +1,5 @@
 # The operations that the window and the command line share. A Session joins a Workspace connection, a run::Registry and
-# an optional run::Queue. It submits launches to the queue, a background process or an executor, and resumes, pins and prunes.
+# an optional run::Queue. It submits launches to the queue, a background process or an executor, and resumes and prunes.
 # A TemporaryCheckpoint keeps a reproduced step for as long as it is needed, and builtinRegistry() lists the built-in
 # trainers and the machine's devices. Calls block the caller's thread; training happens on the queue's threads or in
 # other processes. A Session serves one thread at a time, like its connection, but sessions on many threads can share

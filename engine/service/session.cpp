@@ -107,19 +107,6 @@ std::string Session::prepareSweep(const sweep::Sweep& sweep, const run::LaunchOp
     return reason.empty() ? "" : i18n("This continuation is not exact: %1.", reason);
 }
 
-void Session::pin(const CheckpointId& checkpoint) const {
-    workspace_.writeEvenIfFull([&] {
-        const history::Checkpoint record = history::requireData(workspace_.catalog(), checkpoint);
-        const std::optional<history::Run> owner = history::findRun(workspace_, record.run);
-        if (owner && owner->deleted && history::forksHolding(workspace_.catalog(), checkpoint) == 0) {
-            throwInvalid("The run that trained step %1 has been deleted, so no run would list the pin. Fork "
-                         "there instead.",
-                         record.step());
-        }
-        history::setPinned(workspace_, checkpoint, true);
-    });
-}
-
 Pruned Session::prune(const PruneRequest& request) const {
     history::Catalog& catalog = workspace_.catalog();
     Pruned pruned;
@@ -160,6 +147,19 @@ Pruned Session::prune(const PruneRequest& request) const {
         history::reclaimSpace(workspace_, history::Reclaim::Thorough);
     }
     return pruned;
+}
+
+void pin(history::Workspace& workspace, const CheckpointId& checkpoint) {
+    workspace.writeEvenIfFull([&] {
+        const history::Checkpoint record = history::requireData(workspace.catalog(), checkpoint);
+        const std::optional<history::Run> owner = history::findRun(workspace, record.run);
+        if (owner && owner->deleted && history::forksHolding(workspace.catalog(), checkpoint) == 0) {
+            throwInvalid("The run that trained step %1 has been deleted, so no run would list the pin. Fork "
+                         "there instead.",
+                         record.step());
+        }
+        history::setPinned(workspace, checkpoint, true);
+    });
 }
 
 formats::Imported importPath(const Path& path, const run::Registry& registry,

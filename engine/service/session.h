@@ -90,9 +90,6 @@ public:
     [[nodiscard]] std::string prepareSweep(const sweep::Sweep& sweep,
                                            const run::LaunchOptions& options) const;
 
-    /// Refuses a checkpoint whose pin no run would list.
-    void pin(const CheckpointId& checkpoint) const;
-
     /// Stores the new policy and deletes what it does not keep, in one transaction.
     [[nodiscard]] Pruned prune(const PruneRequest& request) const;
 
@@ -106,6 +103,9 @@ private:
     const run::Registry& registry_;
     run::Queue* queue_;
 };
+
+/// Refuses a checkpoint whose pin no run would list.
+void pin(history::Workspace& workspace, const CheckpointId& checkpoint);
 
 /// Imports a bundle, or TensorBoard's event files. `workspace` is called only once the input has proved
 /// readable, so that a wrong path creates no workspace.

@@ -78,6 +78,7 @@ def test_listing_needs_no_libtorch_and_training_says_that_it_does(tmp_path):
     alone = shutil.copy(CLI, tmp_path)
     for words in "runs", "show run", "metrics run", "checkpoints run", "recipes":
         assert output(alone, *workspace, *words.split()) == output(CLI, *workspace, *words.split()) != ""
+    output(alone, *workspace, "pin", "run")
     refused = subprocess.run([alone, *workspace, "resume", "run"], capture_output=True, text=True)
     assert refused.returncode == 1
     assert "libespalier-torch.so" in refused.stderr

@@ -9,7 +9,6 @@ from contextlib import closing
 import pytest
 from conftest import ROOT
 
-
 WORKSPACES = sorted((ROOT / "tests/fixtures").glob("workspace-*"))
 
 

@@ -39,7 +39,7 @@ int pin(const Arguments& arguments) {
     history::Workspace workspace = arguments.open(history::Workspace::Access::Write);
     const Target target(workspace, arguments);
     const auto [checkpoint, notice, lease] = named(workspace, target.reference);
-    service::Session(workspace, service::builtinRegistry()).pin(checkpoint.id);
+    service::pin(workspace, checkpoint.id);
     printError(i18n("Pinned the checkpoint at step %1.", checkpoint.step()));
     return exitDone;
 }

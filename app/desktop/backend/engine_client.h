@@ -18,6 +18,7 @@ struct Report {
     QString notice = {};
     RunId run = {}; ///< A run to select.
     QString error = {};
+    bool clears = false; ///< Whether an empty notice takes the banner's last one away.
 };
 
 /// What a job threw.

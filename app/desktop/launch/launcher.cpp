@@ -88,7 +88,10 @@ void Launcher::launch(const LaunchSubject& subject, const run::LaunchOptions& op
             if (form) {
                 form->accept();
             }
-            launched ? engine_.report(*launched) : ifEdited();
+            engine_.report(launched.value_or(Report{.clears = true}));
+            if (!launched) {
+                ifEdited();
+            }
         },
         [this, form = QPointer(dialog)](const Problem& problem) {
             form ? form->showError(problem.text, problem.field) : engine_.report({.error = problem.text});
@@ -117,8 +120,11 @@ void Launcher::fill(LaunchDialog* dialog, const LaunchSubject& subject, const ru
 void Launcher::bind(LaunchDialog* dialog, const std::shared_ptr<const LaunchSubject>& subject) {
     connect(dialog, &LaunchDialog::submitted, this,
             [=, this](const run::LaunchOptions& options) { launch(*subject, options, dialog); });
-    connect(dialog, &LaunchDialog::outdated, this,
-            [=, this](const run::LaunchOptions& options) { fill(dialog, *subject, options); });
+    connect(dialog, &LaunchDialog::outdated, this, [=, this](const run::LaunchOptions& options) {
+        if (subject->describe) {
+            fill(dialog, *subject, options);
+        }
+    });
     dialog->show();
 }
 
@@ -143,13 +149,14 @@ void Launcher::openForm(const QString& title, const QString& verb, const LaunchS
     fill(dialog, subject, {});
 }
 
-void Launcher::startNow(const WorkspaceView& view, int recipeIndex) {
+bool Launcher::startNow(const WorkspaceView& view, int recipeIndex) {
     const Recipe& recipe = builtinRecipes().at(recipeIndex);
     if (registry_.capabilitiesOf(recipe.trainer).needsDataPath && !recipe.settings.contains("data.path")) {
         start(view, recipeIndex);
-    } else {
-        launch(LaunchSubject::starting(registry_, recipe, {}), {}, nullptr);
+        return false;
     }
+    launch(LaunchSubject::starting(registry_, recipe, {}), {}, nullptr);
+    return true;
 }
 
 void Launcher::start(const WorkspaceView& view, int recipeIndex) {
@@ -190,8 +197,8 @@ void Launcher::startForm(const std::vector<run::DeviceInfo>& devices, int recipe
     for (const Recipe& recipe : *recipes) {
         choice->addItem(qs(recipe.name));
     }
-    const auto subject = std::make_shared<LaunchSubject>(
-        LaunchSubject::starting(registry_, recipes->at(recipeIndex), devices));
+    choice->setCurrentIndex(-1);
+    const auto subject = std::make_shared<LaunchSubject>();
     const auto pick = [=, this](int index) {
         choice->setCurrentIndex(index);
         choice->setToolTip(plainTip(engineText(recipes->at(index).description)));
@@ -220,6 +227,12 @@ void Launcher::startForm(const std::vector<run::DeviceInfo>& devices, int recipe
     header->addWidget(browse);
     dialog->addHeader(header);
     bind(dialog, subject);
+    // While the file cannot be read, the form has no subject, and Start tries the file again.
+    connect(dialog, &LaunchDialog::outdated, dialog, [=] {
+        if (!subject->describe) {
+            open(file);
+        }
+    });
     file.isEmpty() ? pick(recipeIndex) : open(file);
 }
 

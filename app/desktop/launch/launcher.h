@@ -12,8 +12,8 @@ class Launcher : public QObject {
 public:
     Launcher(EngineClient& engine, QWidget* window);
 
-    /// Starts a recipe without a form, unless the recipe needs the user's data.
-    void startNow(const WorkspaceView& view, int recipeIndex);
+    /// Starts a recipe without a form, unless the recipe needs the user's data. Returns whether it did.
+    bool startNow(const WorkspaceView& view, int recipeIndex);
     void start(const WorkspaceView& view, int recipeIndex);
 
     /// Opens the start form for a recipe file or a script.

@@ -56,7 +56,7 @@ void Operations::togglePin(const WorkspaceView& view) {
     engine_.perform(Pace::Quick, [checkpoint = view.target().value_or(history::Checkpoint())](
                                      const service::Session& session) {
         checkpoint.pinned ? history::setPinned(session.workspace(), checkpoint.id, false)
-                          : session.pin(checkpoint.id);
+                          : service::pin(session.workspace(), checkpoint.id);
     });
 }
 

@@ -167,7 +167,7 @@ void MainWindow::report(const Report& result) {
     if (!result.error.isEmpty()) {
         banner_->problem(result.error);
         actions_->update(view_.get(), engine_.trash().canUndo());
-    } else if (!result.notice.isEmpty() || !result.run.empty()) {
+    } else if (!result.notice.isEmpty() || !result.run.empty() || result.clears) {
         banner_->notice(result.notice);
     }
     if (!result.run.empty()) {

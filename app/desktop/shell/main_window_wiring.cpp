@@ -53,8 +53,7 @@ void MainWindow::connectRunActions() {
     }
     on(all.startPicked, launcher_, [this](Launcher& launcher, const WorkspaceView& view) {
         // The action stays disabled until the next view, so that a double click starts only one run.
-        actions_->startPicked->setEnabled(false);
-        launcher.startNow(view, welcome_->picked());
+        actions_->startPicked->setEnabled(!launcher.startNow(view, welcome_->picked()));
     });
     on(all.startLike, launcher_, &Launcher::startLike);
     on(all.openScript, launcher_, &Launcher::chooseFile);

@@ -132,7 +132,12 @@ void SweepBoard::read() {
             name_ = now_.sweep ? now_.sweep->name : name_;
             present();
         },
-        [this](const Problem& /*problem*/) { reading_ = false; }, this);
+        [this](const Problem& /*problem*/) {
+            reading_ = false;
+            now_ = {};
+            present();
+        },
+        this);
 }
 
 void SweepBoard::present() {

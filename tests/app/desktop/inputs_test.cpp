@@ -32,6 +32,7 @@ private Q_SLOTS:
         desk.click("startPicked");
         desk.await("the form",
                    [&] { return desk.text("data.path:error").contains("Set data.path to a table"); });
+        QVERIFY(desk.find("startPicked")->isEnabled());
         desk.type("data.path", small.text("data.path").c_str());
         desk.type("steps", "2048");
         const auto* details = desk.find<QPlainTextEdit>("details");

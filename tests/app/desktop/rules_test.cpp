@@ -106,6 +106,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(desk.text("banner").toStdString(), "not exact: the code was edited");
     }
 
+    void aFileThatCannotBeReadStartsNoOtherRecipe() {
+        Lab lab;
+        Desk desk(lab.workspace.root(), lab.registry);
+        writeFile(lab.folder / "mine.toml", "trainer = ");
+        desk.drop(lab.folder / "mine.toml");
+        desk.await("the error", [&] { return desk.text("error").contains("not valid TOML"); });
+        QCOMPARE(desk.find<QComboBox>("recipe")->currentText(), "");
+        writeFile(lab.folder / "mine.toml", "trainer = 'toy'\nsteps = 70");
+        desk.click("submit");
+        desk.await("the mended file",
+                   [&] { return desk.find<QComboBox>("recipe")->currentText() == "mine.toml"; });
+    }
+
     void forksThatGoOnAreCountedWhenALaterOneIsRefused() {
         QSettings().remove("slurm");
         Lab lab;

@@ -46,6 +46,19 @@ private Q_SLOTS:
         QCOMPARE(cli.digest("a"), cli.digest("straight"));
     }
 
+    void theCheckOfAnEditedScriptEndsInItsForm() {
+        const Cli cli;
+        qputenv("XDG_CACHE_HOME", cli.folder.path().c_str());
+        const std::string script = "import espalier\nfor _ in espalier.connect(steps=9).steps():\n pass\n";
+        writeFile(cli.folder / "train.py", script);
+        cli.must(QString("start \"%1\" --until 1").arg((cli.folder / "train.py").c_str()));
+        writeFile(cli.folder / "train.py", script + "print()\n");
+        const Desk desk(cli.workspace, service::builtinRegistry());
+        desk.click("resume");
+        desk.await("the form", [&] { return desk.visible("submit") != nullptr; });
+        QCOMPARE(desk.text("banner"), "");
+    }
+
     void anEditedScriptIsNotHandedOverInSilence() {
         const Cli cli;
         qputenv("XDG_CACHE_HOME", cli.folder.path().c_str());
