@@ -13,7 +13,7 @@ using Id = std::string;
 template <class Kind>
 struct IdOf : Id {
     IdOf() = default;
-    IdOf(Id text) : Id(std::move(text)) {} // NOLINT(google-explicit-constructor)
+    IdOf(Id text) : Id(std::move(text)) {}
 
     template <class Other>
     IdOf(const IdOf<Other>&) = delete;
@@ -33,6 +33,3 @@ Id newId();
 double wallTime();
 
 } // namespace espalier
-
-template <class Kind>
-struct std::hash<espalier::IdOf<Kind>> : std::hash<std::string> {};

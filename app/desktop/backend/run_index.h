@@ -51,7 +51,7 @@ private:
     std::vector<const Slot*> matching(const ListOptions& options, const Slot* kept);
 
     history::Workspace& workspace_;
-    std::unordered_map<RunId, Slot> slots_;
+    std::unordered_map<RunId, Slot, std::hash<Id>> slots_;
     std::set<RunId> active_;
     std::vector<history::Run> ended_;
     std::int64_t seen_ = -1;
