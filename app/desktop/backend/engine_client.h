@@ -59,7 +59,8 @@ public:
     ///
     /// A job with a `receiver` is stale once that object is gone or has a newer job, and then calls neither.
     template <class Work, class Done>
-    void perform(Pace pace, Work work, Done done, Failed failed = {}, QObject* receiver = nullptr) {
+    void perform(Pace pace, const Work& work, const Done& done, Failed failed = {},
+                 QObject* receiver = nullptr) {
         enqueue(
             pace,
             [=](const service::Session& session) -> std::function<void()> {
@@ -75,8 +76,8 @@ public:
 
     /// Performs work that returns nothing or a Report, and reports how it ended.
     template <class Work>
-    void perform(Pace pace, Work work) {
-        perform(pace, std::move(work), [this](const auto&... result) { report(result...); });
+    void perform(Pace pace, const Work& work) {
+        perform(pace, work, [this](const auto&... result) { report(result...); });
     }
 
     /// Makes the receiver's jobs stale.

@@ -38,8 +38,8 @@ QDialog* Launcher::askConsent(QWidget* parent, const QString& question, const st
 
 // With the keyword "class" here, lupdate would file the texts below under the name of a parameter.
 template <typename Work, typename Done>
-void Launcher::attempt(Work work, run::LaunchOptions options, QWidget* parent, Done done,
-                       EngineClient::Failed failed, QObject* receiver) {
+void Launcher::attempt(const Work& work, run::LaunchOptions options, QWidget* parent, const Done& done,
+                       const EngineClient::Failed& failed, QObject* receiver) {
     options.cancelled = [&engine = engine_] { return engine.closing(); };
     engine_.perform(
         Pace::Slow,

@@ -67,8 +67,8 @@ private:
     /// Performs `work(session, options)` as a job. If the engine wants the user's consent, this asks for it
     /// in front of `parent`, and tries again. The last three parameters are those of EngineClient::perform().
     template <typename Work, typename Done>
-    void attempt(Work work, run::LaunchOptions options, QWidget* parent, Done done,
-                 EngineClient::Failed failed, QObject* receiver = nullptr);
+    void attempt(const Work& work, run::LaunchOptions options, QWidget* parent, const Done& done,
+                 const EngineClient::Failed& failed, QObject* receiver = nullptr);
 
     EngineClient& engine_;
     const run::Registry& registry_;

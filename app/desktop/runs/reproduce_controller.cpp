@@ -53,7 +53,7 @@ void ReproduceController::estimate(JobDialog* dialog, const Planner& plan) {
 }
 
 template <typename Job, typename Done>
-void ReproduceController::attend(JobDialog* dialog, const Planner& plan, Job job, Done done) {
+void ReproduceController::attend(JobDialog* dialog, const Planner& plan, const Job& job, const Done& done) {
     const auto watch = std::make_shared<Watch>();
     connect(dialog, &QDialog::finished, this, [watch] { watch->cancelled = true; });
     auto* ticks = new QTimer(dialog);

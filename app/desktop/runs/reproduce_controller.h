@@ -32,7 +32,7 @@ private:
     /// Runs `job(workspace, plan, fields, callbacks)` when the dialog is submitted, and gives `done` its
     /// result.
     template <typename Job, typename Done>
-    void attend(JobDialog* dialog, const Planner& plan, Job job, Done done);
+    void attend(JobDialog* dialog, const Planner& plan, const Job& job, const Done& done);
     void estimate(JobDialog* dialog, const Planner& plan);
 
     EngineClient& engine_;
