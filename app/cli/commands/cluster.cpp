@@ -96,7 +96,7 @@ history::Workspace Arguments::open(history::Workspace::Access access) const {
 }
 
 std::string Arguments::place() const {
-    if (run::isRemote(device)) {
+    if (run::kindOfDevice(device) == run::slurmDevice) {
         return slurm::SlurmPlace::of(slurm).device();
     }
     if (!slurm.empty()) {

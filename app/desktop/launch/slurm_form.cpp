@@ -79,11 +79,11 @@ SlurmForm* SlurmForm::addTo(JobDialog* dialog) {
 }
 
 void SlurmForm::follow(const std::string& device) {
-    setVisible(run::isRemote(device));
+    setVisible(run::kindOfDevice(device) == run::slurmDevice);
 }
 
 std::optional<std::string> SlurmForm::complete(const std::string& device) {
-    if (!run::isRemote(device)) {
+    if (run::kindOfDevice(device) != run::slurmDevice) {
         return device;
     }
     try {
