@@ -3800,6 +3800,66 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>The LibTorch part cannot be loaded: %1.</source>
         <translation>Der LibTorch-Teil kann nicht geladen werden: %1.</translation>
     </message>
+    <message>
+        <source>%1 differs after the resume, through something that Python cannot see, such as a library&apos;s own state, a thread, or a generator without a seed</source>
+        <translation>%1 weicht nach dem Fortsetzen ab, durch etwas, das Python nicht sieht, etwa den eigenen Zustand einer Bibliothek, einen Thread oder einen Generator ohne Seed</translation>
+    </message>
+    <message>
+        <source>%1 is %2 at step %3, but was %4 when that step was first trained</source>
+        <translation>%1 ist bei Schritt %3 %2, war aber %4, als dieser Schritt zuerst trainiert wurde</translation>
+    </message>
+    <message>
+        <source>A resume is not exact.</source>
+        <translation>Eine Fortsetzung ist nicht exakt.</translation>
+    </message>
+    <message>
+        <source>Cause: %1.</source>
+        <translation>Ursache: %1.</translation>
+    </message>
+    <message>
+        <source>Only a script needs this test. The built-in trainers always resume exactly.</source>
+        <translation>Nur ein Skript braucht diesen Test. Die eingebauten Trainer setzen immer exakt fort.</translation>
+    </message>
+    <message>
+        <source>The checkpoint&apos;s description of its weights is malformed: %1</source>
+        <translation>Die Beschreibung der Gewichte im Checkpoint ist fehlerhaft: %1</translation>
+    </message>
+    <message>
+        <source>The replay does not reach the state that was recorded at step %1, because %2.</source>
+        <translation>Das Nachrechnen erreicht nicht den Zustand, der bei Schritt %1 aufgezeichnet wurde. Der Grund: %2.</translation>
+    </message>
+    <message>
+        <source>The resume at step %1 is exact: at step %2 it has the straight run&apos;s bits.</source>
+        <translation>Die Fortsetzung bei Schritt %1 ist exakt: Bei Schritt %2 hat sie die Bits des durchgehenden Laufs.</translation>
+    </message>
+    <message>
+        <source>The resume failed. %1</source>
+        <translation>Die Fortsetzung ist fehlgeschlagen. %1</translation>
+    </message>
+    <message>
+        <source>The script failed. %1</source>
+        <translation>Das Skript ist fehlgeschlagen. %1</translation>
+    </message>
+    <message>
+        <source>The script left its loop at step %1, before there was anything to resume.</source>
+        <translation>Das Skript hat seine Schleife bei Schritt %1 verlassen, bevor es etwas fortzusetzen gab.</translation>
+    </message>
+    <message>
+        <source>The script&apos;s memory could not be read while its state was saved.</source>
+        <translation>Der Speicher des Skripts ließ sich beim Sichern seines Zustands nicht lesen.</translation>
+    </message>
+    <message>
+        <source>The test needs two iterations before the run&apos;s last one, and an iteration takes %1 steps. Give it more steps.</source>
+        <translation>Der Test braucht zwei Iterationen vor der letzten des Laufs, und eine Iteration umfasst %1 Schritte. Geben Sie ihm mehr Schritte.</translation>
+    </message>
+    <message>
+        <source>The test was cancelled.</source>
+        <translation>Der Test wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>The weight &apos;%1&apos; has the type %2, which this format cannot hold.</source>
+        <translation>Das Gewicht „%1“ hat den Typ %2, den dieses Format nicht aufnehmen kann.</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -4977,6 +5037,14 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>slurm · a job on the cluster</source>
         <translation>slurm · ein Job im Cluster</translation>
     </message>
+    <message>
+        <source>Test a resume</source>
+        <translation>Fortsetzen testen</translation>
+    </message>
+    <message>
+        <source>Trains a few steps straight and again through a resume, and names what the resume loses.</source>
+        <translation>Trainiert einige Schritte durchgehend und noch einmal mit einer Fortsetzung und nennt, was dabei verloren geht.</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Launcher</name>
@@ -5107,6 +5175,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Resume</source>
         <translation>Fortsetzen</translation>
+    </message>
+    <message>
+        <source>Training a few steps straight, and again through a resume…</source>
+        <translation>Einige Schritte werden durchgehend und noch einmal mit einer Fortsetzung trainiert…</translation>
     </message>
 </context>
 <context>

@@ -3800,6 +3800,66 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>The LibTorch part cannot be loaded: %1.</source>
         <translation>无法加载 LibTorch 组件：%1。</translation>
     </message>
+    <message>
+        <source>%1 differs after the resume, through something that Python cannot see, such as a library&apos;s own state, a thread, or a generator without a seed</source>
+        <translation>继续后 %1 不同，原因是 Python 看不到的状态，例如某个库自己的状态、线程或没有种子的生成器</translation>
+    </message>
+    <message>
+        <source>%1 is %2 at step %3, but was %4 when that step was first trained</source>
+        <translation>%1 在第 %3 步为 %2，但首次训练该步时为 %4</translation>
+    </message>
+    <message>
+        <source>A resume is not exact.</source>
+        <translation>继续训练不精确。</translation>
+    </message>
+    <message>
+        <source>Cause: %1.</source>
+        <translation>原因：%1。</translation>
+    </message>
+    <message>
+        <source>Only a script needs this test. The built-in trainers always resume exactly.</source>
+        <translation>只有脚本需要此测试。内置训练器总是精确地继续。</translation>
+    </message>
+    <message>
+        <source>The checkpoint&apos;s description of its weights is malformed: %1</source>
+        <translation>检查点中对权重的描述格式有误：%1</translation>
+    </message>
+    <message>
+        <source>The replay does not reach the state that was recorded at step %1, because %2.</source>
+        <translation>重放未达到第 %1 步记录的状态，原因：%2。</translation>
+    </message>
+    <message>
+        <source>The resume at step %1 is exact: at step %2 it has the straight run&apos;s bits.</source>
+        <translation>在第 %1 步的继续是精确的：到第 %2 步时与不间断的运行逐位相同。</translation>
+    </message>
+    <message>
+        <source>The resume failed. %1</source>
+        <translation>继续失败。%1</translation>
+    </message>
+    <message>
+        <source>The script failed. %1</source>
+        <translation>脚本失败。%1</translation>
+    </message>
+    <message>
+        <source>The script left its loop at step %1, before there was anything to resume.</source>
+        <translation>脚本在第 %1 步就离开了循环，还没有可继续的内容。</translation>
+    </message>
+    <message>
+        <source>The script&apos;s memory could not be read while its state was saved.</source>
+        <translation>保存脚本状态时无法读取其内存。</translation>
+    </message>
+    <message>
+        <source>The test needs two iterations before the run&apos;s last one, and an iteration takes %1 steps. Give it more steps.</source>
+        <translation>测试需要在运行的最后一次迭代之前有两次迭代，而一次迭代为 %1 步。请增加步数。</translation>
+    </message>
+    <message>
+        <source>The test was cancelled.</source>
+        <translation>已取消测试。</translation>
+    </message>
+    <message>
+        <source>The weight &apos;%1&apos; has the type %2, which this format cannot hold.</source>
+        <translation>权重“%1”的类型为 %2，此格式无法容纳。</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -4975,6 +5035,14 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>slurm · a job on the cluster</source>
         <translation>slurm · 集群上的作业</translation>
     </message>
+    <message>
+        <source>Test a resume</source>
+        <translation>测试继续</translation>
+    </message>
+    <message>
+        <source>Trains a few steps straight and again through a resume, and names what the resume loses.</source>
+        <translation>先不间断地训练几步，再经过一次继续训练，并指出继续时丢失的内容。</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Launcher</name>
@@ -5105,6 +5173,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Resume</source>
         <translation>继续</translation>
+    </message>
+    <message>
+        <source>Training a few steps straight, and again through a resume…</source>
+        <translation>正在不间断地训练几步，再经过一次继续训练…</translation>
     </message>
 </context>
 <context>

@@ -103,6 +103,7 @@ int eval(const Arguments& arguments);
 int exportFile(const Arguments& arguments);
 
 // commands/reproduce.cpp
+int doctor(const Arguments& arguments);
 int verify(const Arguments& arguments);
 int closeup(const Arguments& arguments);
 

@@ -161,6 +161,11 @@ private:
         addName(starting);
         starting->add_option("--seeds", arguments_.seeds, "Start a run for each of this many seeds")
             ->type_name("N");
+        CLI::App* examining = withChanges(withJson(command(
+            "doctor", doctor, "SCRIPT", "Test whether a script resumes exactly, and name what it loses")));
+        examining->add_option("--steps", arguments_.until, "How far to train; else 20 iterations")
+            ->type_name("N");
+        examining->add_option("--device", arguments_.device, "auto, cpu or cuda:N");
         CLI::App* resuming =
             training(withTrust(command("resume", resume, "", "Continue a run from a checkpoint")));
         resuming->add_option("REF", arguments_.target)->type_name("");

@@ -16,6 +16,8 @@ struct Command {
     std::string interpreterKey = {};
     std::string folderKey = {};
 
+    bool operator==(const Command&) const = default;
+
     /// The command as one would type it. Whatever is not printable is spelled out, so nothing can hide in it.
     [[nodiscard]] std::string text() const;
 };

@@ -16,9 +16,9 @@ namespace fs = std::filesystem;
 using ClientFiles = std::vector<std::pair<std::string, std::string_view>>;
 
 void writeClient(const Path& folder, const ClientFiles& files) {
-    fs::create_directories(folder / "espalier");
     for (const auto& [name, text] : files) {
         const Path path = folder / "espalier" / (name + ".py");
+        fs::create_directories(path.parent_path());
         if (std::ifstream file(path); std::string(std::istreambuf_iterator(file), {}) != text) {
             store::OutputFile out(store::Files::real(), path, true);
             out.append(text);

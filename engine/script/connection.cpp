@@ -48,12 +48,17 @@ Connection::Role Connection::script() {
 
 Connection::Connection(const process::Command& command, process::Child::Printer print,
                        std::function<void()> checkPatience, Role role)
-    : role_(std::move(role)), checkPatience_(std::move(checkPatience)),
-      child_(command, [this, print = std::move(print)](std::string_view bytes) {
+    : role_(std::move(role)), print_(std::move(print)), checkPatience_(std::move(checkPatience)),
+      child_(command, [this](std::string_view bytes) {
           lastOutput_ += bytes.substr(bytes.size() - std::min(bytes.size(), keptOutput));
           lastOutput_.erase(0, lastOutput_.size() - std::min(lastOutput_.size(), keptOutput));
-          print(bytes);
+          print_(bytes);
       }) {}
+
+void Connection::handOver(process::Child::Printer print, std::function<void()> checkPatience) {
+    print_ = std::move(print);
+    checkPatience_ = std::move(checkPatience);
+}
 
 void Connection::await(process::Child::For what) {
     while (true) {

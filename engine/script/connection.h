@@ -24,6 +24,9 @@ public:
     Connection(const process::Command& command, process::Child::Printer print,
                std::function<void()> checkPatience, Role role = script());
 
+    /// Replaces the two functions, for whoever takes the running child over.
+    void handOver(process::Child::Printer print, std::function<void()> checkPatience);
+
     void send(const Json& message);
     void write(Bytes bytes);
 
@@ -47,6 +50,7 @@ private:
     [[noreturn]] void failWithOutput(const std::string& cause) const;
 
     Role role_;
+    process::Child::Printer print_;
     std::function<void()> checkPatience_;
     std::string lastOutput_;
     bool greeted_ = false;

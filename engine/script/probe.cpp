@@ -7,6 +7,7 @@
 #include "engine/script/script.h"
 #include "engine/script/script_settings.h"
 #include "engine/script/script_trainer.h"
+#include "engine/script/standby.h"
 
 // Planning a script's run: where its parts are, whether it may run, and what it declares.
 namespace espalier::script {
@@ -152,15 +153,20 @@ private:
         }
     }
 
-    /// Runs the script as far as espalier.connect().
-    Provenance probe(const process::Command& command, const Settings& settings,
-                     history::OutputBuffer& output) {
+    /// Runs the script as far as espalier.connect(). Returns its `hello`, with its `changes`.
+    Json ask(const process::Command& command, const Settings& settings, history::OutputBuffer& output) {
+        constexpr std::size_t mostOutput = 4 << 20;
         const double limit = settings.real("script.connect_seconds");
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(limit);
-        std::unique_ptr<Connection> script;
+        const auto standby =
+            std::make_shared<Standby>(Standby{withClient(command, request_.device, settings)});
+        std::unique_ptr<Connection>& script = standby->script;
         script = std::make_unique<Connection>(
-            withClient(command, request_.device, settings),
-            [&](std::string_view bytes) { output.add(bytes); },
+            standby->command,
+            [&](std::string_view bytes) {
+                output.add(bytes);
+                standby->output += standby->output.size() < mostOutput ? bytes : "";
+            },
             [&] {
                 if (request_.cancelled && request_.cancelled()) {
                     throwInvalid("Stopped before the script had reached espalier.connect().");
@@ -172,12 +178,52 @@ private:
                              duration(limit)));
                 }
             });
-        const Json hello = script->receive({"hello"});
-        Provenance now = Provenance::decode(hello.at("provenance").dump());
-        now.defaults = settingsFromJson(hello.at("defaults").dump());
+        Json answer = standby->hello = script->receive({"hello"});
         script->send(
             {{"is", "compare"}, {"earlier", earlier_ ? Json::parse(earlier_->encode()) : Json::object()}});
-        const Json changes = script->receive({"changes"});
+        answer["changes"] = script->receive({"changes"});
+        // The two functions refer to this call's variables.
+        script->handOver({}, {});
+        result_.standby = request_.keepsProcess ? standby : nullptr;
+        return answer;
+    }
+
+    /// As ask(), unless the same has been asked before and none of the script's files has been written since.
+    Json askOnce(const process::Command& command, const Settings& settings, history::OutputBuffer& output) {
+        if (!request_.probes) {
+            return ask(command, settings, output);
+        }
+        const auto writeTimes = [&](const Json& answer) {
+            Json times = Json::array();
+            for (const auto& file : answer.at("provenance").at("files").items()) {
+                std::error_code ignored;
+                const Path path =
+                    fs::weakly_canonical(settings.text("script.path"), ignored).parent_path() / file.key();
+                times.push_back(fs::last_write_time(path, ignored).time_since_epoch().count());
+            }
+            return times;
+        };
+        const Json compared = earlier_ ? Json(earlier_->files) : Json();
+        std::string& known = (*request_.probes)[command.text() + Hash::of(compared.dump()).hex()];
+        Json answer = known.empty() ? Json() : Json::parse(known);
+        if (known.empty() || answer.at("times") != writeTimes(answer)) {
+            answer = ask(command, settings, output);
+            answer["times"] = writeTimes(answer);
+            known = answer.dump();
+        }
+        return answer;
+    }
+
+    Provenance probe(const process::Command& command, const Settings& settings,
+                     history::OutputBuffer& output) {
+        const Json hello = askOnce(command, settings, output);
+        const Json& changes = hello.at("changes");
+        Provenance now = Provenance::decode(hello.at("provenance").dump());
+        now.defaults = settingsFromJson(hello.at("defaults").dump());
+        if (request_.workspace != nullptr) {
+            now.derived = findProvenance(catalog(), request_.settingsFrom).value_or(Provenance()).derived;
+            result_.derivesSteps = now.derived.contains("steps");
+        }
 
         Defaults defaults;
         for (const auto& entry : hello.at("defaults").items()) {
@@ -234,7 +280,7 @@ private:
                 // The script's defaults come from its command line, which has changed.
                 result_.base[key] = value;
             } else if (result_.base.contains(key) && kept.value(key) == result_.base.value(key) &&
-                       kept.value(key) != value) {
+                       kept.value(key) != value && !now.derived.contains(key)) {
                 result_.notices.push_back(i18n("The script's default for %1 is now %2, but the run keeps %3.",
                                                key, valueText(value), valueText(kept.value(key))));
             }

@@ -25,11 +25,19 @@ bool isPlain(const std::string& name) {
 } // namespace
 
 std::string Provenance::encode() const {
-    return Json{{"script", script},     {"files", files},
-                {"commit", commit},     {"dirty", dirty},
-                {"python", python},     {"packages", packages},
-                {"imported", imported}, {"defaults", Json::parse(toJson(defaults))}}
-        .dump(-1, ' ', false, Json::error_handler_t::replace);
+    Json record = {{"script", script},     {"files", files},
+                   {"commit", commit},     {"dirty", dirty},
+                   {"python", python},     {"packages", packages},
+                   {"imported", imported}, {"defaults", Json::parse(toJson(defaults))}};
+    // The hash of an older record names the folder of its script's copy, so that record must encode as it
+    // did.
+    if (format > 1) {
+        record["format"] = format;
+    }
+    if (!derived.empty()) {
+        record["derived"] = Json::parse(toJson(derived));
+    }
+    return record.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 Provenance Provenance::decode(std::string_view json) {
@@ -37,10 +45,11 @@ Provenance Provenance::decode(std::string_view json) {
         const Json record =
             Json::parse(json, [](int depth, auto /*event*/, Json& /*value*/) { return depth < 5; });
         Provenance provenance{
-            record.at("script"),   record.at("files"),
-            record.at("commit"),   record.at("dirty"),
-            record.at("python"),   record.at("packages"),
-            record.at("imported"), settingsFromJson(record.value("defaults", Json::object()).dump())};
+            record.at("script"),       record.at("files"),
+            record.at("commit"),       record.at("dirty"),
+            record.at("python"),       record.at("packages"),
+            record.at("imported"),     settingsFromJson(record.value("defaults", Json::object()).dump()),
+            record.value("format", 1), settingsFromJson(record.value("derived", Json::object()).dump())};
         if (isPlain(provenance.script) && levelsUp(provenance.script) == 0 &&
             std::ranges::all_of(provenance.files, [](const auto& file) { return isPlain(file.first); })) {
             return provenance;

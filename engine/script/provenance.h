@@ -17,6 +17,9 @@ struct Provenance {
     std::map<std::string, std::string> packages; ///< The version of each installed package.
     std::set<std::string> imported;              ///< The packages that were in use.
     Settings defaults;
+    std::int64_t format =
+        1;                 ///< The format in which the client saves a lineage that begins with this segment.
+    Settings derived = {}; ///< The settings that the script has worked out, in place of their defaults.
 
     [[nodiscard]] std::string encode() const;
 

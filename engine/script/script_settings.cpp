@@ -8,8 +8,6 @@
 namespace espalier::script {
 namespace {
 
-constexpr std::int64_t usualSteps = 10'000;
-
 std::vector<Setting> launchSettings() {
     const auto text = [](std::string key, std::string label, std::string fallback, std::string help) {
         return Setting{std::move(key), std::move(label), std::move(fallback), std::move(help)};

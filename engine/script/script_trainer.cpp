@@ -3,9 +3,13 @@
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/db/record_codec.h"
+#include "engine/run/loop/observer.h"
 #include "engine/script/command.h"
-#include "engine/script/connection.h"
+#include "engine/script/metric_names.h"
 #include "engine/script/provenance.h"
+#include "engine/script/remote_state.h"
+#include "engine/script/script_settings.h"
+#include "engine/script/standby.h"
 
 #include <algorithm>
 #include <deque>
@@ -41,15 +45,6 @@ struct Report {
 
 struct StoppedEarly {};
 
-store::ElementType typeNamed(const std::string& name) {
-    for (std::size_t i = 0; i < store::elementTypeCount; ++i) {
-        if (store::elementName(static_cast<store::ElementType>(i)) == name) {
-            return static_cast<store::ElementType>(i);
-        }
-    }
-    fail(Fault::Work, "The script sent an array of the unknown type %1.", name);
-}
-
 /// A round trip for each iteration would slow a fast script, so the script trains in batches of iterations
 /// that end where the run loop next needs its state. advance() then reports them one iteration at a time.
 class ScriptTrainer final : public run::Trainer, private run::StateSource {
@@ -67,21 +62,28 @@ public:
 
     bool begin(run::TrainerContext& context, history::CheckpointReader* start) override {
         context_ = &context;
-        const Settings& settings = context.run.settings;
         scratch_ = context.workspace.newScratchPath();
         secondsBefore_ = start != nullptr ? start->checkpoint().progress.seconds : 0;
         try {
-            script_ = std::make_unique<Connection>(withClient(commandOf(settings), device_, settings),
-                                                   context.print, [this] { checkPatience(); });
-            const Json hello = script_->receive({"hello"});
+            const Json hello = launch();
             phase_ = Phase::Starting;
-            Provenance provenance = Provenance::decode(hello.at("provenance").dump());
+            const Provenance found = Provenance::decode(hello.at("provenance").dump());
             const std::optional<Provenance> planned =
                 findProvenance(context.workspace.catalog(), context.run.head.id);
-            requireAsPlanned(planned, provenance);
-            sendState(start);
-            provenance = Provenance::decode(script_->receive({"ready"}).at("provenance").dump());
-            provenance.defaults = planned ? planned->defaults : Settings();
+            requireAsPlanned(planned, found);
+            const Provenance before = planned.value_or(found);
+            const Json ready = restore(start, before, context.reproduces ? before.format : found.format);
+            state_.emplace(*script_, ready.at("memory"));
+            ready.at("uncompared").get_to(uncompared_);
+            ready.at("lost").get_to(events_.lost);
+            context.expectState(ready.at("bytes"));
+
+            Provenance provenance = Provenance::decode(ready.at("provenance").dump());
+            provenance.defaults = before.defaults;
+            if (provenance.derived.contains("steps") && start == nullptr) {
+                addIntervals(provenance);
+            }
+            events_.derived = provenance.derived;
             if (context.trains && !context.reproduces) {
                 history::Catalog& catalog = context.workspace.catalog();
                 catalog.write(history::Catalog::Durable::No,
@@ -129,6 +131,10 @@ public:
     void setWindowSums(const run::Sums& sums) override { sums_ = sums; }
     [[nodiscard]] bool wantsCheckpoint() const override { return report_.wantsCheckpoint; }
     run::TrainerEvents takeEvents() override { return std::exchange(events_, {}); }
+    [[nodiscard]] std::string notes() const override { return state_ ? state_->notes() : ""; }
+    [[nodiscard]] bool compares(const std::string& metric) const override {
+        return mustRepeat(metric, uncompared_);
+    }
 
     [[nodiscard]] run::Samples evaluate(std::int64_t /*step*/, std::int64_t /*episodes*/) const override {
         run::Samples samples;
@@ -166,6 +172,34 @@ private:
         Training,
         Serving, ///< Saving or evaluating, which may well take longer than an iteration.
     };
+
+    /// Takes over the process that planning has checked, if its command stands. Returns the script's `hello`.
+    Json launch() {
+        const Settings& settings = context_->run.settings;
+        const process::Command command = withClient(commandOf(settings), device_, settings);
+        if (const auto standby = std::static_pointer_cast<Standby>(context_->standby)) {
+            script_ = std::move(standby->script);
+            if (script_ && standby->command == command) {
+                script_->handOver(context_->print, [this] { checkPatience(); });
+                context_->print(standby->output);
+                return standby->hello;
+            }
+            script_.reset();
+        }
+        script_ = std::make_unique<Connection>(command, context_->print, [this] { checkPatience(); });
+        return script_->receive({"hello"});
+    }
+
+    /// The intervals that were left at their defaults follow the number of steps that the script has given.
+    void addIntervals(Provenance& provenance) const {
+        const Settings& settings = context_->run.settings;
+        const Settings usual = intervalsFor(settings.integer("steps"));
+        for (const auto& [key, value] : intervalsFor(provenance.derived.integer("steps"))) {
+            if (!provenance.defaults.contains(key) && settings.value(key) == usual.value(key)) {
+                provenance.derived[key] = value;
+            }
+        }
+    }
 
     void checkPatience() {
         const Clock::time_point now = Clock::now();
@@ -208,40 +242,63 @@ private:
         }
     }
 
-    /// The settings that bear on training and differ from those that the checkpoint was saved with.
-    [[nodiscard]] std::vector<std::string> changedSince(const history::CheckpointReader& start) const {
+    /// The settings that bear on training and have changed since the checkpoint, with the values that they
+    /// had.
+    [[nodiscard]] Settings changedSince(const history::CheckpointReader& start) const {
         const history::Run& run = context_->run;
-        std::vector<std::string> keys;
+        Settings changed;
         const Settings saved = history::Label::decode(start.manifest().label).segment.settings;
         for (const auto& [key, value] :
              context_->type.schema.only(Change::NewSegment, run.settings.changedSince(saved))) {
             if (key != "threads" && (key == "script.args" || !key.starts_with("script."))) {
-                keys.push_back(key);
+                changed[key] = saved.contains(key) ? saved.value(key) : Value();
             }
         }
         // An edit can change a constant just as a setting does.
         if (context_->trains && !run.head.inexact.empty()) {
-            keys.emplace_back("script.source");
+            changed["script.source"] = Value();
         }
-        return keys;
+        return changed;
     }
 
-    void sendState(history::CheckpointReader* start) {
-        const std::vector<store::StoredArray> none;
-        const std::vector<store::StoredArray>& arrays = start != nullptr ? start->manifest().arrays : none;
+    /// Tells the script to train, and sends each array of the checkpoint that it asks for. Returns its
+    /// `ready`.
+    Json restore(history::CheckpointReader* start, const Provenance& planned, std::int64_t format) {
+        const std::string notes =
+            start != nullptr ? run::Observer::decode(start->manifest().observer).first.notes : "";
         Json sizes = Json::array();
-        for (const store::StoredArray& array : arrays) {
-            sizes.push_back({array.info.name, array.info.bytes()});
+        for (std::size_t i = 0; start != nullptr && i < start->manifest().arrays.size(); ++i) {
+            const store::ArrayInfo& info = start->manifest().arrays[i].info;
+            sizes.push_back({info.name, info.bytes()});
         }
+        if (!notes.empty()) {
+            sizes.push_back({"notes", notes.size()});
+        }
+        const auto json = [](const Settings& settings) { return Json::parse(toJson(settings)); };
         script_->send({{"is", "train"},
-                       {"settings", Json::parse(toJson(context_->run.settings))},
-                       {"changed", start != nullptr ? changedSince(*start) : std::vector<std::string>()},
+                       {"settings", json(context_->run.settings)},
+                       {"changed", json(start != nullptr ? changedSince(*start) : Settings())},
+                       {"defaults", json(Settings{{"steps", usualSteps}}.with(planned.defaults))},
+                       {"derived", json(planned.derived)},
                        {"device", device_ == "cpu" ? "cpu" : "cuda"},
                        {"scratch", scratch_.string()},
                        {"step", start != nullptr ? start->checkpoint().step() : 0},
+                       {"format", format},
+                       {"reproduces", context_->reproduces},
                        {"arrays", sizes}});
-        for (const store::StoredArray& array : arrays) {
-            start->read(array, [&](Bytes block) { script_->write(block); });
+        while (true) {
+            Json message = script_->receive({"ready", "read"});
+            if (message.at("is") == "ready") {
+                return message;
+            }
+            const std::string name = message.at("name");
+            if (const store::StoredArray* array = start != nullptr ? start->manifest().find(name) : nullptr) {
+                start->read(*array, [&](Bytes block) { script_->write(block); });
+            } else if (name == "notes") {
+                script_->write(bytesOf(notes));
+            } else {
+                fail(Fault::Work, "The checkpoint lacks '%1'.", name);
+            }
         }
     }
 
@@ -286,6 +343,9 @@ private:
         script_->send({{"is", "advance"}, {"until", context_->horizon()}});
         const Json message = script_->receive({"report", "end"});
         report_ = readReport(message);
+        if (message.contains("bytes")) {
+            context_->expectState(message.at("bytes"));
+        }
         if (message.at("is") == "report") {
             return;
         }
@@ -294,11 +354,8 @@ private:
             if (!message.at("left").get<bool>()) {
                 script_->failWithExit({});
             }
-            lastArrays_ = receiveList();
-            for (const Array& array : lastArrays_) {
-                lastBytes_.emplace_back(array.info.bytes(), '\0');
-                script_->read(writableBytesOf(lastBytes_.back()));
-            }
+            phase_ = Phase::Serving;
+            state().receiveLast();
             script_->awaitSuccess();
             left_ = true;
         } catch (const Error&) {
@@ -306,37 +363,23 @@ private:
         }
     }
 
-    std::vector<Array> receiveList() {
-        phase_ = Phase::Serving;
-        const Json message = script_->receive({"state"});
-        std::vector<Array> arrays;
-        for (const Json& array : message.at("arrays")) {
-            arrays.push_back({{array.at(0), typeNamed(array.at(1)), array.at(2)}, array.at(3)});
-        }
-        return arrays;
-    }
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): begin() has made it.
+    RemoteState& state() { return *state_; }
 
     std::vector<Array> listArrays() override {
-        if (left_) {
-            return lastArrays_;
-        }
-        script_->send({{"is", "capture"}});
-        return receiveList();
+        phase_ = Phase::Serving;
+        return state().list();
     }
 
-    void readArray(WritableBytes out) override {
-        if (left_) {
-            std::ranges::copy(bytesOf(lastBytes_.front()), out.begin());
-            lastBytes_.pop_front();
-        } else {
-            script_->read(out);
-        }
-    }
+    void readArrays(WritableBytes out) override { state().read(out); }
 
     std::string device_;
     run::TrainerContext* context_ = nullptr;
     Path scratch_;
     std::unique_ptr<Connection> script_;
+    std::optional<RemoteState> state_;
+    std::vector<std::string>
+        uncompared_; ///< Patterns of the metrics that hold clocks, or that the script ignores.
     run::Sums sums_;
     double secondsBefore_ = 0;
     double longestIteration_ = 0;
@@ -350,10 +393,7 @@ private:
     mutable Report report_;
     mutable run::TrainerEvents events_;
 
-    // A script that ends from within its loop sends its state as it exits.
-    bool left_ = false;
-    std::vector<Array> lastArrays_;
-    std::deque<std::string> lastBytes_;
+    bool left_ = false; ///< The script has ended from within its loop, and sent its state as it exited.
 };
 
 } // namespace

@@ -38,8 +38,9 @@ WritableBytes Snapshot::reserve(std::int64_t bytes) {
 }
 
 void Snapshot::prepare(std::int64_t bytes) noexcept {
-    if (resize(bytes)) {
-        std::memset(memory_.get(), 0, bytes);
+    constexpr std::int64_t page = 4096;
+    for (std::int64_t at = resize(bytes) ? 0 : bytes; at < bytes; at += page) {
+        memory_.get()[at] = {};
     }
 }
 

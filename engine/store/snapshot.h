@@ -19,6 +19,9 @@ public:
     std::vector<Array> arrays; ///< Sorted by name.
     std::string observer;
 
+    /// Whether a block that equals the previous checkpoint's is shared without being read back.
+    bool trustsPrevious = false;
+
     /// Returns memory for the blocks. The memory is kept from one snapshot to the next, because the first
     /// touch of new pages costs several times the copy itself.
     WritableBytes reserve(std::int64_t bytes);

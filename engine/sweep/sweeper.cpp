@@ -205,7 +205,8 @@ private:
             .device = run::isAutomatic(sweep_.definition.device) ? "" : sweep_.definition.device,
             .until = sweep_.target(),
             .cancelled = watcher_.stopping,
-            .workspace = [this]() -> history::Workspace& { return workspace_; }};
+            .workspace = [this]() -> history::Workspace& { return workspace_; },
+            .probes = probes_};
         if (member.run.empty()) {
             options.changes = member.point;
             // An iteration can be longer than a generation.
@@ -312,6 +313,7 @@ private:
     std::unique_ptr<executors::JobMonitor> jobMonitor_;
     std::vector<Member> members_; ///< The members of this generation.
     std::set<std::string> slowdowns_;
+    std::shared_ptr<run::ProbeCache> probes_ = std::make_shared<run::ProbeCache>();
 };
 
 } // namespace

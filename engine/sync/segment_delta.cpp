@@ -78,6 +78,22 @@ double total(const history::Timings& timings) {
     return std::reduce(timings.begin(), timings.end());
 }
 
+/// A script works some settings out only as it begins, which may be after its segment was first copied.
+void takeDerivedSettings(history::Catalog& catalog, const SegmentFacts& facts) {
+    std::optional<script::Provenance> ours = script::findProvenance(catalog, facts.segment.id);
+    if (!ours || facts.provenance.empty()) {
+        return;
+    }
+    Settings derived = script::Provenance::decode(facts.provenance).derived.changedSince(ours->derived);
+    // The command is what the user has agreed to run.
+    std::erase_if(derived, [](const auto& entry) { return entry.first.starts_with("script."); });
+    if (!derived.empty()) {
+        ours->derived = ours->derived.with(derived);
+        script::storeProvenance(catalog, facts.segment.id, *ours);
+        history::reviseSettings(catalog, facts.segment.id, derived);
+    }
+}
+
 } // namespace
 
 SegmentFacts readFacts(history::Catalog& catalog, const history::Segment& segment) {
@@ -94,6 +110,7 @@ void storeFacts(history::Catalog& catalog, const SegmentFacts& facts) {
         script::distrust(catalog, id);
         script::storeProvenance(catalog, id, script::Provenance::decode(facts.provenance));
     }
+    takeDerivedSettings(catalog, facts);
     if (total(facts.timings) > total(history::readTimings(catalog, id))) {
         history::storeTimings(catalog, id, facts.timings);
     }

@@ -4,6 +4,7 @@
 #include "engine/history/checkpoints/checkpoints.h"
 #include "engine/history/runs/runs.h"
 #include "engine/run/loop/queue.h"
+#include "engine/store/scratch_folder.h"
 #include "engine/trainers/path_tests.h"
 
 namespace espalier::trainers {
@@ -19,15 +20,6 @@ Finding attempt(const std::string& test, const std::function<void(Finding&)>& bo
     }
     return finding;
 }
-
-struct ScratchFolder {
-    Path path = std::filesystem::temp_directory_path() / ("espalier-check-" + newId());
-
-    ~ScratchFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path, ignored);
-    }
-};
 
 /// Trains ppo-cartpole as a user would, in a workspace that is thrown away.
 class Examiner {
@@ -113,7 +105,7 @@ private:
     const run::Registry registry_; ///< Leaves out faultOf, which would hide a fast path that fails.
     const Recipe recipe_ = loadRecipe("ppo-cartpole");
     const std::string device_;
-    const ScratchFolder folder_;
+    const store::ScratchFolder folder_;
     history::Workspace workspace_;
     run::Queue queue_;
     double bestSpeed_ = 0;

@@ -52,13 +52,14 @@ install(DIRECTORY docs DESTINATION share/doc/espalier COMPONENT programs)
 install(FILES README.md LICENSE DESTINATION share/doc/espalier COMPONENT programs)
 
 # The client: for the system's Python, and as an archive for pip, which cannot build in a read-only folder.
-file(GLOB client_files CONFIGURE_DEPENDS RELATIVE ${client} ${client}/espalier/*.py ${client}/espalier/py.typed)
+file(GLOB_RECURSE client_files CONFIGURE_DEPENDS RELATIVE ${client} ${client}/espalier/*.py ${client}/espalier/py.typed)
 list(TRANSFORM client_files PREPEND ${client}/ OUTPUT_VARIABLE client_paths)
 add_custom_command(OUTPUT python-client.tar.gz
   COMMAND ${CMAKE_COMMAND} -E tar czf ${PROJECT_BINARY_DIR}/python-client.tar.gz pyproject.toml ${client_files}
   WORKING_DIRECTORY ${client} DEPENDS ${client}/pyproject.toml ${client_paths} VERBATIM)
 add_custom_target(python-client ALL DEPENDS python-client.tar.gz)
-install(FILES ${client_paths} DESTINATION lib/python3/dist-packages/espalier COMPONENT programs)
+install(DIRECTORY ${client}/espalier DESTINATION lib/python3/dist-packages COMPONENT programs
+  FILES_MATCHING PATTERN *.py PATTERN py.typed PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_BINARY_DIR}/python-client.tar.gz DESTINATION ${shared} COMPONENT programs)
 
 # A wheel keeps NVIDIA's libraries in folders beside its own. Each library also looks in the folder that it

@@ -4,6 +4,7 @@
 #include "engine/core/error.h"
 #include "engine/process/signals.h"
 #include "engine/run/reproduce/closeup.h"
+#include "engine/run/reproduce/doctor.h"
 #include "engine/service/registry.h"
 
 namespace espalier::cli {
@@ -51,14 +52,36 @@ int verify(const Arguments& arguments) {
                    {"confirmed", verdict.confirmed},
                    {"step", verdict.differs ? Json(verdict.differs->step()) : Json()},
                    {"parts", verdict.parts},
+                   {"causes", verdict.causes},
                    {"left_out", verdict.leftOut}});
     } else {
         print(verdict.text() + "\n");
     }
-    if (verdict.differs && service::builtinRegistry().capabilitiesOf(run.trainer).runsUserCode) {
+    if (verdict.differs && verdict.causes.empty() &&
+        service::builtinRegistry().capabilitiesOf(run.trainer).runsUserCode) {
         printError(i18n("The script has state that it does not track, or its results vary from run to run."));
     }
     return verdict.differs ? exitFailed : exitDone;
+}
+
+int doctor(const Arguments& arguments) {
+    process::catchStopSignals();
+    run::LaunchOptions options{
+        .device = arguments.device, .changes = arguments.changes(), .cancelled = process::stopSignalled};
+    if (!arguments.until.empty()) {
+        options.until = stepIn("--steps", arguments.until);
+    }
+    const run::Diagnosis diagnosis =
+        run::diagnose(service::builtinRegistry(), loadRecipe(arguments.target), options);
+    if (arguments.json) {
+        printJson({{"exact", diagnosis.exact()},
+                   {"causes", diagnosis.causes},
+                   {"resumed_at", diagnosis.resumedAt},
+                   {"steps", diagnosis.steps}});
+    } else {
+        print(diagnosis.text() + "\n");
+    }
+    return diagnosis.exact() ? exitDone : exitFailed;
 }
 
 int closeup(const Arguments& arguments) {

@@ -36,7 +36,8 @@ LaunchDialog::LaunchDialog(const QString& title, const QString& verb, QWidget* p
     : QDialog(parent), layout_(new QVBoxLayout(this)), scroller_(makeScroller(new QWidget)),
       slurm_(new SlurmForm), schedule_(new SchedulePreview), effects_(makeParagraph()),
       error_(makeParagraph("error")), notices_(makeParagraph("warning")), details_(makeTextView("details")),
-      verb_(verb), submit_(makeButton(verb, "submit", "primary")) {
+      verb_(verb), submit_(makeButton(verb, "submit", "primary")),
+      test_(makeButton(tr("Test a resume"), "doctor")) {
     notices_->setObjectName("notices");
     clear();
 
@@ -57,7 +58,17 @@ LaunchDialog::LaunchDialog(const QString& title, const QString& verb, QWidget* p
     submit_->setDefault(true);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(submit_, &QPushButton::clicked, this, &LaunchDialog::submit);
+    test_->setAutoDefault(false);
+    test_->setToolTip(
+        tr("Trains a few steps straight and again through a resume, and names what the resume loses."));
+    connect(test_, &QPushButton::clicked, this, [this] {
+        if (const std::optional<Settings> changes = check()) {
+            test_->setEnabled(false);
+            Q_EMIT testRequested(options(*changes));
+        }
+    });
     auto* buttons = new QHBoxLayout;
+    buttons->addWidget(test_);
     buttons->addStretch();
     buttons->addWidget(cancel);
     buttons->addWidget(submit_);
@@ -169,6 +180,7 @@ void LaunchDialog::showFindings() {
         std::min(150, (details_->document()->blockCount() + 2) * details_->fontMetrics().lineSpacing()));
     submit_->setText(description.failure.empty() ? verb_ : tr("Try again"));
     submit_->setEnabled(true);
+    test_->setVisible(setup_.testable && description.failure.empty());
     effects_->hide();
     if (const Error* objection = description.objection.get();
         check() && objection != nullptr && !form_->showError(objection->field(), qs(objection->what()))) {
@@ -186,7 +198,8 @@ void LaunchDialog::clear() {
         old->disconnect(this);
     }
     scroller_->setWidget(new QWidget);
-    for (QWidget* part : std::initializer_list<QWidget*>{slurm_, schedule_, error_, notices_, details_}) {
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{slurm_, schedule_, error_, notices_, details_, test_}) {
         part->hide();
     }
 }
@@ -280,7 +293,14 @@ void LaunchDialog::submit() {
     }
 }
 
+void LaunchDialog::showDiagnosis(const QString& text, bool exact) {
+    test_->setEnabled(true);
+    setOrHide(effects_, exact ? text : QString());
+    setOrHide(notices_, exact ? QString() : text);
+}
+
 void LaunchDialog::showError(const QString& message, const std::string& field) {
+    test_->setEnabled(true);
     submit_->setEnabled(true);
     effects_->hide();
     if (form_ != nullptr && form_->showError(field, message)) {

@@ -33,6 +33,7 @@ public:
         std::optional<QString> name = {};      ///< The placeholder of the name; none if there is no new run.
         QString automaticDevice;               ///< The label of the device choice's default.
         std::vector<run::DeviceInfo> devices;
+        bool testable = false; ///< Whether the form offers to test that a resume is exact.
     };
 
     LaunchDialog(const QString& title, const QString& verb, QWidget* parent);
@@ -52,7 +53,11 @@ public:
     /// Shows why the engine refused, and lets the user try again.
     void showError(const QString& message, const std::string& field);
 
+    /// Shows the result of the test that `testRequested` asked for.
+    void showDiagnosis(const QString& text, bool exact);
+
 Q_SIGNALS:
+    void testRequested(const run::LaunchOptions& options);
     void submitted(const run::LaunchOptions& options);
 
     /// The script or the inputs have changed, or failed, and have to be probed again.
@@ -85,6 +90,7 @@ private:
     QString typedName_;
     Settings intervals_; ///< The intervals as last derived from the other settings.
     QPushButton* submit_;
+    QPushButton* test_;
 };
 
 } // namespace espalier

@@ -47,12 +47,16 @@ LaunchSubject LaunchSubject::starting(const run::Registry& registry, const Recip
                                            .baseline = description.base,
                                            .name = qs(recipe.name),
                                            .automaticDevice = automatic,
-                                           .devices = devices};
+                                           .devices = devices,
+                                           .testable = description.type.capabilities.runsUserCode};
             },
             [=](const service::Session& session, const run::LaunchOptions& options) {
                 return run::planStart(session.registry(), recipe, options);
             },
-            registry.capabilitiesOf(recipe.trainer).probesSettings};
+            registry.capabilitiesOf(recipe.trainer).probesSettings,
+            [=](const service::Session& session, const run::LaunchOptions& options) {
+                return run::diagnose(session.registry(), recipe, options);
+            }};
 }
 
 LaunchSubject LaunchSubject::continuing(const run::Registry& registry, const WorkspaceView& view,

@@ -2,11 +2,12 @@
 
 #include "app/desktop/backend/view.h"
 #include "app/desktop/launch/launch_dialog.h"
+#include "engine/run/reproduce/doctor.h"
 #include "engine/service/session.h"
 
 namespace espalier {
 
-/// What a launch form launches. Its two functions are called on other threads than the window's.
+/// What a launch form launches. Its functions are called on other threads than the window's.
 struct LaunchSubject {
     static LaunchSubject starting(const run::Registry& registry, const Recipe& recipe,
                                   const std::vector<run::DeviceInfo>& devices);
@@ -25,6 +26,9 @@ struct LaunchSubject {
     std::function<LaunchDialog::Setup(const service::Session&, const run::LaunchOptions&)> describe;
     std::function<run::Launch(const service::Session&, const run::LaunchOptions&)> plan;
     bool script = false;
+
+    /// Tests whether the script resumes exactly. It is set only for a start.
+    std::function<run::Diagnosis(const service::Session&, const run::LaunchOptions&)> diagnose = {};
 };
 
 /// Proposes more steps for a run that has none left at `step`, and else returns no changes.

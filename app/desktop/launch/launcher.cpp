@@ -120,6 +120,13 @@ void Launcher::fill(LaunchDialog* dialog, const LaunchSubject& subject, const ru
 void Launcher::bind(LaunchDialog* dialog, const std::shared_ptr<const LaunchSubject>& subject) {
     connect(dialog, &LaunchDialog::submitted, this,
             [=, this](const run::LaunchOptions& options) { launch(*subject, options, dialog); });
+    connect(dialog, &LaunchDialog::testRequested, this, [=, this](const run::LaunchOptions& options) {
+        dialog->showBusy(tr("Training a few steps straight, and again through a resume…"), false);
+        attempt(
+            subject->diagnose, options, dialog,
+            [dialog](const run::Diagnosis& found) { dialog->showDiagnosis(qs(found.text()), found.exact()); },
+            [dialog](const Problem& problem) { dialog->showError(problem.text, problem.field); }, dialog);
+    });
     connect(dialog, &LaunchDialog::outdated, this, [=, this](const run::LaunchOptions& options) {
         if (subject->describe) {
             fill(dialog, *subject, options);

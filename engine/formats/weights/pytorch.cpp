@@ -1,5 +1,6 @@
 #include "engine/formats/weights/pytorch.h"
 
+#include "engine/core/error.h"
 #include "engine/formats/weights/weights.h"
 #include "engine/formats/weights/zip.h"
 
@@ -15,7 +16,7 @@ public:
 
     Pickle& text(std::string_view value) { return emit("X", ByteWriter().putText(value).data()); }
     Pickle& integer(std::int64_t value) { return emit("\x8a\x08", ByteWriter().put(value).data()); }
-    Pickle& no() { return emit("\x89"); }
+    Pickle& truth(bool value) { return emit(value ? "\x88" : "\x89"); }
     Pickle& global(const std::string& module, const std::string& name) {
         return emit("c", module + "\n" + name + "\n");
     }
@@ -45,30 +46,70 @@ private:
     ByteWriter out_;
 };
 
-void putTensor(Pickle& pickle, const store::ArrayInfo& info, const std::string& key) {
+void putTensor(Pickle& pickle, const Weight& weight, const std::string& key) {
     constexpr std::array<std::string_view, store::elementTypeCount> storages = {
         "Float", "Double", "Half", "BFloat16", "Long", "Int", "Short", "Char", "Byte", "Bool"};
-    std::vector<std::int64_t> strides(info.shape.size(), 1);
-    for (std::size_t i = strides.size(); i > 1; --i) {
-        strides[i - 2] = strides[i - 1] * info.shape[i - 1];
+    static const std::set<std::string> foreign = {"complex32", "complex64", "complex128",    "uint16",
+                                                  "uint32",    "uint64",    "float8_e4m3fn", "float8_e5m2"};
+    const bool isForeign = !weight.foreignType.empty();
+    if (isForeign && !foreign.contains(weight.foreignType)) {
+        throwInvalid("The weight '%1' has the type %2, which this format cannot hold.", weight.name,
+                     weight.foreignType);
     }
-    // _rebuild_tensor_v2(storage, offset, size, stride, requires_grad, backward_hooks)
-    pickle.global("torch._utils", "_rebuild_tensor_v2").open();
+    const store::ArrayInfo& info = weight.array->info;
+    const std::vector<std::int64_t> shape = weight.shape();
+    std::vector<std::int64_t> strides(shape.size(), 1);
+    for (std::size_t i = strides.size(); i > 1; --i) {
+        strides[i - 2] = strides[i - 1] * shape[i - 1];
+    }
+    // _rebuild_tensor_v2(storage, offset, size, stride, requires_grad, backward_hooks). The third version
+    // adds a dtype.
+    pickle.global("torch._utils", isForeign ? "_rebuild_tensor_v3" : "_rebuild_tensor_v2").open();
     pickle.open().text("storage").global(
         "torch", std::string(storages.at(static_cast<std::size_t>(info.type))) + "Storage");
     pickle.text(key).text("cpu").integer(info.bytes() / store::elementSize(info.type)).tuple().persistentId();
-    pickle.integer(0).integers(info.shape).integers(strides).no();
-    pickle.global("collections", "OrderedDict").open().tuple().call().tuple().call();
+    pickle.integer(0).integers(shape).integers(strides).truth(false);
+    pickle.global("collections", "OrderedDict").open().tuple().call();
+    if (isForeign) {
+        pickle.global("torch", weight.foreignType);
+    }
+    pickle.tuple().call();
 }
 
 } // namespace
 
 void writePyTorch(history::CheckpointReader& reader, store::OutputFile& out) {
-    const std::vector<Weight> weights = weightsOf(reader.manifest());
+    const auto [weights, sparse] = weightsOf(reader);
+    std::map<std::string, std::size_t> remaining;
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        remaining[weights[i].name] = i;
+    }
     Pickle pickle;
     pickle.dictionary();
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-        putTensor(pickle.text(weights[i].name), weights[i].array->info, std::to_string(i));
+    for (const SparseWeight& weight : sparse) {
+        // _rebuild_sparse_tensor(layout, (components..., size)). A list of coordinates adds is_coalesced.
+        pickle.text(weight.name).global("torch._utils", "_rebuild_sparse_tensor").open();
+        pickle.global("torch.serialization", "_get_layout")
+            .open()
+            .text("torch." + weight.layout)
+            .tuple()
+            .call()
+            .open();
+        for (const std::string& component : weight.components) {
+            const auto place = remaining.extract(component);
+            if (place.empty()) {
+                fail(Fault::Damage, "The checkpoint lacks '%1'.", component);
+            }
+            putTensor(pickle, weights[place.mapped()], std::to_string(place.mapped()));
+        }
+        pickle.integers(weight.shape);
+        if (weight.layout == "sparse_coo") {
+            pickle.truth(weight.coalesced);
+        }
+        pickle.tuple().tuple().call().setItem();
+    }
+    for (const auto& [name, place] : remaining) {
+        putTensor(pickle.text(name), weights[place], std::to_string(place));
         pickle.setItem();
     }
 

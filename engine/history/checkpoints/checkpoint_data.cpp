@@ -21,10 +21,14 @@ store::Manifest describe(const store::Snapshot& snapshot, const store::Manifest&
                 stored.blocks.push_back(before->blocks[stored.blocks.size()]);
                 continue;
             }
+            const std::size_t place = stored.blocks.size();
             stored.blocks.push_back(Hash::of(block));
+            const bool trusted = snapshot.trustsPrevious && before != nullptr &&
+                                 place < before->blocks.size() &&
+                                 before->blocks[place] == stored.blocks.back();
             if (stored.inlined()) {
                 stored.data = textOf(block);
-            } else if (sink != nullptr) {
+            } else if (sink != nullptr && !(trusted && sink->shares())) {
                 sink->add(store::ChunkKind::Block, stored.blocks.back(), block);
             }
         }

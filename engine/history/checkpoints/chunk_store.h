@@ -34,6 +34,8 @@ class ChunkSink {
 public:
     ChunkSink(Workspace& workspace, bool share);
 
+    [[nodiscard]] bool shares() const { return share_; }
+
     void add(store::ChunkKind kind, const Hash& hash, Bytes data);
 
     /// Makes the chunks durable, then lists `checkpoint` in one transaction. `alongside` runs first in that

@@ -1,5 +1,7 @@
 #include "engine/history/runs/transitions.h"
 
+#include "engine/history/runs/runs.h"
+
 namespace espalier::history {
 
 bool transferQueuedRun(Catalog& catalog, const RunId& run, const Id& from, const Id& to) {
@@ -55,6 +57,13 @@ void setDeleted(Catalog& catalog, const RunId& run, bool deleted, const std::str
 
 void setDevice(Catalog& catalog, const SegmentId& segment, const std::string& device) {
     catalog.run("UPDATE segments SET device = ? WHERE id = ?", device, segment);
+}
+
+void reviseSettings(Catalog& catalog, const SegmentId& segment, const Settings& changes) {
+    if (const std::optional<Segment> record = findSegment(catalog, segment)) {
+        catalog.run("UPDATE segments SET settings = ? WHERE id = ?", toJson(record->settings.with(changes)),
+                    segment);
+    }
 }
 
 void mergeInexact(Catalog& catalog, const SegmentId& segment, const std::string& reasons) {

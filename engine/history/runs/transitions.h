@@ -42,6 +42,9 @@ void setDeleted(Catalog& catalog, const RunId& run, bool deleted, const std::str
 /// Moves a segment that has not begun to another device with the same fingerprint.
 void setDevice(Catalog& catalog, const SegmentId& segment, const std::string& device);
 
+/// Gives a segment the values that its script has worked out as it began.
+void reviseSettings(Catalog& catalog, const SegmentId& segment, const Settings& changes);
+
 /// Replaces the reasons why the segment is inexact with another copy's, if that copy's text is longer.
 void mergeInexact(Catalog& catalog, const SegmentId& segment, const std::string& reasons);
 

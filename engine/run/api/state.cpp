@@ -79,14 +79,15 @@ std::int64_t StateRegistry::bytesToCopy() const {
 void StateRegistry::capture(store::Snapshot& snapshot) {
     snapshot.arrays.clear();
     const auto listed = source_ != nullptr ? source_->listArrays() : std::vector<StateSource::Array>();
-    std::int64_t bytes = bytesToCopy();
+    std::int64_t listedBytes = 0;
     for (const StateSource::Array& array : listed) {
-        bytes += array.info.bytes();
+        listedBytes += array.info.bytes();
     }
-    WritableBytes room = snapshot.reserve(bytes);
+    WritableBytes room = snapshot.reserve(listedBytes + bytesToCopy());
+    if (source_ != nullptr) {
+        source_->readArrays(room.first(listedBytes));
+    }
     for (const auto& [info, mustBeFinite] : listed) {
-        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): nothing is listed without a source.
-        source_->readArray(room.first(info.bytes()));
         store::Snapshot::Array& array =
             snapshot.arrays.emplace_back(store::Snapshot::Array{info, {}, mustBeFinite});
         for (std::int64_t block = 0; block < info.blockCount(); ++block) {

@@ -52,9 +52,9 @@ public:
 
     virtual ~StateSource() = default;
 
-    /// Begins a capture and lists its arrays. readArray() is then called for each array, in this order.
+    /// Begins a capture and lists its arrays. readArrays() then gives their bytes, one after another.
     virtual std::vector<Array> listArrays() = 0;
-    virtual void readArray(WritableBytes out) = 0;
+    virtual void readArrays(WritableBytes out) = 0;
 };
 
 /// All of a run's state, by name. Saving, loading, digests and export work from this alone.

@@ -55,6 +55,11 @@ struct TrainerContext {
     std::function<std::int64_t()> horizon = {};
 
     bool reproduces = false; ///< The segment is being reproduced, so its records must not change.
+
+    std::shared_ptr<void> standby = {}; ///< As in ProbeResult.
+
+    /// Tells how many bytes the next snapshot will take, so that its memory can be made ready.
+    std::function<void(std::int64_t bytes)> expectState = [](std::int64_t) {};
 };
 
 /// What a trainer reports apart from its window sums.
@@ -63,6 +68,10 @@ struct TrainerEvents {
     std::vector<history::Artifact> artifacts = {};
     bool wantsStop = false;
     std::string finished = {}; ///< Why the run has finished early; empty if it has not.
+
+    // These come from begin():
+    std::vector<std::string> lost = {}; ///< Why the state that was restored is not all that was saved.
+    Settings derived = {}; ///< The settings that the trainer has worked out, in place of the run's.
 };
 
 /// One way of learning. docs/architecture.md says how to add one.
@@ -109,6 +118,12 @@ public:
     [[nodiscard]] virtual bool ahead() const { return false; }
 
     virtual TrainerEvents takeEvents() { return {}; }
+
+    /// What the state that was captured last holds outside its digest. begin() finds it in the Observer.
+    [[nodiscard]] virtual std::string notes() const { return {}; }
+
+    /// Whether this metric is compared with its earlier values when steps are trained again.
+    [[nodiscard]] virtual bool compares(const std::string& /*metric*/) const { return false; }
 
     /// Called after the last checkpoint is stored.
     virtual void end(bool /*finished*/) {}
@@ -230,6 +245,9 @@ struct TrainerType {
     [[nodiscard]] const MetricInfo* metric(std::string_view key) const;
 };
 
+/// What a script has answered, by its command. With it, launches that are planned together ask only once.
+using ProbeCache = std::map<std::string, std::string>;
+
 /// Asks which settings a launch that is being planned will have, and whether its inputs are in order.
 struct ProbeRequest {
     Settings settings; ///< The recipe's settings as written, or the run's.
@@ -249,6 +267,8 @@ struct ProbeRequest {
     std::function<history::Workspace&()> references = {};
 
     bool trains = true; ///< False if a checkpoint is only to be evaluated or watched.
+    std::shared_ptr<ProbeCache> probes = {};
+    bool keepsProcess = false; ///< Whether the result is to have a standby.
 };
 
 /// The answer to a ProbeRequest.
@@ -267,6 +287,11 @@ struct ProbeResult {
     std::shared_ptr<const Error> objection = {};
     std::string preview = {};                             ///< A preview of the data, as aligned text.
     std::vector<std::shared_ptr<const void>> inputs = {}; ///< Keeps the run's inputs available.
+
+    /// The script's process that answered, still running. The trainer takes it over if its command stands.
+    std::shared_ptr<void> standby = {};
+
+    bool derivesSteps = false; ///< The script works `steps` out from other settings, once its loop begins.
 
     /// Stores what belongs to the new segment, in the transaction that opens it.
     std::function<void(history::Catalog&, const SegmentId& segment)> record = {};

@@ -43,8 +43,9 @@ Observer Learner::restore(history::CheckpointReader& checkpoint) {
     return observer;
 }
 
-void Learner::capture(const Observer& observer, store::Snapshot& into) {
+void Learner::capture(Observer observer, store::Snapshot& into) {
     state.capture(into);
+    observer.notes = trainer->notes();
     into.observer = observer.encode(trainer->windowSums());
 }
 

@@ -15,7 +15,7 @@ struct Learner {
     Observer restore(history::CheckpointReader& checkpoint);
 
     /// Copies all that restore() loads. The trainer must have caught up.
-    void capture(const Observer& observer, store::Snapshot& into);
+    void capture(Observer observer, store::Snapshot& into);
 
     std::shared_ptr<void> presence; ///< From Devices::enter(). It outlives the tensors below.
     history::Progress progress;

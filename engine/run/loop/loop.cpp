@@ -2,11 +2,14 @@
 
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/pruning.h"
+#include "engine/history/runs/runs.h"
+#include "engine/history/runs/transitions.h"
 #include "engine/history/series/metrics.h"
 #include "engine/run/api/common_settings.h"
 #include "engine/run/api/transfer.h"
 #include "engine/run/loop/observer.h"
 #include "engine/run/loop/profiler_capture.h"
+#include "engine/run/loop/repetition.h"
 #include "engine/run/loop/system_metrics.h"
 #include "engine/run/loop/writer.h"
 
@@ -62,19 +65,23 @@ public:
           profilerCapture_(workspace, devices_, run_, learner_,
                            [this](const std::string& line) { writer_.print(line + "\n"); }) {}
 
-    Outcome run(std::optional<std::int64_t> until, const std::atomic<bool>& stop) {
+    Outcome run(std::optional<std::int64_t> until, const std::atomic<bool>& stop,
+                const std::shared_ptr<void>& standby) {
         TrainerContext context{.workspace = workspace_,
                                .type = type_,
                                .run = run_,
                                .trains = true,
                                .print = [this](std::string_view output) { writer_.print(output); },
                                .stopping = [&] { return stop || writer_.stopRequested(); },
-                               .horizon = [&] { return std::min(horizon(), until.value_or(watch_.steps)); }};
+                               .horizon = [&] { return std::min(horizon(), until.value_or(watch_.steps)); },
+                               .standby = standby,
+                               .expectState = [this](std::int64_t bytes) { writer_.prepare(bytes); }};
         if (!trainer().begin(context, start_.get())) {
             writer_.finish();
             return {};
         }
         start_.reset();
+        takeFindings();
         savedAt_ = tick_ = Clock::now();
         learner_.stopwatch.restart();
         // Once the loaded initial weights are saved, the run no longer depends on their source.
@@ -147,6 +154,34 @@ private:
                 }
             });
         }
+    }
+
+    /// Records what the trainer has found out in beginning.
+    void takeFindings() {
+        const TrainerEvents events = trainer().takeEvents();
+        history::Catalog& catalog = workspace_.catalog();
+        if (const Settings changes = events.derived.changedSince(run_.head.settings); !changes.empty()) {
+            catalog.write(history::Catalog::Durable::Yes,
+                          [&] { history::reviseSettings(catalog, run_.head.id, changes); });
+            run_.head.settings = run_.head.settings.with(changes);
+            run_.settings = run_.settings.with(changes);
+            watch_ = {type_, run_.settings};
+        }
+        if (!events.lost.empty()) {
+            markInexact(joined(events.lost, "; "));
+        }
+        if (type_.capabilities.runsUserCode && run_.head.inexact.empty()) {
+            repetition_.emplace(catalog, type_.schema, run_.head);
+        }
+        writer_.setSegment(run_.head);
+    }
+
+    void markInexact(const std::string& reason) {
+        history::markInexact(workspace_.catalog(), run_.head.id, reason);
+        run_.head.inexact += (run_.head.inexact.empty() ? "" : "; ") + reason;
+        writer_.print(i18n("This continuation is not exact: %1.", reason) + "\n");
+        writer_.setSegment(run_.head);
+        repetition_.reset();
     }
 
     void takeEvents() {
@@ -242,6 +277,12 @@ private:
             return;
         }
         points_.push_back({key, pointOf(sum, at)});
+        if (repetition_ && !isSystemMetric(key)) {
+            if (const std::string reason = repetition_->contradiction(points_.back());
+                !reason.empty() && trainer().compares(key)) {
+                markInexact(reason);
+            }
+        }
         const StopRule& rule = watch_.rule;
         if (key == rule.ranking.metric) {
             const std::string verdict = observer_.judge(rule, points_.back().point.mean);
@@ -363,6 +404,7 @@ private:
     store::Manifest loaded_; // After the five above, which load() fills.
     Writer writer_;
     ProfilerCapture profilerCapture_;
+    std::optional<Repetition> repetition_; ///< Only while the segment counts as exact.
 
     ClosedWindow closed_; ///< Kept until its sums are recorded. It ended at observer_.windowStart.
     std::vector<history::KeyedPoint> points_;
@@ -379,10 +421,11 @@ private:
 } // namespace
 
 Outcome train(history::Workspace& workspace, const Registry& registry, const history::Run& run,
-              std::optional<std::int64_t> until, const std::atomic<bool>& stop) {
+              std::optional<std::int64_t> until, const std::atomic<bool>& stop,
+              const std::shared_ptr<void>& standby) {
     const TrainerType& type = registry.trainer(run.trainer);
     try {
-        return Loop(workspace, registry, run).run(until, stop);
+        return Loop(workspace, registry, run).run(until, stop, standby);
     } catch (...) {
         const std::string lost =
             !type.capabilities.inProcess ? "" : registry.devices->lostTo(run.head.device);

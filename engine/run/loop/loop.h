@@ -14,8 +14,9 @@ struct Outcome {
 };
 
 /// Trains the run's head segment on the calling thread until it finishes, reaches `until`, is
-/// stopped or fails. Whatever goes wrong becomes the outcome.
+/// stopped or fails. Whatever goes wrong becomes the outcome. `standby` is the launch's.
 Outcome train(history::Workspace& workspace, const Registry& registry, const history::Run& run,
-              std::optional<std::int64_t> until, const std::atomic<bool>& stop);
+              std::optional<std::int64_t> until, const std::atomic<bool>& stop,
+              const std::shared_ptr<void>& standby = {});
 
 } // namespace espalier::run

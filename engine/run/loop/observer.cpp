@@ -45,6 +45,10 @@ std::string Observer::encode(const Sums& openWindow) const {
     for (const auto& [key, sum] : openWindow) {
         out.putText(key).put(sum.total).put(sum.min).put(sum.max).put(sum.count);
     }
+    if (!notes.empty()) {
+        // No metric has an empty key.
+        out.putText("").putText(notes);
+    }
     return out.data();
 }
 
@@ -59,7 +63,12 @@ std::pair<Observer, Sums> Observer::decode(std::string_view bytes) {
     observer.sinceGain = in.take<std::int64_t>();
     Sums sums;
     while (in.left() > 0) {
-        Sum& sum = sums[std::string(in.takeText())];
+        const std::string key(in.takeText());
+        if (key.empty()) {
+            observer.notes = in.takeText();
+            continue;
+        }
+        Sum& sum = sums[key];
         sum = {in.take<double>(), in.take<double>(), in.take<double>(), in.take<std::int64_t>()};
     }
     return {observer, sums};

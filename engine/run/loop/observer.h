@@ -31,6 +31,8 @@ struct Observer {
     std::optional<double> best;
     std::int64_t sinceGain = 0;
 
+    std::string notes = {}; ///< What the trainer keeps outside the digest.
+
     /// Takes a new value of the rule's metric. Returns why the run should finish, or nothing.
     std::string judge(const StopRule& rule, double value);
 

@@ -104,6 +104,7 @@ void Queue::enqueue(const history::Run& run, Launch& launch) {
     job.until = launch.until;
     job.failure = launch.failure;
     job.inputs = std::exchange(launch.inputs, {});
+    job.standby = std::exchange(launch.standby, {});
     job.claim = claim;
     dispatch();
 }
@@ -209,7 +210,13 @@ void Queue::dispatch() {
     std::size_t index = 0;
     for (Job& job : jobs_) {
         const bool admits = !fault.empty() || (may[index++] && !(smallOnesWait && job.claim.isSmall()));
-        if (!admits || job.thread.joinable()) {
+        if (job.thread.joinable()) {
+            continue;
+        }
+        if (!admits) {
+            // A script that waited would hold memory that no slot accounts for, so it starts again at its
+            // turn.
+            job.standby.reset();
             continue;
         }
         job.failure = job.failure.empty() ? fault : job.failure;
@@ -243,7 +250,7 @@ Outcome Queue::trainAndRecord(Job& job) {
             } else if (!job.stop) {
                 history::Run run = history::readRun(workspace, job.run.id);
                 run.savesRequested = 0;
-                outcome = train(workspace, registry_, run, job.until, job.stop);
+                outcome = train(workspace, registry_, run, job.until, job.stop, job.standby);
             }
         } catch (...) {
             outcome = {history::RunState::Failed, explainFailure()};
@@ -270,6 +277,7 @@ Outcome Queue::trainAndRecord(Job& job) {
 void Queue::execute(Job& job) {
     const Outcome outcome = trainAndRecord(job);
     job.inputs.clear();
+    job.standby.reset();
     try {
         if (onEnd_) {
             onEnd_(job.run, outcome);

@@ -53,6 +53,7 @@ private:
         std::optional<std::int64_t> until;
         std::string failure;
         std::vector<std::shared_ptr<const void>> inputs;
+        std::shared_ptr<void> standby;
         Claim claim;
         std::atomic<bool> stop = false;
         bool done = false;

@@ -21,6 +21,11 @@ constexpr std::chrono::milliseconds commitEvery{100};
 constexpr std::chrono::seconds reclaimEvery{1};
 constexpr std::int64_t smallState = 1 << 20;
 
+/// A block that a checkpoint shares with the one before is read back, in case the disk has lost it. For a
+/// large state, that is done only this often.
+constexpr std::int64_t largeState = 64 << 20;
+constexpr std::chrono::minutes verifyEvery{30};
+
 /// The rate shown is measured over at least this long, so that the time left does not flicker.
 constexpr double rateSeconds = 2;
 
@@ -30,7 +35,7 @@ Writer::Writer(const history::Workspace& workspace, const history::Run& run, sto
                std::int64_t snapshotBytes)
     : workspace_(workspace.connectToWrite()), run_(run), previous_(std::move(previous)),
       previousId_(run.head.start), rateFrom_(run.progress), pending_{run.progress, {}},
-      thread_([this, snapshotBytes] { work(snapshotBytes); }) {}
+      toPrepare_(snapshotBytes), thread_([this] { work(); }) {}
 
 Writer::~Writer() {
     close();
@@ -81,9 +86,22 @@ Writer::Batch Writer::takePending() {
             output_.take(), pending_.timings};
 }
 
+void Writer::prepare(std::int64_t snapshotBytes) {
+    {
+        const std::scoped_lock lock(mutex_);
+        toPrepare_ = snapshotBytes;
+    }
+    changed_.notify_all();
+}
+
+void Writer::setSegment(history::Segment segment) {
+    const std::scoped_lock lock(mutex_);
+    segment_ = std::move(segment);
+}
+
 store::Snapshot& Writer::awaitSnapshot() {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return (ready_ && !saving_) || failure_; });
+    changed_.wait(lock, [this] { return (!toPrepare_ && !saving_) || failure_; });
     rethrowFailure();
     return snapshot_;
 }
@@ -102,18 +120,23 @@ void Writer::finish() {
     rethrowFailure();
 }
 
-void Writer::work(std::int64_t snapshotBytes) {
+void Writer::work() {
     // Under the default policy, this thread takes the training thread's core on waking, even if one is idle.
     const sched_param priority{};
     sched_setscheduler(0, SCHED_BATCH, &priority);
-    snapshot_.prepare(snapshotBytes);
     std::unique_lock lock(mutex_);
-    ready_ = true;
-    changed_.notify_all();
     for (bool last = false, saved = false; !last && !failure_; changed_.notify_all()) {
         // A run that saves several times a second needs no commits in between.
         changed_.wait_for(lock, saved ? 2 * commitEvery : commitEvery,
-                          [this] { return saving_ || closing_; });
+                          [this] { return saving_ || closing_ || toPrepare_; });
+        if (const std::optional<std::int64_t> bytes = toPrepare_; bytes && !saving_) {
+            lock.unlock();
+            snapshot_.prepare(*bytes);
+            lock.lock();
+            toPrepare_ = toPrepare_ != bytes ? toPrepare_ : std::nullopt;
+            continue;
+        }
+        run_.head = std::exchange(segment_, {}).value_or(run_.head);
         const bool saves = saving_.has_value();
         last = closing_ && !saves;
         saved = saves;
@@ -168,6 +191,11 @@ void Writer::store(const Batch& batch) {
             history::endTraining(workspace_, run_, history::RunState::Finished, *batch.finished);
         }
     };
+    const bool verifies = previous_.stateBytes() < largeState || Clock::now() - verifiedAt_ >= verifyEvery;
+    verifiedAt_ = verifies ? Clock::now() : verifiedAt_;
+    snapshot_.trustsPrevious =
+        !verifies &&
+        history::findCheckpoint(workspace_.catalog(), previousId_).value_or(history::Checkpoint()).stored();
     history::Saved saved =
         history::saveCheckpoint(workspace_, run_, batch.progress, snapshot_, previous_, alongside, newId(),
                                 [this] { history::forgetExpired(workspace_, run_.id); });

@@ -41,6 +41,12 @@ public:
     /// Whether a stop was requested. It serves a trainer that waits in mid-iteration, between exchanges.
     bool stopRequested();
 
+    /// Readies this much memory for the next snapshot, in the background.
+    void prepare(std::int64_t snapshotBytes);
+
+    /// Gives the segment's record as it is now, for the labels of the next checkpoints.
+    void setSegment(history::Segment segment);
+
     /// Waits until the previous snapshot is stored, and lends its memory for the next.
     store::Snapshot& awaitSnapshot();
 
@@ -62,7 +68,7 @@ private:
     };
 
     Batch takePending();
-    void work(std::int64_t snapshotBytes);
+    void work();
     void commit(const Batch& batch);
     void store(const Batch& batch);
     void reclaim(bool now);
@@ -70,7 +76,7 @@ private:
     void close();
     void rethrowFailure() const;
 
-    // Only the writer's thread uses these members. It has the snapshot until ready_ and while saving_ is set.
+    // Only the writer's thread uses these members. It has the snapshot while toPrepare_ or saving_ is set.
     history::Workspace workspace_;
     history::Run run_;
     store::Manifest previous_;
@@ -81,6 +87,7 @@ private:
     bool rateSettled_ = false;
     bool owesReclaim_ = false;
     std::chrono::steady_clock::time_point reclaimedAt_;
+    std::chrono::steady_clock::time_point verifiedAt_ = std::chrono::steady_clock::now();
     store::Snapshot snapshot_;
 
     std::mutex mutex_;
@@ -90,7 +97,8 @@ private:
     std::optional<Batch> saving_;
     Requests requests_;
     std::exception_ptr failure_;
-    bool ready_ = false;
+    std::optional<std::int64_t> toPrepare_;
+    std::optional<history::Segment> segment_;
     bool closing_ = false;
 
     std::thread thread_;

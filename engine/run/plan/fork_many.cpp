@@ -54,8 +54,10 @@ std::vector<Launch> planForks(history::Workspace& workspace, const Registry& reg
     // All forks start from one checkpoint, even if the parent is training.
     const history::ValidCheckpoint start = history::requireValid(workspace, from);
     std::vector<Launch> launches;
+    const auto probes = std::make_shared<ProbeCache>();
     for (const std::string& value : values) {
         LaunchOptions each = options;
+        each.probes = probes;
         std::string name = options.name.empty() ? from.run.name : options.name;
         if (!variation.key.empty()) {
             each.changes[variation.key] = value;
@@ -76,8 +78,10 @@ std::vector<Launch> planStarts(const Registry& registry, const Recipe& recipe, c
     }
     LaunchOptions leading = options;
     leading.together.resize(seeds);
+    leading.probes = std::make_shared<ProbeCache>();
     const Launch first = planStart(registry, recipe, leading);
     LaunchOptions following = options;
+    following.probes = leading.probes;
     following.like = first.segment.fingerprint;
     std::vector<Launch> launches;
     // A script that has failed would fail for each seed.

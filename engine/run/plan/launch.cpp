@@ -127,10 +127,17 @@ ProbeResult describe(const TrainerType& type, ProbeRequest request, const Launch
     request.cancelled = options.cancelled;
     request.references = options.workspace;
     request.trains = options.trains;
+    request.probes = options.probes;
+    request.keepsProcess = options.keepsProcess;
     if (history::Workspace* workspace = request.workspace) {
         request.references = [workspace]() -> history::Workspace& { return *workspace; };
     }
     return type.capabilities.probesSettings ? type.probe(request) : inspect(type, request);
+}
+
+LaunchOptions keepingProcess(LaunchOptions options) {
+    options.keepsProcess = true;
+    return options;
 }
 
 /// The default intervals for the settings that were asked for.
@@ -220,6 +227,7 @@ Launch launchOf(const Registry& registry, const ProbeResult& description, const 
         firstWorkingPath(registry, type, settings, device,
                          possiblePaths(type, settings, device, fingerprintBefore), launch.slowdowns);
     launch.notices.insert(launch.notices.end(), launch.slowdowns.begin(), launch.slowdowns.end());
+    launch.standby = description.standby;
     launch.segment.device = device.name;
     launch.segment.fingerprint = fingerprintOf(registry, type, device, settings, path);
     launch.alternatives = alternativesTo(registry, device, options);
@@ -241,11 +249,13 @@ Launch planContinuation(history::Workspace& workspace, const Registry& registry,
     const std::int64_t step = start ? start->checkpoint.step() : 0;
     requireUntil(options, step);
     const ProbeResult description =
-        probeContinuation(workspace, registry, run, checkpoint, continuation, options);
+        probeContinuation(workspace, registry, run, checkpoint, continuation, keepingProcess(options));
     const TrainerType& type = description.type;
     const Settings settings = settingsForSegment(
         type, description.base, description.changes, start ? std::optional(step) : std::nullopt,
-        continuation == Continuation::Resume && epiloguePending(type, run, step));
+        (continuation == Continuation::Resume && epiloguePending(type, run, step)) ||
+            (description.derivesSteps && !description.changes.empty() &&
+             !description.changes.contains("steps")));
 
     const history::Segment parent = segmentBefore(catalog, run, checkpoint);
     Launch launch = launchOf(registry, description, settings,
@@ -336,7 +346,7 @@ bool epiloguePending(const TrainerType& type, const history::Run& run, std::int6
 
 Launch planStart(const Registry& registry, const Recipe& recipe, const LaunchOptions& options) {
     requireUntil(options, 0);
-    const ProbeResult description = probeStart(registry, recipe, options);
+    const ProbeResult description = probeStart(registry, recipe, keepingProcess(options));
     const TrainerType& type = description.type;
     const Settings settings = settingsForSegment(type, description.base, description.changes, std::nullopt);
     const Settings* like = options.like && isAutomatic(options.device) ? &*options.like : nullptr;

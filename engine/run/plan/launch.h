@@ -20,7 +20,10 @@ struct LaunchOptions {
     /// Gives the workspace to a start whose settings name a checkpoint. It is called only then.
     std::function<history::Workspace&()> workspace = {};
 
-    bool trains = true; ///< As in ProbeRequest.
+    // As in ProbeRequest:
+    bool trains = true;
+    std::shared_ptr<ProbeCache> probes = {};
+    bool keepsProcess = false; ///< A plan keeps the process in any case.
 
     // For a start among several, so that auto chooses once for them all:
     std::vector<Settings> together = {}; ///< For the first run: how each run's settings differ from it.
@@ -49,6 +52,7 @@ struct Launch {
     std::string failure = {};
     std::vector<std::shared_ptr<const void>> inputs = {};
     std::function<void(history::Catalog&, const SegmentId& segment)> record = {};
+    std::shared_ptr<void> standby = {};
 
     [[nodiscard]] bool resumes() const { return !run.id.empty(); }
 };

@@ -36,7 +36,10 @@ public:
         : then_(runAt(workspace, run, checkpoint)),
           description_(probeContinuation(workspace, registry, then_, checkpoint, Continuation::Fork,
                                          idle(options, run, then_.head))),
-          context_{workspace, description_.type, then_} {
+          context_{.workspace = workspace,
+                   .type = description_.type,
+                   .run = then_,
+                   .standby = description_.standby} {
         if (description_.objection) {
             throw Error(*description_.objection);
         }
@@ -65,6 +68,7 @@ private:
                                      const history::Segment& segment) {
         options.changes = movedData(run, segment).with(options.changes);
         options.trains = false;
+        options.keepsProcess = true;
         return options;
     }
 

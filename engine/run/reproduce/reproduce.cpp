@@ -9,6 +9,14 @@
 namespace espalier::run {
 namespace {
 
+void requireState(const Registry& registry, const history::Run& run) {
+    if (!registry.trainer(run.trainer).trainable()) {
+        throwInvalid("'%1' can only be viewed: it has no state to replay.", run.name);
+    }
+}
+
+} // namespace
+
 std::vector<std::string> differingParts(const store::Manifest& one, const store::Manifest& other) {
     std::set<std::string> names;
     for (const auto& [ours, theirs] : {std::pair{&one, &other}, {&other, &one}}) {
@@ -21,14 +29,6 @@ std::vector<std::string> differingParts(const store::Manifest& one, const store:
     }
     return {names.begin(), names.end()};
 }
-
-void requireState(const Registry& registry, const history::Run& run) {
-    if (!registry.trainer(run.trainer).trainable()) {
-        throwInvalid("'%1' can only be viewed: it has no state to replay.", run.name);
-    }
-}
-
-} // namespace
 
 std::string ReproductionPlan::estimate() const {
     return i18n("That replays from step %1 to %2, which took %3.", fromStep(), until,
@@ -106,7 +106,10 @@ std::string Verification::text() const {
     lines.push_back(
         i18n("different: replayed from step %1, the checkpoint at step %2 is the first with another digest.",
              from, differs->step()));
-    if (!parts.empty()) {
+    for (const std::string& cause : causes) {
+        lines.push_back(i18n("Cause: %1.", cause));
+    }
+    if (!parts.empty() && causes.empty()) {
         lines.push_back(i18n("What differs at step %1: %2.", partsAt, joined(parts)));
     }
     return joined(lines, "\n");
@@ -130,6 +133,7 @@ Verification verifyRun(history::Workspace& workspace, const Registry& registry, 
                 verdict.confirmed += reproducer.confirmed();
                 if (reproducer.contradicted()) {
                     verdict.differs = reproducer.contradicted();
+                    verdict.causes = reproducer.lost();
                     verdict.from = from ? from->step() : 0;
                     verdict.parts =
                         theirs ? differingParts(reproducer.state(), theirs->manifest()) : verdict.parts;

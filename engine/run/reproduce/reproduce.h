@@ -33,12 +33,16 @@ struct Reproduced {
 Reproduced reproduce(history::Workspace& workspace, const Registry& registry, const ReproductionPlan& plan,
                      const ProgressCallbacks& callbacks);
 
+/// The names of the arrays that two checkpoints do not have in common.
+std::vector<std::string> differingParts(const store::Manifest& one, const store::Manifest& other);
+
 struct Verification {
     std::int64_t confirmed = 0;                 ///< How many digests matched.
     std::optional<history::Checkpoint> differs; ///< The first checkpoint whose digest did not match.
     std::int64_t from = 0;                      ///< The step from which it was reproduced.
     std::vector<std::string> parts; ///< The arrays that differ at the first stored checkpoint from there on.
     std::int64_t partsAt = 0;
+    std::vector<std::string> causes;  ///< The variables that the script could not restore, each with advice.
     std::vector<std::string> leftOut; ///< Why some ranges of steps could not be reproduced.
 
     [[nodiscard]] std::string text() const;

@@ -47,14 +47,14 @@ Reproducer::Reproducer(history::Workspace& workspace, const Registry& registry, 
                      lineage_.front().segment.startStep);
     }
     for (std::size_t i = range_; i < lineage_.size(); ++i) {
-        descriptions_.emplace(lineage_[i].segment.id, describe(lineage_[i].segment));
+        descriptions_.emplace(lineage_[i].segment.id, describe(lineage_[i].segment, i == range_));
     }
     load(from);
 }
 
 Reproducer::~Reproducer() = default;
 
-ProbeResult Reproducer::describe(const history::Segment& segment) const {
+ProbeResult Reproducer::describe(const history::Segment& segment, bool first) const {
     history::Run then = run_;
     then.head = segment;
     then.settings = segment.settings;
@@ -64,7 +64,8 @@ ProbeResult Reproducer::describe(const history::Segment& segment) const {
     ProbeResult description = probeContinuation(workspace_, registry_, then, own, Continuation::Resume,
                                                 {.changes = movedData(run_, segment),
                                                  .agrees = callbacks_.agrees,
-                                                 .cancelled = callbacks_.cancelled});
+                                                 .cancelled = callbacks_.cancelled,
+                                                 .keepsProcess = first});
     if (description.objection || !description.failure.empty()) {
         throwInvalid("%1", description.objection ? description.objection->what() : description.failure);
     }
@@ -108,10 +109,12 @@ void Reproducer::load(const std::optional<history::Checkpoint>& start) {
                                                                .trains = true,
                                                                .stopping = callbacks_.cancelled,
                                                                .horizon = [this] { return horizon_; },
-                                                               .reproduces = true});
+                                                               .reproduces = true,
+                                                               .standby = description.standby});
     if (!learner_->trainer->begin(*context_, reader.get())) {
         throwInvalid("The replay was cancelled.");
     }
+    std::ranges::move(learner_->trainer->takeEvents().lost, std::back_inserter(lost_));
 }
 
 std::optional<history::Checkpoint> Reproducer::recordFrom(std::int64_t step) const {
@@ -145,8 +148,17 @@ void Reproducer::runTo(std::int64_t step) {
 void Reproducer::iterate(std::int64_t step) {
     const std::optional<history::Checkpoint> next = recordFrom(progress().step + 1);
     horizon_ = std::min({step, lineage_[range_].endStep, next ? next->step() : step});
+    // A script's evaluation may change its state, as one that steps a scheduler does.
+    const std::int64_t every =
+        context_->type.capabilities.runsUserCode ? then_.settings.integer("eval.every_steps") : 0;
+    const std::int64_t before = progress().step;
+    horizon_ = every > 0 ? std::min(horizon_, (before / every + 1) * every) : horizon_;
     learner_->trainer->advance(learner_->progress);
-    std::ignore = learner_->trainer->takeEvents();
+    const bool ends = !learner_->trainer->takeEvents().finished.empty() ||
+                      progress().step >= then_.settings.integer("steps");
+    if (every > 0 && !learner_->trainer->ahead() && (ends || crossed(every, before, progress().step))) {
+        std::ignore = learner_->trainer->evaluate(progress().step, 0);
+    }
     followClock();
     if (next && progress().step >= next->step() && !learner_->trainer->ahead()) {
         if (state().digest() == next->digest) {
@@ -179,6 +191,10 @@ void Reproducer::followClock() {
 }
 
 void Reproducer::requireAgreement() const {
+    if (contradicted_ && !lost_.empty()) {
+        fail(Fault::Work, "The replay does not reach the state that was recorded at step %1, because %2.",
+             contradicted_->step(), joined(lost_, "; "));
+    }
     if (contradicted_) {
         fail(Fault::Work,
              "The replay does not reach the state that was recorded at step %1, so it is not exact. "

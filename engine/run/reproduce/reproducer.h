@@ -41,6 +41,9 @@ public:
     [[nodiscard]] std::int64_t confirmed() const { return confirmed_; }
     [[nodiscard]] const std::optional<history::Checkpoint>& contradicted() const { return contradicted_; }
 
+    /// What the trainer could not restore where it loaded a checkpoint. Each begins with a variable's name.
+    [[nodiscard]] const std::vector<std::string>& lost() const { return lost_; }
+
     /// Fails if a record's digest did not match.
     void requireAgreement() const;
 
@@ -51,7 +54,7 @@ public:
     std::pair<history::Checkpoint, std::shared_ptr<history::Lease>> save(std::int64_t proof = 0);
 
 private:
-    [[nodiscard]] ProbeResult describe(const history::Segment& segment) const;
+    [[nodiscard]] ProbeResult describe(const history::Segment& segment, bool first) const;
     void load(const std::optional<history::Checkpoint>& start);
     void iterate(std::int64_t step);
     void followClock();
@@ -78,6 +81,7 @@ private:
     store::Snapshot snapshot_;
     std::int64_t confirmed_ = 0;
     std::optional<history::Checkpoint> contradicted_;
+    std::vector<std::string> lost_;
 };
 
 /// Drops the data of a reproduced checkpoint, unless something has come to depend on it. It would otherwise

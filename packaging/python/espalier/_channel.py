@@ -7,6 +7,7 @@ import os
 import socket
 import struct
 import sys
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn
 
 _LENGTH = struct.Struct("<I")
@@ -68,7 +69,11 @@ class Channel:
 
     def read(self, size: int) -> bytearray:
         data = bytearray(size)
-        rest = memoryview(data)
+        self.read_into(data)
+        return data
+
+    def read_into(self, buffer: Any) -> None:
+        rest = memoryview(buffer).cast("B")
         while rest:
             try:
                 count = self._socket.recv_into(rest)
@@ -77,4 +82,29 @@ class Channel:
             if count == 0:
                 leave(1)
             rest = rest[count:]
+
+
+class RemoteParts(Mapping[str, bytearray]):
+    """A checkpoint's parts. Espalier sends each one when it is asked for, so they are never all in memory twice."""
+
+    def __init__(self, channel: Channel, sizes: dict[str, int]) -> None:
+        self.sizes = sizes
+        self._channel = channel
+
+    def reader(self, name: str) -> Callable[[Any], None]:
+        self._channel.send("read", name=name)
+        return self._channel.read_into
+
+    def __getitem__(self, name: str) -> bytearray:
+        data = bytearray(self.sizes[name])
+        self.reader(name)(data)
         return data
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.sizes
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.sizes)
+
+    def __len__(self) -> int:
+        return len(self.sizes)

@@ -11,9 +11,11 @@ import signal
 from collections.abc import Mapping
 from typing import Any
 
-from . import _provenance, _rng, _settings
-from ._channel import Channel, leave
+from . import _provenance, _settings
+from ._channel import Channel
+from ._format2._state import State
 from ._managed import ManagedRun
+from ._objects import _rng
 from ._run import Run
 from ._unmanaged import UnmanagedRun
 
@@ -50,8 +52,8 @@ if _channel is not None:
 def connect(defaults: Mapping[str, Any] | None = None, /, **more: Any) -> Run:
     """Declares the script's settings with their defaults, and returns its run.
 
-    To learn the defaults, Espalier first runs the script only as far as this call. Make it before
-    anything slow.
+    Espalier runs the script as far as this call to learn the defaults, also when it only fills in a form. Make the
+    call before anything slow.
     """
     global _connected
     given = {**(defaults or {}), **more}
@@ -59,23 +61,18 @@ def connect(defaults: Mapping[str, Any] | None = None, /, **more: Any) -> Run:
     if _channel is None:
         # A worker that imports the script again must see the run's settings, not the defaults.
         inherited = json.loads(os.environ.get("ESPALIER_SETTINGS", "{}"))
-        return UnmanagedRun(_resolved(given, {**_settings.unmanaged(declared), **inherited}, defaults))
+        flat = {**_settings.unmanaged(declared), **inherited}
+        return UnmanagedRun(_settings.apply(given, defaults, {"settings": flat, "derived": {}})[0])
     if _connected:
         raise RuntimeError("espalier.connect() was called twice. Pass the run that it returned around.")
     _connected = True
 
-    _channel.send("hello", defaults=declared, provenance=_provenance.collect())
+    _channel.send("hello", defaults=declared, provenance=_provenance.collect() | {"format": State.version})
     order = _channel.receive()
     if order["is"] == "compare":
         _channel.send("changes", **_provenance.compare(order["earlier"]))
-        leave(0)
-    os.environ["ESPALIER_SETTINGS"] = json.dumps(order["settings"])
-    return ManagedRun(_channel, order, _resolved(given, order["settings"], defaults))
-
-
-def _resolved(given: dict[str, Any], flat: dict[str, Any], original: Mapping[str, Any] | None) -> dict[str, Any]:
-    settings = _settings.resolve(given, flat)
-    # The script may go on reading what it passed, as it does with vars(args).
-    if isinstance(original, dict):
-        original.update({name: settings[name] for name in original})
-    return settings
+        # Espalier keeps this process if the run can train at once, and else ends it.
+        order = _channel.receive()
+    settings, derived = _settings.apply(given, defaults, order)
+    os.environ["ESPALIER_SETTINGS"] = json.dumps(order["settings"] | derived)
+    return ManagedRun(_channel, order, settings, derived)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ._arrays import Part
+from ._checkpoint import Part, Saved
 
 _PIECE = 1 << 20
 
@@ -53,7 +53,7 @@ def _leads_out(link: Path, folder: Path) -> bool:
     return not link.resolve().is_relative_to(folder.resolve())
 
 
-def unpack(listing: list[tuple[str, str, Any]], arrays: Mapping[str, Any], folder: Path) -> None:
+def unpack(listing: list[tuple[str, str, Any]], saved: Saved, folder: Path) -> None:
     folder.mkdir(parents=True)
     for relative, kind, detail in listing:
         path = folder / relative
@@ -62,6 +62,11 @@ def unpack(listing: list[tuple[str, str, Any]], arrays: Mapping[str, Any], folde
         elif kind == "folder":
             path.mkdir()
         else:
-            path.write_bytes(arrays[detail])
+            with path.open("wb") as file:
+                read, size = saved.reader(detail), saved.size(detail)
+                for start in range(0, size, _PIECE):
+                    piece = bytearray(min(_PIECE, size - start))
+                    read(piece)
+                    file.write(piece)
             if kind == "program":
                 path.chmod(0o755)

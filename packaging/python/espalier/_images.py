@@ -8,7 +8,7 @@ import struct
 import zlib
 from typing import Any
 
-from . import _arrays
+from ._objects import _arrays
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _COLOUR_TYPES = {1: 0, 3: 2, 4: 6}

@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 import atexit
+import ctypes
 import dis
 import inspect
+import json
 import os
 import signal
 import sys
 import threading
 import time
 import traceback
+import zlib
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from . import _provenance
-from ._channel import Channel, leave
+from . import _provenance, _settings
+from ._batches import Batches
+from ._channel import Channel, RemoteParts, leave, warn
+from ._checkpoint import NOTES, Saved
+from ._lost import _companions, _survey
 from ._metrics import Metrics
+from ._objects import _flow, _gradients
 from ._run import Run
-from ._tracker import Saved, Tracker
+from ._tracker import Tracker
 
 # Long enough that the pause between two stretches does not count, and short enough for live plots.
 _STRETCH_SECONDS = 0.2
@@ -34,13 +41,33 @@ def _is_break(frame: FrameType | None) -> bool:
     return frame is not None and dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("POP_TOP", "POP_ITER")
 
 
+def _warn_of_nondeterminism() -> None:
+    torch, jax = sys.modules.get("torch"), sys.modules.get("jax")
+    if torch is not None and torch.cuda.is_initialized() and not torch.are_deterministic_algorithms_enabled():
+        line = "Add torch.use_deterministic_algorithms(True)"
+    elif jax is not None and jax.default_backend() == "gpu" and "determini" not in os.environ.get("XLA_FLAGS", ""):
+        line = "Set XLA_FLAGS=--xla_gpu_deterministic_ops=true"
+    else:
+        return
+    warn(f"the GPU's algorithms are not deterministic, so a resume may give other bits than a straight run. {line}.")
+
+
 class ManagedRun(Run):
-    def __init__(self, channel: Channel, order: Mapping[str, Any], settings: Mapping[str, Any]) -> None:
+    """`derived` are the settings that the script has worked out from others."""
+
+    def __init__(
+        self, channel: Channel, order: Mapping[str, Any], settings: dict[str, Any], derived: dict[str, Any]
+    ) -> None:
         saved = None
         if order["arrays"]:
-            arrays = {name: channel.read(size) for name, size in order["arrays"]}
-            saved = Saved(arrays, set(order["changed"]), settings["seed"], order["step"])
-        super().__init__(settings, Tracker(Path(order["scratch"]), saved), order["step"])
+            pairs = ((old, order["settings"].get(key)) for key, old in order["changed"].items())
+            replaced = {old: float(new) for old, new in pairs if type(old) is float and type(new) in (int, float)}
+            parts = RemoteParts(channel, dict(order["arrays"]))
+            saved = Saved(parts, set(order["changed"]), settings["seed"], order["step"], replaced)
+        super().__init__(settings, Tracker(Path(order["scratch"]), saved, order["format"]), order["step"])
+        self._saved = saved
+        self._order = order
+        self._derived = derived
         self._channel = channel
         self._device: str = order["device"]
         self._resumed = saved is not None
@@ -48,7 +75,11 @@ class ManagedRun(Run):
         self._wants: set[str] = set()
         self._inside = False  # Of an iteration.
         self._began = 0.0
-        self._stride = 1
+        self._until: int | None = 0  # The step up to which to train. None when training has finished.
+        self._iterations = 0  # In this process.
+        self._last = 0  # The step at which the last iteration began.
+        # By reading this, Espalier finds out whether it can copy the arrays straight from this process.
+        self._token = ctypes.create_string_buffer(os.urandom(16).hex().encode())
         self._process = os.getpid()
         atexit.register(self._end)
 
@@ -63,44 +94,87 @@ class ManagedRun(Run):
         self._wants.add(what)
         self._report_soon()
 
-    def _loop(self, stride: int) -> Iterator[int]:
-        self._stride = stride
-        self._tracker.begin()
+    def _finished(self) -> bool:
+        return self._until is None
+
+    def _set_total(self, total: int) -> None:
+        if _settings.follows("steps", self._order, self._order["defaults"].get("steps")):
+            if self._saved is not None and total != self._settings["steps"]:
+                self._saved.changed.add("steps")
+            self._settings["steps"] = self._derived["steps"] = total
+
+    def _cross(self, step: int) -> bool:
+        if self._until is None:
+            return False
+        if self._begun:
+            self._last, self._step = self._step, step
+            self._iterations += 1
+            now = time.monotonic()
+            self._bounds += (step, now - self._began)
+            if step < self._until and now < self._deadline:
+                return True
+            self._inside = False
+            self._tracker.watch.stack = _survey.sites(sys._getframe())
+            more = {}
+            if self._iterations == 1:
+                self._tracker.after_first_iteration()
+                _warn_of_nondeterminism()
+                # An optimizer makes its state in its first step.
+                more = {"bytes": self._tracker.size()}
+            self._report("report", self._metrics, **more)
+        else:
+            self._begin()
+        self._until = self._obey()
+        self._deadline = 0.0 if self._iterations == 0 or self._wants else time.monotonic() + _STRETCH_SECONDS
+        self._inside = self._until is not None
+        return self._inside
+
+    def _begin(self) -> None:
+        self._begun = True
+        tracker = self._tracker
+        tracker.watch.stack = _survey.sites(sys._getframe())
+        tracker.watch.settings = zlib.crc32(
+            json.dumps(self._order["settings"] | self._derived, sort_keys=True).encode()
+        )
+        self._watch_companions()
+        _gradients.observe(lambda: self._step)
+        lost = tracker.begin()
+        self._saved = None
+        if self._order["reproduces"]:
+            # A replay's checkpoints belong to a segment that counts as exact, so they have to carry these causes on.
+            tracker.watch.carried = lost
         if self._resumed:
             # What was logged before the loop is on the line already.
             self._metrics.take()
             self._metrics.artifacts.clear()
             self._wants.clear()
         self._stop_on_sigterm()
-        self._channel.send("ready", provenance=_provenance.collect())
-        clock, first = time.monotonic, True
-        self._began = clock()
-        while (until := self._obey()) is not None:
-            self._deadline = 0.0 if first or self._wants else clock() + _STRETCH_SECONDS
-            bounds = self._bounds
-            while True:
-                self._inside = True
-                try:
-                    yield self._step
-                except GeneratorExit:
-                    if _is_break(sys._getframe().f_back):
-                        self._finish_early()
-                    raise
-                self._inside = False
-                self._step += stride
-                now = clock()
-                bounds += (self._step, now - self._began)
-                if self._step >= until or now >= self._deadline:
-                    break
-            if first:
-                self._tracker.after_first_iteration()
-                first = False
-            self._report("report", self._metrics)
+        self._channel.send(
+            "ready",
+            provenance=_provenance.collect() | {"format": tracker.version, "derived": self._derived},
+            lost=lost,
+            uncompared=[*tracker.exclusions.patterns, *tracker.exclusions.clock_metrics()],
+            bytes=tracker.size(),
+            memory=[os.getpid(), ctypes.addressof(self._token), self._token.value.decode()],
+        )
+        self._began = time.monotonic()
+
+    def _watch_companions(self) -> None:
+        steps, stack = self._steps(), self._tracker.watch.stack
+        # The search goes through all of Python's objects, so it is made only where it can find something.
+        if steps is not None and any({"zip", "enumerate"} & _flow.mentions(site.frame.f_code) for site in stack):
+            others, counts = _companions.find(steps)
+            others = [each for each in others if not isinstance(each, Batches)]
+            self._tracker.watch.companions = lambda: [*others, *(count + self._iterations for count in counts)]
+
+    def _left_loop(self, frame: FrameType | None) -> None:
+        if _is_break(frame):
+            self._finish_early()
 
     def _finish_early(self) -> None:
         """Is saved now, before the code after the loop can change the state or fail."""
         self._inside = False
-        self._step += self._stride
+        self._last, self._step, self._until = self._step, self._step + self._stride, None
         self._bounds += (self._step, time.monotonic() - self._began)
         self._wants.add("finish")
         try:
@@ -118,7 +192,7 @@ class ManagedRun(Run):
             if order["is"] == "advance":
                 return int(order["until"])
             if order["is"] == "capture":
-                self._send_state()
+                self._send_state(order["direct"])
             elif order["is"] == "evaluate":
                 self._report("evaluation", self._evaluated())
             elif order["is"] == "finish":
@@ -141,12 +215,21 @@ class ManagedRun(Run):
         )
         self._channel.write(b"".join([bounds, *series.values(), *(data for _, data in artifacts.values())]))
 
-    def _send_state(self) -> None:
-        with self._tracker.captured() as parts:
-            self._channel.send("state", arrays=[[part.name, part.type, part.shape, part.checked] for part in parts])
-            for part in parts:
-                for piece in part.pieces():
+    def _send_state(self, direct: bool) -> None:
+        """With `direct`, Espalier copies each array that lies together in memory from there."""
+        self._tracker.watch.last_iteration = self._last
+        with self._tracker.captured() as captured:
+            parts = [part for part in captured if part.name != NOTES]
+            notes = b"".join(piece for part in captured if part.name == NOTES for piece in part.pieces())
+            addresses = [part.address if direct else 0 for part in parts]
+            listed = [[part.name, part.type, part.shape, part.checked, at] for part, at in zip(parts, addresses)]
+            self._channel.send("state", arrays=listed, notes=len(notes))
+            self._channel.write(notes)
+            for part, address in zip(parts, addresses):
+                for piece in () if address else part.pieces():
                     self._channel.write(piece)
+            if direct:
+                self._channel.receive()
 
     def _stop_on_sigterm(self) -> None:
         """A scheduler signals every process of a job, and this one has to live until it has been saved."""
@@ -164,4 +247,4 @@ class ManagedRun(Run):
             self._bounds += (self._step + self._stride, time.monotonic() - self._began)
         self._report("end", self._metrics, left=left)
         if left:
-            self._send_state()
+            self._send_state(False)

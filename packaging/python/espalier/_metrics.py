@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from . import _arrays
+from ._objects import _arrays
 
 _LONGEST_KEY = 1000
 

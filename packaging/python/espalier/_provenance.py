@@ -20,7 +20,7 @@ _sources: dict[Path, str | None] = {}
 _script = Path(getattr(sys.modules["__main__"], "__file__", None) or "-").resolve()
 
 
-def _source(path: Path) -> str | None:
+def source(path: Path) -> str | None:
     if path not in _sources:
         try:
             with tokenize.open(path) as file:
@@ -58,7 +58,7 @@ def _own_files() -> dict[str, str]:
     files, room = {}, _MOST_SOURCE
     for path in [_script, *sorted(paths - {_script})]:
         if path == _script or (path.suffix == ".py" and path.is_relative_to(root) and path.parent != _HERE):
-            text = _source(path)
+            text = source(path)
             if text is not None and len(text) <= room:
                 room -= len(text)
                 base = next(folder for folder in _script.parents if path.is_relative_to(folder))
@@ -99,7 +99,7 @@ def compare(earlier: dict[str, Any]) -> dict[str, Any]:
     changed: list[str] = []
     lines: list[str] = []
     for name, then in earlier.get("files", {}).items():
-        now = _source(_script if name == earlier["script"] else _script.parent / name) or ""
+        now = source(_script if name == earlier["script"] else _script.parent / name) or ""
         if now != then:
             changed.append(name)
             lines += difflib.unified_diff(then.splitlines(), now.splitlines(), name, name, "then", "now", lineterm="")

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import sys
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from types import MappingProxyType
+from types import FrameType, MappingProxyType
 from typing import Any, TypeVar
 
-from . import _images, _rng
+from . import _images
 from ._batches import Batches
 from ._metrics import Metrics, check_key
+from ._objects import _flow, _rng
 from ._tracker import Tracker
 
 Batch = TypeVar("Batch")
@@ -35,8 +37,9 @@ class State:
 class Run:
     """Made by `espalier.connect`."""
 
-    def __init__(self, settings: Mapping[str, Any], tracker: Tracker, step: int) -> None:
+    def __init__(self, settings: dict[str, Any], tracker: Tracker, step: int) -> None:
         self.settings: Mapping[str, Any] = MappingProxyType(settings)
+        self._settings = settings
         self._tracker = tracker
         self._state = State(tracker)
         self._metrics = Metrics(self._report_soon)
@@ -45,6 +48,11 @@ class Run:
         self._evaluate: Callable[[], Any] | None = None
         self._loaders = 0
         self._looping = False
+        self._begun = False
+        self._stride = 1
+        self._steps: Callable[[], Iterator[int] | None] = lambda: None  # A weak reference to what steps() returned.
+        self._leader: tuple[Batches[Any], int] | None = None  # Batches that a zip asks before the steps, and where.
+        self._crossed = False  # The leader has crossed the boundary that the steps are about to ask for.
 
     @property
     def step(self) -> int:
@@ -62,15 +70,22 @@ class Run:
         Takes anything with `state_dict` and `load_state_dict`, arrays, generators, containers, JAX
         pytrees, plain objects and values, or a pair `(save, load)` of functions that take a folder.
         """
-        if self._looping:
+        if self._begun:
             raise RuntimeError("Call run.track() before the loop over run.steps().")
         for name, value in objects.items():
             self._tracker.add(name, value, sys._getframe(1))
         return self._state
 
+    def ignore(self, *patterns: str) -> None:
+        """Leaves variables out of the digest and of the check for lost state, and metrics out of the comparison.
+
+        A pattern is a variable's name, or a dotted path such as "agent.cache". It may hold the wildcard `*`.
+        """
+        self._tracker.ignore(patterns)
+
     def batches(self, loader: Iterable[Batch] | Callable[[], Iterable[Batch]]) -> Batches[Batch]:
         """An endless iterator over `loader`, epoch after epoch, that resumes in mid-epoch."""
-        batches = Batches(loader)
+        batches = Batches(loader, self._before_fetch, self._tracker.version)
         self._loaders += 1
         self.track(**{f"batches#{self._loaders}": batches})
         return batches
@@ -83,18 +98,58 @@ class Run:
         self._evaluate = function
         return function
 
-    def steps(self, stride: int = 1) -> Iterator[int]:
+    def steps(self, stride: int = 1, total: int | None = None) -> Iterator[int]:
         """Yields the step at which each iteration begins, `stride` apart, up to the setting `steps`.
+
+        `total` is the number of steps, where only the script can know it. A `steps` that the user has set wins.
 
         Saving, stopping and resuming happen between iterations. A stop raises SystemExit, so the code
         after the loop runs only when training has finished.
         """
         if self._looping:
             raise RuntimeError("A script has one loop over run.steps().")
-        if int(stride) != stride or stride < 1:
-            raise ValueError(f"The stride must be a whole number of at least 1, not {stride!r}.")
-        self._looping = True
-        return self._loop(int(stride))
+        for name, count in {"stride": stride, "total": 1 if total is None else total}.items():
+            if int(count) != count or count < 1:
+                raise ValueError(f"The {name} must be a whole number of at least 1, not {count!r}.")
+        if total is not None:
+            self._set_total(int(total))
+        self._looping, self._stride = True, int(stride)
+        steps = self._iterate()
+        self._steps = weakref.ref(steps)
+        return steps
+
+    def boundary(self, step: int | None = None) -> bool:
+        """The loop without the `for`. Call it before each iteration, and stop when it returns False.
+
+        The first call restores a resumed run. Each later call ends an iteration, at `step` or else one step on. A
+        call with the step at which the iteration began lets that iteration go on.
+        """
+        if not self._begun:
+            self._looping = True
+            return self._cross(self._step)
+        if step is None:
+            return self._cross(self._step + self._stride)
+        if int(step) != step or step < self._step:
+            raise ValueError(f"The step must be a whole number, and cannot go back from {self._step} to {step!r}.")
+        return not self._finished() if step == self._step else self._cross(int(step))
+
+    def _iterate(self) -> Iterator[int]:
+        while self._crossed or self.boundary():
+            self._crossed = False
+            try:
+                yield self._step
+            except GeneratorExit:
+                self._left_loop(sys._getframe().f_back)
+                raise
+
+    def _before_fetch(self, batches: Batches[Any], caller: FrameType) -> bool:
+        """In `zip(batches, run.steps())`, the boundary comes before the batch. False once training has finished."""
+        if not self._begun and self._steps() is not None and _flow.is_in_for_statement(caller.f_code, caller.f_lasti):
+            self._leader = (batches, caller.f_lasti) if self._tracker.version > 1 else None
+        if self._leader != (batches, caller.f_lasti):
+            return True
+        self._crossed = self.boundary()
+        return self._crossed
 
     def log(self, values: Mapping[str, Any] | None = None, /, **more: Any) -> None:
         """Records numbers, arrays or tensors. Each element counts as a value. It does not wait for a GPU."""
@@ -112,8 +167,18 @@ class Run:
     def checkpoint(self) -> None:
         """Asks for a checkpoint at the end of this iteration."""
 
-    def _loop(self, stride: int) -> Iterator[int]:
+    def _cross(self, step: int) -> bool:
+        """Begins the loop, or ends an iteration at `step`. False once training has finished."""
         raise NotImplementedError
+
+    def _finished(self) -> bool:
+        raise NotImplementedError
+
+    def _set_total(self, total: int) -> None:
+        raise NotImplementedError
+
+    def _left_loop(self, frame: FrameType | None) -> None:
+        """The script has dropped the iterator of its steps."""
 
     def _report_soon(self) -> None:
         self._deadline = 0.0

@@ -6,7 +6,8 @@ import ast
 import enum
 import math
 import numbers
-from collections.abc import Mapping
+import sys
+from collections.abc import Mapping, MutableMapping
 from pathlib import PurePath
 from typing import Any
 
@@ -22,6 +23,9 @@ def _is_whole(value: Any) -> bool:
 
 
 def _encode(key: str, value: Any) -> Any:
+    if type(value).__name__ == "ListConfig":
+        # Its own text would show the interpolations, and not their values.
+        return repr(sys.modules["omegaconf"].OmegaConf.to_container(value, resolve=True))
     if isinstance(value, enum.Enum):
         return value.name
     if value is None or isinstance(value, (bool, str)):
@@ -85,3 +89,49 @@ def resolve(defaults: Mapping[str, Any], flat: Mapping[str, Any], prefix: str = 
         else:
             result[name] = _decode(key, flat[key], default) if key in flat else default
     return result
+
+
+def follows(key: str, order: Mapping[str, Any], default: Any) -> bool:
+    """Whether the script may work this setting out. It may not once the user has given it another value."""
+    return order["settings"].get(key) in (default, order["derived"].get(key, default))
+
+
+def apply(
+    given: Mapping[str, Any], original: Mapping[str, Any] | None, order: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Returns the run's settings, and those among them that a config has worked out from others.
+
+    The script may go on reading what it passed, as it does with vars(args), so the run's values are written there too.
+    """
+    flat, derived = order["settings"], {}
+    omegaconf = sys.modules.get("omegaconf")
+    if omegaconf is not None and isinstance(original, omegaconf.DictConfig):
+        defaults = declare(original)
+        following = _write_config(original, defaults, order, "")
+        derived = {key: value for key, value in declare(original).items() if key in following}
+        return resolve({**given, **original}, flat | derived), derived
+    settings = resolve(given, flat)
+    if isinstance(original, MutableMapping):
+        original.update({name: settings[name] for name in original})
+    return settings, derived
+
+
+def _write_config(config: Any, defaults: Mapping[str, Any], order: Mapping[str, Any], prefix: str) -> set[str]:
+    """Writes into a Hydra config. Returns the keys that are left to their interpolations."""
+    omegaconf = sys.modules["omegaconf"]
+    following = set()
+    for name in list(config):
+        key, interpolated = prefix + name, omegaconf.OmegaConf.is_interpolation(config, name)
+        inner = [each for each in defaults if each == key or each.startswith(key + ".")]
+        listed = omegaconf.OmegaConf.is_list(config[name]) and "${" in str(config[name])
+        if (interpolated or listed) and all(follows(each, order, defaults[each]) for each in inner):
+            following.update(inner)
+            continue
+        with omegaconf.read_write(config):
+            if _is_group(config[name]):
+                if interpolated:
+                    config[name] = omegaconf.OmegaConf.to_container(config[name], resolve=True)
+                following |= _write_config(config[name], defaults, order, key + ".")
+            elif key in order["settings"] and (interpolated or order["settings"][key] != defaults.get(key)):
+                config[name] = _decode(key, order["settings"][key], config[name])
+    return following

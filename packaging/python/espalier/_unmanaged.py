@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ._channel import warn
@@ -16,7 +15,7 @@ _PRINT_SECONDS = 2.0
 
 
 class UnmanagedRun(Run):
-    def __init__(self, settings: Mapping[str, Any]) -> None:
+    def __init__(self, settings: dict[str, Any]) -> None:
         super().__init__(settings, Tracker(), 0)
 
     @property
@@ -27,19 +26,25 @@ class UnmanagedRun(Run):
     def _report_soon(self) -> None:
         pass
 
-    def _loop(self, stride: int) -> Iterator[int]:
-        warn("nothing is saved, because this script was not started by Espalier.")
-        end, every = self.settings["steps"], int(self.settings["eval.every_steps"])
-        deadline = time.monotonic() + _PRINT_SECONDS
-        while self._step < end:
-            yield self._step
-            self._step += stride
-            last = self._step >= end
-            if last or time.monotonic() >= deadline:
+    def _set_total(self, total: int) -> None:
+        self._settings.update({"steps": total, "eval.every_steps": max(1, total // 10)})
+
+    def _finished(self) -> bool:
+        return bool(self._step >= self.settings["steps"])
+
+    def _cross(self, step: int) -> bool:
+        if not self._begun:
+            warn("nothing is saved, because this script was not started by Espalier.")
+            self._begun, self._deadline = True, time.monotonic() + _PRINT_SECONDS
+        elif not self._finished():
+            before, self._step = self._step, step
+            every = int(self.settings["eval.every_steps"])
+            if self._finished() or time.monotonic() >= self._deadline:
                 self._print(self._metrics)
-                deadline = time.monotonic() + _PRINT_SECONDS
-            if every > 0 and (last or self._step % every < stride):
+                self._deadline = time.monotonic() + _PRINT_SECONDS
+            if every > 0 and (self._finished() or step // every > before // every):
                 self._print(self._evaluated())
+        return not self._finished()
 
     def _print(self, metrics: Metrics) -> None:
         metrics.artifacts.clear()

@@ -185,6 +185,31 @@ private Q_SLOTS:
         QTRY_VERIFY(episode("stage").frames.front().state != trained.frames.front().state);
     }
 
+    void theStartFormTestsAResumeAndTheWindowNamesWhatOneLoses() {
+        const TemporaryFolder folder;
+        qputenv("XDG_CACHE_HOME", folder.path().c_str());
+        qputenv("PATH", inSource(".deps/venv/bin:").toUtf8() + qgetenv("PATH"));
+        writeFile(folder / "count.py",
+                  "import espalier\nrun = espalier.connect(steps=100, rise=0)\ntotal = 0\n"
+                  "for step in run.steps():\n total += run.settings['rise']\n run.log(loss=total)\n");
+        const Desk desk(folder / "workspace", service::builtinRegistry());
+        desk.click("openScript");
+        desk.chooseFile(folder / "count.py");
+        desk.click("doctor");
+        desk.await("the verdict", [&] { return desk.text("effects").contains("is exact"); });
+        desk.type("rise", "1");
+        desk.click("doctor");
+        desk.await("the cause", [&] { return desk.text("notices").contains("total is not tracked"); });
+        desk.click("submit");
+        desk.await("the end", [&] { return desk.run("count").state == history::RunState::Finished; });
+        desk.click("fork");
+        desk.click("submit");
+        desk.await("the mark", [&] {
+            return desk.run("count-fork").state == history::RunState::Finished &&
+                   desk.lane("count-fork").label.contains("not exact");
+        });
+    }
+
     void aScriptIsMendedStartedForkedAndTakenElsewhere() {
         const TemporaryFolder folder;
         qputenv("XDG_CACHE_HOME", folder.path().c_str());

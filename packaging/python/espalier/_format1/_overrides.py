@@ -7,38 +7,17 @@ that the script builds differently now has been changed on purpose.
 from __future__ import annotations
 
 import hashlib
-import sys
 import warnings
 import weakref
 from collections.abc import Mapping
 from typing import Any
 
-from . import _arrays
+from .._objects import _arrays, _torch
+from .._objects._options import options, revised
 from ._objects import SCALARS
 
 _LONGEST = 64
 _LARGEST_TABLE = 1 << 20
-
-
-def is_optimizer(value: Any) -> bool:
-    return isinstance(value, getattr(sys.modules.get("torch.optim"), "Optimizer", ()))
-
-
-def is_scheduler(value: Any) -> bool:
-    return is_optimizer(getattr(value, "__dict__", {}).get("optimizer")) and hasattr(value, "last_epoch")
-
-
-def options(value: Any, depth: int) -> Any:
-    """A copy of the plain values in `value`, down to `depth`. None stands for anything else."""
-    if isinstance(value, SCALARS):
-        return value
-    if isinstance(value, tuple) and len(value) <= _LONGEST and all(isinstance(each, SCALARS) for each in value):
-        return tuple(value)
-    if depth > 0 and isinstance(value, Mapping) and len(value) <= _LONGEST**2:
-        return {key: options(each, depth - 1) for key, each in value.items() if isinstance(key, (str, int))}
-    if depth > 1 and isinstance(value, list) and len(value) <= _LONGEST:
-        return [options(each, depth - 1) for each in value]
-    return None
 
 
 def digest(table: Any) -> str | None:
@@ -55,25 +34,6 @@ def group_options(optimizer: Any) -> list[dict[str, Any]]:
         return value.item() if _arrays.is_tensor(value) and value.numel() == 1 else options(value, 0)
 
     return [{key: plain(value) for key, value in group.items() if key != "params"} for group in optimizer.param_groups]
-
-
-def revised(saved: Any, then: Any, now: Any, rescale: bool = False) -> Any:
-    """`saved`, with each option that training left alone as it is built now.
-
-    With `rescale`, a number that training has moved is multiplied by new over old.
-    """
-    if repr(then) == repr(now):
-        return saved
-    if all(isinstance(each, dict) for each in (saved, then, now)):
-        for key in saved.keys() & then.keys() & now.keys():
-            saved[key] = revised(saved[key], then[key], now[key], rescale)
-        return saved
-    if all(type(each) is list for each in (saved, then, now)) and len(saved) == len(then) == len(now):
-        return [revised(*each, rescale) for each in zip(saved, then, now)]
-    if isinstance(saved, (*SCALARS, tuple)) and options(saved, 0) == then and (then is not None or saved is None):
-        return now
-    numbers = isinstance(then, float) and isinstance(now, float) and then != 0
-    return saved * (now / then) if rescale and numbers and (type(saved) is float or _arrays.is_tensor(saved)) else saved
 
 
 def revise_groups(saved: list[dict[str, Any]], then: list[dict[str, Any]], now: list[dict[str, Any]]) -> None:
@@ -115,7 +75,7 @@ class Gradients:
         return next((parameter.grad for parameter in self._parameters if parameter.grad is not None), None)
 
     def _note(self, *_: Any) -> None:
-        if not _is_compiling():
+        if not _torch.is_compiling():
             first = self._first()
             self._used = None if first is None else (weakref.ref(first), first._version)
 
@@ -128,7 +88,3 @@ class Gradients:
     def restore(self, saved: list[Any]) -> None:
         for parameter, gradient in zip(self._parameters, saved):
             parameter.grad = None if gradient is None else gradient.to(parameter.device)
-
-
-def _is_compiling() -> bool:
-    return bool(getattr(sys.modules.get("torch.compiler"), "is_compiling", bool)())

@@ -5,10 +5,11 @@ from __future__ import annotations
 import io
 import pickle
 import sys
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container
 from typing import Any
 
-from . import _arrays
+from .._checkpoint import Reader
+from .._objects import _arrays
 from ._objects import SCALARS, walk
 
 _PROTOCOL = 4
@@ -72,13 +73,13 @@ def _is_dtype(value: Any) -> bool:
 
 
 class Decoder(pickle.Unpickler):
-    """`arrays` are by path. `revise` may replace one of them once it is rebuilt."""
+    """`read` opens an array by its path. `revise` may replace an array once it is rebuilt."""
 
     def __init__(
-        self, data: Any, arrays: Mapping[str, Any], anchor: Callable[[str], Any], revise: Callable[[str, Any], Any]
+        self, data: Any, read: Callable[[str], Reader], anchor: Callable[[str], Any], revise: Callable[[str, Any], Any]
     ) -> None:
         super().__init__(io.BytesIO(data))
-        self._arrays = arrays
+        self._read = read
         self._anchor = anchor
         self._revise = revise
         self._on_host: Container[str] = ()
@@ -104,8 +105,8 @@ class Decoder(pickle.Unpickler):
         if id(reference) not in self._rebuilt:
             description, data = reference
             if isinstance(data, str):
-                array = self._revise(data, _arrays.rebuild(description, self._arrays[data], data in self._on_host))
+                array = self._revise(data, _arrays.rebuild(description, self._read(data), data in self._on_host))
             else:
-                array = _arrays.rebuild(description, data)
+                array = _arrays.rebuild(description, io.BytesIO(data).readinto)
             self._rebuilt[id(reference)] = (reference, array)
         return self._rebuilt[id(reference)][1]

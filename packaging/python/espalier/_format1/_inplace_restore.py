@@ -6,17 +6,13 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
-from . import _arrays, _objects, _overrides
-from ._channel import warn
+from .._channel import warn
+from .._objects import _arrays, _torch
+from .._objects._options import options, revised
+from . import _objects, _overrides
 from ._objects import Kind
 
 _OPTION_DEPTH = 6
-
-
-def _loads_by_copying(module: Any) -> bool:
-    """Loading code of the script's own may keep the tensors that it is given."""
-    methods = (getattr(module.load_state_dict, "__module__", ""), module._load_from_state_dict.__module__)
-    return all(name.startswith("torch.") for name in methods) and not module._load_state_dict_pre_hooks
 
 
 @dataclass
@@ -28,19 +24,19 @@ class Anchor:
     gradients: _overrides.Gradients | None = None
 
     def __post_init__(self) -> None:
-        if _overrides.is_optimizer(self.value):
+        if _torch.is_optimizer(self.value):
             self.built = _overrides.group_options(self.value)
             self.gradients = _overrides.Gradients(self.value)
-        elif self.kind is Kind.STATEFUL and not _objects.is_module(self.value):
-            self.built = _overrides.options(self.value.state_dict(), _OPTION_DEPTH)
+        elif self.kind is Kind.STATEFUL and not _torch.is_module(self.value):
+            self.built = options(self.value.state_dict(), _OPTION_DEPTH)
         elif self.kind is Kind.OBJECT or isinstance(self.value, dict):
-            self.built = _overrides.options(_objects.contents(self.kind, self.value), 1)
+            self.built = options(_objects.contents(self.kind, self.value), 1)
         else:
             self.built = {name: _overrides.digest(table) for name, table in self.tables().items()}
 
     def tables(self) -> dict[str, Any]:
         """What may be constants that follow from a setting: a module's buffers, or else the value itself."""
-        if _objects.is_module(self.value):
+        if _torch.is_module(self.value):
             return dict(self.value.named_buffers())
         return {"": self.value} if self.kind is Kind.ARRAY or type(self.value) is list else {}
 
@@ -48,7 +44,7 @@ class Anchor:
         """The paths of those tensors in its record that a resume only copies from, so that they need no GPU."""
         if self.kind is Kind.ARRAY:
             return {self.path}
-        if _objects.is_module(self.value) and all(map(_loads_by_copying, self.value.modules())):
+        if _torch.is_module(self.value) and all(map(_torch.loads_by_copying, self.value.modules())):
             return {f"{self.path}.{name}" for name in self.value.state_dict() if "_extra_state" not in name}
         return set()
 
@@ -57,7 +53,7 @@ class Anchor:
         extra = None
         if self.gradients is not None:
             extra = self.gradients.pending()
-        elif _objects.is_module(self.value):
+        elif _torch.is_module(self.value):
             extra = [module.training for module in self.value.modules()]
         return _objects.contents(self.kind, self.value), extra
 
@@ -84,11 +80,6 @@ class Anchors:
         """Anchors all that `root` holds. Returns its single JAX numbers by path: they may be options too."""
         numbers = {}
         for path, value in _objects.walk(name, root, set(self._by_id)):
-            if hasattr(type(value), "__getstate__") and "_ezpickle_args" in getattr(value, "__dict__", ()):
-                raise TypeError(
-                    f"'{path}' is an environment that would come back as a new one. Track it with a pair of "
-                    "functions, or leave it out and begin a new episode."
-                )
             kind = _objects.kind_of(value)
             if kind is not None:
                 unique = path if path not in self.by_path else f"{path}#{len(self.by_path)}"
@@ -133,7 +124,7 @@ def _with_new_constants(record: Record, changed: set[str]) -> Any:
 def refill(records: list[Record], changed: set[str]) -> None:
     """Puts the records back. `changed` are the settings that differ from the checkpoint's."""
     retuned = bool(changed - {"seed"})
-    schedulers = [record for record in records if _overrides.is_scheduler(record.anchor.value)]
+    schedulers = [record for record in records if _torch.is_scheduler(record.anchor.value)]
     replayed: dict[int, list[dict[str, Any]]] = {}
     for record in schedulers:
         scheduler = record.anchor.value
@@ -153,15 +144,15 @@ def refill(records: list[Record], changed: set[str]) -> None:
         anchor, contents = record.anchor, record.contents
         if anchor.kind is Kind.GENERATOR and "seed" in changed:
             continue
-        if _overrides.is_optimizer(anchor.value):
+        if _torch.is_optimizer(anchor.value):
             _overrides.revise_groups(contents["param_groups"], record.built, anchor.built)
-            for group, options in zip(contents["param_groups"], replayed.get(id(anchor.value), [])):
-                group.update(options)
+            for group, arrived in zip(contents["param_groups"], replayed.get(id(anchor.value), [])):
+                group.update(arrived)
         elif anchor.tables():
             contents = _with_new_constants(record, changed)
-        elif retuned or _overrides.is_scheduler(anchor.value):
-            rescale = _overrides.is_scheduler(anchor.value) or "seed" not in changed
-            contents = _overrides.revised(contents, record.built, anchor.built, rescale)
+        elif retuned or _torch.is_scheduler(anchor.value):
+            rescale = _torch.is_scheduler(anchor.value) or "seed" not in changed
+            contents = revised(contents, record.built, anchor.built, rescale)
         try:
             _objects.refill(anchor.path, anchor.kind, anchor.value, contents)
         except RuntimeError as error:

@@ -6,6 +6,7 @@ import contextlib
 import hashlib
 import importlib
 import importlib.util
+import pickle
 import random
 import sys
 from collections.abc import Iterator
@@ -81,6 +82,11 @@ def capture() -> dict[str, Any]:
     return states
 
 
+def fingerprint() -> bytes:
+    """Differs once a global generator has been drawn from."""
+    return pickle.dumps([each.tolist() if hasattr(each, "tolist") else each for each in capture().values()])
+
+
 def restore(states: dict[str, Any]) -> None:
     for name, state in states.items():
         module = importlib.import_module(name)
@@ -105,10 +111,16 @@ def kept() -> Iterator[None]:
             torch.cuda.manual_seed_all(torch.cuda.initial_seed())
 
 
-def is_generator(value: Any) -> bool:
+def generator_classes() -> tuple[type, ...]:
     numpy, torch = sys.modules.get("numpy.random"), sys.modules.get("torch")
-    kinds = [getattr(numpy, name, ()) for name in ("Generator", "RandomState")] + [getattr(torch, "Generator", ())]
-    return isinstance(value, (random.Random, *kinds)) and not isinstance(value, random.SystemRandom)
+    classes = [getattr(numpy, name, None) for name in ("Generator", "RandomState")] + [
+        getattr(torch, "Generator", None)
+    ]
+    return (random.Random, *filter(None, classes))
+
+
+def is_generator(value: Any) -> bool:
+    return isinstance(value, generator_classes()) and not isinstance(value, random.SystemRandom)
 
 
 def state_of(generator: Any) -> Any:

@@ -5,14 +5,13 @@ from __future__ import annotations
 import enum
 import io
 import logging
-import sys
 import threading
 import types
 from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from . import _arrays, _rng
+from .._objects import _arrays, _rng
 
 SCALARS = (bool, int, float, str, type(None))
 _LONGEST_SEQUENCE = 1000
@@ -32,10 +31,6 @@ class Kind(enum.Enum):
 
 class _Empty:
     pass
-
-
-def is_module(value: Any) -> bool:
-    return isinstance(value, getattr(sys.modules.get("torch.nn"), "Module", ()))
 
 
 def _overrides(value: Any, *methods: str) -> bool:
@@ -113,13 +108,22 @@ def contents(kind: Kind, value: Any) -> Any:
     return bytes(value) if isinstance(value, bytearray) else list(value)
 
 
+def _overwrite(path: str, array: Any, saved: Any) -> None:
+    if _arrays.layout(array) != _arrays.layout(saved):
+        raise _arrays.misfit(path, _arrays.layout(saved), _arrays.layout(array))
+    if _arrays.is_tensor(array):
+        array.detach().copy_(saved.detach())
+    else:
+        array[...] = saved
+
+
 def refill(path: str, kind: Kind, value: Any, saved: Any) -> None:
     if kind is Kind.STATEFUL:
         value.load_state_dict(saved)
     elif kind is Kind.GENERATOR:
         _rng.set_state(value, saved)
     elif kind is Kind.ARRAY:
-        _arrays.overwrite(path, value, saved)
+        _overwrite(path, value, saved)
     elif kind is Kind.OBJECT and _overrides(value, "__getstate__") and hasattr(value, "__setstate__"):
         value.__setstate__(saved)
     elif kind is Kind.OBJECT:

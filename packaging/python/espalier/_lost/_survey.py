@@ -1,0 +1,253 @@
+"""Finds all that the training loop can read without having assigned it in the same iteration, and signs it.
+
+The search begins with the variables of the running functions. It goes on through the objects that those hold, and
+through the global and enclosed variables that the user's functions and classes read.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import functools
+import inspect
+import sys
+import types
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from .._objects import _exclusions, _flow, _kinds, _origins, _torch
+from .._objects._exclusions import Exclusions
+from .._objects._signatures import Place, Signer
+
+MISSING: Any = object()
+
+
+class Site(NamedTuple):
+    """Where a running function of the user's stands."""
+
+    frame: types.FrameType
+    offset: int
+    line: int
+    at_boundary: bool  # Whether this is the call that asks if training goes on.
+
+
+def sites(frame: types.FrameType | None) -> list[Site]:
+    """The user's running functions, from the innermost outwards."""
+    found: list[Site] = []
+    while frame is not None:
+        if _kinds.is_users_file(frame.f_code.co_filename):
+            in_loop = not found or _flow.is_in_for_statement(frame.f_code, frame.f_lasti)
+            found.append(Site(frame, frame.f_lasti, frame.f_lineno, in_loop))
+        frame = frame.f_back
+    return found
+
+
+class Variable(NamedTuple):
+    value: Any
+    put: Callable[[Any], Any]
+    in_scope: bool  # Whether the loop's own code can name it.
+    module: str
+    needed: bool = True  # False if it is read only where a `for` loop before has had no iteration.
+
+
+def _put_local(frame: types.FrameType, name: str, value: Any) -> None:
+    frame.f_locals[name] = value
+    if sys.version_info < (3, 13):
+        ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), ctypes.c_int(0))
+
+
+def _locals(frame: types.FrameType) -> dict[str, Any]:
+    if not frame.f_code.co_flags & inspect.CO_OPTIMIZED:
+        return {}
+    found = dict(frame.f_locals)
+    if sys.version_info < (3, 13):
+        # The frame's own copy would keep this iteration's tensors alive.
+        frame.f_locals.clear()
+    return found
+
+
+def _contents(cell: Any) -> Any:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return MISSING
+
+
+class Survey:
+    """`tracked` gives the path of an object that is saved, and `held_by` what such an object leads to.
+
+    The variables in `late` did not exist when the loop began. They are listed, but not signed.
+    """
+
+    def __init__(
+        self,
+        stack: list[Site],
+        exclusions: Exclusions,
+        tracked: Callable[[Any], str | None],
+        held_by: Callable[[Any], Iterable[Any]],
+        late: Iterable[str],
+    ) -> None:
+        self.signer = Signer(exclusions, self._tracked, self._on_code)
+        self.variables: dict[str, Variable] = {}
+        self.mentions: set[str] = set()
+        self._stack = stack
+        self._exclusions = exclusions
+        self._path_of = tracked
+        self._held_by = held_by
+        self._late = set(late)
+        self._code: deque[tuple[Place, Any]] = deque()
+        self._followed: dict[int, list[frozenset[str]]] = {}
+        self._alive: list[Any] = []
+        self._assigned = frozenset[str]()  # What the loop has assigned by the time it reads the present variable.
+        self._locals = [_locals(site.frame) for site in stack]
+        for name, value in _torch.switches().items():
+            self.signer.note(Place(name, name), repr(value))
+        for depth in range(len(stack)):
+            self._frame(depth)
+
+    def add(self, name: str, value: Any) -> None:
+        """Signs a value that no variable need lead to."""
+        self._assigned = frozenset()
+        self.signer.add(Place(name, name), value)
+        self._follow_code()
+
+    def _frame(self, depth: int) -> None:
+        frame, offset, _, at_boundary = self._stack[depth]
+        code = frame.f_code
+        self._mention(code)
+        flow = _flow.analyse(code, offset, at_boundary)
+        needed = _flow.analyse(code, offset, at_boundary, True).carried()
+        for name in flow.carried():
+            self._assigned = flow.reads[name] if depth == 0 else frozenset()
+            if _flow.is_local(code, name) or name in code.co_freevars:
+                put = functools.partial(_put_local, frame, name)
+                path = name if depth == 0 else f"{name} (in {code.co_name})"
+                variable = Variable(
+                    self._locals[depth].get(name, MISSING),
+                    put,
+                    depth == 0,
+                    frame.f_globals.get("__name__", ""),
+                    name in needed,
+                )
+                self._variable(path, name, variable)
+            else:
+                self._global(frame.f_globals, name, name in needed)
+            self._follow_code()
+
+    def _mention(self, code: types.CodeType) -> None:
+        self.mentions |= _flow.mentions(code)
+        # A function may import one of the user's modules, to which no variable then leads.
+        for name in sorted(_flow.mentions(code)):
+            if _kinds.is_users_module(sys.modules.get(name)) and code.co_flags & inspect.CO_OPTIMIZED:
+                self._on_code(Place(name, name), sys.modules[name])
+        # Where files are read at chosen places, their positions carry nothing over.
+        self.signer.reads_files = "seek" not in self.mentions
+
+    def _global(self, namespace: dict[str, Any], name: str, needed: bool = True) -> None:
+        own = not self._stack or namespace is self._stack[0].frame.f_globals
+        if name in namespace or not hasattr(sys.modules["builtins"], name):
+            path = name if own else f"{namespace.get('__name__')}.{name}"
+            path += " (global)" if own and self._locals and name in self._locals[0] else ""
+            put = functools.partial(namespace.__setitem__, name)
+            self._variable(
+                path, name, Variable(namespace.get(name, MISSING), put, own, namespace.get("__name__", ""), needed)
+            )
+
+    def _variable(self, path: str, name: str, variable: Variable) -> None:
+        value = variable.value
+        if path in self.variables:
+            if variable.needed:
+                self.variables[path] = self.variables[path]._replace(needed=True)
+            if value is not MISSING and (self._path_of(value) is not None or _kinds.kind_of(value) is _kinds.Kind.CODE):
+                self._on_code(Place(path, path), value)
+            return
+        self.variables[path] = variable
+        is_clock = name in _origins.clocks(variable.module) and _exclusions.could_be_clock(value)
+        if value is not MISSING and path not in self._late and not is_clock and not self._exclusions.ignores(name):
+            self.signer.add(Place(path, path, variable.put), value)
+
+    def _tracked(self, value: Any) -> str | None:
+        path = self._path_of(value)
+        if path is not None:
+            self._on_code(Place(path, path), value)
+        return path
+
+    def _on_code(self, place: Place, value: Any) -> None:
+        earlier = self._followed.setdefault(id(value), [])
+        if not any(each <= self._assigned for each in earlier):
+            earlier.append(self._assigned)
+            self._alive.append(value)
+            self._code.append((place, value))
+
+    def _follow_code(self) -> None:
+        while self._code:
+            place, value = self._code.popleft()
+            if self._path_of(value) is not None and _kinds.kind_of(value) is not _kinds.Kind.CODE:
+                for each in self._held_by(value):
+                    self._on_code(place, each)
+            elif isinstance(value, types.FrameType):
+                self._reads(value.f_code, value.f_globals, {}, place)
+            elif isinstance(value, types.FunctionType):
+                self._function(place, value)
+            elif isinstance(value, type):
+                self._class(value)
+            elif isinstance(value, types.ModuleType):
+                for name in sorted(self.mentions & vars(value).keys()) if _kinds.is_users_module(value) else ():
+                    self._global(vars(value), name)
+            else:
+                for name in ("__func__", "__self__", "func", "args", "keywords", "__wrapped__"):
+                    if (inner := getattr(value, name, None)) is not None:
+                        self.signer.add(place.at(name.strip("_")), inner)
+
+    def _function(self, place: Place, function: types.FunctionType) -> None:
+        code = function.__code__
+        cells = dict(zip(code.co_freevars, function.__closure__ or ()))
+        if not _kinds.is_users_file(code.co_filename):
+            # A library's decorator holds the user's function.
+            for each in [*map(_contents, cells.values()), getattr(function, "__wrapped__", None)]:
+                if isinstance(each, types.FunctionType):
+                    self._on_code(place, each)
+            return
+        own = Place(function.__name__, function.__name__) if place.path != place.variable else place
+        self._reads(code, function.__globals__, cells, own)
+        for key, each in [
+            *enumerate(function.__defaults__ or ()),
+            *((function.__kwdefaults__ or {}) | vars(function)).items(),
+        ]:
+            self.signer.add(own.at(key), each)
+
+    def _reads(self, code: types.CodeType, namespace: dict[str, Any], cells: dict[str, Any], place: Place) -> None:
+        if not _kinds.is_users_file(code.co_filename):
+            return
+        self._mention(code)
+        loop = self._stack[0].frame if self._stack else None
+        for name in _flow.outer_reads(code):
+            if name in cells:
+                value = _contents(cells[name])
+                shared = (
+                    loop is not None and name in loop.f_code.co_cellvars and self._locals[0].get(name, MISSING) is value
+                )
+                if not (shared and name in self._assigned):
+                    put = functools.partial(setattr, cells[name], "cell_contents")
+                    self._variable(
+                        name if shared else f"{place.path}.{name}",
+                        name,
+                        Variable(value, put, shared, namespace.get("__name__", "")),
+                    )
+            elif name not in code.co_freevars:
+                own = loop is not None and namespace is loop.f_globals and not _flow.is_local(loop.f_code, name)
+                if not (own and name in self._assigned):
+                    self._global(namespace, name)
+
+    def _class(self, cls: type) -> None:
+        for base in filter(_kinds.is_users_class, cls.__mro__):
+            clocks = _origins.clock_attributes(base)
+            for name, each in list(vars(base).items()):
+                place = Place(
+                    f"{base.__name__}.{name}", f"{base.__name__}.{name}", functools.partial(setattr, base, name)
+                )
+                function = getattr(each, "__func__", None) or getattr(each, "fget", None) or each
+                if isinstance(function, types.FunctionType):
+                    self._on_code(place, function)
+                elif not name.startswith(("__", "_abc")) and name not in clocks and not hasattr(type(each), "__get__"):
+                    self.signer.add(place, each)

@@ -1,0 +1,61 @@
+"""What is no training state although it changes: clocks, and whatever `run.ignore` names."""
+
+from __future__ import annotations
+
+import datetime
+import fnmatch
+import re
+import sys
+from collections import deque
+from typing import Any
+
+from . import _arrays, _kinds, _origins
+from ._kinds import Kind
+
+_TIMES = (int, float, str, type(None), datetime.datetime, datetime.timedelta)
+
+
+def could_be_clock(value: Any, within: bool = False) -> bool:
+    """Whether it is a number, a series of numbers, or a meter that holds only those."""
+    if isinstance(value, (*_TIMES, getattr(sys.modules.get("numpy"), "generic", float))):
+        return True
+    if isinstance(value, (list, deque)):
+        return not value or isinstance(value[0], _TIMES)
+    if _kinds.kind_of(value) is Kind.OBJECT and not within:
+        return all(could_be_clock(each, True) for each in _kinds.attributes(value).values())
+    return _arrays.is_array(value) and not _arrays.is_tensor(value) and value.ndim <= 1
+
+
+class Exclusions:
+    def __init__(self) -> None:
+        self.patterns: list[str] = []
+        self._ignored: re.Pattern[str] | None = None
+        self._classes: set[type] = set()
+        self._keys = _origins.clock_keys({"__main__"})
+
+    def ignore(self, patterns: tuple[str, ...]) -> None:
+        for pattern in patterns:
+            if not isinstance(pattern, str):
+                raise TypeError(f"run.ignore() takes names as text, such as 'history', not a {type(pattern).__name__}.")
+            self.patterns += dict.fromkeys([pattern, pattern.removeprefix("state.")])
+        self._ignored = re.compile("|".join(map(fnmatch.translate, self.patterns))) if self.patterns else None
+
+    def ignores(self, path: str) -> bool:
+        return self._ignored is not None and self._ignored.match(path) is not None
+
+    def meet(self, cls: type) -> None:
+        """The dicts that this class's module fills with times may turn up anywhere."""
+        if cls not in self._classes:
+            self._classes.add(cls)
+            self._keys |= _origins.clock_keys({base.__module__ for base in cls.__mro__})
+
+    def clock_names(self, kind: Kind, holder: Any) -> frozenset[str]:
+        """The keys under which the holder may have clocks."""
+        if kind is Kind.OBJECT:
+            return _origins.clock_attributes(type(holder))
+        return self._keys if kind is Kind.MAPPING else frozenset()
+
+    def clock_metrics(self) -> list[str]:
+        """The names under which the script may log times."""
+        modules = [name for name, each in list(sys.modules.items()) if _kinds.is_users_module(each)]
+        return sorted(_origins.clock_keys(set(modules)))
