@@ -57,8 +57,7 @@ int verify(const Arguments& arguments) {
     } else {
         print(verdict.text() + "\n");
     }
-    if (verdict.differs && verdict.causes.empty() &&
-        service::builtinRegistry().capabilitiesOf(run.trainer).runsUserCode) {
+    if (verdict.differs && service::builtinRegistry().capabilitiesOf(run.trainer).runsUserCode) {
         printError(i18n("The script has state that it does not track, or its results vary from run to run."));
     }
     return verdict.differs ? exitFailed : exitDone;

@@ -109,7 +109,7 @@ std::string Verification::text() const {
     for (const std::string& cause : causes) {
         lines.push_back(i18n("Cause: %1.", cause));
     }
-    if (!parts.empty() && causes.empty()) {
+    if (!parts.empty()) {
         lines.push_back(i18n("What differs at step %1: %2.", partsAt, joined(parts)));
     }
     return joined(lines, "\n");
