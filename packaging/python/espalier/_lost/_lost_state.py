@@ -161,6 +161,8 @@ class Watch:
             for name, each in survey.variables.items()
             if self._identities.get(name, id(each.value)) != id(each.value)
         ]
+        # A new object may have the id of the one that it replaced.
+        replaced = sorted({*replaced, *(survey.reassigned & survey.variables.keys())})
         unsaved = [path for path, value in walk.unsaved.items() if value is None] if walk else []
         unsaved = [path for path in unsaved if not self._exclusions.ignores(path.partition(" ")[0])]
         moved = sorted(self._inherited.union(changed))

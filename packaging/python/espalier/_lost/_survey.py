@@ -90,6 +90,7 @@ class Survey:
         self.signer = Signer(exclusions, self._tracked, self._on_code)
         self.variables: dict[str, Variable] = {}
         self.mentions: set[str] = set()
+        self.reassigned: set[str] = set()  # The variables to which the running functions assign.
         self._stack = stack
         self._exclusions = exclusions
         self._path_of = tracked
@@ -116,6 +117,7 @@ class Survey:
         code = frame.f_code
         self._mention(code)
         flow = _flow.analyse(code, offset, at_boundary)
+        self.reassigned |= flow.assigned
         needed = _flow.analyse(code, offset, at_boundary, True).carried()
         for name in flow.carried():
             self._assigned = flow.reads[name] if depth == 0 else frozenset()
