@@ -144,7 +144,7 @@ install_for_tests() {
         safetensors==0.8.0 onnx==1.24.0 onnxruntime==1.32.0 tensorboard==2.22.0 \
         pytest==9.2.0 jax==0.10.2 optax==0.2.9 wheel==0.48.0 \
         minari==0.5.4 h5py==3.16.0 pillow==13.0.0 pandas==3.1.1 mujoco==4.2.0 imageio==2.39.0 pygame-ce==2.5.8 \
-        omegaconf==2.3.1
+        omegaconf==2.3.1 tqdm==4.70.2
 }
 
 # build_targets TARGET...

@@ -105,6 +105,8 @@ foreach(path IN LISTS python_suites)
   set_tests_properties(${suite} PROPERTIES
     ENVIRONMENT "${python_environment}" SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
 endforeach()
+# The slowest suites start first, so that no core waits for them at the end.
+set_tests_properties(gpu_commands_test script_promise_test slurm_test PROPERTIES COST 100)
 add_test(NAME gpu_kit_test_long COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/gpu_kit_test.py)
 set_tests_properties(gpu_kit_test_long PROPERTIES
   LABELS long TIMEOUT 7200 ENVIRONMENT "${python_environment};ESPALIER_LONG=1")

@@ -3825,10 +3825,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Die Beschreibung der Gewichte im Checkpoint ist fehlerhaft: %1</translation>
     </message>
     <message>
-        <source>The replay does not reach the state that was recorded at step %1, because %2.</source>
-        <translation>Das Nachrechnen erreicht nicht den Zustand, der bei Schritt %1 aufgezeichnet wurde. Der Grund: %2.</translation>
-    </message>
-    <message>
         <source>The resume at step %1 is exact: at step %2 it has the straight run&apos;s bits.</source>
         <translation>Die Fortsetzung bei Schritt %1 ist exakt: Bei Schritt %2 hat sie die Bits des durchgehenden Laufs.</translation>
     </message>
@@ -3859,6 +3855,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>The weight &apos;%1&apos; has the type %2, which this format cannot hold.</source>
         <translation>Das Gewicht „%1“ hat den Typ %2, den dieses Format nicht aufnehmen kann.</translation>
+    </message>
+    <message>
+        <source>The replay does not reach the state that was recorded at step %1, so it is not exact: %2.</source>
+        <translation>Das Nachrechnen erreicht nicht den Zustand, der bei Schritt %1 aufgezeichnet wurde, und ist daher nicht exakt: %2.</translation>
     </message>
 </context>
 <context>

@@ -3825,10 +3825,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>检查点中对权重的描述格式有误：%1</translation>
     </message>
     <message>
-        <source>The replay does not reach the state that was recorded at step %1, because %2.</source>
-        <translation>重放未达到第 %1 步记录的状态，原因：%2。</translation>
-    </message>
-    <message>
         <source>The resume at step %1 is exact: at step %2 it has the straight run&apos;s bits.</source>
         <translation>在第 %1 步的继续是精确的：到第 %2 步时与不间断的运行逐位相同。</translation>
     </message>
@@ -3859,6 +3855,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>The weight &apos;%1&apos; has the type %2, which this format cannot hold.</source>
         <translation>权重“%1”的类型为 %2，此格式无法容纳。</translation>
+    </message>
+    <message>
+        <source>The replay does not reach the state that was recorded at step %1, so it is not exact: %2.</source>
+        <translation>重放未达到第 %1 步记录的状态，因此不精确：%2。</translation>
     </message>
 </context>
 <context>

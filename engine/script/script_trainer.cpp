@@ -75,7 +75,7 @@ public:
             const Json ready = restore(start, before, context.reproduces ? before.format : found.format);
             state_.emplace(*script_, ready.at("memory"));
             ready.at("uncompared").get_to(uncompared_);
-            ready.at("lost").get_to(events_.lost);
+            std::ranges::for_each(ready.at("lost").get<std::vector<std::string>>(), context.lose);
             context.expectState(ready.at("bytes"));
 
             Provenance provenance = Provenance::decode(ready.at("provenance").dump());

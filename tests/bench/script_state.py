@@ -14,7 +14,8 @@ LARGE = """
 import espalier, json, resource, time, torch
 run = espalier.connect(steps=8, changing=False, wait=1.0)
 before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-model = torch.nn.ParameterList(torch.randn({megabytes} * 250_000 // 40) for _ in range(40)).requires_grad_(False)
+length = {megabytes} * 250_000 // {arrays}
+model = torch.nn.ParameterList(torch.randn(length) for _ in range({arrays})).requires_grad_(False)
 adapter = torch.nn.Linear(256, 256)
 run.track(model=model, adapter=adapter)
 pauses, ended = [], None
@@ -81,12 +82,15 @@ def start(folder, source, *settings):
     return launch(folder, "start", "script.py", "--device", "cpu", *chosen)
 
 
-def large(folder, changing):
+def large(folder, changing, arrays):
     size = MEGABYTES * 1e6
-    run = start(folder, LARGE.format(megabytes=MEGABYTES), f"changing={changing}", f"wait={MEGABYTES / 200}")
+    run = start(
+        folder, LARGE.format(megabytes=MEGABYTES, arrays=arrays), f"changing={changing}", f"wait={MEGABYTES / 200}"
+    )
     resumed = launch(folder, "resume", "script", "--set", "steps=9", "--set", "wait=0")
     first, *later = (pause / run["copy"] for pause in run["pauses"])
-    print(f"{MEGABYTES} MB that {'all change' if changing else 'are frozen'}; a copy takes {run['copy'] * 1e3:.0f} ms")
+    kind = "all change" if changing else "are frozen"
+    print(f"{MEGABYTES} MB in {arrays} tensors that {kind}; a copy takes {run['copy'] * 1e3:.0f} ms")
     print(
         f"  a save blocks for {statistics.median(later):.2f} copies ({min(later):.2f} to {max(later):.2f}); target 1.3"
     )
@@ -95,9 +99,10 @@ def large(folder, changing):
     print(f"  a resume peaks at {resumed['peak'] / size:.2f} times the state; target 1.3", flush=True)
 
 
-for changes in (False, True):
+# GPT-2 with AdamW has about 600 tensors.
+for case in [(False, 40), (True, 40), (True, 600)]:
     with tempfile.TemporaryDirectory() as temporary:
-        large(Path(temporary), changes)
+        large(Path(temporary), *case)
 with tempfile.TemporaryDirectory() as temporary:
     taken = {name: each * 1e3 for name, each in start(Path(temporary), SEARCH).items()}
     print(f"GPT-2's shape, with AdamW; torch.save of its small tensors takes {taken['peer']:.1f} ms")

@@ -27,8 +27,8 @@ def begin(folder, saved=None, changed=(), **values):
 
 
 def capture(tracker):
-    with tracker.captured() as parts:
-        return {part.name: bytearray(b"".join(map(bytes, part.pieces()))) for part in parts}
+    with tracker.captured() as (parts, notes):
+        return {part.name: bytearray(b"".join(map(bytes, part.pieces()))) for part in parts} | {"notes": notes}
 
 
 @dataclasses.dataclass

@@ -60,8 +60,10 @@ def _be_the_script(path, channel, seed):
             traceback.print_exc()
             status.append(1)
 
-    for name in [name for name in sys.modules if name.split(".")[0] == "espalier"]:
-        del sys.modules[name]
+    # The client would take the tests' modules for the user's.
+    for name, module in list(sys.modules.items()):
+        if name.split(".")[0] == "espalier" or "/tests/python/" in str(vars(module).get("__file__")):
+            del sys.modules[name]
     os.environ.update(ESPALIER_CHANNEL=f"{channel}:{os.fstat(channel).st_ino}", ESPALIER_SEED=str(seed))
     sys.stdout = sys.stderr = path.with_suffix(".log").open("w", buffering=1)
     torch.set_num_threads(1)

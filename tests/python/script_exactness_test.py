@@ -166,3 +166,12 @@ def test_exports_keep_complex_and_sparse_tensors_under_their_plain_names(lab):
     assert "complex128" in lab("export", "wide", "--format", "safetensors", "--out", "wide.safetensors", status=2)
     for spoiled in ("edges", "bias"):
         assert f"model/0.{spoiled}" in lab("start", "odd.py", "--set", f"spoil={spoiled}", status=1)
+
+
+def test_the_state_comes_through_the_socket_where_the_scripts_memory_cannot_be_read(lab):
+    # A script in a container of its own gives a process number that means another process here.
+    arrays = "import numpy\nweights = numpy.zeros(300_000)"
+    for name, line in [("direct", ""), ("contained", "os.getpid = os.getppid")]:
+        script = lab.walk(top=f"{arrays}\n{line}", loop="weights[step] = state.position").read_text()
+        lab("start", lab.write("walk.py", script.replace("position=0.0", "position=0.0, w=weights")), "--name", name)
+    assert lab.digest("contained") == lab.digest("direct")

@@ -97,3 +97,55 @@ def test_other_weights_are_refused(fork, line):
     _, forked = fork(Part(line.replace("model.", "model[1].")), may_fail=True, size=5)
     assert forked.failed
     assert "does not fit the checkpoint" in forked.output
+
+
+@pytest.mark.parametrize(
+    ("first", "changes"),
+    [
+        ("settings['size']", {"size": 9}),
+        ("np.log([settings['knob']])", {"knob": 0.1}),
+        ("torch.tensor(settings['knob'], requires_grad=True)", {"knob": 0.1}),
+    ],
+)
+def test_a_setting_that_only_gave_a_first_value_is_refused(fork, first, changes):
+    part = Part(f"run.track(left={first})", "with torch.no_grad(): state.left -= 1")
+    _, forked = fork(part, may_fail=True, **changes)
+    assert forked.failed
+    assert f"The new {next(iter(changes))} would have no effect: it only gives 'left' its first value" in forked.output
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        Part("run.track(left=settings['size'])", "state.left = state.left - 1 or settings['size'] + 1"),
+        Part("full = settings['size']\nrun.track(left=full)", "state.left = state.left - 1 or full + 1"),
+        Part(
+            "model.full = settings['size']\nrun.track(left=model.full)", "state.left = state.left - 1 or model.full + 1"
+        ),
+    ],
+)
+def test_a_setting_that_has_another_use_gets_a_notice(fork, part):
+    _, forked = fork(part, Part(after="run.log(left=state.left)"), size=9)
+    assert (forked.curve("left")[12], forked.curve("left")[13]) == (1, 10)
+    assert "'left' now begins with another value, but training has changed it" in forked.output
+
+
+def test_what_training_has_computed_from_a_setting_gets_a_notice(fork):
+    part = Part("run.track(plan=None)", "state.plan = state.plan or dict(rate=settings['knob'] / 2)")
+    assert "'plan.rate' was computed from a changed setting" in fork(part, knob=0.1)[1].output
+    assert "espalier:" not in fork(part, lr=0.1)[1].output
+
+
+@pytest.mark.parametrize("factor", [2, 400])
+def test_a_ring_of_another_length_is_refused(fork, factor):
+    part = Part(f"ring = [None] * {factor} * settings['size']\nrun.track(ring=ring)", "ring[step % len(ring)] = step")
+    _, forked = fork(part, may_fail=True, size=5)
+    assert f"it is a list of {4 * factor} there, but a list of {5 * factor} in the script" in forked.output
+
+
+def test_a_load_function_does_not_undo_the_setting_of_a_tracked_optimizer(fork):
+    setup = """
+    def save(folder): torch.save(optimizer.state_dict(), folder / "all")
+    run.track(pair=(save, lambda folder: optimizer.load_state_dict(torch.load(folder / "all"))))
+    """
+    assert fork(Part(setup), lr=0.005)[1].curve("lr")[12] == 0.005

@@ -19,7 +19,7 @@ class Part:
 
 
 HEAD = """
-import collections, copy, itertools, logging, random, time
+import collections, copy, functools, itertools, logging, random, time
 import espalier, numpy as np, torch
 from torch import nn
 from torch.nn.utils import parametrizations, prune
@@ -161,6 +161,17 @@ RESTORED = {
         if step > 2: state.small.bias.data += 1; state.ema.update_parameters(state.small); x = state.ema(x).detach()
         """,
     ),
+    "an object that restores itself from copies": Part(
+        """
+        class Copying:
+            def __init__(self): self.options, self.count = {"gain": 2}, 0
+            def __getstate__(self): return vars(self)
+            def __setstate__(self, saved): vars(self).update(copy.deepcopy(saved))
+        copying = Copying()
+        run.track(copying=copying)
+        """,
+        "copying.count += 1; scale *= 1 + copying.options['gain'] / copying.count",
+    ),
     "a view": Part(
         "run.track(table=np.ones((3, 4), 'f'), row=None)",
         """
@@ -225,6 +236,39 @@ HARMLESS = {
         """,
         after="stats.lap()",
     ),
+    "a meter of times that another object holds": Part(
+        """
+        class Meter:
+            def __init__(self): self.sum, self.count = 0, 0
+            def update(self, amount): self.sum += amount; self.count += 1
+        batch_time, end = Meter(), time.time()
+        meters = [batch_time]
+        """,
+        after="batch_time.update(time.time() - end); end = time.time(); print(len(meters))",
+    ),
+    "a timer that counts its uses": Part(
+        """
+        class Timer:
+            def __init__(self): self.total, self.uses = 0.0, 0
+            def __enter__(self): self.entered = time.monotonic()
+            def __exit__(self, *_): self.total += time.monotonic() - self.entered; self.uses += 1
+        timer = Timer()
+        """,
+        "with timer: x = x * 2",
+    ),
+    "a progress bar": Part(
+        "from tqdm import tqdm\nbar = tqdm(file=open('/dev/null', 'w'))", after="bar.update(step - bar.n)"
+    ),
+    "caches of constants": Part(
+        """
+        WIDTHS = [4, 8]
+        @functools.lru_cache(2)
+        def mask(size): return {"ones": torch.ones(4) / size}
+        @functools.cache
+        def widths(): return WIDTHS
+        """,
+        "x = x * mask(1 + step % 5)['ones'] * widths()[0] / WIDTHS[1]",
+    ),
     "a logger and a file": Part(
         "log = logging.getLogger('x')\nout = open(f'{__file__}.{time.time()}.txt', 'w')\nname = f'run-{id(out)}'",
         after="log.debug(name); print(step, file=out)",
@@ -252,7 +296,6 @@ LOST = {
     ),
     "a cached generator": Part(
         """
-        import functools
         class Source:
             @functools.cached_property
             def rng(self): return random.Random(0)
@@ -260,6 +303,21 @@ LOST = {
         """,
         "scale *= source.rng.random()",
         loses="source",
+    ),
+    "a cache of random numbers": Part(
+        "@functools.lru_cache\ndef projection(rows, columns): return torch.randn(rows, columns)",
+        "x = x @ projection(4, 4)",
+        loses="projection",
+    ),
+    "a cached object that changes": Part(
+        "@functools.cache\ndef tally(): return {'seen': 0}",
+        "tally()['seen'] += 1; scale *= tally()['seen']",
+        loses="tally",
+    ),
+    "a progress bar's count": Part(
+        "from tqdm import trange\ndone = trange(99, file=open('/dev/null', 'w'))",
+        "scale *= 1 + done.n; done.update()",
+        loses="tqdm",
     ),
     "a plain iterator": Part("stream = itertools.cycle(inputs[:7])", "x = x + next(stream)", loses="stream"),
     "a closure's counter": Part(

@@ -81,6 +81,24 @@ def test_the_advice_mends_the_script(write):
     assert is_exact(train(script, [END], straight.checkpoints[13]), straight, 13)
 
 
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (
+            "for _ in range(99):\n    for part in range(5): run.boundary()",
+            "part belongs to a for loop that starts again",
+        ),
+        (
+            "def fit(count):\n    for _ in range(count): run.boundary()\nfit(5)\nfit(99)",
+            "run.boundary() is reached in another line than at the save",
+        ),
+    ],
+)
+def test_a_loop_around_the_boundary_gets_advice_that_fits(write, body, cause):
+    script = write(f"{HEAD}run.track(unused=0)\n{body}")
+    assert any(each.startswith(cause) for each in train(script, [13], train(script, [13]).checkpoints[13]).lost)
+
+
 def test_the_metrics_that_hold_times_are_found(write):
     assert {"pace", "busy"} == set(train(write(compose([HARMLESS["clocks"]])), [1]).uncompared)
 

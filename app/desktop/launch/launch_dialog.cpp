@@ -249,8 +249,10 @@ std::optional<Settings> LaunchDialog::check() {
         return std::nullopt;
     }
     try {
-        preview(run::settingsForSegment(setup_.description.type, setup_.description.base,
-                                        setup_.proposed.with(*values), setup_.step, setup_.withEpilogue));
+        const run::ProbeResult& description = setup_.description;
+        const Settings changes = setup_.proposed.with(*values);
+        preview(run::settingsForSegment(description.type, description.base, changes, setup_.step,
+                                        setup_.withEpilogue || run::derivesNewSteps(description, changes)));
         return values;
     } catch (const Error& error) {
         if (!form_->showError(error.field(), qs(error.what()))) {

@@ -81,6 +81,10 @@ LaunchSubject LaunchSubject::continuing(const run::Registry& registry, const Wor
                 LaunchDialog::Setup described = setup;
                 described.description = run::probeContinuation(session.workspace(), session.registry(), run,
                                                                start, continuation, options);
+                if (described.description.derivesSteps) {
+                    // A proposed number of steps would win over the one that the script works out.
+                    described.proposed = {};
+                }
                 return described;
             },
             [=](const service::Session& session, const run::LaunchOptions& options) {

@@ -2,7 +2,6 @@
 
 #include "engine/core/error.h"
 #include "engine/envs/gymnasium/gymnasium_process.h"
-#include "engine/history/runs/runs.h"
 
 #include <ATen/ops/zeros.h>
 
@@ -82,12 +81,9 @@ public:
         }
         process_ = launch(Use::Stepping);
         const bool goOn = restored && resumeEpisodes();
-        if (restored && !goOn && !context.reproduces) {
-            const std::string reason =
-                i18n("the environment did not repeat its episodes from their seeds and "
-                     "actions, so they start again");
-            history::markInexact(context.workspace.catalog(), context.run.head.id, reason);
-            context.print(i18n("This continuation is not exact: %1.", reason) + "\n");
+        if (restored && !goOn) {
+            context.lose(i18n("the environment did not repeat its episodes from their seeds and "
+                              "actions, so they start again"));
         }
         if (!goOn) {
             for (std::int64_t i = 0; i < count_; ++i) {

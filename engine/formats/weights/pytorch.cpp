@@ -53,8 +53,7 @@ void putTensor(Pickle& pickle, const Weight& weight, const std::string& key) {
                                                   "uint32",    "uint64",    "float8_e4m3fn", "float8_e5m2"};
     const bool isForeign = !weight.foreignType.empty();
     if (isForeign && !foreign.contains(weight.foreignType)) {
-        throwInvalid("The weight '%1' has the type %2, which this format cannot hold.", weight.name,
-                     weight.foreignType);
+        refuseType(weight.name, weight.foreignType);
     }
     const store::ArrayInfo& info = weight.array->info;
     const std::vector<std::int64_t> shape = weight.shape();

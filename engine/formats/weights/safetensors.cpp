@@ -18,8 +18,7 @@ std::string typeOf(const Weight& weight) {
         return std::string(store::elementName(weight.array->info.type));
     }
     if (!foreign.contains(weight.foreignType)) {
-        throwInvalid("The weight '%1' has the type %2, which this format cannot hold.", weight.name,
-                     weight.foreignType);
+        refuseType(weight.name, weight.foreignType);
     }
     return foreign.at(weight.foreignType);
 }

@@ -28,8 +28,7 @@ void applyDescription(Weights& weights, const nlohmann::json& description) {
         }
         const auto weight = std::ranges::find(weights.dense, name, &Weight::name);
         if (weight == weights.dense.end() || weight->array->info.shape.empty()) {
-            throwInvalid("The weight '%1' has the type %2, which this format cannot hold.", name,
-                         facts.at("type").get<std::string>());
+            refuseType(name, facts.at("type").get<std::string>());
         }
         weight->foreignType = facts.at("type");
     }
@@ -43,6 +42,10 @@ std::vector<std::int64_t> Weight::shape() const {
 
 std::int64_t Weight::elementSize() const {
     return store::elementSize(array->info.type) * (foreignType.empty() ? 1 : array->info.shape.back());
+}
+
+void refuseType(const std::string& weight, const std::string& type) {
+    throwInvalid("The weight '%1' has the type %2, which this format cannot hold.", weight, type);
 }
 
 Weights weightsOf(history::CheckpointReader& reader) {

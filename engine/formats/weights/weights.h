@@ -31,6 +31,8 @@ struct Weights {
     std::vector<SparseWeight> sparse = {};
 };
 
+[[noreturn]] void refuseType(const std::string& weight, const std::string& type);
+
 /// Returns the checkpoint's weights. Refuses a checkpoint that has none, or some that no export can hold.
 Weights weightsOf(history::CheckpointReader& reader);
 

@@ -60,6 +60,9 @@ struct TrainerContext {
 
     /// Tells how many bytes the next snapshot will take, so that its memory can be made ready.
     std::function<void(std::int64_t bytes)> expectState = [](std::int64_t) {};
+
+    /// begin() tells here why the state that it has restored is not all that was saved.
+    std::function<void(const std::string& cause)> lose = [](const std::string&) {};
 };
 
 /// What a trainer reports apart from its window sums.
@@ -69,9 +72,7 @@ struct TrainerEvents {
     bool wantsStop = false;
     std::string finished = {}; ///< Why the run has finished early; empty if it has not.
 
-    // These come from begin():
-    std::vector<std::string> lost = {}; ///< Why the state that was restored is not all that was saved.
-    Settings derived = {}; ///< The settings that the trainer has worked out, in place of the run's.
+    Settings derived = {}; ///< The settings that begin() has worked out, in place of the run's.
 };
 
 /// One way of learning. docs/architecture.md says how to add one.

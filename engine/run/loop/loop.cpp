@@ -7,6 +7,7 @@
 #include "engine/history/series/metrics.h"
 #include "engine/run/api/common_settings.h"
 #include "engine/run/api/transfer.h"
+#include "engine/run/loop/cadence.h"
 #include "engine/run/loop/observer.h"
 #include "engine/run/loop/profiler_capture.h"
 #include "engine/run/loop/repetition.h"
@@ -30,13 +31,9 @@ double secondsSince(Clock::time_point then) {
 }
 
 /// The settings that each iteration asks for, looked up once.
-struct Watch {
+struct Watch : Cadence {
     Watch(const TrainerType& type, const Settings& settings)
-        : steps(settings.integer("steps")), windowEvery(settings.integer("metrics.every_steps")),
-          evaluateEvery(settings.integer("eval.every_steps")),
-          saveEvery(settings.integer("checkpoint.every_steps")),
-          milestoneEvery(settings.integer("checkpoint.keep_every_steps")),
-          saveSeconds(settings.real("checkpoint.every_seconds")),
+        : Cadence(settings), saveSeconds(settings.real("checkpoint.every_seconds")),
           keepsBest(settings.integer("checkpoint.keep_best") > 0), ranking(history::Ranking::of(settings)),
           rule(StopRule::of(type, settings)) {}
 
@@ -44,18 +41,13 @@ struct Watch {
         return rule.enabled() && !history::isEvaluation(rule.ranking.metric);
     }
 
-    std::int64_t steps;
-    std::int64_t windowEvery;
-    std::int64_t evaluateEvery;
-    std::int64_t saveEvery;
-    std::int64_t milestoneEvery;
     double saveSeconds;
     bool keepsBest;
     history::Ranking ranking;
     StopRule rule;
 };
 
-/// The run loop: advance the trainer, then ask the clocks whether to record, evaluate, save or stop.
+/// The run loop: advance the trainer, then ask the cadence whether to record, evaluate, save or stop.
 class Loop {
 public:
     Loop(history::Workspace& workspace, const Registry& registry, const history::Run& run)
@@ -75,7 +67,8 @@ public:
                                .stopping = [&] { return stop || writer_.stopRequested(); },
                                .horizon = [&] { return std::min(horizon(), until.value_or(watch_.steps)); },
                                .standby = standby,
-                               .expectState = [this](std::int64_t bytes) { writer_.prepare(bytes); }};
+                               .expectState = [this](std::int64_t bytes) { writer_.prepare(bytes); },
+                               .lose = [this](const std::string& cause) { lost_.push_back(cause); }};
         if (!trainer().begin(context, start_.get())) {
             writer_.finish();
             return {};
@@ -122,9 +115,9 @@ private:
 
     [[nodiscard]] std::int64_t horizon() const {
         std::int64_t step = watch_.steps;
-        for (const std::int64_t every : {watch_.saveEvery, watch_.milestoneEvery, watch_.evaluateEvery,
-                                         watch_.judgesWindows() ? watch_.windowEvery : 0}) {
-            step = every > 0 ? std::min(step, (learner_.progress.step / every + 1) * every) : step;
+        for (const Interval interval : {watch_.save, watch_.milestone, watch_.evaluation,
+                                        watch_.judgesWindows() ? watch_.window : Interval()}) {
+            step = interval.next(learner_.progress.step, step);
         }
         return step;
     }
@@ -167,8 +160,8 @@ private:
             run_.settings = run_.settings.with(changes);
             watch_ = {type_, run_.settings};
         }
-        if (!events.lost.empty()) {
-            markInexact(joined(events.lost, "; "));
+        if (!lost_.empty()) {
+            markInexact(joined(lost_, "; "));
         }
         if (type_.capabilities.runsUserCode && run_.head.inexact.empty()) {
             repetition_.emplace(catalog, type_.schema, run_.head);
@@ -224,25 +217,27 @@ private:
         if (progress().step <= before) {
             fail(Fault::Work, "The trainer did not advance beyond step %1.", before);
         }
-        const auto due = [&](std::int64_t every) { return crossed(every, before, progress().step); };
+        const bool windowDue = watch_.window.due(before, progress().step);
 
         // A stop does not close the window, so stopping leaves no trace in the metrics. The end does.
-        if (due(watch_.windowEvery)) {
+        if (windowDue) {
             closeWindow();
         }
         takeEvents();
         if (trainer().ahead()) {
             return {};
         }
-        if (due(watch_.evaluateEvery)) {
+        // An evaluation may itself finish the run, through the stop rule.
+        const bool evaluated = watch_.evaluates(before, progress().step, false);
+        if (evaluated) {
             evaluate();
         }
         const bool finished = progress().step >= watch_.steps || !finishedEarly_.empty();
         Outcome outcome{finished ? history::RunState::Finished : history::RunState::Stopped, finishedEarly_};
-        if (finished && !due(watch_.windowEvery)) {
+        if (finished && !windowDue) {
             closeWindow();
         }
-        if (finished && !due(watch_.evaluateEvery) && watch_.evaluateEvery > 0) {
+        if (!evaluated && watch_.evaluates(before, progress().step, finished)) {
             evaluate();
         }
 
@@ -260,8 +255,9 @@ private:
             return outcome;
         }
         const double everySeconds = watch_.saveSeconds;
-        if (suspect || saveRequested_ || trainer().wantsCheckpoint() || due(watch_.saveEvery) ||
-            due(watch_.milestoneEvery) || (everySeconds > 0 && secondsSince(savedAt_) >= everySeconds) ||
+        if (suspect || saveRequested_ || trainer().wantsCheckpoint() ||
+            watch_.saves(before, progress().step) ||
+            (everySeconds > 0 && secondsSince(savedAt_) >= everySeconds) ||
             (score && ranksAmongBest(*score))) {
             save();
         }
@@ -404,6 +400,7 @@ private:
     store::Manifest loaded_; // After the five above, which load() fills.
     Writer writer_;
     ProfilerCapture profilerCapture_;
+    std::vector<std::string> lost_;        ///< What the trainer could not restore.
     std::optional<Repetition> repetition_; ///< Only while the segment counts as exact.
 
     ClosedWindow closed_; ///< Kept until its sums are recorded. It ended at observer_.windowStart.

@@ -5,12 +5,6 @@
 
 namespace espalier::run {
 
-/// Fires at the first iteration boundary at or after each multiple of `every`; never if that is 0.
-/// It has no state, so a stop cannot shift it.
-inline bool crossed(std::int64_t every, std::int64_t before, std::int64_t after) {
-    return every > 0 && after / every > before / every;
-}
-
 struct StopRule {
     history::Ranking ranking;
     std::optional<double> target;

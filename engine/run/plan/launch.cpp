@@ -254,8 +254,7 @@ Launch planContinuation(history::Workspace& workspace, const Registry& registry,
     const Settings settings = settingsForSegment(
         type, description.base, description.changes, start ? std::optional(step) : std::nullopt,
         (continuation == Continuation::Resume && epiloguePending(type, run, step)) ||
-            (description.derivesSteps && !description.changes.empty() &&
-             !description.changes.contains("steps")));
+            derivesNewSteps(description, description.changes));
 
     const history::Segment parent = segmentBefore(catalog, run, checkpoint);
     Launch launch = launchOf(registry, description, settings,

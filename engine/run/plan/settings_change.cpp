@@ -61,6 +61,13 @@ Settings settingsForSegment(const TrainerType& type, const Settings& base, const
     return settings;
 }
 
+bool derivesNewSteps(const ProbeResult& description, const Settings& changes) {
+    const Schema& schema = description.type.schema;
+    const Settings edits = schema.accept(changes).changedSince(schema.resolve(description.base));
+    return description.derivesSteps && !edits.contains("steps") &&
+           !schema.only(Change::NewSegment, edits).empty();
+}
+
 Settings settingsWhileTraining(const TrainerType& type, const Settings& current, const Settings& changes) {
     for (const auto& [key, value] : changes) {
         if (type.schema.changeOf(key) != Change::Anytime) {

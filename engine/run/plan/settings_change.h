@@ -12,6 +12,9 @@ namespace espalier::run {
 Settings settingsForSegment(const TrainerType& type, const Settings& base, const Settings& changes,
                             std::optional<std::int64_t> startStep, bool withEpilogue = false);
 
+/// Whether a script will work out its steps anew from these changes, so that the present `steps` is no limit.
+bool derivesNewSteps(const ProbeResult& description, const Settings& changes);
+
 /// Applies `changes` to `current`. Refuses a setting that cannot change while a run trains.
 Settings settingsWhileTraining(const TrainerType& type, const Settings& current, const Settings& changes);
 

@@ -65,12 +65,11 @@ public:
             diagnosis.causes = causesOf(train(fork(straight, saved.back())));
         }
         const history::Run resumed = train(fork(straight, saved.front()));
-        const bool named = !diagnosis.causes.empty();
         for (const std::string& cause : causesOf(resumed)) {
             const auto sameVariable = [&](const std::string& known) {
                 return known.starts_with(cause.substr(0, cause.find(' ') + 1));
             };
-            if (!named || std::ranges::none_of(diagnosis.causes, sameVariable)) {
+            if (std::ranges::none_of(diagnosis.causes, sameVariable)) {
                 diagnosis.causes.push_back(cause);
             }
         }

@@ -7,6 +7,7 @@
 #include "engine/run/api/code_path.h"
 #include "engine/run/api/data_findings.h"
 #include "engine/run/api/transfer.h"
+#include "engine/run/loop/cadence.h"
 #include "engine/run/loop/system_metrics.h"
 #include "engine/run/plan/launch.h"
 
@@ -103,18 +104,19 @@ void Reproducer::load(const std::optional<history::Checkpoint>& start) {
         loadInitialWeights(workspace_, then_.settings, learner_->state);
     }
     judgedTo_ = progress().step;
-    context_ = std::make_unique<TrainerContext>(TrainerContext{.workspace = workspace_,
-                                                               .type = type,
-                                                               .run = then_,
-                                                               .trains = true,
-                                                               .stopping = callbacks_.cancelled,
-                                                               .horizon = [this] { return horizon_; },
-                                                               .reproduces = true,
-                                                               .standby = description.standby});
+    context_ = std::make_unique<TrainerContext>(
+        TrainerContext{.workspace = workspace_,
+                       .type = type,
+                       .run = then_,
+                       .trains = true,
+                       .stopping = callbacks_.cancelled,
+                       .horizon = [this] { return horizon_; },
+                       .reproduces = true,
+                       .standby = description.standby,
+                       .lose = [this](const std::string& cause) { lost_.push_back(cause); }});
     if (!learner_->trainer->begin(*context_, reader.get())) {
         throwInvalid("The replay was cancelled.");
     }
-    std::ranges::move(learner_->trainer->takeEvents().lost, std::back_inserter(lost_));
 }
 
 std::optional<history::Checkpoint> Reproducer::recordFrom(std::int64_t step) const {
@@ -148,15 +150,14 @@ void Reproducer::runTo(std::int64_t step) {
 void Reproducer::iterate(std::int64_t step) {
     const std::optional<history::Checkpoint> next = recordFrom(progress().step + 1);
     horizon_ = std::min({step, lineage_[range_].endStep, next ? next->step() : step});
-    // A script's evaluation may change its state, as one that steps a scheduler does.
-    const std::int64_t every =
-        context_->type.capabilities.runsUserCode ? then_.settings.integer("eval.every_steps") : 0;
+    Cadence cadence(then_.settings);
+    // Only a script's evaluation can change the state, as one that steps a scheduler does.
+    cadence.evaluation = context_->type.capabilities.runsUserCode ? cadence.evaluation : Interval();
     const std::int64_t before = progress().step;
-    horizon_ = every > 0 ? std::min(horizon_, (before / every + 1) * every) : horizon_;
+    horizon_ = cadence.evaluation.next(before, horizon_);
     learner_->trainer->advance(learner_->progress);
-    const bool ends = !learner_->trainer->takeEvents().finished.empty() ||
-                      progress().step >= then_.settings.integer("steps");
-    if (every > 0 && !learner_->trainer->ahead() && (ends || crossed(every, before, progress().step))) {
+    const bool ends = !learner_->trainer->takeEvents().finished.empty() || progress().step >= cadence.steps;
+    if (!learner_->trainer->ahead() && cadence.evaluates(before, progress().step, ends)) {
         std::ignore = learner_->trainer->evaluate(progress().step, 0);
     }
     followClock();
@@ -192,7 +193,8 @@ void Reproducer::followClock() {
 
 void Reproducer::requireAgreement() const {
     if (contradicted_ && !lost_.empty()) {
-        fail(Fault::Work, "The replay does not reach the state that was recorded at step %1, because %2.",
+        fail(Fault::Work,
+             "The replay does not reach the state that was recorded at step %1, so it is not exact: %2.",
              contradicted_->step(), joined(lost_, "; "));
     }
     if (contradicted_) {

@@ -41,7 +41,7 @@ public:
     [[nodiscard]] std::int64_t confirmed() const { return confirmed_; }
     [[nodiscard]] const std::optional<history::Checkpoint>& contradicted() const { return contradicted_; }
 
-    /// What the trainer could not restore where it loaded a checkpoint. Each begins with a variable's name.
+    /// What the trainer could not restore where it loaded a checkpoint.
     [[nodiscard]] const std::vector<std::string>& lost() const { return lost_; }
 
     /// Fails if a record's digest did not match.

@@ -23,7 +23,7 @@ from typing import Any
 from . import _provenance, _settings
 from ._batches import Batches
 from ._channel import Channel, RemoteParts, leave, warn
-from ._checkpoint import NOTES, Saved
+from ._checkpoint import Saved
 from ._lost import _companions, _survey
 from ._metrics import Metrics
 from ._objects import _flow, _gradients
@@ -119,8 +119,7 @@ class ManagedRun(Run):
             if self._iterations == 1:
                 self._tracker.after_first_iteration()
                 _warn_of_nondeterminism()
-                # An optimizer makes its state in its first step.
-                more = {"bytes": self._tracker.size()}
+                more = {"bytes": self._tracker.size}
             self._report("report", self._metrics, **more)
         else:
             self._begin()
@@ -154,7 +153,7 @@ class ManagedRun(Run):
             provenance=_provenance.collect() | {"format": tracker.version, "derived": self._derived},
             lost=lost,
             uncompared=[*tracker.exclusions.patterns, *tracker.exclusions.clock_metrics()],
-            bytes=tracker.size(),
+            bytes=tracker.size,
             memory=[os.getpid(), ctypes.addressof(self._token), self._token.value.decode()],
         )
         self._began = time.monotonic()
@@ -218,9 +217,7 @@ class ManagedRun(Run):
     def _send_state(self, direct: bool) -> None:
         """With `direct`, Espalier copies each array that lies together in memory from there."""
         self._tracker.watch.last_iteration = self._last
-        with self._tracker.captured() as captured:
-            parts = [part for part in captured if part.name != NOTES]
-            notes = b"".join(piece for part in captured if part.name == NOTES for piece in part.pieces())
+        with self._tracker.captured() as (parts, notes):
             addresses = [part.address if direct else 0 for part in parts]
             listed = [[part.name, part.type, part.shape, part.checked, at] for part, at in zip(parts, addresses)]
             self._channel.send("state", arrays=listed, notes=len(notes))

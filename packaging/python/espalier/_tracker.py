@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import json
 import shutil
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from typing import Any
 from . import _directory_state, _format1
 from ._channel import warn
 from ._checkpoint import GENERATORS, INDEX, NOTES, Capture, Part, Saved, bytes_part
-from ._format2 import _graph, _state
+from ._format2 import _graph, _retuning, _state
 from ._format2._codec import Decoder
 from ._lost._lost_state import Watch
 from ._objects import _arrays, _kinds, _rng, _torch
@@ -26,6 +27,18 @@ __all__ = ["Saved", "Tracker"]
 def _is_pair(value: Any) -> bool:
     functions = isinstance(value, tuple) and len(value) == 2 and not hasattr(value, "_fields")
     return functions and all(callable(each) and not _kinds.has_state_dict(each) for each in value)
+
+
+@contextlib.contextmanager
+def _uncollected() -> Iterator[None]:
+    """A save makes thousands of objects, which would set off the garbage collector's search of the whole process."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 class Tracker:
@@ -49,6 +62,7 @@ class Tracker:
             else _state.State(self._values, saved, self._notes, self.exclusions)
         )
         self.watch = Watch(self._values, self._pairs, self.exclusions)
+        self.size = 0  # Roughly how many bytes a checkpoint takes, without the files of the script's save functions.
         self._restored: set[str] = set()
         self._variables: dict[str, tuple[FrameType, int]] = {}  # Where the script's own variable had the value.
         self._unchecked: set[str] = set()
@@ -106,14 +120,15 @@ class Tracker:
         restorer, self._state.restorer = self._state.restorer, None
         small = {}
         if saved is not None:
-            self._load_pairs(saved)
+            with _retuning.options_kept(self._state.objects() if saved.retuned and self._pairs else []):
+                self._load_pairs(saved)
             if pickled := self._notes.get("small"):
                 small = restorer.decode(pickled) if restorer else Decoder(pickled, lambda: None).load()
             if "seed" in saved.changed:
                 _rng.rekey(saved.seed, saved.step)
             else:
                 _rng.restore(generators)
-        capture = self._capture()
+        capture = self._measure()
         for name, value in capture.weights.items():
             # A mask, say, holds infinities on purpose.
             if ("float" in _arrays.type_name(value) or "complex" in _arrays.type_name(value)) and not _arrays.is_finite(
@@ -124,6 +139,8 @@ class Tracker:
             warn("nothing is tracked, so a resume would bring back only the step. Call run.track().")
         causes = self.watch.begin(capture.walk, self._notes, saved, small)
         self._notes.clear()
+        if restorer and restorer.unused:
+            restorer.unused.report(self.watch.variables_differ or bool(self._pairs))
         return causes + [
             f"{path} is in the checkpoint, but the script no longer builds it"
             for path in (restorer.lost if restorer else ())
@@ -164,6 +181,8 @@ class Tracker:
         for name in self._replaced():
             raise RuntimeError(self._stale(name))
         self._state.drop_abandoned()
+        # An optimizer makes its state in its first step.
+        self.watch.see_caches(self._measure().walk)
 
     def _replaced(self) -> list[str]:
         """The names whose variables the script has given new values, of which the tracker knows nothing."""
@@ -198,9 +217,10 @@ class Tracker:
         for module, training in modes.values():
             module.training = training
 
-    def size(self) -> int:
-        """Roughly how many bytes a checkpoint takes now, without the files of the script's own save functions."""
-        return sum(part.size() for part in self._capture().parts)
+    def _measure(self) -> Capture:
+        capture = self._capture()
+        self.size = sum(part.size() for part in capture.parts)
+        return capture
 
     def _capture(self) -> Capture:
         # Saving must not change training, whatever the script's own functions draw.
@@ -208,15 +228,15 @@ class Tracker:
             return self._state.capture(self.watch.reads_gradients)
 
     @contextlib.contextmanager
-    def captured(self) -> Iterator[list[Part]]:
-        """The state as it is now, in order of name. It is not copied, so nothing may change meanwhile."""
+    def captured(self) -> Iterator[tuple[list[Part], bytes]]:
+        """The state's parts in order of name, and the notes. Nothing is copied, so nothing may change meanwhile."""
         assert self._scratch is not None
         for name in self._replaced():
             warn(self._stale(name))
             del self._variables[name]
         folders = self._scratch / "save"
         try:
-            with _rng.kept():
+            with _rng.kept(), _uncollected():
                 capture = self._state.capture(self.watch.reads_gradients)
                 checked = capture.weights.keys() - self._unchecked
                 parts = [part._replace(checked=True) if part.name in checked else part for part in capture.parts]
@@ -228,7 +248,7 @@ class Tracker:
                         save(folder)
                         index["folders"][name] = _directory_state.pack(name, folder, parts)
             parts.append(bytes_part(INDEX, json.dumps(index).encode()))
-            parts.append(bytes_part(NOTES, _state.pack(capture.notes | self.watch.notes(capture.walk))))
-            yield sorted(parts, key=lambda part: part.name.encode())
+            notes = _state.pack(capture.notes | self.watch.notes(capture.walk))
+            yield sorted(parts, key=lambda part: part.name.encode()), notes
         finally:
             shutil.rmtree(folders, ignore_errors=True)

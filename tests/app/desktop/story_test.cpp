@@ -210,6 +210,27 @@ private Q_SLOTS:
         });
     }
 
+    void moreEpochsLengthenAFinishedScriptThatWorksOutItsSteps() {
+        const TemporaryFolder folder;
+        qputenv("XDG_CACHE_HOME", folder.path().c_str());
+        writeFile(folder / "epochs.py",
+                  "import espalier\nrun = espalier.connect(epochs=3)\nrun.track(a=1)\n"
+                  "for _ in run.steps(total=run.settings['epochs'] * 7): run.log(loss=1)\n");
+        const Desk desk(folder / "workspace", service::builtinRegistry());
+        desk.click("openScript");
+        desk.chooseFile(folder / "epochs.py");
+        desk.click("submit");
+        desk.await("the end", [&] { return desk.run("epochs").state == history::RunState::Finished; });
+        desk.click("resume");
+        desk.type("epochs", "4");
+        desk.click("submit");
+        desk.await("the new end", [&] {
+            return desk.run("epochs").state == history::RunState::Finished &&
+                   desk.run("epochs").progress.step > 21;
+        });
+        QCOMPARE(desk.run("epochs").progress.step, 28);
+    }
+
     void aScriptIsMendedStartedForkedAndTakenElsewhere() {
         const TemporaryFolder folder;
         qputenv("XDG_CACHE_HOME", folder.path().c_str());

@@ -4,6 +4,8 @@
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
 
+#include <fstream>
+
 using namespace espalier;
 using namespace espalier::test;
 
@@ -97,6 +99,24 @@ private Q_SLOTS:
         flipBit(lab.packOf("run@100"), 5000);
         QCOMPARE(damagedSteps(lab), Steps({100, 200, 300}));
         VERIFY_FAULT(Fault::Damage, "has no sound checkpoint", lab.resume("run", "steps=400"));
+    }
+
+    void onlyASmallStateIsReadBackAtEachSave() {
+        const auto timesRead = [](std::int64_t bytes) {
+            const auto readSoFar = [] {
+                std::string label;
+                std::int64_t count = 0;
+                std::ifstream("/proc/self/io") >> label >> count;
+                return count;
+            };
+            Lab lab;
+            const std::int64_t before = readSoFar();
+            lab.start("run", "steps=300 toy.frozen_bytes=" + std::to_string(bytes));
+            const std::int64_t times = (readSoFar() - before) / bytes;
+            return damagedSteps(lab).empty() ? times : -1;
+        };
+        QCOMPARE(timesRead(20'000'000), 2);
+        QCOMPARE(timesRead(70'000'000), 0);
     }
 
     void aRunningRunStopsBuildingOnWhatIsFoundDamaged() {

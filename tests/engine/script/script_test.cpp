@@ -2,6 +2,7 @@
 #include "engine/process/command.h"
 #include "engine/script/provenance.h"
 #include "engine/script/script.h"
+#include "engine/sync/sync.h"
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
 
@@ -46,11 +47,40 @@ private Q_SLOTS:
     void anEditWhileQueuedIsNotPassedOffAsExact() {
         ScriptLab lab;
         lab.start("run", "", 10);
-        const run::Launch launch =
+        run::Launch launch =
             run::planResume(lab.workspace, lab.registry, history::resolveReference(lab.workspace, "run"), {});
+        launch.standby.reset(); // The queue ends the checked process of a run that has to wait.
         writeFile(lab.folder / "a.py", readFile(lab.folder / "a.py") + "print()");
         VERIFY_CONTAINS(lab.train(launch).note, "changed while the run was queued");
         QCOMPARE(lab.resume("run").head.inexact, "a.py has changed");
+    }
+
+    void anEditAfterTheCheckDoesNotReachTheProcessThatWasChecked() {
+        ScriptLab lab;
+        lab.start("run", "", 10);
+        const run::Launch launch =
+            run::planResume(lab.workspace, lab.registry, history::resolveReference(lab.workspace, "run"), {});
+        writeFile(lab.folder / "a.py", "raise SystemExit(1)");
+        const history::Run resumed = lab.train(launch);
+        QCOMPARE(resumed.state, history::RunState::Finished);
+        QCOMPARE(resumed.head.inexact, "");
+    }
+
+    void aCopyLearnsTheStepsThatTheScriptWorksOutLater() {
+        ScriptLab lab;
+        Lab copy;
+        writeFile(lab.folder / "a.py", "import espalier, os, time\nrun = espalier.connect()\nrun.track(a=1)\n"
+                                       "while not os.path.exists(__file__ + '.go'): time.sleep(0.01)\n"
+                                       "for _ in run.steps(total=30): run.log(loss=1)\n");
+        run::Queue queue(lab.workspace, lab.registry);
+        run::Launch launch = lab.plan("run");
+        queue.submit(launch);
+        sync::sync(lab.workspace, copy.workspace, {});
+        writeFile(lab.folder / "a.py.go", "");
+        QVERIFY(copy.run("run").settings.integer("steps") != 30);
+        QVERIFY(queue.waitUntilIdle(std::chrono::minutes(1)));
+        sync::sync(lab.workspace, copy.workspace, {});
+        QCOMPARE(copy.run("run").settings.integer("steps"), 30);
     }
 
     void wordsSurviveJoiningAndSplitting() {

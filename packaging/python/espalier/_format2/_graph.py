@@ -175,6 +175,14 @@ class Graph:
     def adopt(self, node: Node) -> None:
         self.by_path[node.path] = self.by_id[id(node.value)] = node
 
+    def follow_copies(self, given: dict[Any, Any], held: dict[Any, Any]) -> None:
+        """Where a `__setstate__` has kept a copy of an anchor that it was given, the copy becomes that anchor."""
+        for key in given.keys() & held.keys():
+            copied = type(held[key]) is type(given[key]) and id(held[key]) not in self.by_id
+            if copied and (node := self.by_id.pop(id(given[key]), None)):
+                node.value = held[key]
+                self.adopt(node)
+
     def summary(self, value: Any) -> Any:
         """Stands for an entry in the table: a plain value itself, an anchor's path in a list, or a hash in a set.
 
@@ -220,11 +228,13 @@ def _facts(node: Node) -> dict[str, Any]:
         roles = {"module": _torch.is_module, "optimizer": _torch.is_optimizer, "scheduler": _torch.is_scheduler}
         return {role: True for role, test in roles.items() if test(value)}
     if node.kind is not Kind.ARRAY:
-        return {"checksum": _signatures.of_value(_kinds.items(value))} if _kinds.is_long(node.kind, value) else {}
+        whole = {"checksum": _signatures.of_value(_kinds.items(value))} if _kinds.is_long(node.kind, value) else {}
+        return whole | ({"length": len(value)} if type(value) is list else {})
     facts: dict[str, Any] = {"layout": "lazy" if _arrays.is_uninitialized(value) else _arrays.layout(value)}
     if _torch.is_parameter(value) or getattr(value, "requires_grad", False):
         facts["weight"] = True
-    elif _arrays.is_array(value) and _arrays.size(value) <= _LARGEST_CONSTANT:
+    # A weight of one number, such as a temperature, often begins at a setting.
+    if _arrays.is_array(value) and _arrays.size(value) <= (8 if "weight" in facts else _LARGEST_CONSTANT):
         facts["checksum"] = _arrays.checksum(value)
     return facts
 

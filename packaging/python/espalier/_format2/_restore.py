@@ -15,6 +15,7 @@ from . import _array_store, _codec, _graph, _protocol, _retuning
 from ._codec import Decoder, Marker
 from ._graph import Graph, Node, Row
 from ._retuning import Schedules, same
+from ._unused_settings import UnusedSettings
 from ._walk import NEW
 
 
@@ -28,6 +29,7 @@ class Restorer:
 
     def __init__(self, graph: Graph, saved: Saved, table: dict[str, Row], aside: Mapping[str, Any]) -> None:
         self.lost: list[str] = []  # The paths of what the script no longer builds, and cannot be made.
+        self.unused = UnusedSettings(saved, table, graph.table) if saved.retuned else None
         self._graph = graph
         self._saved = saved
         self._then = table
@@ -64,6 +66,8 @@ class Restorer:
         # An object that restores itself may look at its parts, so it comes after them.
         for node, entries in sorted(reversed(filled.values()), key=lambda pair: _kinds.pickles_itself(pair[0].value)):
             _kinds.fill(node.kind, node.value, entries)
+            if node.kind is Kind.OBJECT and _kinds.pickles_itself(node.value):
+                graph.follow_copies(entries, _kinds.entries(node.kind, node.value))
         self._call_own_loading([node for node in anchors if not schedules.keeps(node.path)])
         schedules.finish()
         for node in [*anchors, *self._made.values()]:
@@ -156,7 +160,7 @@ class Restorer:
         then, now = self._then[node.path].facts, self._graph.table[node.path].facts
         if node.kind is not Kind.ARRAY or "layout" not in then:
             raise _arrays.misfit(node.path, then.get("layout", "an array"), f"a {type(node.value).__name__}")
-        differs = "checksum" in then and "checksum" in now and then != now
+        differs = "checksum" in then and "checksum" in now and then != now and "weight" not in then
         if saved.retuned and "seed" not in saved.changed and differs and "part" in entry:
             old = _array_store.load(saved, entry, self._load)
             if _arrays.layout(old) == then["layout"] and _arrays.checksum(old) == then["checksum"]:
@@ -167,6 +171,8 @@ class Restorer:
                 warn(f"'{node.path}' was drawn at random, so it keeps its saved value.")
         if then["layout"] != now["layout"] and saved.retuned and _array_store.layout(entry) != now["layout"]:
             raise _arrays.misfit(node.path, _array_store.layout(entry), now["layout"])
+        if self.unused and "seed" not in saved.changed:
+            self.unused.see_array(node)
         return False
 
     def _entries(self, node: Node) -> dict[Any, Any] | None:
@@ -201,6 +207,9 @@ class Restorer:
             entries = self._merged(node, entries, then.entries or {}, now.entries or {}, built)
         elif saved.retuned and "#state" not in path:
             self._revise_new(node, entries)
+        if self.unused:
+            self._require_same_length(node, len(entries), path in self._records)
+            self.unused.see_entries(node, record.entries, entries)
         for key, each in list(entries.items()):
             if each is Marker.ASIDE and key in self._aside.get(path, ()):
                 entries[key] = _graph.assigned(current.get(key), self.decode(self._aside[path][key]))
@@ -214,7 +223,18 @@ class Restorer:
             built = self._then[node.path].facts.get("checksum")
             if built is not None and built == _signatures.of_value(items) and not _retuning.is_drawn(node):
                 return
+        if self.unused:
+            self._require_same_length(node, len(items), True)
         _kinds.refill(node.value, items)
+
+    def _require_same_length(self, node: Node, length: int, changed: bool) -> None:
+        """A list that training fills in place, such as a ring of samples, is refused like an array of a new shape."""
+        then, now = (
+            table[node.path].facts.get("length") if node.path in table else None
+            for table in (self._then, self._graph.table)
+        )
+        if changed and now is not None and 0 < length == then != now:
+            raise _arrays.misfit(node.path, f"a list of {then}", f"a list of {now}")
 
     def _is_random(self, node: Node) -> bool:
         """Whether an unchanged node that is built differently now holds what was drawn at random."""

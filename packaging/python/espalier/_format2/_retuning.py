@@ -6,10 +6,11 @@ the two differ after a change of settings, the difference is on purpose.
 
 from __future__ import annotations
 
+import contextlib
 import math
 import sys
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from .._channel import warn
@@ -152,6 +153,19 @@ def _numbers(group: Mapping[str, Any]) -> dict[str, Any]:
     keys = group.keys() & {"lr", "initial_lr", "max_lr", "min_lr"}
     keys |= group.keys() & {"betas", "momentum"} if "max_momentum" in group else set()
     return {key: group[key].item() if _arrays.is_tensor(group[key]) else group[key] for key in keys}
+
+
+@contextlib.contextmanager
+def options_kept(objects: list[Any]) -> Iterator[None]:
+    """Keeps a fork's options in the tracked optimizers and schedulers while the script's functions load them too."""
+    optimizers = [(each, [dict(group) for group in each.param_groups]) for each in filter(_torch.is_optimizer, objects)]
+    schedulers = [(each, dict(vars(each))) for each in filter(_torch.is_scheduler, objects)]
+    yield
+    for optimizer, groups in optimizers:
+        for group, options in zip(optimizer.param_groups, groups):
+            group.update(options)
+    for scheduler, attributes in schedulers:
+        vars(scheduler).update(attributes)
 
 
 def revise_jax(path: str, array: Any, saved: Saved, then: Table, now: Table) -> Any:

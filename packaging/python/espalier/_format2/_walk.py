@@ -203,13 +203,13 @@ def pickle_aside(walk: Walk | None, value: Any, objects: bool = True, limit: flo
     def refer(each: Any) -> list[Any] | None:
         reference = walk.reference(walk.nodes.get(id(each))) if walk else None
         if reference is None and not objects and (_kinds.kind_of(each) is Kind.OBJECT or isinstance(each, Iterator)):
-            raise _codec.TooLargeError
+            raise pickle.PicklingError
         return reference
 
     encoder = Encoder(refer, limit)
     try:
         encoder.dump(value)
-    except (_codec.TooLargeError, RecursionError):
+    except (_codec.TooLargeError, pickle.PicklingError, RecursionError):
         return None
     return None if encoder.unsaved else encoder.file.getvalue()
 

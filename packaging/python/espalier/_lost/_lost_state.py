@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -10,20 +11,26 @@ from .._batches import Batches
 from .._channel import warn
 from .._checkpoint import Saved
 from .._format2._walk import Walk, pickle_aside
-from .._objects import _gradients
+from .._objects import _gradients, _origins
 from .._objects._exclusions import Exclusions
 from .._objects._kinds import SCALARS, Kind
-from .._objects._signatures import Place
-from . import _pair_retuning, _small_variables
+from . import _advice, _pair_retuning, _small_variables
+from ._advice import Advice
 from ._survey import MISSING, Site, Survey
-
-_MOST_NAMED = 12
-_BOUNDARY = "run.boundary()"
 
 
 def _differing(one: Mapping[str, Any], other: Mapping[str, Any]) -> list[str]:
     paths = {**one, **other}
     return [path for path in paths if path not in one or path not in other or repr(one[path]) != repr(other[path])]
+
+
+def _telling(paths: list[str], one: Mapping[str, Any], other: Mapping[str, Any]) -> list[str]:
+    """A function that only one side has reached is rarely the cause, so it is named only if nothing else is."""
+
+    def is_function(path: str) -> bool:
+        return (path in one) != (path in other) and repr(one.get(path, other.get(path))).startswith("('function'")
+
+    return [path for path in paths if not is_function(path)] or paths
 
 
 class Watch:
@@ -40,7 +47,10 @@ class Watch:
         self.last_iteration = 0  # The step at which it began.
         self.companions: Callable[[], list[Any]] = list  # What a `zip` or an `enumerate` advances with the steps.
 
-        self.reads_gradients = False  # Whether the loop's code mentions `grad`. It is known once the loop has begun.
+        # These are known once the loop has begun.
+        self.reads_gradients = False  # Whether the loop's code mentions `grad`.
+        self.variables_differ = False  # Whether a constant that the loop reads has another value than at the save.
+
         self._values = values
         self._pairs = pairs
         self._exclusions = exclusions
@@ -51,7 +61,8 @@ class Watch:
         self._inherited: set[str] = set()  # The paths that had changed before this process began.
         self._of_saving: set[str] | None = None  # The paths that the first save changed.
         self._warned: set[str] = set()
-        self._advice: dict[str, str] = {}  # For what is signed although no variable holds it.
+        self._special: dict[str, str] = {}  # The advice for what is signed although no variable holds it.
+        self._as_cached: dict[str, str] = {}  # The signatures within caches, as they were first seen.
 
     def _survey(self, walk: Walk | None) -> Survey:
         loaders = [value for value in self._values.values() if isinstance(value, Batches)]
@@ -76,30 +87,42 @@ class Watch:
         for name, value in self._values.items():
             if isinstance(value, Batches):
                 name = named.get(id(value), name.removesuffix("#1"))
-                self._advice[name] = "does not resume in mid-epoch: track what carries over from batch to batch"
+                self._special[name] = _advice.FOR_LOADER
                 survey.add(name, value.watched())
             elif walk is None:
-                self._advice[name] = "is left out of the format in which this run began: start a new run"
+                self._special[name] = _advice.FOR_FIRST_FORMAT
                 if survey.variables.get(name, (MISSING,))[0] is not value:
                     survey.add(name, value)
         for path, value in walk.unsaved.items() if walk else ():
-            self._advice[path] = "cannot be saved: give its holder state_dict and load_state_dict"
+            self._special[path] = _advice.FOR_UNSAVED
             if value is not None:
                 survey.add(path, value)
         for name, (save, _) in self._pairs.items():
             survey.add(name, save)
         for number, each in enumerate(self.companions(), 1):
             name = named.get(id(each), f"the loop's iterator {number}")
-            self._advice[name] = "starts again: take batches from run.batches(...), and count with run.step"
+            self._special[name] = _advice.FOR_RESTARTING
             survey.add(name, each)
         if self.stack:
-            self._advice[_BOUNDARY] = "is reached in another line than at the save: choose the phase by run.step"
-            survey.add(_BOUNDARY, self.stack[0].line)
+            self._special[_advice.BOUNDARY] = _advice.FOR_BOUNDARY
+            survey.add(_advice.BOUNDARY, repr([site.line for site in self.stack]))
+        bars = getattr(getattr(sys.modules.get("tqdm"), "tqdm", None), "_instances", ())
+        if bars and any(map(_origins.computes_with_progress, survey.modules)):
+            self._special[_advice.PROGRESS] = _advice.FOR_PROGRESS
+            survey.add(_advice.PROGRESS, repr(sorted(float(bar.n) for bar in list(bars))))
         for place, optimizer in survey.signer.optimizers:
             if _gradients.is_accumulating(optimizer, self.last_iteration):
                 survey.signer.note(place.at("gradients"), True)
         survey.signer.close()
+        signatures = survey.signer.signatures
+        for path in survey.signer.cached - self._inherited:
+            if self._as_cached.setdefault(path, repr(signatures[path])) == repr(signatures[path]):
+                del signatures[path]
         return survey
+
+    def see_caches(self, walk: Walk | None) -> None:
+        """Notes what the caches hold once the first iteration has filled them."""
+        self._survey(walk)
 
     def before_loading(self, walk: Walk | None) -> None:
         signatures = self._survey(walk).signer.signatures
@@ -168,15 +191,18 @@ class Watch:
         moved = sorted(self._inherited.union(changed))
         small, unsaved_late = _small_variables.made_by_loop(survey, self._late, walk)
         small |= _small_variables.buffers(survey, moved, replaced)
-        certain = [f"{path} {self._advice[path]}" for path in unsaved]
-        for name, bare in ((name, name.partition(" ")[0]) for name in unsaved_late):
-            if not self._exclusions.ignores(bare):
-                line = f"add state = run.track({bare}=None) {self._where()}, and use state.{bare} in the loop"
-                certain.append(f"{name} is made in the loop and is not tracked: {line}")
+        first_by_name = {path.partition(".")[0]: path for path in sorted(unsaved, reverse=True)}
+        certain = [f"{path} {self._special[path]}" for path in sorted(first_by_name.values())]
+        advice = Advice(survey, self._special, self._values, replaced)
+        certain += [
+            advice.made_in_loop(name) for name in unsaved_late if not self._exclusions.ignores(name.partition(" ")[0])
+        ]
         # Only a resume shows what comes back through a loader, within a library or by the script's own loading.
-        variables = survey.variables.keys() - self._advice.keys() - small.keys()
+        variables = survey.variables.keys() - self._special.keys() - small.keys()
         own = [path for path in changed if path in places and places[path].variable in variables and "._" not in path]
-        for cause in certain + (self._causes(own, survey, replaced) if walk and not self._pairs else []):
+        for cause in certain + (
+            advice.causes(_telling(own, self._first, signatures)) if walk and not self._pairs else []
+        ):
             name = cause.partition(" ")[0]
             if name not in self._warned:
                 self._warned.add(name)
@@ -204,42 +230,8 @@ class Watch:
             constant = same_settings and path in then and path in now and not isinstance(then[path], (str, bytes))
             return path in moved or constant
 
-        return [
-            *notes["unsaved"],
-            *self._causes(list(filter(is_lost, _differing(then, now))), survey, notes["replaced"]),
-        ]
-
-    def _causes(self, paths: list[str], survey: Survey, replaced: Container[str]) -> list[str]:
-        by_variable: dict[str, Place] = {}
-        for path in paths:
-            # What only the save had is named by the nearest variable that still exists.
-            prefixes = [path[:end] for end in range(len(path), 0, -1) if path[end : end + 1] in ("", ".")]
-            known = (each for each in prefixes if each in survey.variables or each in self._advice)
-            name = survey.signer.places[path].variable if path in survey.signer.places else next(known, prefixes[-1])
-            by_variable.setdefault(name, Place(path.partition(".#")[0], name))
-        return [self._cause(place, survey, name in replaced) for name, place in by_variable.items()][:_MOST_NAMED]
-
-    def _where(self) -> str:
-        return f"before line {self.stack[0].line}" if self.stack else "before the loop"
-
-    def _cause(self, place: Place, survey: Survey, replaced: bool) -> str:
-        """What was lost, and the line that would keep it."""
-        name, variable, where = place.variable, survey.variables.get(place.variable), self._where()
-        if name in self._advice:
-            return f"{place.path} {self._advice[name]}"
-        if name in self._values and replaced:
-            line = f"write state = run.track({name}=...), and use state.{name} in the loop"
-            return f"{name} was replaced by the script: {line}"
-        if name.startswith("torch."):
-            return f"{name} was changed during training: set it in each iteration"
-        if variable is None or not variable.in_scope:
-            line = f'run.ignore("{name.partition(" ")[0]}")'
-            return f"{place.path} is not restored: keep it in a tracked object, or add {line} {where}"
-        if isinstance(variable.value, Iterator):
-            return f"{name} is an iterator whose position is not saved: add {name} = run.batches(...) {where}"
-        if replaced:
-            return (
-                f"{name} is not tracked: add state = run.track({name}={name}) {where}, and use state.{name} in the loop"
-            )
-        detail = "" if place.path == name else f", and {place.path} differs"
-        return f"{name} is not tracked{detail}: add run.track({name}={name}) {where}"
+        advice = Advice(survey, self._special, self._values, notes["replaced"])
+        differing = _differing(then, now)
+        # A changed setting also shows within the object that holds the settings, which says nothing of its use.
+        self.variables_differ = any("." not in path and path not in moved for path in differing)
+        return [*notes["unsaved"], *advice.causes(_telling(list(filter(is_lost, differing)), then, now))]

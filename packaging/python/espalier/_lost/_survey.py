@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import ctypes
 import functools
+import gc
 import inspect
+import itertools
 import sys
 import types
 from collections import deque
@@ -17,9 +19,10 @@ from typing import Any, NamedTuple
 
 from .._objects import _exclusions, _flow, _kinds, _origins, _torch
 from .._objects._exclusions import Exclusions
-from .._objects._signatures import Place, Signer
+from .._objects._signatures import Place, Signer, label
 
 MISSING: Any = object()
+_MOST_CACHED = 64
 
 
 class Site(NamedTuple):
@@ -73,6 +76,17 @@ def _contents(cell: Any) -> Any:
         return MISSING
 
 
+def _cached_results(function: Any) -> list[tuple[Any, Any]]:
+    """The keys and the results in a `functools.lru_cache`, which only the garbage collector shows."""
+    held = gc.get_referents(function)
+    cache = next(each for each in held if type(each) is dict and each is not function.__dict__)
+    if function.cache_info().maxsize is None:
+        return list(itertools.islice(cache.items(), _MOST_CACHED))
+    # A bounded cache lists each key and its result before all else, between the classes of its links.
+    listed = [each for each in held if not isinstance(each, type)][: 2 * min(len(cache), _MOST_CACHED)]
+    return list(zip(listed[::2], listed[1::2]))
+
+
 class Survey:
     """`tracked` gives the path of an object that is saved, and `held_by` what such an object leads to.
 
@@ -90,8 +104,10 @@ class Survey:
         self.signer = Signer(exclusions, self._tracked, self._on_code)
         self.variables: dict[str, Variable] = {}
         self.mentions: set[str] = set()
+        self.modules: set[str] = set()  # The user's modules whose code the loop may run.
         self.reassigned: set[str] = set()  # The variables to which the running functions assign.
-        self._stack = stack
+        self.loop_variables: set[str] = set()  # Those of the `for` loops around the boundary.
+        self.stack = stack
         self._exclusions = exclusions
         self._path_of = tracked
         self._held_by = held_by
@@ -103,6 +119,12 @@ class Survey:
         self._locals = [_locals(site.frame) for site in stack]
         for name, value in _torch.switches().items():
             self.signer.note(Place(name, name), repr(value))
+        for site, own in zip(stack, self._locals):
+            namespace = site.frame.f_globals
+            for name in _origins.clocks(namespace.get("__name__", "")):
+                value = own.get(name, namespace.get(name))
+                if type(value) not in _kinds.SCALARS and _exclusions.could_be_clock(value):
+                    self.signer.clocks.add(id(value))
         for depth in range(len(stack)):
             self._frame(depth)
 
@@ -113,12 +135,14 @@ class Survey:
         self._follow_code()
 
     def _frame(self, depth: int) -> None:
-        frame, offset, _, at_boundary = self._stack[depth]
+        frame, offset, _, at_boundary = self.stack[depth]
         code = frame.f_code
-        self._mention(code)
+        self._mention(code, frame.f_globals)
         flow = _flow.analyse(code, offset, at_boundary)
         self.reassigned |= flow.assigned
         needed = _flow.analyse(code, offset, at_boundary, True).carried()
+        targets = _flow.loop_targets(code, offset)
+        self.loop_variables.update(targets, (f"{name} (in {code.co_name})" for name in targets))
         for name in flow.carried():
             self._assigned = flow.reads[name] if depth == 0 else frozenset()
             if _flow.is_local(code, name) or name in code.co_freevars:
@@ -136,7 +160,8 @@ class Survey:
                 self._global(frame.f_globals, name, name in needed)
             self._follow_code()
 
-    def _mention(self, code: types.CodeType) -> None:
+    def _mention(self, code: types.CodeType, namespace: dict[str, Any]) -> None:
+        self.modules.add(namespace.get("__name__", ""))
         self.mentions |= _flow.mentions(code)
         # A function may import one of the user's modules, to which no variable then leads.
         for name in sorted(_flow.mentions(code)):
@@ -146,7 +171,7 @@ class Survey:
         self.signer.reads_files = "seek" not in self.mentions
 
     def _global(self, namespace: dict[str, Any], name: str, needed: bool = True) -> None:
-        own = not self._stack or namespace is self._stack[0].frame.f_globals
+        own = not self.stack or namespace is self.stack[0].frame.f_globals
         if name in namespace or not hasattr(sys.modules["builtins"], name):
             path = name if own else f"{namespace.get('__name__')}.{name}"
             path += " (global)" if own and self._locals and name in self._locals[0] else ""
@@ -197,9 +222,19 @@ class Survey:
                 for name in sorted(self.mentions & vars(value).keys()) if _kinds.is_users_module(value) else ():
                     self._global(vars(value), name)
             else:
+                if type(value).__name__ == "_lru_cache_wrapper":
+                    self._cache(place, value)
                 for name in ("__func__", "__self__", "func", "args", "keywords", "__wrapped__"):
                     if (inner := getattr(value, name, None)) is not None:
                         self.signer.add(place.at(name.strip("_")), inner)
+
+    def _cache(self, place: Place, function: Any) -> None:
+        if _kinds.is_users_module(sys.modules.get(function.__module__)):
+            drawn = getattr(function, "__name__", "") + "()" in _origins.draws(function.__module__)
+            for position, (key, each) in enumerate(_cached_results(function)):
+                # Before Python 3.14, a key of several arguments is a list.
+                at = place.at(label(tuple(key) if isinstance(key, list) else key, position))
+                self.signer.visit_cached(at, each, drawn)
 
     def _function(self, place: Place, function: types.FunctionType) -> None:
         code = function.__code__
@@ -221,8 +256,8 @@ class Survey:
     def _reads(self, code: types.CodeType, namespace: dict[str, Any], cells: dict[str, Any], place: Place) -> None:
         if not _kinds.is_users_file(code.co_filename):
             return
-        self._mention(code)
-        loop = self._stack[0].frame if self._stack else None
+        self._mention(code, namespace)
+        loop = self.stack[0].frame if self.stack else None
         for name in _flow.outer_reads(code):
             if name in cells:
                 value = _contents(cells[name])
@@ -249,7 +284,8 @@ class Survey:
                     f"{base.__name__}.{name}", f"{base.__name__}.{name}", functools.partial(setattr, base, name)
                 )
                 function = getattr(each, "__func__", None) or getattr(each, "fget", None) or each
-                if isinstance(function, types.FunctionType):
+                function = function.func if isinstance(function, functools.cached_property) else function
+                if isinstance(function, types.FunctionType) or hasattr(type(function), "cache_info"):
                     self._on_code(place, function)
                 elif not name.startswith(("__", "_abc")) and name not in clocks and not hasattr(type(each), "__get__"):
                     self.signer.add(place, each)

@@ -147,7 +147,9 @@ def describe(value: Any) -> tuple[Any, ...]:
     """All that `rebuild` needs beside the bytes."""
     if is_tensor(value):
         order = sorted(range(value.ndim), key=lambda axis: -value.stride(axis)) if not value.is_contiguous() else None
-        parameter = isinstance(value, sys.modules["torch"].nn.Parameter)
+        torch = sys.modules["torch"]
+        # Parameter has an instance check of its own, which is slow.
+        parameter = isinstance(value, torch.nn.Parameter) if type(value) is not torch.Tensor else False
         gradient = value.requires_grad and value.is_leaf
         return "torch", str(value.dtype), list(value.shape), value.device.type, order, gradient, parameter
     if is_jax(value):

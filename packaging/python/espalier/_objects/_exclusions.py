@@ -13,6 +13,7 @@ from . import _arrays, _kinds, _origins
 from ._kinds import Kind
 
 _TIMES = (int, float, str, type(None), datetime.datetime, datetime.timedelta)
+_TIMER = re.compile("timer$|stopwatch|throughput|speedometer", re.IGNORECASE)
 
 
 def could_be_clock(value: Any, within: bool = False) -> bool:
@@ -24,6 +25,12 @@ def could_be_clock(value: Any, within: bool = False) -> bool:
     if _kinds.kind_of(value) is Kind.OBJECT and not within:
         return all(could_be_clock(each, True) for each in _kinds.attributes(value).values())
     return _arrays.is_array(value) and not _arrays.is_tensor(value) and value.ndim <= 1
+
+
+def is_timer(value: Any) -> bool:
+    """Whether it is an object that only measures time. What it counts is then no state either."""
+    cls = type(value)
+    return bool(_TIMER.search(cls.__name__) and _origins.clock_attributes(cls)) and could_be_clock(value)
 
 
 class Exclusions:
@@ -57,5 +64,4 @@ class Exclusions:
 
     def clock_metrics(self) -> list[str]:
         """The names under which the script may log times."""
-        modules = [name for name, each in list(sys.modules.items()) if _kinds.is_users_module(each)]
-        return sorted(_origins.clock_keys(set(modules)))
+        return sorted(_origins.clock_keys(_origins.users_modules()))

@@ -125,6 +125,12 @@ def is_in_for_statement(code: CodeType, offset: int) -> bool:
 
 
 @functools.cache
+def loop_targets(code: CodeType, offset: int) -> list[str]:
+    graph = _graph_of(code)
+    return graph.loop_targets(graph.at(offset))
+
+
+@functools.cache
 def count_yields(code: CodeType) -> int:
     return sum(each.opname in ("YIELD_VALUE", "YIELD_FROM") for each in _graph_of(code).instructions)
 

@@ -1,4 +1,4 @@
-"""Tells from a module's source which of its variables hold times, and which were drawn at random.
+"""Tells from a module's source what its variables are made from: times, random numbers, settings or progress bars.
 
 A variable is known by its last name alone, within its module: `start`, `.start` for an attribute, or `[start` for
 an entry of a dict.
@@ -14,10 +14,10 @@ import re
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
-from ._kinds import cached, is_users_class, is_users_file
+from ._kinds import cached, is_users_class, is_users_file, is_users_module
 
 _CLOCK_NAMES = re.compile(r"(time|monotonic|perf_counter|process_time|thread_time)(_ns)?|default_timer|(utc)?now")
 _CLOCK_MODULES = (time, datetime, datetime.datetime, sys.modules.get("timeit", time))
@@ -73,6 +73,8 @@ def _assignments(tree: ast.AST) -> Iterator[tuple[str | None, ast.expr]]:
             yield from _pairs(node.target, ast.Name("") if counts else node.value)
         elif isinstance(node, (ast.For, ast.comprehension)):
             yield from _pairs(node.target, node.iter)
+        elif isinstance(node, ast.withitem) and node.optional_vars is not None:
+            yield from _pairs(node.optional_vars, node.context_expr)
         elif isinstance(node, ast.Dict):
             keys = (getattr(key, "value", None) for key in node.keys)
             yield from ((f"[{key}", value) for key, value in zip(keys, node.values) if isinstance(key, str))
@@ -232,7 +234,57 @@ def clock_keys(modules: set[str]) -> frozenset[str]:
     return frozenset(name[1:] for module in modules for name in clocks(module) if name[0] == "[")
 
 
+def _spellings(cls: type, name: str) -> set[str]:
+    return {"." + name, "[" + name} | ({name} if cls is dict else set())
+
+
 def is_drawn(cls: type, name: str) -> bool:
     """Whether what this class's objects hold under this name may be random."""
-    names = {"." + name, "[" + name} | ({name} if cls is dict else set())
-    return any(not names.isdisjoint(draws(module)) for module in _modules_of(cls) | {"__main__"})
+    return any(not _spellings(cls, name).isdisjoint(draws(module)) for module in _modules_of(cls) | {"__main__"})
+
+
+def users_modules() -> set[str]:
+    return {name for name, each in list(sys.modules.items()) if is_users_module(each)} - {"__mp_main__"}
+
+
+def _count_uses(tree: ast.AST, settings: Container[str]) -> int:
+    """A setting is read as `config.name`, or by its name as a text. A dict's key only declares one."""
+    keys = {id(key) for node in ast.walk(tree) if isinstance(node, ast.Dict) for key in node.keys}
+    return sum(
+        (node.attr if isinstance(node, ast.Attribute) else node.value) in settings
+        for node in ast.walk(tree)
+        if isinstance(node, (ast.Attribute, ast.Constant)) and id(node) not in keys
+    )
+
+
+def count_uses(settings: Container[str]) -> int:
+    """How often the user's source names one of these settings."""
+    return sum(_count_uses(_tree(module), settings) for module in users_modules())
+
+
+@cached
+def is_computed_from(cls: type, name: str, settings: frozenset[str]) -> bool:
+    """Whether the user's code assigns an expression with one of these settings to what the class holds by this name."""
+    variables = [_values_by_variable(module) for module in users_modules()]
+    values = (value for each in variables for spelling in _spellings(cls, name) for value in each.get(spelling, ()))
+    return any(_count_uses(value, settings) for value in values)
+
+
+@functools.cache
+def computes_with_progress(module: str) -> bool:
+    """Whether the module reads a tqdm bar's count, other than to print it or to pass it to a bar."""
+    bars = {
+        name
+        for name, values in _values_by_variable(module).items()
+        if any(isinstance(value, ast.Call) and _called(value) in ("tqdm", "trange") for value in values)
+    }
+
+    def reads(node: ast.AST) -> bool:
+        to_bar = isinstance(node, ast.Call) and _identifier(getattr(node.func, "value", node)) in bars
+        if to_bar or isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Call) and _called(node) == "print"):
+            return False
+        if isinstance(node, ast.Attribute) and node.attr == "n" and isinstance(node.ctx, ast.Load):
+            return _identifier(node.value) in bars
+        return any(map(reads, ast.iter_child_nodes(node)))
+
+    return bool(bars) and reads(_tree(module))

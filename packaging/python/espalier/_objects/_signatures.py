@@ -73,6 +73,8 @@ class Signer:
         self.places: dict[str, Place] = {}
         self.optimizers: list[tuple[Place, Any]] = []
         self.schedulers: list[tuple[Place, Any]] = []
+        self.cached: set[str] = set()  # The paths within caches, which a new process fills again by itself.
+        self.clocks: set[int] = set()  # The ids of the objects that are known to hold only times.
         self.reads_files = True
         self._exclusions = exclusions
         self._tracked = tracked
@@ -92,8 +94,20 @@ class Signer:
         self._room = _MOST_OBJECTS
         self.visit(place, value)
 
+    def visit_cached(self, place: Place, value: Any, drawn: bool, depth: int = 0) -> None:
+        """What a cache holds is state if it is random. Otherwise it becomes state only once it changes."""
+        kind, before, seen = _kinds.kind_of(value), len(self.signatures), len(self._seen)
+        if drawn or kind is Kind.GENERATOR or isinstance(value, Iterator):
+            self.visit(place, value, depth)
+        elif kind in (Kind.OBJECT, Kind.MAPPING, Kind.SEQUENCE):
+            self.visit(place, value, depth)
+            self.cached.update(itertools.islice(reversed(self.signatures), len(self.signatures) - before))
+            # A variable that holds the same object must be signed as it is when the cache is empty.
+            while len(self._seen) > seen:
+                self._seen.popitem()
+
     def visit(self, place: Place, value: Any, depth: int = 0) -> None:
-        if self._exclusions.ignores(place.path):
+        if self._exclusions.ignores(place.path) or id(value) in self.clocks:
             return
         if type(value) in SCALARS:
             long = isinstance(value, (str, bytes)) and len(value) > 100
@@ -158,6 +172,8 @@ class Signer:
     def _object(self, place: Place, value: Any, depth: int) -> None:
         cls = type(value)
         users = _kinds.is_users_class(cls)
+        if _exclusions.is_timer(value):
+            return
         if users:
             self._on_code(place, cls)
         if _torch.is_optimizer(value):
@@ -168,10 +184,13 @@ class Signer:
         clocks = self._exclusions.clock_names(Kind.OBJECT, value)
         within_module = _torch.is_module(value)
         for name, each in _kinds.attributes(value).items():
-            cached = _is_cache(cls, name, users) and _kinds.kind_of(each) is not Kind.GENERATOR
-            if cached or (name in clocks and _exclusions.could_be_clock(each)):
+            if name in clocks and _exclusions.could_be_clock(each):
                 continue
-            if within_module and type(each) not in SCALARS and name[0] == "_" and isinstance(each, (dict, set)):
+            if _is_cache(cls, name, users):
+                if users or _kinds.kind_of(each) is Kind.GENERATOR:
+                    drawn = users and name + "()" in _origins.draws(cls.__module__)
+                    self.visit_cached(place.at(name), each, drawn, depth)
+            elif within_module and type(each) not in SCALARS and name[0] == "_" and isinstance(each, (dict, set)):
                 if name in ("_parameters", "_buffers", "_modules"):
                     self._mapping(place, each, depth - 1)
                 elif each:
@@ -186,8 +205,7 @@ class Signer:
         clocks = self._exclusions.clock_names(Kind.MAPPING, value)
         for position, (key, each) in enumerate(list(value.items())):
             if not (key in clocks and _exclusions.could_be_clock(each)):
-                label = key if type(key) in (str, int) else repr(key) if _is_literal(key) else f"#{position}"
-                self.visit(place.at(label, functools.partial(value.__setitem__, key)), each, depth)
+                self.visit(place.at(label(key, position), functools.partial(value.__setitem__, key)), each, depth)
 
     def _sequence(self, place: Place, value: Any, depth: int) -> None:
         if len(value) > _SAMPLED:
@@ -254,6 +272,11 @@ def _of_array(value: Any) -> tuple[Any, ...]:
     if _arrays.is_jax(value) and value.is_deleted():
         return ("deleted",)
     return _arrays.layout(value), _arrays.checksum(dense), getattr(value, "requires_grad", False) and value.is_leaf
+
+
+def label(key: Any, position: int) -> Any:
+    """Stands for a key in a path."""
+    return key if type(key) in (str, int) else repr(key) if _is_literal(key) else f"#{position}"
 
 
 def _is_literal(key: Any) -> bool:
