@@ -121,16 +121,47 @@ install_cuda_wheels() {
     ln -sfn libcudart.so.13 "$(wheels_toolkit)/lib/libcudart.so"
 }
 
+# Debian 12's SQLite can corrupt a database that several processes write, so a later release is compiled here.
+install_sqlite() {
+    # shellcheck source=packaging/sqlite.lock
+    . "$root/packaging/sqlite.lock"
+    local folder=$cache/sqlite-${sqlite_sha256:0:12}
+    mkdir -p "$cache" "$root/.deps"
+    (
+        flock 9
+        [ ! -e "$folder/libsqlite3.a" ] || exit 0
+        say "Compiling SQLite $sqlite_version into $folder"
+        rm -rf "$folder"
+        mkdir -p "$folder/source"
+        cd "$folder/source" || exit
+        for url in "${sqlite_urls[@]}" ""; do
+            [ -n "$url" ] || fail "SQLite's source could not be downloaded with the hash in packaging/sqlite.lock."
+            if curl -fsSL --retry 3 -o archive "$url" && sha256sum --quiet -c <<<"$sqlite_sha256 archive"; then
+                break
+            fi
+        done
+        {
+            tar -xf archive --strip-components=1 && ./configure && make sqlite3.c &&
+                cc -O2 -fPIC -DSQLITE_ENABLE_COLUMN_METADATA -DHAVE_FDATASYNC \
+                    -DSQLITE_DEFAULT_MEMSTATUS=0 -c sqlite3.c && ar rcs libsqlite3.a sqlite3.o
+        } >../build.log 2>&1 || fail "SQLite could not be compiled. $folder/build.log says why."
+        mv sqlite3.h libsqlite3.a ..
+        rm -rf "$folder/source"
+    ) 9>"$cache/lock"
+    ln -sfn "$folder" "$root/.deps/sqlite"
+}
+
 install_for_build() {
     check_system
     need_packages "to compile Espalier" \
-        g++ cmake ninja-build ccache python3-venv ca-certificates \
+        g++ cmake ninja-build ccache make curl xz-utils python3-venv ca-certificates \
         qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter \
         qt6-l10n-tools qt6-translations-l10n \
-        libsqlitecpp-dev libsqlite3-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev \
+        libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev \
         libxxhash-dev libzstd-dev zlib1g-dev librandom123-dev libhwy-dev libprotozero-dev librapidcheck-dev \
-        libpng-dev libturbojpeg0-dev libstb-dev libutf8proc-dev libhdf5-dev \
+        libpng-dev libjpeg62-turbo-dev libwebp-dev libstb-dev libutf8proc-dev libhdf5-dev \
         libboost-dev libboost-context-dev libpcre2-dev
+    [ -n "${ESPALIER_SQLITE_DIR:-}" ] || install_sqlite
     [ -n "${ESPALIER_TORCH_DIR:-}" ] || need_python "LibTorch" 9 "torch==$torch_version"
     if wants_cuda_wheels; then
         install_cuda_wheels
@@ -153,6 +184,7 @@ build_targets() {
     nvcc=$(if wants_cuda_wheels; then echo "$(wheels_toolkit)/bin/nvcc"; else toolkit_nvcc; fi)
     local options=(
         "-DESPALIER_TORCH_DIR=${ESPALIER_TORCH_DIR:-}"
+        "-DESPALIER_SQLITE_DIR=${ESPALIER_SQLITE_DIR:-}"
         "-DESPALIER_CUDA=${cuda/wheels/ON}"
         "-DESPALIER_NVCC=${nvcc:-NOTFOUND}"
         "-DESPALIER_WERROR=${ESPALIER_WERROR:-OFF}"

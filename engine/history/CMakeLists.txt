@@ -7,4 +7,4 @@
 
 espalier_library(history
   PUBLIC espalier_store
-  PRIVATE ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE espalier_process ${SQLITECPP_LIBRARY} SQLite Threads::Threads ${CMAKE_DL_LIBS})

@@ -19,6 +19,9 @@ namespace {
 constexpr int sliceMs = 20;
 
 void require(bool succeeded) {
+    if (!succeeded && store::meansTooManyFiles(errno)) {
+        store::failOnFile(errno, {}, {});
+    }
     if (!succeeded) {
         fail(Fault::Work, "A process cannot be started: %1.", std::generic_category().message(errno));
     }

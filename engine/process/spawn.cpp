@@ -71,6 +71,9 @@ pid_t spawn(const Command& command, const store::Descriptor& output, const store
                                    pointersTo(words).data(), pointersTo(environment).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
+    if (store::meansTooManyFiles(error)) {
+        store::failOnFile(error, {}, {});
+    }
     if (error != 0) {
         fail(Fault::Work,
              command.interpreterKey.empty()

@@ -13,6 +13,7 @@ const TorchModule& torchModule() {
         void* library = dlopen(process::besideProgram("libespalier-torch.so").c_str(), RTLD_NOW | RTLD_LOCAL);
         void* entry = library != nullptr ? dlsym(library, TorchModule::entryPoint) : nullptr;
         if (entry == nullptr) {
+            store::requireFreeDescriptor();
             fail(Fault::Work, "The LibTorch part cannot be loaded: %1.", dlerror());
         }
         return reinterpret_cast<const TorchModule* (*)()>(entry)();

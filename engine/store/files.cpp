@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -132,7 +133,23 @@ bool meansDiskFull(int errorNumber) {
     return errorNumber == ENOSPC || errorNumber == EDQUOT;
 }
 
+bool meansTooManyFiles(int errorNumber) {
+    return errorNumber == EMFILE || errorNumber == ENFILE;
+}
+
+void requireFreeDescriptor() {
+    if (const Descriptor file(::open("/", O_PATH | O_CLOEXEC)); !file && meansTooManyFiles(errno)) {
+        failOnFile(errno, {}, {});
+    }
+}
+
 void failOnFile(int errorNumber, std::string_view pattern, const Path& path) {
+    if (rlimit limit{}; meansTooManyFiles(errorNumber) && getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        fail(Fault::Work,
+             "There are too many open files: this process may have %1. Raise the limit with ulimit -n, or "
+             "train fewer runs at once.",
+             limit.rlim_cur);
+    }
     if (meansDiskFull(errorNumber)) {
         fail(Fault::DiskFull, "The disk is full, so %1 cannot be written.", path);
     }

@@ -46,6 +46,10 @@ public:
 };
 
 bool meansDiskFull(int errorNumber);
+bool meansTooManyFiles(int errorNumber);
+
+/// Fails if this process can open no further file, for a caller whose library does not say why it has failed.
+void requireFreeDescriptor();
 
 /// Throws the Error for a system call that failed. In `pattern`, %1 is the path and %2 the reason.
 [[noreturn]] void failOnFile(int errorNumber, std::string_view pattern, const Path& path);

@@ -52,13 +52,13 @@ Sweep requireSweep(history::Workspace& workspace, const std::string& name) {
     return std::move(*sweep);
 }
 
-std::vector<Member> membersOf(history::Catalog& catalog, const Id& sweep) {
+std::vector<Member> membersOf(history::Catalog& catalog, const Id& sweep, Members which) {
     // A member's segment is recorded as its run opens, but the run's id only a moment later.
     return history::collect(
         catalog.query("SELECT number, point, donor, iif(run = '' AND segment != '', (SELECT id "
                       "FROM runs WHERE head = segment), run), ended"
-                      " FROM members WHERE sweep = ? ORDER BY number",
-                      sweep),
+                      " FROM members WHERE sweep = ? AND (? OR NOT ended) ORDER BY number",
+                      sweep, which == Members::All),
         [](history::Catalog::Rows& row) {
             return Member{row.integer(), settingsFromJson(row.text()), row.text(), row.text(), row.flag()};
         });

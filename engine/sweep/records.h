@@ -34,7 +34,8 @@ struct Member {
 std::vector<Sweep> listSweeps(history::Workspace& workspace);
 std::optional<Sweep> findSweep(history::Workspace& workspace, std::string_view name);
 Sweep requireSweep(history::Workspace& workspace, const std::string& name);
-std::vector<Member> membersOf(history::Catalog& catalog, const Id& sweep);
+enum class Members : bool { All, Going };
+std::vector<Member> membersOf(history::Catalog& catalog, const Id& sweep, Members which = Members::All);
 
 /// Empty for a run that is in no sweep.
 std::string sweepNameOf(history::Catalog& catalog, const RunId& run);

@@ -68,9 +68,7 @@ Rerun rerun(history::Workspace& workspace, const run::Registry& registry, run::Q
                     run.state == history::RunState::Failed};
         }
     }
-    const bool same = history::newestValid(catalog, history::lineageOf(catalog, run))
-                          .value_or(history::Checkpoint())
-                          .digest == end.digest;
+    const bool same = history::newestValid(catalog, run).value_or(history::Checkpoint()).digest == end.digest;
     return {run,
             i18n(same ? "'%1' has the same digest as '%2' at step %3."
                       : "'%1' has another digest than '%2' at step %3.",

@@ -108,8 +108,7 @@ private:
 
     /// Trains one generation. Returns its members, the best first, or nothing if the sweep was stopped.
     std::optional<std::vector<Standing>> trainGeneration() {
-        members_ = membersOf(catalog_, sweep_.id);
-        std::erase_if(members_, std::mem_fn(&Member::ended));
+        members_ = membersOf(catalog_, sweep_.id, Members::Going);
         std::shared_ptr<void> gathering = queue_.gather();
         for (Member& member : members_) {
             if (stopping()) {
@@ -264,8 +263,7 @@ private:
             std::int64_t number = catalog_.integer("SELECT count(*) FROM members WHERE sweep = ?", sweep_.id);
             for (const auto& [donor, point] : selection.clones) {
                 const history::Checkpoint start =
-                    history::newestValid(catalog_,
-                                         history::lineageOf(catalog_, history::readRun(workspace_, donor)))
+                    history::newestValid(catalog_, history::readRun(workspace_, donor))
                         .value_or(history::Checkpoint());
                 insertMember(catalog_, sweep_.id, {number++, point, start.id});
             }

@@ -117,8 +117,7 @@ private:
             copyRange(source_, target_, range, options_, report_);
         }
         // Whatever the target has pruned, a run that arrives has to be resumable.
-        if (const std::optional<history::Checkpoint> last =
-                history::newestValid(source_, history::lineageOf(source_, run))) {
+        if (const std::optional<history::Checkpoint> last = history::newestValid(source_, run)) {
             needed_.insert(last->id);
         }
     }

@@ -65,9 +65,7 @@ SourceSnapshot takeSnapshot(history::Workspace& source, const SyncOptions& optio
             history::Run& run =
                 snapshot.runs.emplace_back(history::findRun(source, id).value_or(history::Run()));
             if (run.active() || (inRunningSweeps.contains(id) && run.state == history::RunState::Stopped)) {
-                newest.insert(history::newestValid(catalog, history::lineageOf(catalog, run))
-                                  .value_or(history::Checkpoint())
-                                  .id);
+                newest.insert(history::newestValid(catalog, run).value_or(history::Checkpoint()).id);
             }
             if (run.active()) {
                 settle(catalog, run, options, report);

@@ -172,7 +172,7 @@ void ViewReader::readFocused(WorkspaceView& view) {
             std::tie(last_->newest, last_->checkpoint, last_->keptBytes);
         return;
     }
-    view.newest = history::newestValid(catalog, shown.lineage);
+    view.newest = history::newestValid(catalog, shown.run);
     std::vector<CheckpointId> own;
     for (const history::PrunePlan::Entry& entry : shown.plan->entries) {
         const history::Checkpoint& checkpoint = entry.checkpoint;

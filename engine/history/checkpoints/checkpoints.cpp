@@ -48,8 +48,12 @@ std::vector<Checkpoint> checkpointsOn(Catalog& catalog, const Lineage& lineage, 
     return result;
 }
 
-std::optional<Checkpoint> newestValid(Catalog& catalog, const Lineage& lineage) {
-    const std::vector<Checkpoint> valid = checkpointsOn(catalog, lineage, Records::Valid);
+std::optional<Checkpoint> newestValid(Catalog& catalog, const Run& run) {
+    std::vector<Checkpoint> valid;
+    searchBack(catalog, run.head.id, run.progress.step, [&](const Lineage& one) {
+        valid = checkpointsOn(catalog, one, Records::Valid);
+        return !valid.empty();
+    });
     return valid.empty() ? std::nullopt : std::optional(valid.back());
 }
 

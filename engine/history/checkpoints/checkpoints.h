@@ -17,7 +17,7 @@ std::vector<Checkpoint> checkpointsOf(Catalog& catalog, const RunId& run, Record
 std::vector<Checkpoint> checkpointsOn(Catalog& catalog, const Lineage& lineage, Records which);
 
 /// Returns the lineage's newest checkpoint that the catalog lists as valid. Its data is not read.
-std::optional<Checkpoint> newestValid(Catalog& catalog, const Lineage& lineage);
+std::optional<Checkpoint> newestValid(Catalog& catalog, const Run& run);
 
 /// Every checkpoint in the workspace that has data.
 std::vector<Checkpoint> allCheckpoints(Catalog& catalog);

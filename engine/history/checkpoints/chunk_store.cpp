@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/checkpoints.h"
+#include "engine/history/series/journal.h"
 
 #include <algorithm>
 
@@ -57,8 +58,8 @@ bool ChunkReader::hasValid(const Hash& hash) {
 }
 
 ChunkSink::ChunkSink(Workspace& workspace, bool share)
-    : workspace_(workspace), share_(share), existing_(workspace),
-      packs_(workspace.files(), workspace.packFolder(), workspace.owner()) {}
+    : workspace_(workspace), share_(share), root_(workspace.root()), existing_(workspace),
+      packs_(workspace.files(), root_ / Workspace::packFolderName, workspace.owner()) {}
 
 void ChunkSink::add(store::ChunkKind kind, const Hash& hash, Bytes data) {
     // A resumed run makes the same chunks again, so a stored chunk is verified before it is shared.
@@ -81,8 +82,10 @@ bool ChunkSink::commit(const Checkpoint& checkpoint, const store::Manifest& mani
     Catalog& catalog = workspace_.catalog();
     bool complete = false;
     catalog.write(Catalog::Durable::Yes, [&] {
-        complete = std::ranges::all_of(
-            needed, [&](const Hash& hash) { return written.contains(hash) || isListed(catalog, hash); });
+        workspace_.requireInPlace();
+        complete = !moved() && std::ranges::all_of(needed, [&](const Hash& hash) {
+            return written.contains(hash) || isListed(catalog, hash);
+        });
         if (complete) {
             for (const store::Pack& pack : packs) {
                 insertPack(catalog, pack);
@@ -91,6 +94,7 @@ bool ChunkSink::commit(const Checkpoint& checkpoint, const store::Manifest& mani
             insertCheckpoint(catalog, checkpoint);
             insertUses(catalog, checkpoint, manifest);
             afterwards();
+            journalLineage(catalog, root_, checkpoint.segment);
             packs_.committing();
         }
     });
@@ -103,8 +107,15 @@ bool ChunkSink::commit(const Checkpoint& checkpoint, const store::Manifest& mani
 void addCheckpoint(Workspace& workspace, const std::function<bool(ChunkSink&)>& fillAndCommit) {
     for (const bool share : {true, false}) {
         ChunkSink sink(workspace, share);
-        if (fillAndCommit(sink)) {
-            return;
+        try {
+            if (fillAndCommit(sink)) {
+                return;
+            }
+        } catch (const Error&) {
+            workspace.requireInPlace();
+            if (!sink.moved() || !share) {
+                throw;
+            }
         }
     }
     fail(Fault::Damage, "Part of the checkpoint's data is missing.");

@@ -36,11 +36,14 @@ public:
 
     [[nodiscard]] bool shares() const { return share_; }
 
+    /// Whether the workspace has moved since this sink began, so that its packs may be in the wrong folder.
+    [[nodiscard]] bool moved() const { return workspace_.root() != root_; }
+
     void add(store::ChunkKind kind, const Hash& hash, Bytes data);
 
     /// Makes the chunks durable, then lists `checkpoint` in one transaction. `alongside` runs first in that
     /// transaction and may still complete the record; `afterwards` runs last. Returns false, with nothing
-    /// changed, if the workspace lacks a chunk that the manifest needs.
+    /// changed, if the workspace has moved, or lacks a chunk that the manifest needs.
     bool commit(
         const Checkpoint& checkpoint, const store::Manifest& manifest, const std::function<void()>& alongside,
         const std::function<void()>& afterwards = [] {});
@@ -48,13 +51,14 @@ public:
 private:
     Workspace& workspace_;
     bool share_;
+    Path root_;
     ChunkReader existing_;
     store::PackWriter packs_;
     std::set<Hash> seen_;
 };
 
-/// Adds a checkpoint through a sink. This never blocks pruning: if pruning removes a shared chunk before the
-/// commit, `fillAndCommit` is called again, with a sink that shares nothing.
+/// Adds a checkpoint through a sink. This never blocks pruning: if pruning removes a shared chunk or the
+/// workspace moves before the commit, `fillAndCommit` is called again, with a sink that shares nothing.
 void addCheckpoint(Workspace& workspace, const std::function<bool(ChunkSink&)>& fillAndCommit);
 
 /// Lists a pack in the catalog, and records it as the location of each chunk in it.

@@ -2,25 +2,13 @@
 
 #include "engine/core/error.h"
 #include "engine/history/runs/runs.h"
+#include "engine/history/series/journal.h"
 
 #include <algorithm>
-
 #include <set>
 
 namespace espalier::history {
 namespace {
-
-/// Whether a fork needs this checkpoint as its origin. A fork keeps its origin until that is released, and in
-/// any case while it has no valid checkpoint of its own, unless a sweep has ended the fork. A sweep's clone
-/// keeps its donor checkpoint even before it is launched.
-bool startsFork(Catalog& catalog, const CheckpointId& checkpoint) {
-    return catalog.integer(
-               "SELECT 1 FROM runs r WHERE origin = ?1 AND NOT deleted AND (holds_origin OR NOT EXISTS"
-               " (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0"
-               " UNION ALL SELECT 1 FROM members WHERE run = r.id AND ended))"
-               " UNION ALL SELECT 1 FROM members WHERE donor = ?1 AND segment = ''",
-               checkpoint) != 0;
-}
 
 std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const CheckpointId& checkpoint) {
     return collect(catalog.query("SELECT hash, length FROM checkpoints JOIN uses ON checkpoint = n"
@@ -31,7 +19,16 @@ std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const Chec
 
 } // namespace
 
-void dropUnreachableRecords(Catalog& catalog) {
+bool startsFork(Catalog& catalog, const CheckpointId& checkpoint) {
+    return catalog.integer(
+               "SELECT 1 FROM runs r WHERE origin = ?1 AND NOT deleted AND (holds_origin OR NOT EXISTS"
+               " (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0"
+               " UNION ALL SELECT 1 FROM members WHERE run = r.id AND ended))"
+               " UNION ALL SELECT 1 FROM members WHERE donor = ?1 AND segment = ''",
+               checkpoint) != 0;
+}
+
+std::vector<SegmentId> dropUnreachableRecords(Catalog& catalog) {
     catalog.script(R"sql(
         CREATE TEMP TABLE unreachable AS
         WITH RECURSIVE reached (id) AS (
@@ -48,7 +45,9 @@ void dropUnreachableRecords(Catalog& catalog) {
              " AND c.name = 'segment' AND t.name NOT IN ('checkpoints', 'members', 'jobs')"))) {
         catalog.run("DELETE FROM " + table + " WHERE segment IN unreachable");
     }
+    std::vector<SegmentId> dropped = firstColumn<SegmentId>(catalog.query("SELECT id FROM unreachable"));
     catalog.script("DROP TABLE unreachable; PRAGMA incremental_vacuum");
+    return dropped;
 }
 
 std::vector<CheckpointId> PrunePlan::expired() const {
@@ -66,16 +65,22 @@ PrunePlan planPruning(Workspace& workspace, const Run& run, Records which) {
     const RetentionPolicy policy =
         run.deleted ? RetentionPolicy{.keepNewest = false} : RetentionPolicy::of(run.settings);
 
-    const Lineage lineage = lineageOf(catalog, run);
+    const std::vector<Checkpoint> checkpoints = checkpointsOf(catalog, run.id, which);
+    std::map<SegmentId, std::int64_t> ends;
+    searchBack(catalog, run.head.id, run.progress.step, [&](const Lineage& one) {
+        ends[one.front().segment.id] = one.front().endStep;
+        return checkpoints.empty() || one.front().segment.startStep < checkpoints.front().step();
+    });
 
     PrunePlan plan;
     std::vector<Candidate> candidates;
-    for (const Checkpoint& checkpoint : checkpointsOf(catalog, run.id, which)) {
+    for (const Checkpoint& checkpoint : checkpoints) {
         // The record of a failure stays with the run, but leaves its lineage when the run is resumed.
-        if (!isOn(lineage, checkpoint)) {
+        if (const auto end = ends.find(checkpoint.segment);
+            end == ends.end() || checkpoint.step() > end->second) {
             continue;
         }
-        plan.entries.push_back({checkpoint, policy.ranking.scoreAt(catalog, lineage, checkpoint.step())});
+        plan.entries.push_back({checkpoint, policy.ranking.scoreOf(catalog, checkpoint)});
         if (checkpoint.stored()) {
             candidates.push_back({checkpoint.step(), plan.entries.back().score, checkpoint.pinned,
                                   startsFork(catalog, checkpoint.id), workspace.isLocked(checkpoint.id)});
@@ -111,6 +116,9 @@ std::string PolicyLoss::sentence() const {
 }
 
 PolicyLoss lossUnder(Workspace& workspace, const Run& run, const Settings& changes) {
+    if (RetentionPolicy::of(run.settings.with(changes)) == RetentionPolicy::of(run.settings)) {
+        return {};
+    }
     const auto expiredUnder = [&](const Settings& settings) {
         Run changed = run;
         changed.settings = settings;
@@ -188,17 +196,6 @@ std::vector<RunId> runsWithData(Catalog& catalog) {
                       " AND status IN (0, 1)) ORDER BY rowid"));
 }
 
-bool wouldRank(Workspace& workspace, const Run& run, double score) {
-    Catalog& catalog = workspace.catalog();
-    const RetentionPolicy policy = RetentionPolicy::of(run.settings);
-    std::vector<Score> scores = policy.ranking.scores(catalog, lineageOf(catalog, run),
-                                                      checkpointsOf(catalog, run.id, Records::Valid));
-    scores.emplace_back(score);
-    const std::vector<std::size_t> order = policy.ranking.order(scores);
-    const auto place = std::ranges::find(order, scores.size() - 1);
-    return place != order.end() && place - order.begin() < policy.keepBest;
-}
-
 void deleteRuns(Workspace& workspace, std::span<const RunId> ids, bool evenPinned) {
     Catalog& catalog = workspace.catalog();
     const auto bury = [&](const RunId& id) {
@@ -233,7 +230,11 @@ void deleteRuns(Workspace& workspace, std::span<const RunId> ids, bool evenPinne
         std::filesystem::remove_all(workspace.traceFolder(id), ignored);
     }
     try {
-        workspace.writeEvenIfFull([&] { dropUnreachableRecords(catalog); });
+        std::vector<SegmentId> dropped;
+        workspace.writeEvenIfFull([&] { dropped = dropUnreachableRecords(catalog); });
+        for (const SegmentId& segment : dropped) {
+            removeJournal(workspace.root(), segment);
+        }
     } catch (const Error& error) {
         // The run is deleted either way, and the next deletion removes its metrics.
         if (error.fault() != Fault::DiskFull) {

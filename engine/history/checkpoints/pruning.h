@@ -62,8 +62,10 @@ void prune(Workspace& workspace, const RunId& run, Reclaim effort);
 /// one of its checkpoints.
 std::vector<RunId> runsWithData(Catalog& catalog);
 
-/// Whether a new checkpoint with this score would be among the run's best.
-bool wouldRank(Workspace& workspace, const Run& run, double score);
+/// Whether a fork needs this checkpoint as its origin. A fork keeps its origin until that is released, and in
+/// any case while it has no valid checkpoint of its own, unless a sweep has ended the fork. A sweep's clone
+/// keeps its donor checkpoint even before it is launched.
+bool startsFork(Catalog& catalog, const CheckpointId& checkpoint);
 
 /// Turns each run into a tombstone, and removes the checkpoints and metrics that no other run needs. Refuses
 /// a run that is training, and one with pinned checkpoints unless `evenPinned`.
@@ -73,7 +75,8 @@ inline void deleteRun(Workspace& workspace, const RunId& id, bool evenPinned) {
     deleteRuns(workspace, {&id, 1}, evenPinned);
 }
 
-/// Deletes the metrics, output, pictures and source of the segments that are on no run's lineage.
-void dropUnreachableRecords(Catalog& catalog);
+/// Deletes the metrics, output, pictures and source of the segments that are on no run's lineage, and returns
+/// those segments.
+std::vector<SegmentId> dropUnreachableRecords(Catalog& catalog);
 
 } // namespace espalier::history

@@ -41,7 +41,8 @@ void rewrite(Workspace& workspace, std::int64_t number, const std::string& name)
         return;
     }
     store::ChunkCodec codec;
-    store::PackWriter writer(workspace.files(), workspace.packFolder(), workspace.owner());
+    const Path folder = workspace.packFolder();
+    store::PackWriter writer(workspace.files(), folder, workspace.owner());
     for (const std::int64_t position :
          collect(catalog.query("SELECT position FROM chunks WHERE pack = ? ORDER BY 1", number),
                  std::mem_fn(&Catalog::Rows::integer))) {
@@ -50,6 +51,9 @@ void rewrite(Workspace& workspace, std::int64_t number, const std::string& name)
     }
     std::vector<store::Pack> packs = writer.finish();
     catalog.write(Catalog::Durable::Yes, [&] {
+        if (workspace.packFolder() != folder) {
+            fail(Fault::Damage, "The workspace has moved while a pack was rewritten.");
+        }
         for (store::Pack& pack : packs) {
             // Meanwhile, another process may have pruned or moved some of the chunks.
             std::erase_if(pack.entries, [&](const store::Pack::Entry& entry) {
@@ -65,7 +69,6 @@ void rewrite(Workspace& workspace, std::int64_t number, const std::string& name)
 } // namespace
 
 void reclaimSpace(Workspace& workspace, Reclaim effort) {
-
     removeUnusedPacks(workspace);
     if (effort == Reclaim::Thorough) {
         removeLeftovers(workspace);

@@ -21,9 +21,7 @@ Indices last(Candidates candidates, std::int64_t count) {
 Indices best(Candidates candidates, const RetentionPolicy& policy) {
     std::vector<Score> scores(candidates.size());
     std::ranges::transform(candidates, scores.begin(), &Candidate::score);
-    Indices kept = policy.ranking.order(scores);
-    kept.resize(std::min<std::size_t>(kept.size(), policy.keepBest));
-    return kept;
+    return policy.ranking.order(scores, policy.keepBest);
 }
 
 /// The first checkpoint in each interval of `width` steps, from interval `from` on. Intervals are
@@ -58,6 +56,16 @@ Indices thinned(Candidates candidates, std::int64_t density) {
         }
     }
     return kept;
+}
+
+/// What each rule keeps, from the most valuable rule down.
+std::array<std::pair<KeptFor, Indices>, 4> applyRules(Candidates candidates, const RetentionPolicy& policy,
+                                                      std::int64_t originStep) {
+    return {{{KeptFor::Best, best(candidates, policy)},
+             {KeptFor::Last,
+              last(candidates, std::max<std::int64_t>(policy.keepLast, policy.keepNewest ? 1 : 0))},
+             {KeptFor::Milestone, milestones(candidates, policy.milestoneSteps, originStep)},
+             {KeptFor::Thinned, thinned(candidates, policy.keepThinned)}}};
 }
 
 /// Sums the sizes of chunks, counting each once.
@@ -121,19 +129,25 @@ RetentionPolicy RetentionPolicy::of(const Settings& settings) {
             .ranking = Ranking::of(settings)};
 }
 
+std::vector<bool> keptByRules(Candidates candidates, const RetentionPolicy& policy, std::int64_t originStep) {
+    std::vector<bool> kept(candidates.size(), policy.keepLast >= std::ssize(candidates));
+    if (policy.keepLast < std::ssize(candidates)) {
+        for (const auto& [reason, indices] : applyRules(candidates, policy, originStep)) {
+            std::ranges::for_each(indices, [&](std::size_t i) { kept[i] = true; });
+        }
+    }
+    return kept;
+}
+
 Verdict retain(Candidates candidates, const RetentionPolicy& policy, std::int64_t originStep) {
     Verdict verdict{.reasons = std::vector<std::vector<KeptFor>>(candidates.size())};
     Indices byValue;
-    const auto keep = [&](KeptFor reason, const Indices& kept) {
+    for (const auto& [reason, kept] : applyRules(candidates, policy, originStep)) {
         for (const std::size_t i : kept) {
             verdict.reasons[i].push_back(reason);
         }
         byValue.insert(byValue.end(), kept.begin(), kept.end());
-    };
-    keep(KeptFor::Best, best(candidates, policy));
-    keep(KeptFor::Last, last(candidates, std::max<std::int64_t>(policy.keepLast, policy.keepNewest ? 1 : 0)));
-    keep(KeptFor::Milestone, milestones(candidates, policy.milestoneSteps, originStep));
-    keep(KeptFor::Thinned, thinned(candidates, policy.keepThinned));
+    }
 
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         const Candidate& candidate = candidates[i];

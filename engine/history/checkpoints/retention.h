@@ -19,6 +19,8 @@ struct RetentionPolicy {
     bool keepNewest = true; ///< False only for a deleted run.
 
     static RetentionPolicy of(const Settings& settings);
+
+    bool operator==(const RetentionPolicy&) const = default;
 };
 
 /// A valid checkpoint of one run, with the facts that retention needs.
@@ -41,5 +43,9 @@ struct Verdict {
 
 /// `candidates` are oldest first, and all after `originStep` or at step 0.
 Verdict retain(std::span<const Candidate> candidates, const RetentionPolicy& policy, std::int64_t originStep);
+
+/// Which candidates retain() keeps for their steps and scores, before the disk budget.
+std::vector<bool> keptByRules(std::span<const Candidate> candidates, const RetentionPolicy& policy,
+                              std::int64_t originStep);
 
 } // namespace espalier::history

@@ -1,7 +1,9 @@
 #include "engine/history/db/catalog.h"
 
 #include "engine/core/error.h"
+#include "engine/history/db/catalog_file.h"
 #include "engine/history/db/commit_group.h"
+#include "engine/process/file_lock.h"
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
@@ -14,24 +16,30 @@
 namespace espalier::history {
 namespace {
 
-constexpr int patienceSeconds = 120;
-
 std::string uri(const Path& file, Catalog::Mode mode) {
     if (mode == Catalog::Mode::Memory) {
         return ":memory:";
     }
-    std::string text = "file:";
+    std::string text = file.is_absolute() ? "file://" : "file:";
     for (const char c : file.string()) {
         text += c == '%' || c == '?' || c == '#' ? "%" + hex(bytesOf({&c, 1})) : std::string(1, c);
     }
-    return text + (mode == Catalog::Mode::Frozen ? "?immutable=1" : "");
+    return text + (mode == Catalog::Mode::Frozen    ? "?immutable=1"
+                   : mode == Catalog::Mode::Mending ? "?mode=ro&mend=1"
+                                                    : "");
 }
 
 /// Polls for the lock each millisecond. SQLite's own handler backs off to 100 ms, which lets busy writers
 /// starve a waiting one.
 int waitForLock(void* /*unused*/, int attempts) {
+    // Time is added up in small steps, so that the time for which this process was suspended does not count.
+    using Clock = std::chrono::steady_clock;
+    thread_local Clock::duration waited;
+    const Clock::time_point before = Clock::now();
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    return attempts < patienceSeconds * 1000 ? 1 : 0;
+    waited = (attempts == 0 ? Clock::duration() : waited) +
+             std::min<Clock::duration>(Clock::now() - before, std::chrono::seconds(1));
+    return waited < process::lockPatience ? 1 : 0;
 }
 
 } // namespace
@@ -48,7 +56,8 @@ Catalog::Catalog(const Path& file, Mode mode) : file_(file) {
     const int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
                       (writes ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY);
     try {
-        connection_ = std::make_unique<Connection>(Connection{SQLite::Database(uri(file, mode), flags)});
+        connection_ = std::make_unique<Connection>(
+            Connection{SQLite::Database(uri(file, mode), flags, 0, catalogVfs())});
     } catch (const SQLite::Exception& error) {
         rethrow(error.getErrorCode(), error.what());
     }
@@ -67,6 +76,12 @@ void Catalog::rethrow(int code, const char* reason) const {
     if (code == SQLITE_FULL || (systemFailure && (store::meansDiskFull(errorNumber) || noRoom))) {
         store::failOnFile(ENOSPC, {}, file_);
     }
+    if (systemFailure) {
+        store::requireFreeDescriptor();
+        if (store::meansTooManyFiles(errorNumber)) {
+            store::failOnFile(errorNumber, {}, file_);
+        }
+    }
     switch (code) {
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
@@ -74,8 +89,9 @@ void Catalog::rethrow(int code, const char* reason) const {
     case SQLITE_READONLY:
         throwInvalid("The workspace %1 is read-only.", file_.parent_path());
     case SQLITE_BUSY:
-        fail(Fault::Work, "Another program has kept the catalog %1 locked for %2. Close it and try again.",
-             file_, duration(patienceSeconds));
+        process::failAsLocked(file_, std::filesystem::exists(file_.string() + "-shm", ignored)
+                                         ? file_.string() + "-shm"
+                                         : file_.string());
     default:
         fail(Fault::Work, "The catalog %1 cannot be used: %2.", file_, reason);
     }
@@ -131,8 +147,24 @@ void Catalog::requireIntegrity(const std::string& table) {
     }
 }
 
-void Catalog::attachReadOnly(const Path& file, const std::string& name) {
-    run("ATTACH ? AS ?", uri(file, Mode::ReadOnly) + "?mode=ro", name);
+void Catalog::attachDamaged(const Path& file, const std::string& name) {
+    run("ATTACH ? AS ?", uri(file, Mode::Mending), name);
+}
+
+bool Catalog::sealed() const {
+    int bytes = -1;
+    sqlite3_file_control(connection_->database.getHandle(), "main", SQLITE_FCNTL_RESERVE_BYTES, &bytes);
+    return bytes == pageChecksumBytes;
+}
+
+void Catalog::seal() {
+    int bytes = pageChecksumBytes;
+    sqlite3_file_control(connection_->database.getHandle(), "main", SQLITE_FCNTL_RESERVE_BYTES, &bytes);
+}
+
+void Catalog::copySealed(const Path& file) {
+    seal();
+    run("VACUUM INTO ?", uri(file, Mode::ReadWrite) + "?seal=1");
 }
 
 int Catalog::changes() const {

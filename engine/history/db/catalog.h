@@ -22,7 +22,8 @@ public:
     enum class Mode : std::uint8_t {
         ReadWrite,
         ReadOnly,
-        Frozen, ///< Read-only, without the files beside the database that a reader normally creates.
+        Frozen,  ///< Read-only, without the files beside the database that a reader normally creates.
+        Mending, ///< Read-only, and a page with one flipped bit reads as it was written.
         Memory,
     };
 
@@ -93,7 +94,17 @@ public:
     /// Throws a Fault::Damage that tells the user how to recover the catalog.
     [[noreturn]] void reportDamage(std::string_view cause) const;
 
-    void attachReadOnly(const Path& file, const std::string& name);
+    /// Attaches a damaged catalog as in Mode::Mending.
+    void attachDamaged(const Path& file, const std::string& name);
+
+    /// Whether the pages have checksums. Those of a catalog that was made before format 4 do not.
+    [[nodiscard]] bool sealed() const;
+
+    /// Gives the pages checksums. It must come before the first write.
+    void seal();
+
+    /// Writes a copy whose pages have checksums.
+    void copySealed(const Path& file);
 
     /// Returns a number that changes whenever another connection commits.
     std::int64_t revision() { return integer("PRAGMA data_version"); }

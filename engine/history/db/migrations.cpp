@@ -130,10 +130,16 @@ CREATE TABLE jobs (
     UNIQUE (done, id));
 )sql";
 
+constexpr std::string_view version4 = R"sql(
+CREATE TABLE journaled (
+    segment TEXT NOT NULL, key TEXT NOT NULL, step INTEGER NOT NULL, PRIMARY KEY (segment, key)) WITHOUT ROWID;
+CREATE TABLE journaled_segments (segment TEXT PRIMARY KEY, record BLOB NOT NULL) WITHOUT ROWID;
+)sql";
+
 } // namespace
 
 std::span<const std::string_view> migrations() {
-    static constexpr std::array steps = {version1, version2, version3};
+    static constexpr std::array steps = {version1, version2, version3, version4};
     return steps;
 }
 
@@ -169,6 +175,7 @@ void migrate(Catalog& catalog, const Path& file, std::span<const std::string_vie
         return;
     }
     if (found == 0) {
+        catalog.seal();
         catalog.script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
     }
     catalog.write(Catalog::Durable::Yes, [&] {

@@ -3,9 +3,11 @@
 #include "engine/core/error.h"
 #include "engine/history/db/commit_group.h"
 #include "engine/history/db/migrations.h"
+#include "engine/history/db/workspace_folder.h"
+#include "engine/history/series/journal.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -109,10 +111,64 @@ auto spendingReserve(const Path& root, Work work) {
     }
 }
 
+ino_t inodeOf(const Path& file) {
+    struct stat status{};
+    return stat(file.c_str(), &status) == 0 ? status.st_ino : 0;
+}
+
+/// Journals a catalog of an earlier format, and replaces it by a copy whose pages have checksums. Nobody may
+/// have the catalog open. If there is no room or it is damaged, the catalog stays as it is.
+void sealCatalog(const Path& file, store::Files& files) {
+    const Path copy = file.string() + ".new";
+    const auto removeCopy = [&] {
+        for (const char* suffix : {"", "-journal", "-wal", "-shm"}) {
+            files.remove(copy.string() + suffix);
+        }
+    };
+    try {
+        removeCopy();
+        struct stat status{};
+        if (std::error_code ignored;
+            stat(file.c_str(), &status) != 0 ||
+            fs::space(file, ignored).available < 2 * static_cast<std::uintmax_t>(status.st_size)) {
+            return;
+        }
+        const store::Descriptor made(open(copy.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+        std::ignore = fchown(made.get(), status.st_uid, status.st_gid) == 0 ||
+                      fchown(made.get(), -1, status.st_gid) == 0;
+        fchmod(made.get(), status.st_mode);
+        {
+            Catalog catalog(file, Catalog::Mode::ReadWrite);
+            journalEverything(catalog, file.parent_path());
+            catalog.copySealed(copy);
+        }
+        Catalog(copy, Catalog::Mode::ReadWrite).script("PRAGMA journal_mode = WAL");
+        // A log that is left means that some other program, such as a notebook, is reading.
+        if (fsync(made.get()) == 0 && !history::exists(file.string() + "-wal")) {
+            files.rename(copy, file, true);
+            files.syncFolder(file.parent_path());
+        }
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the next opening tries again.
+    }
+    removeCopy();
+}
+
+/// Brings the catalog up to date. Returns whether its pages have checksums.
+bool upgradeCatalog(const Path& root) {
+    const Path file = root / Workspace::catalogName;
+    Catalog catalog(file, Catalog::Mode::ReadWrite);
+    if (formatVersion(catalog, file) == 0) {
+        requireNoPacks(root);
+    }
+    migrate(catalog, file);
+    return catalog.sealed();
+}
+
 } // namespace
 
 struct Workspace::Shared {
-    Path root;
+    HeldFolder folder;
+    ino_t catalogFile;
     store::Files& files;
     Catalog::Mode mode;
     store::Descriptor owners;
@@ -121,11 +177,20 @@ struct Workspace::Shared {
     mutable std::mutex mutex = {}; ///< Guards `writers`.
     mutable std::weak_ptr<CommitGroup> writers = {};
 
+    void requireInPlace() const {
+        // The second look is for a folder that has moved during the first.
+        const auto inPlace = [this] { return inodeOf(folder.path() / catalogName) == catalogFile; };
+        if (mode != Catalog::Mode::Memory && !inPlace() && !inPlace()) {
+            fail(Fault::Work, "The workspace %1 has been deleted or replaced since it was opened.",
+                 folder.path());
+        }
+    }
+
     /// Refills the reserve with the room that closing the catalog has just freed. The next process will need
     /// that room to open the catalog.
     ~Shared() {
         if (mode == Catalog::Mode::ReadWrite) {
-            fillReserve(root);
+            fillReserve(folder.path());
         }
     }
 };
@@ -156,19 +221,18 @@ std::shared_ptr<const Workspace::Shared> Workspace::prepare(const Path& root, Ac
     } else if (!writable) {
         mode = history::exists(file.string() + "-wal") ? Catalog::Mode::ReadOnly : Catalog::Mode::Frozen;
     } else if (!present) {
+        makePrivateFolders(root);
         makeFolders(root);
     }
 
     // Switching a new database to WAL does not wait for locks, so processes take turns here.
-    const store::Descriptor turn = lockOpening(root);
+    const process::FileLock turn = lockOpening(root);
+    claimForThisMachine(root, inUse(root) || history::exists(file.string() + "-wal"),
+                        mode == Catalog::Mode::ReadWrite);
     if (mode == Catalog::Mode::ReadWrite) {
-        spendingReserve(root, [&] {
-            Catalog catalog(file, mode);
-            if (formatVersion(catalog, file) == 0) {
-                requireNoPacks(root);
-            }
-            migrate(catalog, file);
-        });
+        if (!spendingReserve(root, [&] { return upgradeCatalog(root); }) && !inUse(root)) {
+            sealCatalog(file, files);
+        }
         makeFolders(root);
     }
 
@@ -176,13 +240,16 @@ std::shared_ptr<const Workspace::Shared> Workspace::prepare(const Path& root, Ac
         files.syncFolder(root);
     }
     const Id owner = newId();
-    return std::shared_ptr<const Shared>(
-        new Shared{root, files, mode, takeLock(root, owner, mode == Catalog::Mode::ReadWrite), owner});
+    return std::shared_ptr<const Shared>(new Shared{HeldFolder(root), inodeOf(file), files, mode,
+                                                    takeLock(root, owner, mode == Catalog::Mode::ReadWrite),
+                                                    owner});
 }
 
 Catalog Workspace::openCatalog(const Shared& shared) {
-    const Path file = shared.root / catalogName;
-    return spendingReserve(shared.root, [&] {
+    const Path root = shared.folder.path();
+    const Path file = root / catalogName;
+    shared.requireInPlace();
+    return spendingReserve(root, [&] {
         Catalog catalog(file, shared.mode);
         if (shared.mode == Catalog::Mode::Memory) {
             migrate(catalog, file);
@@ -232,8 +299,22 @@ Path Workspace::locate(const std::string& given) {
     return (data.is_absolute() ? data : variable("HOME") / ".local/share") / "espalier";
 }
 
-const Path& Workspace::root() const {
-    return shared_->root;
+Path Workspace::root() const {
+    return shared_->folder.path();
+}
+
+void Workspace::requireInPlace() const {
+    shared_->requireInPlace();
+}
+
+std::string Workspace::notice() const {
+    const std::string system = networkFileSystem(root());
+    return system.empty()
+               ? ""
+               : i18n("The workspace %1 is on a network disk (%2), where it is slower, and only one machine "
+                      "at a "
+                      "time can use it. To keep it on a local disk, set ESPALIER_WORKSPACE or --workspace.",
+                      root(), system);
 }
 
 store::Files& Workspace::files() const {
@@ -269,14 +350,8 @@ bool Workspace::owns(const Path& path) const {
     const Path inside = fs::weakly_canonical(fs::absolute(path, ignored), ignored)
                             .lexically_relative(fs::weakly_canonical(root(), ignored));
     const std::string first = inside.empty() ? "" : inside.begin()->string();
-    return first == packFolderName || first == scratchFolderName || first == ownersName ||
-           first == reserveName || first.starts_with(catalogName);
-}
-
-store::Descriptor Workspace::lockOpening(const Path& root) {
-    store::Descriptor folder(open(root.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    flock(folder.get(), LOCK_EX);
-    return folder;
+    return first == packFolderName || first == journalFolderName || first == scratchFolderName ||
+           first == ownersName || first == reserveName || first.starts_with(catalogName);
 }
 
 bool Workspace::inUse(const Path& root) {

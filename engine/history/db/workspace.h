@@ -2,6 +2,7 @@
 
 #include "engine/core/id.h"
 #include "engine/history/db/catalog.h"
+#include "engine/process/file_lock.h"
 
 namespace espalier::history {
 
@@ -19,6 +20,7 @@ public:
 
     static constexpr std::string_view catalogName = "catalog.sqlite";
     static constexpr std::string_view packFolderName = "packs";
+    static constexpr std::string_view journalFolderName = "journals";
     static constexpr std::string_view scratchFolderName = "scratch";
 
     Workspace(const Path& root, Access access, store::Files& files = store::Files::real());
@@ -33,7 +35,16 @@ public:
     /// the XDG data folder.
     static Path locate(const std::string& given);
 
-    [[nodiscard]] const Path& root() const;
+    /// Where the folder is now. A workspace that is moved while it is open goes on in its new place.
+    [[nodiscard]] Path root() const;
+
+    /// Fails if the folder has been deleted, or its catalog replaced, so that what is committed now would be
+    /// lost.
+    void requireInPlace() const;
+
+    /// What a user who trains here should know about the folder. Usually empty.
+    [[nodiscard]] std::string notice() const;
+
     [[nodiscard]] Path packFolder() const { return root() / packFolderName; }
     [[nodiscard]] Path traceFolder(const RunId& run) const { return root() / "traces" / run.c_str(); }
     [[nodiscard]] store::Files& files() const;
@@ -55,7 +66,7 @@ public:
     [[nodiscard]] bool owns(const Path& path) const;
 
     /// Until the result is destroyed, nobody else can open the workspace at `root`.
-    static store::Descriptor lockOpening(const Path& root);
+    static process::FileLock lockOpening(const Path& root) { return process::FileLock(root); }
 
     /// Whether any process has the workspace at `root` open.
     static bool inUse(const Path& root);

@@ -4,8 +4,10 @@
 #include "engine/history/checkpoints/checkpoints.h"
 #include "engine/history/checkpoints/chunk_store.h"
 #include "engine/history/db/record_codec.h"
+#include "engine/history/db/workspace_folder.h"
 #include "engine/history/repair/salvage.h"
 #include "engine/history/runs/runs.h"
+#include "engine/history/series/journal.h"
 
 #include <algorithm>
 
@@ -18,10 +20,11 @@ class Rebuild {
 public:
     explicit Rebuild(Catalog& catalog) : catalog_(catalog) {}
 
-    void run(const Path& packFolder) {
+    void run(const Path& root) {
+        replayJournals(catalog_, root);
         std::vector<std::pair<Path, store::Pack::Entry>> manifests;
         std::error_code ignored;
-        for (const auto& file : fs::directory_iterator(packFolder, ignored)) {
+        for (const auto& file : fs::directory_iterator(root / Workspace::packFolderName, ignored)) {
             if (!store::Pack::writerOf(file.path().filename()).empty()) {
                 store::Pack pack = store::Pack::scan(store::Files::real(), file.path());
                 pack.bytes = std::max<std::int64_t>(pack.bytes, 1); // An empty pack must count as waste.
@@ -167,7 +170,7 @@ Path setAside(const Path& catalog) {
     const Path folder = catalog.parent_path() / ("old-catalog-" + newId().substr(0, 8));
     for (const Path& file : {catalog, Path(catalog.string() + "-wal")}) {
         if (const std::unique_ptr<store::ReadFile> from = store::Files::real().open(file)) {
-            fs::create_directory(folder);
+            fs::create_directory(folder, catalog.parent_path() / Workspace::packFolderName);
             const std::unique_ptr<store::WriteFile> to =
                 store::Files::real().create(folder / file.filename());
             std::string block;
@@ -191,7 +194,8 @@ Recovery recoverWorkspace(const Path& root) {
     if (!fs::is_directory(root / Workspace::packFolderName)) {
         throwInvalid("%1 is not a workspace: it has no %2 folder.", root, Workspace::packFolderName);
     }
-    const store::Descriptor turn = Workspace::lockOpening(root);
+    const process::FileLock turn = Workspace::lockOpening(root);
+    claimForThisMachine(root, fs::exists(file.string() + "-wal"), true);
     if (Workspace::inUse(root)) {
         throwInvalid("The workspace %1 is open in another program. Close that first.", root);
     }
@@ -200,9 +204,13 @@ Recovery recoverWorkspace(const Path& root) {
 
     Recovery recovery;
     try {
+        // The new catalog is no easier to read than the packs beside it.
+        store::Files::real().create(fresh);
+        fs::permissions(fresh, fs::status(root / Workspace::packFolderName).permissions() &
+                                   static_cast<fs::perms>(0666));
         Catalog catalog(fresh, Catalog::Mode::ReadWrite);
         salvage(catalog, file);
-        catalog.write(Catalog::Durable::Yes, [&] { Rebuild(catalog).run(root / Workspace::packFolderName); });
+        catalog.write(Catalog::Durable::Yes, [&] { Rebuild(catalog).run(root); });
         catalog.script("PRAGMA wal_checkpoint(TRUNCATE)");
         recovery = {
             setAside(file), catalog.integer("SELECT count(*) FROM runs WHERE NOT deleted"),

@@ -45,19 +45,20 @@ void salvage(Catalog& into, const Path& damaged) {
     // The rows are copied in the format that they have, and migrated afterwards.
     std::size_t version = 0;
     succeeds([&] {
-        Catalog old(damaged, Catalog::Mode::ReadOnly);
+        Catalog old(damaged, Catalog::Mode::Mending);
         old.script(
             "PRAGMA writable_schema = ON"); // Makes SQLite read a file that is shorter than it should be.
         version = formatVersion(old, damaged);
     });
     migrate(into, damaged, migrations().first(version));
     into.script("PRAGMA synchronous = OFF; PRAGMA writable_schema = ON");
-    if (version > 0 && succeeds([&] { into.attachReadOnly(damaged, "damaged"); })) {
+    if (version > 0 && succeeds([&] { into.attachDamaged(damaged, "damaged"); })) {
         // Every table of that format is copied, except those that are rebuilt, short-lived, or copied below.
         for (const std::string& table : firstColumn(
                  into.query("SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE "
                             "'sqlite%' AND name NOT IN"
-                            " ('packs', 'chunks', 'summaries', 'changes', 'handovers', 'uses', 'points') "
+                            " ('packs', 'chunks', 'summaries', 'changes', 'handovers', 'uses', 'points', "
+                            "'journaled', 'journaled_segments') "
                             "ORDER BY rowid"))) {
             copyRanges(into, table, "rowid BETWEEN ?1 AND ?2");
         }

@@ -7,7 +7,6 @@
 #include "engine/history/series/ranking.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace espalier::history {
 namespace {
@@ -158,7 +157,7 @@ Reference referenceTo(Workspace& workspace, const RunId& run, const CheckpointId
     Reference reference{readRun(workspace, run), checkpoint};
     if (!checkpoint.empty()) {
         if (const Checkpoint record = requireData(catalog, checkpoint);
-            !isOn(lineageOf(catalog, reference.run), record)) {
+            !isOn(lineageOf(catalog, reference.run, record.step()), record)) {
             reference.run = readRun(workspace, record.run);
         }
     }
@@ -171,14 +170,25 @@ std::optional<ValidCheckpoint> findValid(Workspace& workspace, const Reference& 
     }
     // The run is read again, together with its checkpoints: if it is training, it has moved on.
     Catalog& catalog = workspace.catalog();
-    std::vector<Checkpoint> checkpoints;
+    std::vector<Checkpoint> waiting; // The newest that have not been tried, oldest first.
+    SegmentRange rest;
+    const auto readOlder = [&] {
+        searchBack(catalog, SegmentId(rest.segment.id), rest.endStep, [&](const Lineage& one) {
+            std::ranges::move(checkpointsOn(catalog, one, Records::WithData), std::back_inserter(waiting));
+            rest = {{.id = one.front().segment.parent}, one.front().segment.startStep};
+            return !waiting.empty();
+        });
+        return !waiting.empty();
+    };
     catalog.read([&] {
         const Run run = readRun(workspace, reference.run.id);
         requireNewestHere(catalog, run);
-        checkpoints = checkpointsOn(catalog, lineageOf(catalog, run), Records::WithData);
+        rest = {{.id = run.head.id}, run.progress.step};
+        readOlder();
     });
     std::string damage;
-    for (const Checkpoint& checkpoint : std::views::reverse(checkpoints)) {
+    for (; !waiting.empty() || readOlder(); waiting.pop_back()) {
+        const Checkpoint& checkpoint = waiting.back();
         try {
             ValidCheckpoint found = verified(workspace, checkpoint.id);
             if (!damage.empty()) {

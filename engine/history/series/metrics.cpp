@@ -80,8 +80,17 @@ std::optional<Point> newestPoint(Catalog& catalog, const Run& run, std::string_v
     if (Catalog::Rows row = catalog.query(sql, run.head.id, key, run.progress.step); row.next()) {
         return readPoint(row);
     }
-    return run.head.parent.empty() ? std::nullopt
-                                   : lastPoint(catalog, lineageOf(catalog, run), key, run.progress.step);
+    return run.head.parent.empty() ? std::nullopt : lastPoint(catalog, run.head.id, key, run.progress.step);
+}
+
+std::optional<Point> lastPoint(Catalog& catalog, const SegmentId& segment, std::string_view key,
+                               std::int64_t step, std::int64_t since) {
+    std::optional<Point> point;
+    searchBack(catalog, segment, step, [&](const Lineage& one) {
+        point = lastPoint(catalog, one, key, step);
+        return point || one.front().segment.startStep < since;
+    });
+    return point;
 }
 
 std::optional<Point> lastPoint(Catalog& catalog, const Lineage& lineage, std::string_view key,

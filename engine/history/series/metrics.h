@@ -22,4 +22,9 @@ std::optional<Point> newestPoint(Catalog& catalog, const Run& run, std::string_v
 std::optional<Point> lastPoint(Catalog& catalog, const Lineage& lineage, std::string_view key,
                                std::int64_t step);
 
+/// The same, on the lineage that leads to `step` in `segment`. It need not find a point before the step
+/// `since`.
+std::optional<Point> lastPoint(Catalog& catalog, const SegmentId& segment, std::string_view key,
+                               std::int64_t step, std::int64_t since = 0);
+
 } // namespace espalier::history

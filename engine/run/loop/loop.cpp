@@ -1,7 +1,6 @@
 #include "engine/run/loop/loop.h"
 
 #include "engine/core/error.h"
-#include "engine/history/checkpoints/pruning.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
 #include "engine/history/series/metrics.h"
@@ -354,9 +353,7 @@ private:
             return false;
         }
         learner_.stopwatch.enter(history::Phase::Saving);
-        writer_.awaitSnapshot();
-        run_.progress = progress();
-        return history::wouldRank(workspace_, run_, score);
+        return writer_.wouldRank(workspace_.catalog(), run_, score);
     }
 
     void exchange() {

@@ -18,10 +18,11 @@ namespace {
 void endAtLastCheckpoint(history::Workspace& workspace, const history::Run& run, const std::string& note) {
     history::Catalog& catalog = workspace.catalog();
     workspace.writeEvenIfFull([&] {
-        const history::Lineage lineage = history::lineageOf(catalog, history::readRun(workspace, run.id));
-        history::recordProgress(
-            catalog, run.id, history::newestValid(catalog, lineage).value_or(history::Checkpoint()).progress,
-            0);
+        history::recordProgress(catalog, run.id,
+                                history::newestValid(catalog, history::readRun(workspace, run.id))
+                                    .value_or(history::Checkpoint())
+                                    .progress,
+                                0);
         history::endTraining(workspace, run, history::RunState::Interrupted, note);
     });
 }

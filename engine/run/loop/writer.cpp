@@ -106,6 +106,11 @@ store::Snapshot& Writer::awaitSnapshot() {
     return snapshot_;
 }
 
+bool Writer::wouldRank(history::Catalog& catalog, const history::Run& run, double score) {
+    awaitSnapshot();
+    return retainer_.wouldRank(catalog, run, score);
+}
+
 void Writer::save(std::optional<std::string> finished) {
     {
         const std::scoped_lock lock(mutex_);
@@ -190,15 +195,17 @@ void Writer::store(const Batch& batch) {
         if (batch.finished && finite) {
             history::endTraining(workspace_, run_, history::RunState::Finished, *batch.finished);
         }
+        retainer_.beforeAdding(workspace_, run_.id);
     };
     const bool verifies = previous_.stateBytes() < largeState || Clock::now() - verifiedAt_ >= verifyEvery;
     verifiedAt_ = verifies ? Clock::now() : verifiedAt_;
     snapshot_.trustsPrevious =
         !verifies &&
         history::findCheckpoint(workspace_.catalog(), previousId_).value_or(history::Checkpoint()).stored();
+    const CheckpointId id = newId();
     history::Saved saved =
-        history::saveCheckpoint(workspace_, run_, batch.progress, snapshot_, previous_, alongside, newId(),
-                                [this] { history::forgetExpired(workspace_, run_.id); });
+        history::saveCheckpoint(workspace_, run_, batch.progress, snapshot_, previous_, alongside, id,
+                                [&] { retainer_.afterAdding(workspace_, id); });
     if (!saved.nonFinite.empty()) {
         fail(Fault::Work,
              "Training turned non-finite by step %1: %2 holds a NaN or an infinity. A lower learning rate "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/history/checkpoints/checkpoint_data.h"
+#include "engine/history/checkpoints/retainer.h"
 #include "engine/history/series/artifacts.h"
 #include "engine/history/series/output.h"
 #include "engine/history/series/timings.h"
@@ -50,6 +51,10 @@ public:
     /// Waits until the previous snapshot is stored, and lends its memory for the next.
     store::Snapshot& awaitSnapshot();
 
+    /// Waits in the same way, and tells whether a new checkpoint with this score would be among the run's
+    /// best.
+    bool wouldRank(history::Catalog& catalog, const history::Run& run, double score);
+
     /// Stores that snapshot in the background, with the progress and the metrics exchanged so far.
     /// With `finished`, the same commit records that the run has finished, with that note.
     void save(std::optional<std::string> finished = {});
@@ -76,7 +81,8 @@ private:
     void close();
     void rethrowFailure() const;
 
-    // Only the writer's thread uses these members. It has the snapshot while toPrepare_ or saving_ is set.
+    // Only the writer's thread uses these members. It has the snapshot and the retainer while toPrepare_ or
+    // saving_ is set.
     history::Workspace workspace_;
     history::Run run_;
     store::Manifest previous_;
@@ -89,6 +95,7 @@ private:
     std::chrono::steady_clock::time_point reclaimedAt_;
     std::chrono::steady_clock::time_point verifiedAt_ = std::chrono::steady_clock::now();
     store::Snapshot snapshot_;
+    history::Retainer retainer_;
 
     std::mutex mutex_;
     std::condition_variable changed_;

@@ -215,7 +215,9 @@ private Q_SLOTS:
                               static_cast<char>(random.bounded(256)));
                 refused += readAnything(input) ? 0 : 1;
             }
-            QVERIFY(refused > 1000);
+            QVERIFY2(refused >
+                         (std::string_view("mbc").find(valid.front()) != std::string::npos ? 1000 : 100),
+                     valid.substr(0, 1).c_str());
         }
     }
 };

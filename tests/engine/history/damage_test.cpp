@@ -197,6 +197,59 @@ private Q_SLOTS:
                  i18n("%1 of %2", mostlyKept, valid.size() / page).c_str());
     }
 
+    void aFlippedBitInTheCatalogIsNoticedAndMended() {
+        const TemporaryFolder original;
+        std::string metrics;
+        {
+            Lab lab(original.path());
+            lab.start("run", "toy.rate=0.99");
+            metrics = lab.metrics("run");
+        }
+        const std::string valid = readFile(original / history::Workspace::catalogName);
+        std::vector<std::size_t> positions = {valid.find("0.99") + 3};
+        for (std::size_t at = 4000; at < valid.size(); at += 3 * 4096 + 17) {
+            positions.push_back(at);
+        }
+        for (const std::size_t position : positions) {
+            const TemporaryFolder root;
+            fs::copy(original.path(), root.path(), fs::copy_options::recursive);
+            fs::remove_all(root / history::Workspace::journalFolderName);
+            flipBit(root / history::Workspace::catalogName, position);
+            VERIFY_FAULT(Fault::Damage, "is damaged", [&] {
+                history::Workspace workspace(root.path(), history::Workspace::Access::Write);
+                position == positions.front() ? void(history::listRuns(workspace))
+                                              : void(history::checkWorkspace(workspace));
+            }());
+            history::recoverWorkspace(root.path());
+            Lab lab(root.path());
+            QCOMPARE(lab.run("run").settings.real("toy.rate"), 0.99);
+            QCOMPARE(lab.metrics("run"), metrics);
+        }
+    }
+
+    void metricsOutliveTheCatalog() {
+        const TemporaryFolder root;
+        std::string metrics;
+        {
+            Lab lab(root.path());
+            // No checkpoint of the first two segments is kept.
+            lab.start("run", "checkpoint.keep_last=1 checkpoint.keep_best=0 eval.every_steps=50", 200);
+            lab.resume("run", "toy.rate=2", 450);
+            lab.resume("run");
+            lab.fork("run", "fork", "steps=1200");
+            metrics = lab.metrics("run") + lab.metrics("fork");
+            const auto journals = [&] {
+                return std::distance(fs::directory_iterator(root / "journals"), {});
+            };
+            history::deleteRun(lab.workspace, lab.start("gone").id, false);
+            QCOMPARE(journals(), 4);
+        }
+        fs::remove(root / history::Workspace::catalogName);
+        history::recoverWorkspace(root.path());
+        Lab lab(root.path());
+        QCOMPARE(lab.metrics("run") + lab.metrics("fork"), metrics);
+    }
+
     void aCatalogFromABackupCatchesUpWithThePacks() {
         const TemporaryFolder root;
         Lab(root.path()).start("run", "", 300);
@@ -217,7 +270,7 @@ private Q_SLOTS:
         QVERIFY(damagedSteps(lab).empty());
         QCOMPARE(lab.steps("run"), Steps({100, 200, 300, 400, 500, 600}));
         QCOMPARE(lab.steps("run-branch"), Steps({600, 700, 800, 900, 1000}));
-        QCOMPARE(lab.points("run", "train/value").size(), 10U);
+        QCOMPARE(lab.points("run", "train/value").size(), 20U);
     }
 
     void aPackThatComesBackAfterARecoveryIsTakenIn() {

@@ -1,6 +1,9 @@
 #include "engine/history/db/migrations.h"
+#include "engine/history/repair/check.h"
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
+
+#include <unistd.h>
 
 using namespace espalier;
 using namespace espalier::test;
@@ -94,6 +97,69 @@ private Q_SLOTS:
         QVERIFY(lab.workspace.isAlive(owner));
         second.reset();
         QVERIFY(!lab.workspace.isAlive(owner));
+    }
+
+    void aNewOneIsPrivate() {
+        namespace fs = std::filesystem;
+        const TemporaryFolder folder;
+        const auto shared = [](const Path& path) {
+            return (fs::status(path).permissions() & ~fs::perms::owner_all) != fs::perms::none;
+        };
+        fs::create_directory(folder / "project");
+        writeFile(folder / "project/notes.txt", "");
+        Lab("/" + (folder / "new").string()).start("run");
+        Lab(folder / "project").start("run");
+        QVERIFY(!shared(folder / "new") && shared(folder / "project"));
+        for (const char* part : {"catalog.sqlite", "packs", "journals"}) {
+            QVERIFY2(!shared(folder / "project" / part), part);
+        }
+    }
+
+    void aRunFollowsItsWorkspaceWhenThatMoves() {
+        const TemporaryFolder folder;
+        Lab lab(folder / "0");
+        run::Queue queue(lab.workspace, lab.registry);
+        run::Launch launch = lab.plan("run", "steps=1e9 checkpoint.every_steps=10");
+        queue.submit(launch);
+        for (int move = 0; move < 10; ++move) {
+            const std::size_t saved = lab.steps("run").size();
+            QTRY_VERIFY(lab.steps("run").size() > saved + 1);
+            std::filesystem::rename(folder / std::to_string(move), folder / std::to_string(move + 1));
+            Lab replacement(folder / std::to_string(move));
+            replacement.start("other", "", 100);
+            QVERIFY(history::checkWorkspace(replacement.workspace).valid());
+        }
+        queue.stopAll();
+        QVERIFY(queue.waitUntilIdle(std::chrono::minutes(1)));
+        Lab moved(folder / "10");
+        QCOMPARE(moved.run("run").state, history::RunState::Stopped);
+        QVERIFY(history::checkWorkspace(moved.workspace).valid());
+    }
+
+    void aRunFailsWhenItsWorkspaceIsReplaced() {
+        const TemporaryFolder folder;
+        Lab lab(folder / "here");
+        run::Outcome outcome;
+        run::Queue queue(lab.workspace, lab.registry,
+                         [&](const history::Run& /*run*/, const run::Outcome& ended) { outcome = ended; });
+        run::Launch launch = lab.plan("run", "steps=1e9 toy.delay_ms=1 checkpoint.every_steps=0");
+        queue.submit(launch);
+        QTRY_VERIFY(lab.run("run").progress.step > 0);
+        std::filesystem::remove_all(folder / "here");
+        Lab replacement(folder / "here");
+        queue.stopAll();
+        QVERIFY(queue.waitUntilIdle(std::chrono::minutes(1)));
+        QCOMPARE(outcome.state, history::RunState::Failed);
+        VERIFY_CONTAINS(outcome.note, "has been deleted or replaced");
+        QVERIFY(history::listRuns(replacement.workspace).empty() &&
+                history::checkWorkspace(replacement.workspace).valid());
+    }
+
+    void aWaitForALockEndsAndNamesTheHolder() {
+        const TemporaryFolder folder;
+        const process::FileLock held(folder.path());
+        VERIFY_FAULT(Fault::Work, "Process " + std::to_string(getpid()),
+                     process::FileLock(folder.path(), std::chrono::milliseconds(20)));
     }
 
     void namesStayAsTyped() {

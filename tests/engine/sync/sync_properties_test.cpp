@@ -119,9 +119,7 @@ struct World {
 
         std::set<CheckpointId> newest;
         for (const history::Run& run : history::listRuns(from.workspace)) {
-            newest.insert(history::newestValid(from.catalog(), history::lineageOf(from.catalog(), run))
-                              .value_or(history::Checkpoint())
-                              .id);
+            newest.insert(history::newestValid(from.catalog(), run).value_or(history::Checkpoint()).id);
             for (const history::Checkpoint& own :
                  history::checkpointsOf(from.catalog(), run.id, history::Records::Valid)) {
                 const bool owed = !options.resultsOnly &&
