@@ -12,6 +12,8 @@
 namespace espalier {
 namespace {
 
+constexpr const char* western = "WINDOWS-1252";
+
 /// Passes the converted text to `take` in pieces. Returns false if `text` is not in the encoding `from`.
 template <class Take>
 bool convert(std::string_view text, const char* from, const char* to, Take take) {
@@ -41,11 +43,10 @@ const char* encodingOf(std::string_view file) {
     if (file.starts_with("\xFE\xFF") || (file.size() > 1 && file[0] == 0 && file[1] != 0)) {
         return "UTF-16BE";
     }
-    return isUtf8(file) ? nullptr : "WINDOWS-1252";
+    return isUtf8(file) ? nullptr : western;
 }
 
-bool toUtf8(std::string& file) {
-    const char* encoding = encodingOf(file);
+bool toUtf8(std::string& file, const char* encoding) {
     if (encoding == nullptr) {
         return true;
     }
@@ -79,9 +80,18 @@ bool isUtf8(std::string_view text) {
     return convert(text, "UTF-8", "WCHAR_T", [](std::string_view) {});
 }
 
-void decodeTextInPlace(std::string& file) {
-    if (!toUtf8(file) || file.find('\0') != std::string::npos) {
-        throwInvalid("it is not text in UTF-8, UTF-16 or Windows-1252");
+bool isKnownEncoding(const std::string& encoding) {
+    // A suffix such as //IGNORE would let iconv drop what it cannot read.
+    return !encoding.empty() && encoding.find('/') == std::string::npos &&
+           convert({}, encoding.c_str(), "UTF-8", [](std::string_view) {});
+}
+
+bool decodeTextInPlace(std::string& file, const std::string& encoding) {
+    const char* from = encoding.empty() ? encodingOf(file) : encoding.c_str();
+    if (!toUtf8(file, from) || file.find('\0') != std::string::npos) {
+        throwInvalid(encoding.empty() ? "it is not text in UTF-8, UTF-16 or Windows-1252"
+                                      : "it is not text in %1",
+                     encoding);
     }
     std::size_t marks = 0;
     while (std::string_view(file).substr(marks).starts_with("\xEF\xBB\xBF")) {
@@ -89,6 +99,7 @@ void decodeTextInPlace(std::string& file) {
     }
     file.erase(0, marks);
     unifyLineEnds(file);
+    return from == western;
 }
 
 std::string decodeText(std::string_view file) {

@@ -12,6 +12,9 @@ bool isUtf8(std::string_view text);
 std::string decodeText(std::string_view file);
 
 /// Does what decodeText() does, in place. A large file that is already UTF-8 needs no further memory.
-void decodeTextInPlace(std::string& file);
+/// `encoding` is a name that iconv knows, or is empty. Returns true if Windows-1252 had to be assumed.
+bool decodeTextInPlace(std::string& file, const std::string& encoding = {});
+
+bool isKnownEncoding(const std::string& encoding);
 
 } // namespace espalier

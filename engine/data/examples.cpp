@@ -1,5 +1,6 @@
 #include "engine/data/examples.h"
 
+#include "engine/core/encoding.h"
 #include "engine/data/pictures/idx.h"
 #include "engine/data/pictures/picture_folder.h"
 #include "engine/data/reading.h"
@@ -17,6 +18,13 @@ void checkSettings(const ExampleSource& source) {
     if (source.decimal != "auto" && source.decimal != "point" && source.decimal != "comma") {
         throwInvalidField("data.decimal", "data.decimal is '%1', and must be auto, point or comma.",
                           source.decimal);
+    }
+    if (source.encoding != "auto" && !isKnownEncoding(source.encoding)) {
+        throwInvalidField(
+            "data.encoding",
+            "data.encoding is '%1', and must be auto or a name that iconv --list shows, such as "
+            "utf-8, gbk, shift_jis or windows-1251.",
+            source.encoding);
     }
     if (source.pictureSize < 0 || source.pictureSize > maxPictureSide) {
         throwInvalidField("data.image_size", "data.image_size is %1, and must be from 0 to %2.",
@@ -38,8 +46,8 @@ Examples readAny(const ExampleSource& source) {
 
 void putNames(ByteWriter& record, const std::vector<std::string>& names) {
     record.put(names.size());
-    for (const std::string& name : names) {
-        record.putText(nameKey(name));
+    for (const std::string& key : distinctKeys(names)) {
+        record.putText(key);
     }
 }
 
@@ -48,7 +56,7 @@ Hash meaningOf(const Examples& examples) {
     record.put(hashOf(examples.shape));
     for (const Column& column : examples.columns) {
         if (column.use != Column::Use::Ignored) {
-            record.put(column.use).putText(nameKey(column.name));
+            record.put(column.use).putText(column.key);
             putNames(record,
                      column.use == Column::Use::Input ? column.categories : std::vector<std::string>());
         }

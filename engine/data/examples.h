@@ -18,7 +18,9 @@ struct Column {
     bool text = false;                   ///< False if the column holds numbers.
     std::vector<std::string> categories; ///< A text input's categories; its values index these.
     std::int64_t missing = 0;
-    std::string sample; ///< Its first few values, for a preview.
+    std::string sample;    ///< Its first few values, for a preview.
+    std::string key = {};  ///< Its name without what does not tell it from the table's other columns.
+    bool declared = false; ///< Whether data.categorical names it.
 };
 
 /// Inputs with their targets. The last `testCount` are the data's own test set.
@@ -36,6 +38,8 @@ struct Examples {
 
     std::vector<Column> columns; ///< All of a table's columns, in the file's order.
     std::vector<std::string> notices;
+    std::string
+        corrected; ///< What the first releases read wrongly in this data, if anything is known of that.
 
     /// A hash of the inputs and targets as read, so it does not change with how or where the data is saved.
     Hash fingerprint;
@@ -56,6 +60,15 @@ struct ExampleSource {
     std::int64_t pictureSize = 0; ///< data.image_size: the side to scale pictures to; 0 leaves them.
     std::int64_t memoryLimit = std::numeric_limits<std::int64_t>::max(); ///< In bytes.
     std::function<bool()> cancelled = {};
+    std::string encoding = "auto"; ///< data.encoding: auto, or a name that iconv knows.
+    std::string header = "auto";   ///< data.header: auto, yes or no.
+    std::string categorical = {};  ///< data.categorical: a table's columns, with commas between them.
+    bool keepCase = false;         ///< data.keep_case
+
+    /// Finds the columns and the classes as the first releases did, for a run whose checkpoints need those.
+    /// They took any first row for a header, merged folders that differ in case, and knew few names of test
+    /// folders.
+    bool firstRules = false;
 };
 
 /// Refuses what is ambiguous, broken or too large. The Error names the file and the row, and its field is the

@@ -64,9 +64,13 @@ bool holdsNumbers(const Handle& array) {
 }
 
 [[noreturn]] void refuseUnreadable(const Path& path, const std::string& name) {
-    throwInvalidField("data.path",
-                      "%1: '%2' cannot be read. It is damaged, or compressed with something other than gzip.",
-                      path, name);
+    std::array<unsigned, 3> version{};
+    HDF5(H5get_libversion)(version.data(), &version[1], &version[2]);
+    throwInvalidField(
+        "data.path",
+        "%1: '%2' cannot be read. It is damaged, compressed with something other than gzip, or in a "
+        "format that is newer than the installed HDF5 %3.%4, as h5py writes with libver='latest'.",
+        path, name, version[0], version[1]);
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 #include "engine/data/reading.h"
 #include "engine/data/tables/names.h"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -252,6 +254,19 @@ Path dataFileIn(const Path& folder) {
                       folder);
 }
 
+/// Minari keeps the environment's specification as JSON within the JSON beside the data.
+std::string environmentBeside(const Path& file) {
+    using Json = nlohmann::json;
+    constexpr std::int64_t mostBytes = 100'000'000;
+    const Path path = file.parent_path() / "metadata.json";
+    try {
+        const std::string spec = Json::parse(fileStart(path, mostBytes)).at("env_spec");
+        return Json::parse(spec).at("id");
+    } catch (const std::exception&) {
+        return {};
+    }
+}
+
 Hash fingerprintOf(const Transitions& steps) {
     ByteWriter record;
     record.put(steps.count).put(steps.actionSize).put(hashOf(steps.observationShape));
@@ -277,6 +292,7 @@ Transitions readTransitions(const Path& path, std::int64_t memoryLimit) {
     if (result.count == 0) {
         throwInvalidField("data.path", "%1 holds no complete step.", file.path());
     }
+    result.environment = episodes.empty() ? "" : environmentBeside(file.path());
     result.fingerprint = fingerprintOf(result);
     return result;
 }

@@ -19,6 +19,8 @@ struct Transitions {
     std::vector<std::uint8_t> terminated;
     std::vector<std::uint8_t> ended; ///< Terminated, or cut off.
 
+    std::string
+        environment; ///< The id of the environment in which the steps were recorded, if that is known.
     std::vector<std::string> notices;
     Hash fingerprint; ///< A hash of the steps as read.
 };

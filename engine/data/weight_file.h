@@ -3,24 +3,39 @@
 #include "engine/store/array.h"
 #include "engine/store/files.h"
 
+#include <map>
+
 namespace espalier::data {
 
-/// Reads a safetensors file. A malformed file is refused, with its path and the cause.
+/// Reads a safetensors file, or the shards that an index in JSON lists. A malformed file is refused, with its
+/// path and the cause.
 class WeightFile {
 public:
-    /// Reads and checks the header alone.
+    /// Reads and checks the headers alone.
     explicit WeightFile(const Path& path);
 
-    /// Returns the file's arrays, sorted by name.
-    [[nodiscard]] const std::vector<store::ArrayInfo>& arrays() const { return arrays_; }
+    /// Returns the arrays, sorted by name. A weight that is tied to another is listed under both names.
+    [[nodiscard]] std::vector<store::ArrayInfo> arrays() const;
+
+    /// Refuses the name of a tensor that arrays() leaves out, because its type cannot be read.
+    void requireReadable(const std::string& name) const;
 
     /// Reads the bytes of the array with this name.
-    [[nodiscard]] std::string read(std::string_view name) const;
+    [[nodiscard]] std::string read(const std::string& name) const;
 
 private:
-    std::unique_ptr<store::ReadFile> file_;
-    std::vector<store::ArrayInfo> arrays_;
-    std::vector<std::int64_t> positions_;
+    struct Tensor {
+        store::ArrayInfo info;
+        std::string foreignType;
+        Path file;
+        std::int64_t position = 0;
+    };
+
+    void addFile(const Path& path);
+    void addShards(const Path& index);
+    void addAliases(const std::map<std::string, std::string>& metadata);
+
+    std::map<std::string, Tensor> tensors_;
 };
 
 } // namespace espalier::data

@@ -3,6 +3,7 @@
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/envs/gymnasium/gymnasium_process.h"
+#include "engine/envs/gymnasium/options.h"
 #include "engine/script/provenance.h"
 
 #include <algorithm>
@@ -11,6 +12,19 @@
 namespace espalier::envs {
 namespace {
 
+/// The first releases split env.options as a shell does, which lost quotes and kept commas.
+std::vector<std::string> wordsOfShell(const Settings& settings) {
+    return process::splitWords(settings.text("env.options"), "env.options");
+}
+
+/// Options that the first releases read otherwise count as software, so that their runs do not go on as
+/// exact.
+std::string softwareOf(const GymnasiumProcess& process, const Settings& settings) {
+    const std::vector<std::string> words = optionWords(settings.text("env.options"));
+    return process.software() +
+           (words == wordsOfShell(settings) ? "" : ", options read as " + joined(words, " "));
+}
+
 /// The settings of a run that came in a bundle can name any program and any module.
 void requireConsent(const run::ProbeRequest& request, const Schema& schema, const std::string& command) {
     if (request.settingsFrom.empty()) {
@@ -18,8 +32,9 @@ void requireConsent(const run::ProbeRequest& request, const Schema& schema, cons
     }
     history::Workspace& workspace = request.references();
     const std::set<std::string> agreed = script::trustedCommands(workspace.catalog(), request.settingsFrom);
-    if (agreed.contains(command) ||
-        agreed.contains(gymnasiumCommand(schema.resolve(request.settings)).text())) {
+    const Settings before = schema.resolve(request.settings);
+    if (agreed.contains(command) || agreed.contains(gymnasiumCommand(before).text()) ||
+        agreed.contains(gymnasiumCommand(before, wordsOfShell(before)).text())) {
         return;
     }
     const std::string question =
@@ -117,16 +132,17 @@ void inspectEnvironment(run::InputCheck& inputCheck) {
         script::trust(catalog, segment, command);
     };
 
+    const Settings before = inputCheck.fromCheckpoint() ? inputCheck.savedWith() : Settings();
+    settings["env.spaces"] = inputCheck.fromCheckpoint() ? before.text("env.spaces") : "";
     const GymnasiumProcess process(
         settings, GymnasiumProcess::For::Asking, [](std::string_view) {}, request.cancelled);
-    const Settings before = inputCheck.fromCheckpoint() ? inputCheck.savedWith() : Settings();
     if (inputCheck.fromCheckpoint() && before.text("env.spaces") != process.spaces()) {
         throwInvalidField("env.id",
                           "The environment's spaces were %1 and are now %2, so the checkpoint does not fit.",
                           before.text("env.spaces"), process.spaces());
     }
     settings["env.spaces"] = process.spaces();
-    settings["env.software"] = process.software();
+    settings["env.software"] = softwareOf(process, settings);
     if (!inputCheck.fromCheckpoint()) {
         if (!process.hasTimeLimit()) {
             inputCheck.result.notices.push_back(
@@ -136,9 +152,9 @@ void inspectEnvironment(run::InputCheck& inputCheck) {
         }
         inputCheck.result.preview = i18n("%1: %2; %3.", settings.text("env.id"),
                                          environmentSpec(settings).summary(), process.software());
-    } else if (before.text("env.software") != process.software()) {
+    } else if (before.text("env.software") != settings.text("env.software")) {
         inputCheck.result.inexact = i18n("the environment ran with %1 and now runs with %2",
-                                         before.text("env.software"), process.software());
+                                         before.text("env.software"), settings.text("env.software"));
     }
 }
 
@@ -162,7 +178,11 @@ std::string observationIn(run::PolicyGraph& graph, const EnvironmentSpec& spec, 
         const std::string index = graph.node("Unsqueeze", {graph.input("obs", {}), graph.indices({1})});
         return graph.asFloats(graph.node("Equal", {index, graph.numbers(indices)}));
     }
-    const std::string raw = graph.input("obs", spec.rawShape);
+    const Integers& sides = spec.rawShape;
+    const std::string raw =
+        spec.channelsFirst ? graph.node("Transpose", {graph.input("obs", {sides[2], sides[0], sides[1]})},
+                                        {{"perm", Integers{0, 2, 3, 1}}})
+                           : graph.input("obs", sides);
     return shape == spec.rawShape ? raw : graph.node("Flatten", {raw});
 }
 

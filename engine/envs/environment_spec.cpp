@@ -48,6 +48,7 @@ EnvironmentSpec gymnasiumSpec(const std::string& id, const std::string& spaces) 
         spec.observationSize = found.value("indices", nn::elementCount(spec.rawShape));
         spec.firstIndex = found.value("first_index", 0);
         spec.pictures = found.value("pictures", false) && spec.rawShape.size() == 3;
+        spec.channelsFirst = spec.pictures && found.value("channels_first", false);
         spec.actionCount = found.value("actions", 0);
         spec.firstAction = found.value("first_action", 0);
         spec.low = found.value("low", spec.low);

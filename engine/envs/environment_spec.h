@@ -18,6 +18,8 @@ struct EnvironmentSpec {
 
     Integers rawShape = {}; ///< The shape of an observation as the environment gives it; empty for an index.
     bool pictures = false;  ///< Observations are [height, width, channels], from 0 to 255.
+    bool channelsFirst =
+        false; ///< The environment itself puts a picture's channels first, unlike `rawShape`.
     std::int64_t firstIndex = 0; ///< The lowest index observed. A trainer sees an index one-hot.
     std::int64_t firstAction = 0;
 

@@ -48,7 +48,7 @@ public:
         const std::vector<history::Checkpoint> checkpoints =
             history::checkpointsOn(workspace_.catalog(), lineage, history::Records::All);
         if (const std::optional<history::Checkpoint> newest =
-                history::newestValid(workspace_.catalog(), lineage)) {
+                history::newestValid(workspace_.catalog(), run_)) {
             addParameters(*newest);
         }
         for (std::size_t i = 0; i < lineage.size(); ++i) {

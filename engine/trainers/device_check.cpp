@@ -32,8 +32,7 @@ public:
         const auto digestAfter = [&](run::Launch launch) {
             const RunId id = queue_.submit(launch).id;
             queue_.waitUntilIdle(std::chrono::minutes(1));
-            return history::newestValid(workspace_.catalog(),
-                                        history::lineageOf(workspace_.catalog(), healthy(id)))
+            return history::newestValid(workspace_.catalog(), healthy(id))
                 .value_or(history::Checkpoint())
                 .digest;
         };

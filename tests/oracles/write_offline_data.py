@@ -127,7 +127,6 @@ def pictures(folder):
         "inks.jpg": colour.convert("CMYK"),
         "clear.png": flat("RGBA", (0, 0, 0, 0)),
         "faint.png": flat("LA", (0, 155)),
-        "colour.bmp": colour,
     }.items():
         picture.save(folder / name, quality=100)
     noise = np.random.default_rng(0).integers(256, size=(64, 64, 3), dtype=np.uint8)

@@ -155,3 +155,61 @@ def test_an_environment_from_a_bundle_runs_only_with_consent(lab, elsewhere):
     elsewhere("resume", "run", "--trust")
     lab("resume", "run")
     assert elsewhere.digest("run") == lab.digest("run")
+
+
+ODD = """
+import gymnasium, numpy as np
+
+class Odd(gymnasium.Env):
+    observation_space = gymnasium.spaces.Box(0, 255, (12, 10), np.uint8)
+
+    def __init__(self, bound=1.0, **options):
+        self.action_space = gymnasium.spaces.Box(-bound, bound, (1,))
+        open("options.txt", "w").write(repr(options))
+
+    def reset(self, seed=None, options=None):
+        super().reset(seed=seed)
+        return self.step(None)[0], {}
+
+    def step(self, action):
+        return self.np_random.integers(0, 256, (12, 10), np.uint8), 0.0, False, False, {}
+
+    def close(self):
+        open("closed.txt", "a").write("x")
+
+stacked = lambda **options: gymnasium.wrappers.FrameStackObservation(Odd(**options), 3)
+gymnasium.register("Odd-v0", stacked, max_episode_steps=5)
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "options"),
+    [
+        ("slippery=False, map='8x8',", {"slippery": False, "map": "8x8"}),
+        ("a='2',b=3,4 c=\"None\" d='two, words'", {"a": "2", "b": (3, 4), "c": "None", "d": "two, words"}),
+        ("desc=['SF', \"F)\"] sizes='[1, 2]' at=(1, 2)", {"desc": ["SF", "F)"], "sizes": [1, 2], "at": (1, 2)}),
+    ],
+)
+def test_options_arrive_as_python_would_read_them(lab, typed, options):
+    lab.write("odd.py", ODD)
+    lab("settings", "ppo-cartpole", "--set=env.id=gymnasium:odd:Odd-v0", f"--set=env.options={typed}")
+    assert (lab.folder / "options.txt").read_text() == repr(options)
+
+
+def test_a_word_is_no_flag(lab):
+    said = lab("start", *small("dqn-cartpole", "gymnasium:FrozenLake-v1", "env.options=is_slippery=no"), status=1)
+    assert "is_slippery is 'no' in env.options, but must be True or False" in said
+
+
+def test_stacked_frames_are_channels_and_each_copy_is_closed(lab):
+    lab.write("odd.py", ODD)
+    words = small("ppo-pendulum", "gymnasium:odd:Odd-v0", "steps=32 eval.every_steps=0")
+    assert "pictures of 12 × 10 × 3" in lab("settings", *words)  # noqa: RUF001
+    (lab.folder / "closed.txt").unlink()
+    lab("start", *words, "--name", "run")
+    assert (lab.folder / "closed.txt").read_text() == "xxx"  # One copy was only asked for its spaces.
+    lab("export", "run", "--format", "onnx", "--out", "policy.onnx")
+    policy = onnxruntime.InferenceSession(lab.folder / "policy.onnx")
+    assert policy.run(["action"], {"obs": np.zeros((1, 3, 12, 10), np.float32)})[0].shape == (1, 1)
+    assert "as good as unbounded" in lab("start", *words, "--set=env.options=bound=3e38", status=1)
+    assert "pip install ale-py" in lab("start", "dqn-breakout", "--set=env.id=gymnasium:ALE/Pong-v5", status=1)

@@ -98,10 +98,16 @@ def test_a_refusal_is_in_slurms_words_and_changes_nothing(lab, slurm):
     before = lab.json("runs")
     for words in (["start", *SHORT], ["resume", "a"], ["sweep", "sweep.toml"]):
         assert "invalid partition specified: nowhere" in lab(*words, *lab.there, "--partition", "nowhere", status=2)
-    assert "Invalid generic resource" in lab("fork", "a", *lab.there, "--gpus", 1, status=2)
+    assert "Invalid generic resource" in lab("fork", "a", *lab.there, "--sbatch=--gres=gpu:1", status=2)
     assert "unrecognized option" in lab("fork", "a", *lab.there, "--sbatch=--nonsense", status=2)
     assert "need --device slurm" in lab("fork", "a", "--partition", "main", status=2)
     assert (lab.json("runs"), lab.json("sweeps"), list(lab.shared.iterdir())) == (before, [], [])
+
+
+def test_a_cluster_without_gres_takes_a_job_that_wants_a_gpu(lab, slurm):
+    said = lab("start", *SHORT, *lab.there, "--gpus", 1, "--detach", "--name", "a")
+    assert ("does not count GPUs" in said, "is Slurm's job" in said) == (True, True)
+    lab.wait(lambda: lab.json("show", "a")["state"] in ("failed", "finished"))
 
 
 def test_a_preempted_job_is_requeued_and_ends_in_the_digest_of_a_local_run(lab, slurm):

@@ -49,7 +49,7 @@ def test_a_restart_leaves_one_line(lab):
     write(lab, "events.out.tfevents.10", new)
     lab("import", "logs")
     assert lab.curve("logs", "loss") == {step: 1 if step < 60 else 2 for step in range(80)}
-    assert (lab.curve("logs", "eval"), lab.curve("logs", "size")) == ({0: 1, 40: 1}, {0: 2})
+    assert (lab.curve("logs", "eval"), lab.curve("logs", "size")) == ({0: 1, 40: 1, 90: 1}, {0: 2})
 
 
 def test_what_only_looks_like_an_overlap_loses_nothing(lab):
@@ -68,13 +68,33 @@ def test_evaluating_again_is_no_restart(lab):
     assert (len(lab.curve("logs", "loss")), lab.curve("logs", "val")) == (100, {0: 3, 20: 1, 40: 2, 60: 2, 80: 1})
 
 
+def test_a_tag_that_goes_back_takes_nothing_from_the_others(lab):
+    fit = scalars("train", range(49, 500, 50), 1) + scalars("val_step", range(50), 1, 60) + scalars("first", [-1, 0], 1)
+    write(lab, "events.out.tfevents.1", fit)
+    write(lab, "events.out.tfevents.2", scalars("val_step", range(10), 2, 900))
+    said = lab("import", "logs")
+    assert ("damaged" in said, "negative steps" in said) == (False, True)
+    assert (len(lab.curve("logs", "train")), lab.curve("logs", "val_step")) == (10, dict.fromkeys(range(10), 2))
+
+
+def test_hyperparameters_become_settings(lab):
+    given = {"lr": 0.01, "opt": "adam", "layers": 3, "amp": True, "seed": 7, "steps": "many"}
+    with SummaryWriter(lab.folder / "logs") as writer:
+        writer.add_hparams(given, {"accuracy": 0.5})
+        writer.add_scalar("loss", 1, 5)
+    lab("import", "logs")
+    settings = lab.json("show", "logs")["settings"]
+    assert {key: settings["hparams.steps" if key == "steps" else key] for key in given} == given
+    assert len(lab.json("runs", "--filter", "lr < 0.1")) == 2  # add_hparams() has made a folder of its own.
+
+
 def test_restarts_and_repeats_within_one_file(lab):
     again = scalars("a", [4, 5], 3, 200) + scalars("a", [5], 5, 300)
     write(lab, "events.out.tfevents.1", scalars("a", range(3, 9), 1) + scalars("rare", [3, 7], 1) + again)
     purge = Event(wall_time=1e9 + 100, step=2, session_log=SessionLog(status=SessionLog.START))
     write(lab, "purged/events.out.tfevents.1", [*scalars("a", range(9), 1), purge])
     lab("import", "logs")
-    assert (lab.curve("logs", "a"), lab.curve("logs", "rare")) == ({3: 1, 4: 3, 5: 4}, {3: 1})
+    assert (lab.curve("logs", "a"), lab.curve("logs", "rare")) == ({3: 1, 4: 3, 5: 4}, {3: 1, 7: 1})
     assert list(lab.curve("purged", "a")) == [0, 1]
 
 

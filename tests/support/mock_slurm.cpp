@@ -13,6 +13,8 @@ if [ -e down ]; then echo "$name: error: Unable to contact slurm controller"; ex
 if [ "$name" = sbatch ] && [ -e limited ] && [ -e folder ]; then echo "sbatch: error: QOSMaxSubmitJobPerUserLimit"; exit 1; fi
 case "$name $*" in
 sbatch*nowhere*) echo "sbatch: error: invalid partition specified: nowhere"; exit 1 ;;
+sbatch*--gres=gpu:3*) echo "sbatch: error: Invalid generic resource (gres) specification"; exit 1 ;;
+scontrol*config) cat config ;;
 sbatch*) for last; do :; done; echo "$last" >folder; echo "sbatch: a site's warning"; echo "7;cluster" ;;
 scontrol*show*)
     [ -s state ] || { echo "slurm_load_jobs error: Invalid job id specified"; exit 1; }

@@ -7,7 +7,8 @@ namespace espalier::test {
 
 /// Stands first on the PATH as each of Slurm's programs, and knows one job, whose state the test sets.
 /// tests/python has the real ones. They list their words in programs/calls, and fail while programs/down
-/// exists. While programs/limited exists, sbatch takes only one job.
+/// exists. While programs/limited exists, sbatch takes only one job. It refuses three GPUs as an unknown
+/// resource.
 class MockSlurm {
     TemporaryFolder root_;
     std::string path_;

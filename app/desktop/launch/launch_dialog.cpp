@@ -15,6 +15,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QTimer>
 
 namespace espalier {
 namespace {
@@ -186,6 +187,12 @@ void LaunchDialog::showFindings() {
         check() && objection != nullptr && !form_->showError(objection->field(), qs(objection->what()))) {
         setOrHide(error_, qs(objection->what()));
     }
+    // The form is laid out first, and the message lies below its field.
+    QTimer::singleShot(0, this, [this] {
+        if (QWidget* wrong = form_->firstError()) {
+            scroller_->ensureWidgetVisible(wrong, 0, 120);
+        }
+    });
 }
 
 void LaunchDialog::clear() {

@@ -14,10 +14,17 @@ struct Picture {
     int width = 0;
     int channels = 1;
     std::vector<std::uint8_t> pixels;
+
+    int deepestGrey = -1;    ///< The greatest value of a grey picture with 16 bits; else -1.
+    std::string corrected{}; ///< As in Examples.
 };
 
-/// Reads a PNG or JPEG file, whatever its extension. Transparent parts become white.
-Picture readPicture(const Path& path);
+/// How the values of a grey picture with 16 bits become bytes.
+enum class DeepGrey : bool { Scaled, Clipped };
+
+/// Reads a PNG, JPEG, WebP or BMP file, whatever its extension, to the values that Pillow gives. Transparent
+/// parts become white.
+Picture readPicture(const Path& path, DeepGrey deepGrey = DeepGrey::Scaled);
 
 /// Scales the picture to a square of `side` pixels, without keeping its proportions.
 Picture scaled(Picture picture, int side);

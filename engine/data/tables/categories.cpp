@@ -20,10 +20,14 @@ std::int32_t Categories::add(std::string_view value) {
     }
     auto known = bySpelling_.find(value);
     if (known == bySpelling_.end()) {
-        const auto [place, added] =
-            byKey_.emplace(nameKey(value), static_cast<std::int32_t>(entries_.size()));
+        // The zero byte keeps the order of the keys without case.
+        const std::string key = keepsCase_ ? nameKey(value) + '\0' + casedKey(value) : nameKey(value);
+        const auto [place, added] = byKey_.emplace(key, static_cast<std::int32_t>(entries_.size()));
         if (added) {
             entries_.push_back({std::string(value), place->first});
+        } else if (Entry& entry = entries_[place->second];
+                   entry.otherCases.size() < 3 && casedKey(value) != casedKey(entry.name)) {
+            entry.otherCases.emplace_back(value);
         }
         known = bySpelling_.emplace(value, place->second).first;
     }
@@ -33,7 +37,7 @@ std::int32_t Categories::add(std::string_view value) {
 }
 
 bool Categories::areIdentifiers() const {
-    return stopped_ || (count_ >= fewestToJudge && std::ssize(entries_) * 10 > count_ * 9);
+    return stopped_ || (!declared_ && count_ >= fewestToJudge && std::ssize(entries_) * 10 > count_ * 9);
 }
 
 Categories::Order Categories::order(std::size_t most) const {

@@ -11,10 +11,15 @@ namespace espalier::data {
 /// Counts the different values of a column of text.
 class Categories {
 public:
+    /// `declared` says that the user has named the column in data.categorical, so it holds no identifiers.
+    explicit Categories(bool keepsCase = false, bool declared = false)
+        : keepsCase_(keepsCase), declared_(declared) {}
+
     struct Entry {
         std::string name; ///< The value as it was first spelled.
         std::string key;
         std::int64_t count = 0;
+        std::vector<std::string> otherCases = {}; ///< The first few spellings that differ in letter case.
     };
 
     /// The final categories, and for each entry its index among them.
@@ -40,6 +45,8 @@ private:
     };
     using Index = std::unordered_map<std::string, std::int32_t, TextHash, std::equal_to<>>;
 
+    bool keepsCase_;
+    bool declared_;
     Index byKey_;
     Index bySpelling_;
     std::vector<Entry> entries_;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <memory>
 
 namespace espalier::data {
@@ -51,6 +52,27 @@ utf8proc_int32_t narrowed(utf8proc_int32_t letter, void* /*unused*/) {
     return letter >= 0xFF01 && letter <= 0xFF5E ? letter - 0xFEE0 : letter;
 }
 
+std::string keyOf(std::string_view name, bool foldsCase) {
+    std::string text = withSingleSpaces(stripped(name));
+    if (text.ends_with('.') && text.find_first_not_of('.') != std::string::npos) {
+        text.pop_back();
+    }
+    if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
+        return foldsCase ? lowered(text) : text;
+    }
+    utf8proc_uint8_t* mapped = nullptr;
+    const utf8proc_ssize_t size =
+        utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
+                            static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE |
+                                                           (foldsCase ? UTF8PROC_CASEFOLD : 0)),
+                            narrowed, nullptr);
+    const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
+    if (size < 0) { // A folder's name need not be UTF-8.
+        return foldsCase ? lowered(text) : text;
+    }
+    return {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)};
+}
+
 } // namespace
 
 std::string_view stripped(std::string_view text) {
@@ -64,21 +86,24 @@ std::string_view stripped(std::string_view text) {
 }
 
 std::string nameKey(std::string_view name) {
-    std::string text = withSingleSpaces(stripped(name));
-    if (text.ends_with('.') && text.find_first_not_of('.') != std::string::npos) {
-        text.pop_back();
+    return keyOf(name, true);
+}
+
+std::string casedKey(std::string_view name) {
+    return keyOf(name, false);
+}
+
+std::vector<std::string> distinctKeys(const std::vector<std::string>& names) {
+    std::vector<std::string> keys(names.size());
+    std::ranges::transform(names, keys.begin(), nameKey);
+    std::map<std::string, int> counts;
+    for (const std::string& key : keys) {
+        ++counts[key];
     }
-    if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
-        return lowered(text);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        keys[i] = counts[keys[i]] > 1 ? casedKey(names[i]) : keys[i];
     }
-    utf8proc_uint8_t* mapped = nullptr;
-    const utf8proc_ssize_t size = utf8proc_map_custom(
-        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
-        static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD), narrowed,
-        nullptr);
-    const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
-    // A folder's name need not be UTF-8.
-    return size < 0 ? lowered(text) : std::string(reinterpret_cast<const char*>(mapped), size);
+    return keys;
 }
 
 std::string excerpt(std::string_view text) {

@@ -14,6 +14,12 @@ std::string_view stripped(std::string_view text);
 /// the width of their letters, or how their accents are encoded.
 std::string nameKey(std::string_view name);
 
+/// As nameKey(), but names that differ in letter case get different keys.
+std::string casedKey(std::string_view name);
+
+/// The names' keys. Only the names that would otherwise share a key keep their letter case.
+std::vector<std::string> distinctKeys(const std::vector<std::string>& names);
+
 /// Shortens `text` for a message, and puts it on one line.
 std::string excerpt(std::string_view text);
 

@@ -29,8 +29,9 @@ void Rows::split() {
             fields_.emplace_back(field.data(), field.size());
         }
         width_ = field.empty() ? width_ : count;
-        const bool last = at_ >= text_.size() || text_[at_] == '\n';
-        ++at_;
+        const std::size_t next = separator_ == ' ' ? afterSpaces(at_) : at_;
+        const bool last = next >= text_.size() || text_[next] == '\n';
+        at_ = (last ? next : at_) + 1;
         if (last) {
             return;
         }
@@ -55,7 +56,7 @@ std::size_t Rows::fieldEnd() const {
     const auto zeros = [](std::uint64_t word) { return (word - ones) & ~word & (ones << 7); };
     const std::uint64_t separators = ones * static_cast<unsigned char>(separator_);
     std::size_t end = at_;
-    for (std::uint64_t word = 0; end + sizeof word <= text_.size(); end += sizeof word) {
+    for (std::uint64_t word = 0; separator_ != ' ' && end + sizeof word <= text_.size(); end += sizeof word) {
         std::memcpy(&word, text_.data() + end, sizeof word);
         if (const std::uint64_t found = zeros(word ^ separators) | zeros(word ^ (ones * '\n'))) {
             return end + (std::countr_zero(found) / 8);
@@ -74,13 +75,30 @@ bool Rows::takeQuoted(std::string_view& field) {
         doubled = true;
         close = text_.find('"', close + 2);
     }
-    if (close == std::string_view::npos || !endsField(afterSpaces(close + 1))) {
-        openQuote_ = true;
-        return false;
+    if (close == std::string_view::npos || (!endsField(close + 1) && !endsField(afterSpaces(close + 1)))) {
+        const bool taken = takeEscaped(field);
+        openQuote_ |= !taken;
+        return taken;
     }
     field = text_.substr(at_ + 1, close - at_ - 1);
     field = doubled ? unescaped(field) : field;
-    at_ = afterSpaces(close + 1);
+    at_ = endsField(close + 1) ? close + 1 : afterSpaces(close + 1);
+    return true;
+}
+
+/// R puts a backslash before a quote within a field. Such a field stays on its line.
+bool Rows::takeEscaped(std::string_view& field) {
+    std::string copy;
+    std::size_t at = at_ + 1;
+    for (; at < text_.size() && text_[at] != '"' && text_[at] != '\n'; ++at) {
+        at += text_.substr(at).starts_with("\\\"") ? 1 : 0;
+        copy += text_[at];
+    }
+    if (at == text_.size() || text_[at] != '"' || !endsField(at + 1)) {
+        return false;
+    }
+    field = copies_.emplace_back(std::move(copy));
+    at_ = at + 1;
     return true;
 }
 
@@ -93,7 +111,8 @@ std::string_view Rows::unescaped(std::string_view field) {
 }
 
 std::size_t Rows::afterSpaces(std::size_t at) const {
-    while (at < text_.size() && (text_[at] == ' ' || text_[at] == '\t') && text_[at] != separator_) {
+    while (at < text_.size() && (text_[at] == ' ' || text_[at] == '\t') &&
+           (text_[at] != separator_ || separator_ == ' ')) {
         ++at;
     }
     return at;

@@ -10,7 +10,8 @@ namespace espalier::data {
 
 inline constexpr std::size_t maxColumns = 100'000;
 
-/// Splits delimited text into fields, without their quotes and the spaces around them.
+/// Splits delimited text into fields, without their quotes and the spaces around them. A space as the
+/// separator stands for any run of spaces and tabs.
 class Rows {
 public:
     /// Where a row begins, and how many came before it.
@@ -20,7 +21,8 @@ public:
     };
 
     Rows(std::string_view text, char separator, Place start)
-        : text_(text), separator_(separator), at_(start.offset), number_(start.before) {}
+        : text_(text), separator_(separator), alternative_(separator == ' ' ? '\t' : separator),
+          at_(start.offset), number_(start.before) {}
 
     /// Moves to the next row that holds anything. Returns false at the end.
     bool next();
@@ -43,15 +45,18 @@ private:
     void split();
     std::string_view takeField();
     bool takeQuoted(std::string_view& field);
+    bool takeEscaped(std::string_view& field);
     std::string_view unescaped(std::string_view field);
     [[nodiscard]] std::size_t fieldEnd() const;
     [[nodiscard]] std::size_t afterSpaces(std::size_t at) const;
     [[nodiscard]] bool endsField(std::size_t at) const {
-        return at >= text_.size() || text_[at] == separator_ || text_[at] == '\n';
+        return at >= text_.size() || text_[at] == separator_ || text_[at] == alternative_ ||
+               text_[at] == '\n';
     }
 
     std::string_view text_;
     char separator_;
+    char alternative_; ///< A second character that separates fields, or the separator again.
     std::size_t at_;
     std::int64_t number_;
     std::vector<std::string_view> fields_;

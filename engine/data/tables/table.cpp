@@ -2,12 +2,12 @@
 
 #include "engine/data/reading.h"
 #include "engine/data/tables/names.h"
+#include "engine/data/tables/table_columns.h"
 #include "engine/data/tables/table_survey.h"
 #include "engine/data/tables/table_target.h"
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace espalier::data {
 namespace {
@@ -23,57 +23,8 @@ bool isUnnamed(std::string_view name) {
     return name.empty() || nameKey(name).starts_with("unnamed: ");
 }
 
-std::vector<std::string> ignoredNames(const ExampleSource& source) {
-    std::vector<std::string> names;
-    for (Rows list(source.ignore, ',', {}); list.next();) {
-        names.insert(names.end(), list.fields().begin(), list.fields().end());
-    }
-    std::erase(names, "");
-    return names;
-}
-
-/// Returns the table's columns, with the uses that data.target and data.ignore give them.
-std::vector<Column> namedColumns(const TableFile& file, const ExampleSource& source) {
-    std::set<std::string> ignored;
-    for (const std::string& name : ignoredNames(source)) {
-        ignored.insert(nameKey(name));
-    }
-    const std::string target = nameKey(source.target);
-    std::vector<Column> columns;
-    for (const std::string& name : file.names()) {
-        const std::string key = nameKey(name);
-        const Use use = ignored.contains(key) ? Use::Ignored : Use::Input;
-        columns.push_back({name, !key.empty() && key == target ? Use::Target : use});
-    }
-    return columns;
-}
-
-void checkNamesInSettings(const TableFile& file, const ExampleSource& source) {
-    std::vector<std::string> names = file.names();
-    std::erase(names, "");
-    std::set<std::string> keys;
-    std::ranges::transform(names, std::inserter(keys, keys.end()), nameKey);
-    const auto check = [&](const std::string& field, const std::string& name) {
-        if (!keys.contains(nameKey(name))) {
-            throwInvalidField(field, "%1 has no column '%2'.%3 Its header, in row %4, names these: %5.",
-                              file.path(), name, suggestion(name, names), file.headerRow(), someOf(names));
-        }
-    };
-    if (stripped(source.target).empty()) {
-        throwInvalidField("data.target", "data.target is empty. Set it to the column of %1 to predict: %2.",
-                          file.path(), someOf(names));
-    }
-    check("data.target", source.target);
-    for (const std::string& name : ignoredNames(source)) {
-        check("data.ignore", name);
-        if (nameKey(name) == nameKey(source.target)) {
-            throwInvalidField("data.ignore", "'%1' is the target, so it cannot be in data.ignore.", name);
-        }
-    }
-}
-
 void describe(Column& column, const ColumnSurvey& survey) {
-    column.text = survey.holdsText();
+    column.text = column.declared || survey.holdsText();
     column.missing = survey[Cell::Missing].count + (column.text ? 0 : survey[Cell::Dash].count);
     column.sample = survey.sample();
     if (column.use == Use::Input && (survey.isEmpty() || isUnnamed(column.name))) {
@@ -88,22 +39,50 @@ bool hasPlaceholders(const Categories& categories) {
     return numbers > 20 && std::ssize(categories.entries()) - numbers <= 3;
 }
 
+/// How much of a column's numbers is lost in 32 bits.
+struct Precision {
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
+    double error = 0;
+
+    void add(double value) {
+        least = std::min(least, value);
+        most = std::max(most, value);
+        error = std::max(error, std::abs(value - static_cast<float>(value)));
+    }
+
+    [[nodiscard]] bool suffers() const { return most > least && error * 1000 > most - least; }
+};
+
+std::vector<Categories> categoriesFor(const std::vector<Column>& columns, const ExampleSource& source) {
+    std::vector<Categories> all;
+    all.reserve(columns.size());
+    for (const Column& column : columns) {
+        all.emplace_back(source.keepCase, column.declared);
+    }
+    return all;
+}
+
 /// Reads a table in two passes: the first finds what each column holds, and the second converts it.
 class TableReader {
 public:
     explicit TableReader(const ExampleSource& source)
         : source_(source), file_(source, TableFile::Extent::Whole), surveys_(file_.names().size()),
-          categories_(surveys_.size()) {}
+          precisions_(surveys_.size()) {}
 
     Examples read() {
         checkNamesInSettings(file_, source_);
         result_.columns = namedColumns(file_, source_);
+        result_.notices = file_.notices();
+        categories_ = categoriesFor(result_.columns, source_);
         survey();
         plan();
         checkTarget();
         convert();
         settleCategories();
         setTargets();
+        noteMergedCases();
+        noteLostPrecision();
         noteMissing();
         return std::move(result_);
     }
@@ -146,10 +125,6 @@ private:
                               "%1, row %2: this looks like a row of totals, not an example. Delete it.",
                               file_.path(), lastTotal);
         }
-        if (file_.hasTitle()) {
-            result_.notices.push_back(
-                i18n("Row %1 is the header, and what is above it is skipped.", file_.headerRow()));
-        }
     }
 
     void plan() {
@@ -189,6 +164,11 @@ private:
                 "%1, row %2: the target '%3' is missing. Fill in or delete such rows, %4 in all.",
                 file_.path(), first.row, column.name, column.missing);
         }
+        if (column.declared && source_.task == "regression") {
+            throwInvalidField("data.categorical",
+                              "'%1' is the target of a regression, so it cannot be in data.categorical.",
+                              column.name);
+        }
         if (column.text && source_.task == "regression") {
             throwInvalidField("data.task",
                               "%1, row %2: the target '%3' holds '%4', and regression needs numbers.",
@@ -208,6 +188,7 @@ private:
                               "%1, row %2: '%3' in column '%4' is too large for a 32-bit number.",
                               file_.path(), row.number(), excerpt(field), file_.names()[column]);
         }
+        precisions_[column].add(value);
         // There is one NaN and one zero, so that the fingerprint does not depend on their spelling.
         return std::isnan(value) ? missing : value + 0.0;
     }
@@ -227,7 +208,7 @@ private:
     }
 
     void checkMixed(std::size_t column) {
-        if (surveys_[column].numbers() == 0) {
+        if (surveys_[column].numbers() == 0 || result_.columns[column].declared) {
             return;
         }
         const bool classes = column == target_ && source_.task == "classification";
@@ -311,6 +292,37 @@ private:
         }
     }
 
+    void noteMergedCases() {
+        std::vector<std::string> merged;
+        for (std::size_t i = 0; i < categories_.size(); ++i) {
+            for (const Categories::Entry& entry : categories_[i].entries()) {
+                if (!entry.otherCases.empty() && result_.columns[i].use != Use::Ignored) {
+                    merged.push_back(i18n("%1 in '%2'", entry.name + " = " + joined(entry.otherCases, " = "),
+                                          file_.names()[i]));
+                }
+            }
+        }
+        if (!merged.empty()) {
+            result_.notices.push_back(
+                i18n("Values that differ only in letter case count as one: %1. To keep them "
+                     "apart, set data.keep_case to true.",
+                     someOf(merged)));
+        }
+    }
+
+    void noteLostPrecision() {
+        for (std::size_t i = 0; i < precisions_.size(); ++i) {
+            const bool classes = i == target_ && !result_.classes.empty();
+            if (const Precision& column = precisions_[i]; column.suffers() && !classes) {
+                result_.notices.push_back(
+                    i18n("Column '%1' has more digits than the network's 32-bit numbers hold, so values that "
+                         "are up to %2 "
+                         "apart become one. Subtract %3 from the column, or name it in data.ignore.",
+                         file_.names()[i], shortNumber(2 * column.error, 2), exactNumber(column.least)));
+            }
+        }
+    }
+
     void noteMissing() {
         std::int64_t total = 0;
         std::vector<std::string> counts;
@@ -328,6 +340,7 @@ private:
     const ExampleSource& source_;
     TableFile file_;
     std::vector<ColumnSurvey> surveys_;
+    std::vector<Precision> precisions_;
     std::vector<Categories> categories_;
     std::vector<char> marks_;
     std::vector<std::size_t> inputs_;
@@ -346,11 +359,11 @@ std::vector<Column> previewTable(const ExampleSource& source) {
     const TableFile file(source, TableFile::Extent::Start);
     std::vector<Column> columns = namedColumns(file, source);
     std::vector<ColumnSurvey> surveys(columns.size());
-    std::vector<Categories> categories(columns.size());
+    std::vector<Categories> categories = categoriesFor(columns, source);
     for (Rows row = file.rows(); row.next() && row.number() <= file.headerRow() + previewRows;) {
         for (std::size_t i = 0; i < columns.size() && file.fits(row); ++i) {
             surveys[i].add(row.fields()[i], row.number());
-            if (surveys[i][Cell::Word].count > 0 && !isMissing(row.fields()[i])) {
+            if ((columns[i].declared || surveys[i][Cell::Word].count > 0) && !isMissing(row.fields()[i])) {
                 categories[i].add(row.fields()[i]);
             }
         }

@@ -2,18 +2,16 @@
 
 #include "engine/core/encoding.h"
 #include "engine/data/reading.h"
-#include "engine/data/tables/cells.h"
 #include "engine/data/tables/names.h"
+#include "engine/data/tables/table_layout.h"
 
 #include <algorithm>
-#include <map>
 
 namespace espalier::data {
 namespace {
 
 constexpr std::int64_t maxTableBytes = 8'000'000'000;
 constexpr std::int64_t startBytes = 4 << 20;
-constexpr std::size_t rowsToJudge = 200;
 
 void refuseOtherFormats(const Path& path, std::string_view start) {
     const bool zip = start.starts_with("PK\x03\x04");
@@ -32,9 +30,12 @@ void refuseOtherFormats(const Path& path, std::string_view start) {
     }
 }
 
-void decode(const Path& path, std::string& text) {
+/// Returns true if Windows-1252 had to be assumed.
+bool decode(const ExampleSource& source, std::string& text) {
+    const Path& path = source.path;
+    bool assumed = false;
     try {
-        decodeTextInPlace(text);
+        assumed = decodeTextInPlace(text, source.encoding == "auto" ? "" : source.encoding);
     } catch (const Error& error) {
         const std::string_view valid = std::string_view(text).substr(0, text.find('\0'));
         if (const auto rows = std::ranges::count(valid, '\n'); rows > 0 && valid.size() < text.size()) {
@@ -42,14 +43,18 @@ void decode(const Path& path, std::string& text) {
                               "%1, row %2: there is a zero byte, so the file is damaged or is not text.",
                               path, rows + 1);
         }
-        throwInvalidField("data.path", "%1 cannot be read as a CSV or TSV table: %2.", path, error.what());
+        throwInvalidField(
+            "data.encoding",
+            "%1 cannot be read as a table: %2. If it is one, set data.encoding to its encoding.", path,
+            error.what());
     }
     if (text.ends_with('\x1A')) { // DOS ends a file with Ctrl-Z.
         text.pop_back();
     }
+    return assumed;
 }
 
-/// Reads and decodes the start of the file. It takes whole lines only, so that no character is cut in two.
+/// Reads the start of the file. It takes whole lines only, so that no character is cut in two.
 std::string startOf(const Path& path) {
     std::string text = fileStart(path, startBytes);
     refuseOtherFormats(path, text);
@@ -58,103 +63,7 @@ std::string startOf(const Path& path) {
         const bool littleEndian = end % 2 == 0 && text[end + 1] == '\0';
         text.resize(end + (littleEndian ? 2 : 1));
     }
-    decode(path, text);
     return text;
-}
-
-/// The facts about a row that the search for the header needs.
-struct Line {
-    Rows::Place place;
-    std::size_t width = 0;
-    std::size_t filled = 0;
-    bool namesTarget = false;
-    bool hasNumber = false;
-    bool followsGap = false;
-};
-
-std::vector<Line> firstLines(Rows rows, const std::string& target) {
-    std::vector<Line> lines;
-    for (Rows::Place place = rows.rest(); lines.size() < rowsToJudge && rows.next(); place = rows.rest()) {
-        Line line{place, rows.width()};
-        line.followsGap = rows.number() > place.before + 1;
-        for (const std::string_view field : rows.fields()) {
-            line.filled += field.empty() ? 0 : 1;
-            line.hasNumber = line.hasNumber || isNumber(cellOf(field));
-            line.namesTarget = line.namesTarget || (!target.empty() && nameKey(field) == target);
-        }
-        lines.push_back(line);
-    }
-    return lines;
-}
-
-/// How the first rows look with one separator.
-struct Layout {
-    char separator = ',';
-    Rows::Place header;
-    bool hasTitle = false;
-    bool namesTarget = false;
-    std::int64_t evenRows = 0; ///< The number of rows with the most common count of fields.
-};
-
-std::int64_t countEvenRows(Rows rows) {
-    std::map<std::size_t, std::int64_t> counts;
-    std::int64_t most = 0;
-    for (std::size_t i = 0; i < rowsToJudge && rows.next(); ++i) {
-        if (rows.fields().size() > 1 && !rows.hasOpenQuote()) {
-            most = std::max(most, ++counts[rows.fields().size()]);
-        }
-    }
-    return most;
-}
-
-std::size_t usualWidth(const std::vector<Line>& lines) {
-    std::map<std::size_t, int> counts;
-    std::pair<int, std::size_t> usual;
-    for (const Line& line : lines) {
-        if (line.filled > 1) {
-            usual = std::max(usual, {++counts[line.width], line.width});
-        }
-    }
-    return usual.second;
-}
-
-/// The header is the first row that is as wide as the data. The target's name can point to a narrower one
-/// above that, or to one below a title as wide as the table.
-Layout layoutWith(std::string_view text, char separator, Rows::Place start, const std::string& target) {
-    const std::vector<Line> lines = firstLines({text, separator, start}, target);
-    const std::size_t width = usualWidth(lines);
-    auto header =
-        std::ranges::find_if(lines, [&](const Line& line) { return line.filled > 1 && line.width >= width; });
-    if (header == lines.end()) {
-        return {separator, start};
-    }
-    const auto named =
-        std::ranges::find_if(lines, [](const Line& line) { return line.filled > 1 && line.namesTarget; });
-    if (!header->namesTarget && named != lines.end()) {
-        const bool aboveNumbers = named + 1 != lines.end() && named[1].hasNumber;
-        const bool belowTitle =
-            named - header < 10 && !named->hasNumber && (named->followsGap || aboveNumbers);
-        header = named < header || belowTitle ? named : header;
-    }
-    return {separator, header->place, header != lines.begin(), header->namesTarget,
-            countEvenRows({text, separator, header->place})};
-}
-
-Layout layoutOf(std::string_view text, const std::string& target) {
-    const std::string_view first = text.substr(0, text.find('\n'));
-    const std::string hint = lowered(first.substr(first.starts_with('"') ? 1 : 0, 5));
-    if (hint.size() == 5 && hint.starts_with("sep=")) {
-        return layoutWith(text, hint.back(), {first.size() + 1, 1}, target);
-    }
-    // The comma is last, because it also occurs within the numbers and names of the other kinds.
-    Layout best = layoutWith(text, '\t', {}, target);
-    for (const char separator : {';', '|', ','}) {
-        const Layout other = layoutWith(text, separator, {}, target);
-        if (std::pair(other.namesTarget, other.evenRows) > std::pair(best.namesTarget, best.evenRows)) {
-            best = other;
-        }
-    }
-    return best;
 }
 
 } // namespace
@@ -168,51 +77,106 @@ TableFile::TableFile(const ExampleSource& source, Extent extent) : path_(source.
         }
         checkMemory(path_, static_cast<double>(size), source.memoryLimit);
         text_ = fileStart(path_, size);
-        decode(path_, text_);
     }
-    findHeader(nameKey(source.target));
+    if (decode(source, text_)) {
+        notices_.push_back(
+            i18n("%1 is not in UTF-8, so it is read as Windows-1252. If it is in another encoding, "
+                 "set data.encoding, as in data.encoding=gbk.",
+                 path_));
+    }
+    findHeader(source);
     checkNames();
+    indexNames();
 }
 
-void TableFile::findHeader(const std::string& target) {
-    const Layout layout = layoutOf(std::string_view(text_).substr(0, startBytes), target);
+void TableFile::findHeader(const ExampleSource& source) {
+    const std::string_view start = std::string_view(text_).substr(0, startBytes);
+    const bool headless = source.header == "no";
+    const Layout layout = headless ? layoutWithoutHeader(start) : layoutOf(start, nameKey(source.target));
     Rows header(text_, layout.separator, layout.header);
     if (!header.next()) {
         throwInvalidField("data.path", "%1 is empty.", path_);
     }
     checkQuotes(header);
     if (header.width() < 2) {
-        throwInvalidField(
-            "data.path",
-            "%1 has only one column. A table needs inputs and a target, with commas, semicolons or tabs "
-            "between them.",
-            path_);
+        throwInvalidField("data.path",
+                          "%1 has only one column. A table needs inputs and a target, with commas, "
+                          "semicolons, tabs or spaces between them.",
+                          path_);
     }
     if (header.width() > maxColumns) {
         throwInvalidField("data.path", "%1 has %2 columns, and the limit is %3.", path_, header.width(),
                           maxColumns);
     }
     names_.assign(header.fields().begin(), header.fields().end());
-    names_.resize(header.width());
+    names_.resize(headless ? std::max(layout.width, header.width()) : header.width());
     separator_ = layout.separator;
-    hasTitle_ = layout.hasTitle;
-    body_ = header.rest();
+    body_ = headless ? layout.header : header.rest();
+    if (layout.hasTitle) {
+        notices_.push_back(i18n(headless ? "Row %1 is the first example, and what is above it is skipped."
+                                         : "Row %1 is the header, and what is above it is skipped.",
+                                header.number()));
+    }
+    if (headless) {
+        firstValues_ = names_;
+        for (std::size_t i = 0; i < names_.size(); ++i) {
+            names_[i] = "column " + std::to_string(i + 1); // Not translated, since settings name it.
+        }
+    } else if (layout.hasRowNames) {
+        names_.insert(names_.begin(), "");
+    } else if (source.header == "auto" && !source.firstRules &&
+               looksLikeData(names_, {start, separator_, body_})) {
+        throwInvalidField(
+            "data.header",
+            "%1, row %2: the first row looks like data, not like a header: %3. Set data.header to "
+            "no, and data.target to a column's number. If it is the header, set data.header to yes.",
+            path_, headerRow(), someOf(names_));
+    }
+}
+
+void TableFile::indexNames() {
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+        if (names_[i].empty()) {
+            continue;
+        }
+        byCasedKey_[casedKey(names_[i])].insert(i);
+        byKey_[nameKey(names_[i])].insert(i);
+        // Without a header, a column also goes by its number. At either end, where targets stand, it goes by
+        // its first value too.
+        if (!firstValues_.empty()) {
+            byKey_[std::to_string(i + 1)].insert(i);
+        }
+        if (!firstValues_.empty() && (i == 0 || i + 1 == names_.size())) {
+            byKey_[nameKey(firstValues_[i])].insert(i);
+        }
+    }
+    byKey_.erase("");
+}
+
+std::optional<std::size_t> TableFile::find(const std::string& name, const std::string& field) const {
+    const auto exact = byCasedKey_.find(casedKey(name));
+    const auto loose = byKey_.find(nameKey(name));
+    if (exact == byCasedKey_.end() && loose == byKey_.end()) {
+        return std::nullopt;
+    }
+    const std::set<std::size_t>& found = exact != byCasedKey_.end() ? exact->second : loose->second;
+    if (found.size() > 1) {
+        throwInvalidField(field, "In %1, '%2' could be '%3' or '%4'. Write the one that you mean in %5.",
+                          path_, name, names_[*found.begin()], names_[*found.rbegin()], field);
+    }
+    return *found.begin();
 }
 
 void TableFile::checkNames() const {
     std::map<std::string, std::size_t> seen;
     for (std::size_t i = 0; i < names_.size(); ++i) {
-        const auto [first, added] = seen.emplace(nameKey(names_[i]), i);
+        const auto [first, added] = seen.emplace(casedKey(names_[i]), i);
         if (added || names_[i].empty()) {
             continue;
         }
-        if (isNumber(cellOf(names_[i]))) {
-            throwInvalidField(
-                "data.path",
-                "%1, row %2: this is data, so the header is missing. Add a row that names the columns.",
-                path_, headerRow());
-        }
-        throwInvalidField("data.path", "%1, row %2: columns %3 and %4 are both named '%5'. Rename one.",
+        throwInvalidField("data.path",
+                          "%1, row %2: columns %3 and %4 are both named '%5'. Rename one or, if that row is "
+                          "data, set data.header to no.",
                           path_, headerRow(), first->second + 1, i + 1, excerpt(names_[i]));
     }
 }
@@ -228,8 +192,10 @@ void TableFile::checkQuotes(const Rows& row) const {
 bool TableFile::holdsData(const Rows& row) const {
     if (!fits(row)) {
         checkQuotes(row);
-        throwInvalidField("data.path", "%1, row %2: the header has %3 fields, and this row has %4.", path_,
-                          row.number(), names_.size(),
+        throwInvalidField("data.path",
+                          firstValues_.empty() ? "%1, row %2: the header has %3 fields, and this row has %4."
+                                               : "%1, row %2: most rows have %3 fields, and this row has %4.",
+                          path_, row.number(), names_.size(),
                           row.width() > names_.size() ? row.width() : row.fields().size());
     }
     return !std::equal(names_.begin(), names_.end(), row.fields().begin());

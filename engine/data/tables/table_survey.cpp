@@ -122,7 +122,7 @@ void refuseWord(const TableFile& file, std::size_t column, const Sighting& word)
     throwInvalidField(
         "data.path",
         "%1, row %2: column '%3' holds numbers, but '%4' is not one. Correct it, leave it empty, or name the "
-        "column in data.ignore.",
+        "column in data.categorical or data.ignore.",
         file.path(), word.row, file.names()[column], word.value);
 }
 
@@ -137,6 +137,17 @@ std::vector<char> decimalMarks(const TableFile& file, const std::vector<ColumnSu
     }
     const bool points = std::ranges::count(marks, '.') > 0;
     const bool commas = std::ranges::count(marks, ',') > 0;
+    std::vector<std::string> unclear;
+    for (const std::size_t column : numeric) {
+        if (setting == "auto" && marks[column] == ',' && (points || file.separator() == ',')) {
+            unclear.push_back(i18n("%1 in '%2'", surveys[column][Cell::Comma].value, file.names()[column]));
+        }
+    }
+    if (!unclear.empty()) {
+        notices.push_back(i18n("Commas are read as decimal marks, as in %1. If a column holds lists, name it "
+                               "in data.categorical.",
+                               someOf(unclear)));
+    }
     const char shared = points == commas ? unknown : points ? '.' : ',';
     for (const std::size_t column : numeric) {
         if (marks[column] == unknown) {

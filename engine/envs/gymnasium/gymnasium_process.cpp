@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/envs/environment_spec.h"
+#include "engine/envs/gymnasium/options.h"
 #include "engine/script/command.h"
 #include "engine/script/connection.h"
 
@@ -21,19 +22,17 @@ std::string_view textIn(const Values& values) {
 } // namespace
 
 process::Command gymnasiumCommand(const Settings& settings) {
+    return gymnasiumCommand(settings, optionWords(settings.text("env.options")));
+}
+
+process::Command gymnasiumCommand(const Settings& settings, const std::vector<std::string>& options) {
     process::Command command{{settings.text("env.python"), "-m", "espalier._gymnasium",
                               settings.text("env.id").substr(gymnasiumPrefix.size())},
                              settings.text("env.folder"),
                              {},
                              "env.python",
                              "env.folder"};
-    for (const std::string& word : process::splitWords(settings.text("env.options"), "env.options")) {
-        if (word.find('=') == std::string::npos) {
-            throwInvalidField("env.options",
-                              "env.options must be like name=value other='two words', but has '%1'.", word);
-        }
-        command.words.push_back(word);
-    }
+    command.words.insert(command.words.end(), options.begin(), options.end());
     return command;
 }
 
@@ -43,6 +42,7 @@ auto GymnasiumProcess::exchange(const Work& work) {
     try {
         return work();
     } catch (const Error& error) {
+        failed_ = true;
         fail(Fault::Work, "%1: %2", id_, error.what());
     }
 }
@@ -59,7 +59,8 @@ GymnasiumProcess::GymnasiumProcess(const Settings& settings, For use, process::C
             command, std::move(print), [this] { checkPatience(); },
             script::Connection::Role{i18n("The environment's process"), "env.python",
                                      i18n("The environment's process ended by itself.")});
-        connection_->send({{"is", "make"}, {"drawing", use == For::Drawing}});
+        connection_->send(
+            {{"is", "make"}, {"drawing", use == For::Drawing}, {"spaces", settings.text("env.spaces")}});
         const script::Connection::Json hello = connection_->receive({"hello"});
         spaces_ = hello.at("spaces").dump();
         software_ = hello.at("software");
@@ -72,7 +73,24 @@ GymnasiumProcess::GymnasiumProcess(const Settings& settings, For use, process::C
     }
 }
 
-GymnasiumProcess::~GymnasiumProcess() = default;
+GymnasiumProcess::~GymnasiumProcess() {
+    if (failed_) {
+        return;
+    }
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+    try {
+        // Whoever took the output may be gone by now.
+        connection_->handOver([](std::string_view) {},
+                              [&] {
+                                  if (std::chrono::steady_clock::now() > deadline) {
+                                      throw std::runtime_error("close");
+                                  }
+                              });
+        connection_->send({{"is", "close"}});
+        connection_->awaitSuccess();
+    } catch (...) { // NOLINT(bugprone-empty-catch): the process is killed, as after any fault.
+    }
+}
 
 void GymnasiumProcess::checkPatience() {
     constexpr std::chrono::seconds patience(20);

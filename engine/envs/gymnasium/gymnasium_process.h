@@ -10,6 +10,7 @@ namespace espalier::envs {
 
 /// Builds the command from the env.* settings. It names the environment too, so a user consents to it.
 process::Command gymnasiumCommand(const Settings& settings);
+process::Command gymnasiumCommand(const Settings& settings, const std::vector<std::string>& options);
 
 /// Copies of a Gymnasium environment in a child process, which runs packaging/python/espalier/_gymnasium.py.
 /// Whatever goes wrong there is thrown as a Fault::Work with the cause.
@@ -24,6 +25,8 @@ public:
     GymnasiumProcess(const Settings& settings, For use, process::Child::Printer print,
                      std::function<bool()> stopping);
     GymnasiumProcess(GymnasiumProcess&&) = delete;
+
+    /// Lets the copies of the environment close themselves, for up to ten seconds.
     ~GymnasiumProcess();
 
     [[nodiscard]] const std::string& spaces() const { return spaces_; }
@@ -61,6 +64,7 @@ private:
     std::string software_;
     double secondsPerStep_ = 0;
     bool limited_ = false;
+    bool failed_ = false;
     Step step_;
 };
 

@@ -4,12 +4,12 @@
 #include "engine/executors/background/interrupted.h"
 #include "engine/executors/background/worker.h"
 #include "engine/history/runs/runs.h"
+#include "engine/process/file_lock.h"
 #include "engine/process/spawn.h"
 #include "engine/run/plan/opening.h"
 #include "engine/sweep/sweeper.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -109,8 +109,7 @@ Path workerProgram() {
 
 std::vector<history::Run> detach(history::Workspace& workspace, DetachedWork& work) {
     // Senders take turns, so that two do not each start a worker.
-    const store::Descriptor turn(open(workspace.packFolder().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    flock(turn.get(), LOCK_EX);
+    const process::FileLock turn(workspace.packFolder());
 
     history::Catalog& catalog = workspace.catalog();
     const Id worker = workerId();

@@ -6,6 +6,7 @@
 #include "engine/history/checkpoints/checkpoints.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
+#include "engine/process/file_lock.h"
 #include "engine/run/loop/loop.h"
 #include "engine/run/plan/remote.h"
 
@@ -55,9 +56,8 @@ void close(history::Workspace& workspace, const Job& job, run::Outcome outcome) 
         if (const std::optional<history::Run> run = history::findRun(workspace, job.run);
             run && run->active() && outcome.state != history::RunState::Failed &&
             outcome.state != history::RunState::Finished) {
-            const history::Progress saved = history::newestValid(catalog, history::lineageOf(catalog, *run))
-                                                .value_or(history::Checkpoint())
-                                                .progress;
+            const history::Progress saved =
+                history::newestValid(catalog, *run).value_or(history::Checkpoint()).progress;
             if (saved.step < run->progress.step && saved.step >= run->head.startStep) {
                 history::recordProgress(catalog, run->id, saved, 0);
             }
@@ -67,10 +67,10 @@ void close(history::Workspace& workspace, const Job& job, run::Outcome outcome) 
     });
 }
 
-store::Descriptor takeTurn(const history::Workspace& workspace, int how) {
-    store::Descriptor lock(
-        open((workspace.root() / "jobs.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    return lock && flock(lock.get(), how) == 0 ? std::move(lock) : store::Descriptor(-1);
+Path turnFile(const history::Workspace& workspace) {
+    Path path = workspace.root() / "jobs.lock";
+    const store::Descriptor made(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    return path;
 }
 
 /// Slurm's list of jobs, asked for at most once.
@@ -152,15 +152,14 @@ public:
             return;
         }
         const history::Run run = history::readRun(workspace_, job_.run);
-        const bool waits = job_.said("state") == "PENDING";
+        const Status status{job_.said("state"), job_.said("reason")};
+        const bool waits = status.state == "PENDING" || status.held();
         const history::RunState state = waits ? history::RunState::Queued : heard_.value_or(run.state);
         std::string note = !job_.said("folder").empty() ? job_.said("folder") : job_.said("slurm");
-        if (note.empty() && waits && job_.said("reason") != "None") {
-            note = i18n("It waits in Slurm's queue: %1.", job_.said("reason"));
-        }
+        note = note.empty() ? noteOn(status) : note;
         const std::string nodes = job_.said("nodes");
-        const std::string host =
-            std::string(run::jobHostPrefix) + job_.number + (nodes.empty() ? "" : " (" + nodes + ")");
+        const std::string host = std::string(run::jobHostPrefix) + bareNumber(job_.number) +
+                                 (nodes.empty() ? "" : " (" + nodes + ")");
         if (state == run.state && note == run.note && host == run.host && job_.looked == before_.looked &&
             job_.report == before_.report && job_.requests == before_.requests) {
             return;
@@ -176,6 +175,23 @@ public:
     }
 
 private:
+    /// Why the job is not training. Empty if it is, or is about to.
+    [[nodiscard]] std::string noteOn(const Status& status) const {
+        const std::string reason = status.reason == "None" ? "" : status.reason;
+        const std::string both = status.state + (reason.empty() ? "" : ", " + reason);
+        if (status.held() && job_.released) {
+            return i18n("Slurm holds the job (%1), so it will not start by itself. scontrol release %2 lets "
+                        "it go on.",
+                        both, bareNumber(job_.number));
+        }
+        if (status.state == "PENDING") {
+            return reason.empty() ? "" : i18n("It waits in Slurm's queue: %1.", reason);
+        }
+        const bool usual = status.ended() || status.state == "RUNNING" || status.state == "CONFIGURING" ||
+                           status.state == "COMPLETING";
+        return usual ? "" : i18n("Slurm reports the job as %1.", both);
+    }
+
     void guarded(const std::string& what, const std::function<void()>& work) {
         try {
             work();
@@ -221,11 +237,15 @@ private:
             const bool deaf = !job_.said("folder").empty() || !job_.said("requests").empty() ||
                               status.state == "SUSPENDED" || wallTime() - job_.stopping > stopSeconds;
             if (deaf || status.state != "RUNNING") {
-                slurm::cancel(job_.number, deaf ? slurm::Which::Anyway : slurm::Which::IfWaiting);
+                slurm::cancel(job_.number,
+                              deaf || status.state.ends_with("_HOLD") || status.state == "SPECIAL_EXIT"
+                                  ? slurm::Which::Anyway
+                                  : slurm::Which::IfWaiting);
             }
         } else if (!job_.released) {
             if (status.state == "PENDING") {
                 slurm::release(job_.number);
+                job_.report.erase("reason");
             }
             job_.released = true;
         }
@@ -240,14 +260,15 @@ private:
             return {};
         }
         if (state == "CANCELLED") {
-            return {history::RunState::Stopped, i18n("Job %1 was cancelled in Slurm.", job_.number)};
+            return {history::RunState::Stopped,
+                    i18n("Job %1 was cancelled in Slurm.", bareNumber(job_.number))};
         }
         const std::string exit = job_.said("exit");
         const std::string signal = exit.substr(exit.find(':') + 1);
         std::vector<std::string> parts = {
-            state.empty()
-                ? i18n("Job %1 has ended without a word, and Slurm no longer knows how.", job_.number)
-                : i18n("Job %1 has ended as %2.", job_.number, state),
+            state.empty() ? i18n("Job %1 has ended without a word, and Slurm no longer knows how.",
+                                 bareNumber(job_.number))
+                          : i18n("Job %1 has ended as %2.", bareNumber(job_.number), state),
             // The last two are Slurm's codes for a failed launch and for memory, not signals.
             exit.empty() || exit == "0:0" || signal == "53" || signal == "125" ? ""
             : signal != "0" ? i18n("It was killed by signal %1.", signal)
@@ -297,9 +318,12 @@ void collectJobs(history::Workspace& workspace) {
     if (catalog.integer("SELECT 1 FROM jobs WHERE done = 0") == 0) {
         return;
     }
-    const store::Descriptor turn = takeTurn(workspace, LOCK_EX | LOCK_NB);
+    const store::Descriptor turn(open(turnFile(workspace).c_str(), O_RDWR | O_CLOEXEC));
+    if (flock(turn.get(), LOCK_EX | LOCK_NB) != 0) {
+        return;
+    }
     Listing listing;
-    for (const Job& job : turn ? openJobs(catalog) : std::vector<Job>()) {
+    for (const Job& job : openJobs(catalog)) {
         // A recovery may have rebuilt the run without its job.
         if (catalog.integer("SELECT 1 FROM runs WHERE id = ? AND owner = ?", job.run, job.id) == 0) {
             close(workspace, job, {});
@@ -319,11 +343,12 @@ std::optional<executors::JobStanding> jobOf(history::Catalog& catalog, const Run
         "SELECT number, nullif(report, '') ->> 'folder' NOTNULL OR nullif(report, '') ->> 'slurm' NOTNULL"
         " FROM runs JOIN jobs ON jobs.id = owner WHERE runs.id = ? AND place LIKE 'slurm%'",
         run);
-    return row.next() ? std::optional(executors::JobStanding{row.text(), row.flag()}) : std::nullopt;
+    return row.next() ? std::optional(executors::JobStanding{bareNumber(row.text()), row.flag()})
+                      : std::nullopt;
 }
 
 void abandonJob(history::Workspace& workspace, const RunId& run) {
-    const store::Descriptor turn = takeTurn(workspace, LOCK_EX);
+    const process::FileLock turn(turnFile(workspace));
     for (const Job& job : openJobs(workspace.catalog())) {
         if (job.run == run) {
             try {
@@ -334,7 +359,7 @@ void abandonJob(history::Workspace& workspace, const RunId& run) {
             }
             close(workspace, job,
                   {history::RunState::Stopped,
-                   i18n("Job %1 was given up. Its folder was %2.", job.number, job.folder)});
+                   i18n("Job %1 was given up. Its folder was %2.", bareNumber(job.number), job.folder)});
         }
     }
 }

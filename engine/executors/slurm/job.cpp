@@ -141,9 +141,7 @@ private:
     run::Outcome train(Publisher& publisher) {
         obey();
         history::Run run = history::readRun(workspace_, spec_.run);
-        firstStep_ = history::newestValid(catalog_, history::lineageOf(catalog_, run))
-                         .value_or(history::Checkpoint())
-                         .step();
+        firstStep_ = history::newestValid(catalog_, run).value_or(history::Checkpoint()).step();
         if (stopAsked_ || around_.terminated()) {
             return {};
         }

@@ -55,6 +55,15 @@ Reply ask(std::vector<std::string> words, std::chrono::seconds patience = 20s) {
     return {exit.status == 0 && exit.signal == 0, std::string(trimmed(history::plainOutput(text)))};
 }
 
+/// Runs a program about one job, on that job's cluster. The job's number is the last word.
+Reply askAbout(const std::string& number, std::vector<std::string> words) {
+    if (const std::string bare = bareNumber(number); bare != number) {
+        words.insert(words.begin() + 1, {"-M", number.substr(bare.size() + 1)});
+    }
+    words.push_back(bareNumber(number));
+    return ask(words);
+}
+
 void require(const Reply& reply) {
     if (!reply.done) {
         failToReach(reply.text);
@@ -72,8 +81,8 @@ std::string valueIn(const std::string& line, const std::string& name) {
 /// Looks a job up in the cluster's accounting, if any. The controller forgets a job after a few minutes.
 Status recall(const std::string& number, const Path& folder) {
     try {
-        const Reply reply = ask({"sacct", "--jobs=" + number, "--allocations", "--noheader", "--parsable2",
-                                 "--format=State,ExitCode,NodeList,WorkDir"});
+        const Reply reply = askAbout(number, {"sacct", "--allocations", "--noheader", "--parsable2",
+                                              "--format=State,ExitCode,NodeList,WorkDir", "--jobs"});
         for (const std::string& line : reply.done ? reply.lines() : std::vector<std::string>()) {
             std::istringstream fields(line);
             Status status;
@@ -107,6 +116,28 @@ std::vector<std::string> sbatch(const SlurmPlace& place, const std::string& name
     return words;
 }
 
+/// Runs sbatch. A cluster that gives out whole nodes may know no generic resources, and is then asked without
+/// one.
+std::pair<Reply, bool> askSbatch(SlurmPlace place, const std::string& name, std::int64_t threads,
+                                 const std::vector<std::string>& more) {
+    const auto attempt = [&] {
+        std::vector<std::string> words = sbatch(place, name, threads);
+        words.insert(words.end(), more.begin(), more.end());
+        return ask(words, 120s);
+    };
+    const Reply reply = attempt();
+    if (reply.done || place.gpus == 0 || !reply.has("Invalid generic resource")) {
+        return {reply, false};
+    }
+    for (const std::string& line : ask({"scontrol", "show", "config"}).lines()) {
+        if (line.starts_with("GresTypes") && line.find("gpu") != std::string::npos) {
+            return {reply, false};
+        }
+    }
+    place.gpus = 0;
+    return {attempt(), true};
+}
+
 [[noreturn]] void reportRefusal(const Reply& reply) {
     if (reply.has("Unable to contact") || reply.has("timed out") || reply.has("Zero Bytes")) {
         failToReach(reply.text);
@@ -126,17 +157,24 @@ bool Status::ended() const {
     return ends.contains(state);
 }
 
+bool Status::held() const {
+    const std::string why = lowered(reason);
+    return state.ends_with("_HOLD") || state == "SPECIAL_EXIT" ||
+           (state == "PENDING" && (why.find("held") != std::string::npos || why.starts_with("jobhold")));
+}
+
+std::string bareNumber(const std::string& number) {
+    return number.substr(0, number.find(';'));
+}
+
 void test(const SlurmPlace& place, std::int64_t threads) {
-    std::vector<std::string> words = sbatch(place, "espalier", threads);
-    words.insert(words.end(), {"--test-only", "--wrap=true"});
-    if (const Reply reply = ask(words, 120s); !reply.done) {
+    if (const Reply reply = askSbatch(place, "espalier", threads, {"--test-only", "--wrap=true"}).first;
+        !reply.done) {
         reportRefusal(reply);
     }
 }
 
-std::string submit(const SlurmPlace& place, const Path& folder, const std::string& name,
-                   std::int64_t threads) {
-    std::vector<std::string> words = sbatch(place, name, threads);
+Submitted submit(const SlurmPlace& place, const Path& folder, const std::string& name, std::int64_t threads) {
     const std::string program =
         place.program.empty() ? process::besideProgram("espalier-cli").string() : place.program;
     // Slurm reads the log's path as a pattern, together with the working folder if the path is relative.
@@ -144,26 +182,25 @@ std::string submit(const SlurmPlace& place, const Path& folder, const std::strin
     for (const char c : (folder / "slurm.log").string()) {
         log.append(c == '%' ? 2 : 1, c);
     }
-    words.insert(words.end(),
-                 {"--parsable", "--hold", "--requeue", "--chdir=" + folder.string(), "--output=" + log,
-                  "--open-mode=append", folder / "job.sh", program, "job", folder});
-
-    const Reply reply = ask(words, 120s);
+    const auto [reply, withoutGres] =
+        askSbatch(place, name, threads,
+                  {"--parsable", "--hold", "--requeue", "--chdir=" + folder.string(), "--output=" + log,
+                   "--open-mode=append", folder / "job.sh", program, "job", folder});
     for (const std::string& line : reply.done ? reply.lines() : std::vector<std::string>()) {
-        if (const std::string number = line.substr(0, line.find(';'));
+        if (const std::string number = bareNumber(line);
             !number.empty() && number.find_first_not_of("0123456789") == std::string::npos) {
-            return number;
+            return {line, withoutGres};
         }
     }
     reportRefusal(reply);
 }
 
 void release(const std::string& number) {
-    require(ask({"scontrol", "release", number}));
+    require(askAbout(number, {"scontrol", "release"}));
 }
 
 void requeue(const std::string& number) {
-    const Reply reply = ask({"scontrol", "requeue", number});
+    const Reply reply = askAbout(number, {"scontrol", "requeue"});
     if (reply.has("disabled") || reply.has("permission denied")) {
         fail(Fault::Work, "Slurm does not let the job requeue itself, so resume the run by hand: %1",
              reply.text);
@@ -172,8 +209,8 @@ void requeue(const std::string& number) {
 }
 
 void cancel(const std::string& number, Which which) {
-    require(which == Which::IfWaiting ? ask({"scancel", "--quiet", "--state=PENDING", number})
-                                      : ask({"scancel", "--quiet", number}));
+    require(which == Which::IfWaiting ? askAbout(number, {"scancel", "--quiet", "--state=PENDING"})
+                                      : askAbout(number, {"scancel", "--quiet"}));
 }
 
 std::map<std::string, Status> listJobs() {
@@ -193,7 +230,7 @@ std::map<std::string, Status> listJobs() {
 }
 
 Status statusOf(const std::string& number, const Path& folder) {
-    const Reply reply = ask({"scontrol", "--all", "--oneliner", "show", "job", number});
+    const Reply reply = askAbout(number, {"scontrol", "--all", "--oneliner", "show", "job"});
     if (reply.done ? !reply.has(folder.filename().string()) : reply.has("Invalid job id")) {
         return recall(number, folder);
     }

@@ -15,11 +15,23 @@ struct Status {
     bool preempted = false;
 
     [[nodiscard]] bool ended() const;
+
+    /// Whether the job will not start until somebody releases it.
+    [[nodiscard]] bool held() const;
 };
 
-/// Submits a job in the held state, and returns its number. A refusal is thrown with Slurm's own words.
-std::string submit(const SlurmPlace& place, const Path& folder, const std::string& name,
-                   std::int64_t threads);
+struct Submitted {
+    /// The job's number, followed by a semicolon and its cluster if sbatch names one. The other functions
+    /// take that.
+    std::string number;
+    bool withoutGres = false; ///< The cluster does not count GPUs, so none could be asked for.
+};
+
+/// Submits a job in the held state. A refusal is thrown with Slurm's own words.
+Submitted submit(const SlurmPlace& place, const Path& folder, const std::string& name, std::int64_t threads);
+
+/// A job's number without its cluster.
+std::string bareNumber(const std::string& number);
 
 /// Refuses as submit() would, and submits nothing.
 void test(const SlurmPlace& place, std::int64_t threads);

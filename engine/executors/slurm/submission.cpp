@@ -87,8 +87,14 @@ public:
         // The job is held until the workspace knows of it, so a crash in between trains nothing unseen.
         try {
             pack(spec);
-            number_ =
+            const Submitted job =
                 slurm::submit(place_, folder_.path(), spec.name, launch_.segment.settings.integer("threads"));
+            number_ = job.number;
+            if (job.withoutGres) {
+                launch_.notices.push_back(
+                    i18n("This cluster does not count GPUs, so the job asks for none, and trains on the "
+                         "first GPU of its node. Choose a partition whose nodes have GPUs."));
+            }
             catalog_.write(history::Catalog::Durable::Yes, [&] { std::tie(run, opened) = open(); });
         } catch (...) {
             withdraw();
@@ -96,7 +102,7 @@ public:
         }
         launch_ = std::move(opened);
         launch_.inputs.clear();
-        launch_.notices.push_back(i18n("'%1' is Slurm's job %2.", run.name, number_));
+        launch_.notices.push_back(i18n("'%1' is Slurm's job %2.", run.name, bareNumber(number_)));
         try {
             slurm::release(number_);
             catalog_.run("UPDATE jobs SET released = 1 WHERE id = ?", id_);
@@ -113,7 +119,7 @@ private:
         const history::Run run = run::openLaunch(workspace_, launch, newRun_);
         catalog_.run("INSERT INTO jobs (id, run, segment, place, folder, number) VALUES (?, ?, ?, ?, ?, ?)",
                      id_, run.id, run.head.id, place_.device(), folder_.path().string(), number_);
-        history::assignOwner(catalog_, run.id, id_, std::string(run::jobHostPrefix) + number_);
+        history::assignOwner(catalog_, run.id, id_, std::string(run::jobHostPrefix) + bareNumber(number_));
         return {history::readRun(workspace_, run.id), std::move(launch)};
     }
 

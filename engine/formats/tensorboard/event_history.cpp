@@ -22,6 +22,7 @@ using protozero::pbf_wire_type;
 
 constexpr std::int64_t lastStep = 1'000'000'000'000'000;
 constexpr std::size_t longestKey = 1000;
+constexpr std::size_t mostHyperparameters = 10'000;
 
 constexpr std::uint32_t field(std::uint32_t number, pbf_wire_type type = pbf_wire_type::length_delimited) {
     return protozero::tag_and_type(number, type);
@@ -90,6 +91,38 @@ std::string_view pictureIn(std::string_view tensor) {
     return bytes;
 }
 
+/// The text is UTF-8. The conversion drops a character that the limit has cut in two.
+std::string nameIn(std::string_view bytes) {
+    bytes = bytes.substr(0, longestKey);
+    return boost::locale::conv::utf_to_utf<char>(bytes.begin(), bytes.end());
+}
+
+Value valueIn(std::string_view json) {
+    pbf_reader reader(json.data(), json.size());
+    const std::uint32_t found = reader.next() ? reader.tag_and_type() : 0;
+    if (found == field(pb::JsonValue::Number, pbf_wire_type::fixed64)) {
+        const double number = reader.get_double();
+        const std::optional<std::int64_t> whole = wholeNumber(number);
+        return whole ? Value(*whole) : std::isfinite(number) ? Value(number) : Value(exactNumber(number));
+    }
+    if (found == field(pb::JsonValue::Flag, pbf_wire_type::varint)) {
+        return reader.get_int64() != 0;
+    }
+    return found == field(pb::JsonValue::Text) ? Value(nameIn(takeBytes(reader))) : Value();
+}
+
+void readHyperparameters(std::string_view content, Settings& into) {
+    const std::string_view start = part(content, pb::HParamsPluginData::SessionStart);
+    for (pbf_reader entries(start.data(), start.size());
+         into.size() < mostHyperparameters &&
+         entries.next(pb::SessionStart::HParams, pbf_wire_type::length_delimited);) {
+        const std::string_view entry = takeBytes(entries);
+        if (const std::string key = nameIn(part(entry, pb::MapEntry::Key)); !key.empty()) {
+            into[key] = valueIn(part(entry, pb::MapEntry::Value));
+        }
+    }
+}
+
 template <class Condition>
 std::int64_t dropWhere(EventHistory::Tags& tags, Condition condition) {
     std::int64_t dropped = 0;
@@ -125,6 +158,8 @@ public:
     std::vector<Sitting> sittings = {{}};
     std::int64_t unreadable = 0;
     std::set<std::string> skipped;
+    std::set<std::string> negative; ///< The tags that have values at negative steps.
+    Settings hyperparameters;
 
 private:
     void readEvent(std::string_view event) {
@@ -138,7 +173,7 @@ private:
                 reader.skip();
             }
         }
-        if (entry.step < 0 || entry.step > lastStep || !std::isfinite(entry.wallTime)) {
+        if (entry.step > lastStep || !std::isfinite(entry.wallTime)) {
             ++unreadable;
             return;
         }
@@ -157,14 +192,17 @@ private:
     }
 
     void readValue(std::string_view value, Entry entry) {
-        const std::string_view name = part(value, pb::SummaryValue::Tag).substr(0, longestKey);
-        // A tag is UTF-8. The conversion drops a character that the limit has cut in two.
-        const std::string tag = boost::locale::conv::utf_to_utf<char>(name.begin(), name.end());
+        const std::string tag = nameIn(part(value, pb::SummaryValue::Tag));
         // Only a tag's first value need name its plugin.
         std::string& plugin = plugins_[tag];
         const std::string_view metadata = part(value, pb::SummaryValue::Metadata);
         plugin = plugin.empty() ? part(part(metadata, pb::SummaryMetadata::PluginData), pb::PluginData::Name)
                                 : plugin;
+        if (plugin == "hparams") {
+            readHyperparameters(
+                part(part(metadata, pb::SummaryMetadata::PluginData), pb::PluginData::Content),
+                hyperparameters);
+        }
 
         const std::string_view picture =
             plugin == "images" ? pictureIn(part(value, pb::SummaryValue::Tensor))
@@ -176,6 +214,10 @@ private:
                                                     : std::nullopt;
         if (tag.empty() || (!scalar && picture.empty())) {
             skipped.insert(tag);
+            return;
+        }
+        if (entry.step < 0) {
+            negative.insert(tag);
             return;
         }
         if (const std::vector<Entry>& sofar = sittings.back().tags[{!scalar, tag}];
@@ -205,17 +247,14 @@ std::vector<Entry>::iterator overlap(std::vector<Entry>& earlier, const std::vec
     return std::ranges::lower_bound(earlier, later[once ? 1 : 0].step, {}, &Entry::step);
 }
 
-/// If training was restarted, returns the wall time at which the abandoned part began. The tag with the most
-/// entries tells that best.
-std::optional<double> abandonedSince(EventHistory::Tags& earlier, const EventHistory::Tags& later) {
+/// Whether the tag with the most entries goes back over its own steps, which shows that training was
+/// restarted.
+bool restartsTraining(EventHistory::Tags& earlier, const EventHistory::Tags& later) {
     const auto densest =
         std::ranges::max_element(earlier, {}, [](const auto& tag) { return tag.second.size(); });
     const auto again = densest != earlier.end() ? later.find(densest->first) : later.end();
-    if (again == later.end() || again->second.size() < 2) {
-        return std::nullopt;
-    }
-    const auto first = overlap(densest->second, again->second);
-    return first != densest->second.end() ? std::optional(first->wallTime) : std::nullopt;
+    return again != later.end() && again->second.size() > 1 &&
+           overlap(densest->second, again->second) != densest->second.end();
 }
 
 void join(EventHistory& history, Sitting& later) {
@@ -223,21 +262,16 @@ void join(EventHistory& history, Sitting& later) {
     if (const std::optional<std::int64_t> step = later.restartedAt) {
         history.replaced += dropWhere(history.tags, [&](const Entry& entry) { return entry.step >= *step; });
     }
-    const std::optional<double> since = abandonedSince(history.tags, later.tags);
-    for (auto& [tag, entries] : history.tags) {
-        // A rarer tag may not have been logged again since the restart. It is then cut by wall time.
-        const auto again = later.tags.find(tag);
-        const auto first =
-            !since ? entries.end()
-            : again != later.tags.end()
-                ? overlap(entries, again->second)
-                : std::ranges::find_if(entries, [&](const Entry& entry) { return entry.wallTime > since; });
-        history.replaced += entries.end() - first;
-        entries.erase(first, entries.end());
-    }
-    // Anything else, such as a checkpoint that is evaluated once more, replaces only what is at its own step.
+    const bool restarted = restartsTraining(history.tags, later.tags);
     for (const auto& [tag, entries] : later.tags) {
         std::vector<Entry>& earlier = history.tags[tag];
+        // A tag loses only what it has itself gone back over. Outside a restart, a value or two, as of a
+        // checkpoint that is evaluated once more, replace only what is at their own steps.
+        if (restarted || entries.size() > 2) {
+            const auto first = overlap(earlier, entries);
+            history.replaced += earlier.end() - first;
+            earlier.erase(first, earlier.end());
+        }
         const auto from = std::ranges::lower_bound(earlier, entries.front().step, {}, &Entry::step);
         std::vector<Entry> merged;
         std::ranges::set_union(entries, std::ranges::subrange(from, earlier.end()),
@@ -253,6 +287,7 @@ EventHistory readEventHistory(store::Files& disk, const std::vector<Path>& files
     EventHistory history;
     std::multimap<double, std::vector<Sitting>> byBeginning;
     std::set<std::string> skipped;
+    std::set<std::string> negative;
     for (const Path& path : files) {
         const std::unique_ptr<store::ReadFile> file = disk.open(path);
         if (!file) {
@@ -266,6 +301,8 @@ EventHistory readEventHistory(store::Files& disk, const std::vector<Path>& files
             history.notices.push_back(i18n("%1 ends in the middle of a record, which is left out.", path));
         }
         skipped.merge(reader.skipped);
+        negative.merge(reader.negative);
+        history.hyperparameters = history.hyperparameters.with(reader.hyperparameters);
         byBeginning.emplace(reader.began, std::move(reader.sittings));
     }
     for (auto& [began, sittings] : byBeginning) {
@@ -276,6 +313,10 @@ EventHistory readEventHistory(store::Files& disk, const std::vector<Path>& files
     std::erase_if(history.tags, [](const auto& tag) { return tag.second.empty(); });
     std::erase_if(skipped,
                   [](const std::string& tag) { return tag.empty() || tag.starts_with("_hparams_"); });
+    if (!negative.empty()) {
+        history.notices.push_back(
+            i18n("Values at negative steps are left out, such as one of '%1'.", *negative.begin()));
+    }
     if (!skipped.empty()) {
         history.notices.push_back(
             i18n("Only scalars and pictures are imported. Tags left out: %1, such as '%2'.", skipped.size(),

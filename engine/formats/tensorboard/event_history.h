@@ -20,6 +20,7 @@ struct EventHistory {
     using Tags = std::map<std::pair<bool, std::string>, std::vector<Entry>>;
 
     Tags tags;
+    Settings hyperparameters;
     std::int64_t replaced = 0; ///< The number of entries that a restart has overwritten.
     std::vector<std::string> notices;
 };

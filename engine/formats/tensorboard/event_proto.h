@@ -2,7 +2,8 @@
 
 #include <cstdint>
 
-/// The field numbers of the messages in TensorFlow's event.proto, summary.proto and tensor.proto.
+/// The field numbers of the messages in TensorFlow's event.proto, summary.proto and tensor.proto, and in
+/// TensorBoard's plugin for hyperparameters.
 namespace espalier::formats::event_proto {
 
 struct Event {
@@ -27,7 +28,19 @@ struct SummaryMetadata {
     enum : std::uint8_t { PluginData = 1 };
 };
 struct PluginData {
-    enum : std::uint8_t { Name = 1 };
+    enum : std::uint8_t { Name = 1, Content = 2 };
+};
+struct HParamsPluginData {
+    enum : std::uint8_t { SessionStart = 3 };
+};
+struct SessionStart {
+    enum : std::uint8_t { HParams = 1 };
+};
+struct MapEntry {
+    enum : std::uint8_t { Key = 1, Value = 2 };
+};
+struct JsonValue {
+    enum : std::uint8_t { Number = 2, Text = 3, Flag = 4 };
 };
 struct Tensor {
     enum : std::uint8_t {

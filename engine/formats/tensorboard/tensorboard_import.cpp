@@ -61,11 +61,19 @@ history::Run runOf(const EventHistory& history, const Path& folder, const Settin
     }
     run.progress.seconds = std::max(last - first, 0.0);
     const std::string metric = headline(history);
-    run.settings = tensorBoardType().schema.resolve(
-        {{"steps", std::max<std::int64_t>(run.progress.step, 1)},
-         {"source.folder", folder.string()},
-         {"checkpoint.best_metric", metric},
-         {"checkpoint.best_mode", std::string(run::soundsLikeLoss(metric) ? "min" : "max")}});
+    const Schema schema = tensorBoardType().schema;
+    run.settings =
+        schema.resolve({{"steps", std::max<std::int64_t>(run.progress.step, 1)},
+                        {"source.folder", folder.string()},
+                        {"checkpoint.best_metric", metric},
+                        {"checkpoint.best_mode", std::string(run::soundsLikeLoss(metric) ? "min" : "max")}});
+    for (const auto& [key, value] : history.hyperparameters) {
+        // A seed means the same here. Espalier's other settings do not, so a name that they have gets a
+        // prefix.
+        const auto* whole = std::get_if<std::int64_t>(&value);
+        const bool free = schema.find(key) == nullptr || (key == "seed" && whole != nullptr && *whole >= 0);
+        run.settings[free ? key : "hparams." + key] = value;
+    }
     run.head = {.id = newId(),
                 .settings = run.settings,
                 .fingerprint = sizes,
@@ -108,9 +116,25 @@ bool hasOnlyGrown(const history::Run& run, const Path& folder, const Settings& s
            });
 }
 
-RunId importFolder(history::Workspace& workspace, const Path& folder, const std::vector<Path>& files,
+/// PyTorch's add_hparams() writes into a subfolder that is named for the time. These are the newest such
+/// folder's files.
+std::vector<Path> hyperparameterFiles(const Path& folder, const EventFolders& folders) {
+    std::vector<Path> files;
+    for (auto inner = folders.upper_bound(folder);
+         inner != folders.end() && inner->first.string().starts_with(folder.string() + "/"); ++inner) {
+        const std::string name = inner->first.filename();
+        if (inner->first.parent_path() == folder &&
+            name.find_first_not_of("0123456789.") == std::string::npos && name.find('.') == 10) {
+            files = inner->second;
+        }
+    }
+    return files;
+}
+
+RunId importFolder(history::Workspace& workspace, const Path& folder, const EventFolders& folders,
                    const std::string& name, const std::vector<history::Run>& runs,
                    std::vector<std::string>& notices) {
+    const std::vector<Path>& files = folders.at(folder);
     Settings sizes;
     for (const Path& file : files) {
         std::error_code ignored;
@@ -122,7 +146,9 @@ RunId importFolder(history::Workspace& workspace, const Path& folder, const std:
         notices.push_back(i18n("%1 is already here, as '%2'.", folder, known->name));
         return known->id;
     }
-    const EventHistory history = readEventHistory(workspace.files(), files);
+    EventHistory history = readEventHistory(workspace.files(), files);
+    history.hyperparameters = readEventHistory(workspace.files(), hyperparameterFiles(folder, folders))
+                                  .hyperparameters.with(history.hyperparameters);
     notices.insert(notices.end(), history.notices.begin(), history.notices.end());
     if (history.tags.empty()) {
         notices.push_back(i18n("%1 holds no scalars and no pictures.", folder));
@@ -156,9 +182,10 @@ RunId importFolder(history::Workspace& workspace, const Path& folder, const std:
 } // namespace
 
 run::TrainerType tensorBoardType() {
+    const Schema common = run::withCommonSettings(
+        {{"source.folder", "Folder", std::string(), "Where the event files were."}}, {}, {});
     return {.name = std::string(trainerName),
-            .schema = run::withCommonSettings(
-                {{"source.folder", "Folder", std::string(), "Where the event files were."}}, {}, {}),
+            .schema = Schema(common.settings(), Schema::Open::Yes),
             .capabilities = {.logsImages = true}};
 }
 
@@ -205,7 +232,7 @@ Imported importTensorBoard(history::Workspace& workspace, const Path& path, cons
     for (const auto& [folder, files] : folders) {
         const Path name = folder == root || folder == root.parent_path() ? folder.filename()
                                                                          : folder.lexically_relative(root);
-        const RunId run = importFolder(workspace, folder, files, name, runs, notices);
+        const RunId run = importFolder(workspace, folder, folders, name, runs, notices);
         last = run.empty() ? last : run;
     }
     if (last.empty()) {

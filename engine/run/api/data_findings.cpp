@@ -27,7 +27,7 @@ Settings movedData(const history::Run& run, const history::Segment& segment) {
     return moved ? Settings{{"data.path", differing.value("data.path")}} : Settings();
 }
 
-void recordFingerprint(InputCheck& inputCheck, const Hash& fingerprint) {
+void recordFingerprint(InputCheck& inputCheck, const Hash& fingerprint, const std::string& misread) {
     const ProbeRequest& request = inputCheck.request;
     inputCheck.settings["data.fingerprint"] = fingerprint.hex();
     if (!inputCheck.fromCheckpoint()) {
@@ -35,9 +35,10 @@ void recordFingerprint(InputCheck& inputCheck, const Hash& fingerprint) {
     }
     ProbeResult& result = inputCheck.result;
     if (inputCheck.savedWith().value("data.fingerprint") != Value(fingerprint.hex())) {
-        result.inexact +=
-            (result.inexact.empty() ? "" : "; ") +
-            i18n("the data in %1 has changed since the checkpoint", inputCheck.settings.text("data.path"));
+        result.inexact += (result.inexact.empty() ? "" : "; ") +
+                          i18n(misread.empty() ? "the data in %1 has changed since the checkpoint"
+                                               : "an earlier version misread %1: %2",
+                               inputCheck.settings.text("data.path"), misread);
     } else if (request.settings.value("data.path") != inputCheck.settings.value("data.path")) {
         result.notices.push_back(i18n("The data has moved, and is the same as before."));
     }

@@ -15,7 +15,8 @@ void locateData(InputCheck& inputCheck);
 Settings movedData(const history::Run& run, const history::Segment& segment);
 
 /// Sets data.fingerprint, and marks the launch as inexact if the data has changed since the checkpoint.
-void recordFingerprint(InputCheck& inputCheck, const Hash& fingerprint);
+/// `misread` says what the version that saved the checkpoint read wrongly, which is then given as the cause.
+void recordFingerprint(InputCheck& inputCheck, const Hash& fingerprint, const std::string& misread = {});
 
 /// Fails if the data has changed since the launch was planned.
 void requireFingerprint(const Settings& settings, const Hash& fingerprint);

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace espalier::run {
 namespace {
@@ -62,6 +63,9 @@ public:
                 .contains("data.meaning");
         std::vector<store::ArrayInfo> loaded;
         for (const store::ArrayInfo& ours : model) {
+            if (file_ && pattern.foundIn(ours.name)) {
+                file_->requireReadable(ours.name);
+            }
             const auto theirs = std::ranges::find(arrays_, ours.name, &store::ArrayInfo::name);
             if (theirs == arrays_.end() || !pattern.foundIn(ours.name) ||
                 (otherColumns && ours.name.starts_with("encoding."))) {
@@ -108,15 +112,23 @@ private:
     std::vector<store::ArrayInfo> arrays_;
 };
 
-bool namesFile(const Settings& settings) {
-    return lowered(settings.text("init.from")).ends_with(".safetensors");
+/// A run may have any name, so only a file that exists makes the other endings count.
+bool namesFile(InputCheck inputCheck) {
+    const std::string ending = lowered(Path(inputCheck.settings.text("init.from")).extension().native());
+    const std::set<std::string> others = {".json", ".pt",  ".pth",  ".bin", ".ckpt",
+                                          ".pkl",  ".npz", ".onnx", ".h5"};
+    std::error_code ignored;
+    return ending == ".safetensors" ||
+           lowered(inputCheck.settings.text("init.from")).ends_with(".index.json") ||
+           (others.contains(ending) &&
+            std::filesystem::is_regular_file(inputCheck.anchor("init.from"), ignored));
 }
 
 void inspectSource(InputCheck& inputCheck, const std::vector<store::ArrayInfo>& model) {
     Settings& settings = inputCheck.settings;
     std::string origin;
     const Source source = [&] {
-        if (namesFile(settings)) {
+        if (namesFile(inputCheck)) {
             try {
                 return Source(origin = inputCheck.anchor("init.from"));
             } catch (const Error& error) {
@@ -151,17 +163,16 @@ void inspectSource(InputCheck& inputCheck, const std::vector<store::ArrayInfo>& 
 
 std::vector<Setting> transferSettings() {
     using namespace declare;
-    return {
-        fixed(input(
-            {"init.from", "Start from", std::string(),
-             "A safetensors file or a checkpoint, such as base@best, whose weights a new run begins with."},
-            Refers::ToPath)),
-        fixed(
-            input({"init.load", "Load only", std::string(),
-                   "A regular expression for the names of the weights to take from there; if empty, all."})),
-        found("init.checkpoint", "Loaded from", "The id of the checkpoint that init.from named."),
-        input({"optimizer.freeze", "Freeze", std::string(),
-               "A regular expression for the names of the weights that training leaves as they are."})};
+    return {fixed(input({"init.from", "Start from", std::string(),
+                         "A safetensors file, an index of its shards, or a checkpoint such as base@best, "
+                         "whose weights a new run begins with."},
+                        Refers::ToPath)),
+            fixed(input(
+                {"init.load", "Load only", std::string(),
+                 "A regular expression for the names of the weights to take from there; if empty, all."})),
+            found("init.checkpoint", "Loaded from", "The id of the checkpoint that init.from named."),
+            input({"optimizer.freeze", "Freeze", std::string(),
+                   "A regular expression for the names of the weights that training leaves as they are."})};
 }
 
 void inspectTransfer(InputCheck& inputCheck) {
@@ -190,9 +201,10 @@ bool loadInitialWeights(history::Workspace& workspace, const Settings& settings,
     if (!settings.contains("init.checkpoint") || settings.text("init.from").empty()) {
         return false;
     }
-    const Source source = namesFile(settings) ? Source(Path(settings.text("init.from")))
-                                              : Source(std::make_unique<history::CheckpointReader>(
-                                                    workspace, settings.text("init.checkpoint")));
+    const Source source = settings.text("init.checkpoint").empty()
+                              ? Source(Path(settings.text("init.from")))
+                              : Source(std::make_unique<history::CheckpointReader>(
+                                    workspace, settings.text("init.checkpoint")));
     std::vector<store::ArrayInfo> model = state.arraysUnder(prefix);
     std::erase_if(model, [](const store::ArrayInfo& array) { return array.type > store::ElementType::F64; });
     for (const store::ArrayInfo& array : source.chosen(settings, model)) {

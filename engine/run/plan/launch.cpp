@@ -236,7 +236,8 @@ Launch launchOf(const Registry& registry, const ProbeResult& description, const 
 
 history::Segment segmentBefore(history::Catalog& catalog, const history::Run& run,
                                const std::optional<history::Checkpoint>& start) {
-    return start ? history::lineageTo(catalog, start->segment, start->step()).back().segment : run.head;
+    return start ? history::lineageTo(catalog, start->segment, start->step(), start->step()).back().segment
+                 : run.head;
 }
 
 /// The part that forks and resumes share.
@@ -266,7 +267,7 @@ Launch planContinuation(history::Workspace& workspace, const Registry& registry,
         return launch;
     }
     const Settings then =
-        forkSettings(registry.trainer(run.trainer), run, history::lineageOf(catalog, run), step);
+        forkSettings(registry.trainer(run.trainer), run, history::lineageOf(catalog, run, step), step);
     launch.lease = start->lease;
     launch.segment.parent = parent.id;
     launch.segment.start = start->checkpoint.id;
@@ -319,8 +320,8 @@ ProbeResult probeContinuation(history::Workspace& workspace, const Registry& reg
                               const history::Run& run, const std::optional<history::Checkpoint>& start,
                               Continuation continuation, const LaunchOptions& options) {
     const TrainerType& type = registry.trainer(run.trainer);
-    const history::Lineage lineage = history::lineageOf(workspace.catalog(), run);
     const std::int64_t step = start ? start->step() : 0;
+    const history::Lineage lineage = history::lineageOf(workspace.catalog(), run, step);
     const history::Segment before = segmentBefore(workspace.catalog(), run, start);
     // A fork goes on with the settings that the lineage had there, and a resume with the run's present ones.
     const bool resumes = continuation == Continuation::Resume;

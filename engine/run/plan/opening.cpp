@@ -30,6 +30,9 @@ history::Run openLaunch(history::Workspace& workspace, Launch& launch, const Run
             run = history::openRun(workspace, run, launch.renameIfTaken);
         }
     });
+    if (const std::string notice = workspace.notice(); !notice.empty()) {
+        launch.notices.push_back(notice);
+    }
     launch.lease.reset();
     return run;
 }

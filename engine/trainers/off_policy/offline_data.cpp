@@ -48,6 +48,10 @@ Experience fitted(data::Transitions& data, const envs::EnvironmentSpec& spec, co
     };
     const auto seen = [&](std::vector<float>& values) {
         const at::Tensor rows = at::from_blob(values.data(), {data.count, width});
+        if (spec.channelsFirst) {
+            const Integers& shape = spec.rawShape;
+            return rows.view({data.count, shape[2], shape[0], shape[1]}).permute({0, 2, 3, 1}).flatten(1);
+        }
         return spec.rawShape.empty()
                    ? nn::oneHot(
                          indices(rows, spec.firstIndex, spec.observationSize, i18n("observation")).flatten(),
@@ -216,6 +220,11 @@ void inspectOfflineData(run::InputCheck& inputCheck) {
         data::Transitions data = readFile(settings);
         std::ignore = fitted(data, spec, settings.text("data.path"));
         std::ranges::copy(data.notices, std::back_inserter(inputCheck.result.notices));
+        if (!data.environment.empty() && data.environment != spec.id.substr(spec.id.rfind(':') + 1)) {
+            inputCheck.result.notices.push_back(i18n("The data was recorded in %1, but env.id is %2, so "
+                                                     "evaluations take place in another environment.",
+                                                     data.environment, spec.id));
+        }
         run::recordFingerprint(inputCheck, data.fingerprint);
         settings["data.count"] = data.count;
     }

@@ -3,6 +3,7 @@
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/core/random.h"
+#include "engine/data/tables/names.h"
 #include "engine/devices/host.h"
 #include "engine/run/api/data_findings.h"
 #include "engine/trainers/supervised/encoding.h"
@@ -36,11 +37,67 @@ private:
     static inline std::map<std::string, std::weak_ptr<const data::Examples>> entries;
 };
 
+/// The values of data.reading.
+enum Reading : std::uint8_t {
+    Unknown,    ///< The run was stored by one of the first releases.
+    FirstRules, ///< It goes on with their columns and classes, although they are wrong.
+    Present,
+};
+
 data::ExampleSource sourceOf(const Settings& settings) {
-    return {settings.text("data.path"),     settings.text("data.target"),
-            settings.text("data.task"),     settings.text("data.ignore"),
-            settings.text("data.decimal"),  settings.integer("data.image_size"),
-            devices::hostDevice().freeBytes};
+    return {.path = settings.text("data.path"),
+            .target = settings.text("data.target"),
+            .task = settings.text("data.task"),
+            .ignore = settings.text("data.ignore"),
+            .decimal = settings.text("data.decimal"),
+            .pictureSize = settings.integer("data.image_size"),
+            .memoryLimit = devices::hostDevice().freeBytes,
+            .encoding = settings.text("data.encoding").empty()
+                            ? "auto"
+                            : lowered(trimmed(settings.text("data.encoding"))),
+            .header = settings.text("data.header"),
+            .categorical = settings.text("data.categorical"),
+            .keepCase = settings.flag("data.keep_case"),
+            .firstRules = settings.integer("data.reading") == FirstRules};
+}
+
+Settings layoutOf(const data::Examples& examples) {
+    return {{"data.meaning", examples.meaning.hex()},
+            {"data.shape", examples.shape},
+            {"data.features", std::ssize(featuresOf(examples))},
+            {"data.classes", std::ssize(examples.classes)}};
+}
+
+data::Examples readBy(Reading reading, run::InputCheck& inputCheck) {
+    inputCheck.settings["data.reading"] = std::int64_t{reading};
+    data::ExampleSource source = sourceOf(inputCheck.settings);
+    source.cancelled = inputCheck.request.cancelled;
+    return data::readExamples(source);
+}
+
+/// Reads by the present rules, unless only the first rules give what the checkpoint was trained on.
+data::Examples readToFit(run::InputCheck& inputCheck) {
+    const Settings saved = inputCheck.fromCheckpoint() ? inputCheck.savedWith() : Settings();
+    if (saved.empty() || saved.integer("data.reading") != Unknown) {
+        return readBy(!saved.empty() && saved.integer("data.reading") == FirstRules ? FirstRules : Present,
+                      inputCheck);
+    }
+    std::string cause = i18n("its classes are other than that version found");
+    try {
+        data::Examples examples = readBy(Present, inputCheck);
+        if (layoutOf(examples).changedSince(saved).empty()) {
+            return examples;
+        }
+    } catch (const Error& error) {
+        cause = error.field() == "data.header"
+                    ? i18n("its first row looks like data, and was taken for a header")
+                    : cause;
+    }
+    data::Examples examples = readBy(FirstRules, inputCheck);
+    inputCheck.result.inexact =
+        i18n("an earlier version misread %1: %2, and the run goes on so to fit its checkpoint",
+             inputCheck.settings.text("data.path"), cause);
+    return examples;
 }
 
 std::int64_t validationCount(const data::Examples& examples, const Settings& settings) {
@@ -77,7 +134,9 @@ std::string previewOf(const data::Examples& examples, const Settings& settings) 
              examples.classes.empty() ? i18n("with a number to predict")
                                       : i18n("in %1 classes", examples.classes.size()),
              examples.count - examples.testCount - held, held, examples.testCount);
-    return examples.arePictures() ? summary : summary + "\n" + tableOf(examples.columns);
+    const std::string classes =
+        examples.classes.empty() ? "" : "\n" + i18n("Classes: %1.", data::someOf(examples.classes));
+    return summary + classes + (examples.arePictures() ? "" : "\n" + tableOf(examples.columns));
 }
 
 } // namespace
@@ -98,6 +157,17 @@ std::vector<Setting> exampleSettings() {
                            "auto classifies by text, and by a few whole numbers."))),
         fixed(input({"data.ignore", "Ignored columns", std::string(),
                      "A table's columns that are no inputs, with commas between them."})),
+        fixed(input({"data.categorical", "Categorical columns", std::string(),
+                     "A table's columns that hold categories although they look like numbers or identifiers, "
+                     "with commas between them."})),
+        fixed(input({"data.keep_case", "Keep letter case", false,
+                     "Whether a table's values that differ only in letter case, such as AA and Aa, are "
+                     "different categories."})),
+        input(choice(
+            "data.header", "Header row", {"auto", "yes", "no"},
+            "Whether a table's first row names its columns. Without one, the columns are numbered from 1.")),
+        input({"data.encoding", "Encoding", std::string("auto"),
+               "A table's encoding, such as gbk or shift_jis. auto reads UTF-8, UTF-16 and Windows-1252."}),
         input(choice("data.decimal", "Decimal mark", {"auto", "point", "comma"},
                      "Settles a table whose numbers, such as 1,234, can be read either way.")),
         fixed(
@@ -114,6 +184,8 @@ std::vector<Setting> exampleSettings() {
               Refers::ToFinding),
         number("data.features", "Features", "The network's inputs for a table's row."),
         number("data.classes", "Classes", "How many there are; 0 for regression."),
+        number("data.reading", "Reading",
+               "The version of the rules by which the data's columns and classes are found."),
         number("data.count", "Examples", "How many there are, those held out included."),
         number("data.test_count", "Test examples", "How many of them are the data's own test set.")};
 }
@@ -125,30 +197,30 @@ void inspectExamples(run::InputCheck& inputCheck) {
         throwInvalidField("data.path", "Set data.path to a table, a folder of pictures, or IDX files.");
     }
     run::locateData(inputCheck);
-    data::ExampleSource source = sourceOf(settings);
-    source.cancelled = inputCheck.request.cancelled;
     std::shared_ptr<const data::Examples> examples;
     try {
-        examples = ExampleCache::put(data::readExamples(source));
+        examples = ExampleCache::put(readToFit(inputCheck));
     } catch (const Error& error) {
-        result.preview = error.field() == "data.target" ? tableOf(data::previewColumns(source)) : "";
+        result.preview =
+            error.field() == "data.target" ? tableOf(data::previewColumns(sourceOf(settings))) : "";
         throw;
     }
-    const Settings layout = {{"data.meaning", examples->meaning.hex()},
-                             {"data.shape", examples->shape},
-                             {"data.features", std::ssize(featuresOf(*examples))},
-                             {"data.classes", std::ssize(examples->classes)}};
+    const Settings layout = layoutOf(*examples);
     result.preview = previewOf(*examples, settings);
     if (inputCheck.fromCheckpoint() && !layout.changedSince(inputCheck.savedWith()).empty()) {
         throwInvalidField(
             "data.path",
             "The data in %1 has other columns, categories, classes or gaps than before, or another "
             "target, so the checkpoint does not fit. Fork with only some of the weights.",
-            source.path);
+            settings.text("data.path"));
     }
     settings = settings.with(layout).with(
         {{"data.count", examples->count}, {"data.test_count", examples->testCount}});
-    run::recordFingerprint(inputCheck, examples->fingerprint);
+    run::recordFingerprint(inputCheck, examples->fingerprint,
+                           inputCheck.fromCheckpoint() &&
+                                   inputCheck.savedWith().integer("data.reading") == Unknown
+                               ? examples->corrected
+                               : "");
     std::ranges::copy(examples->notices, std::back_inserter(result.notices));
     result.inputs.push_back(examples);
 }

@@ -33,21 +33,16 @@ private:
     double squares_ = 0;
 };
 
-/// Lists the column, category and class names as JSON, without letter case, which must not affect a digest.
+/// Lists the column, category and class names as JSON, without any letter case that makes no difference, so
+/// that such case does not affect a digest.
 std::string labelsOf(const data::Examples& examples) {
-    const auto plain = [](std::vector<std::string> names) {
-        std::ranges::transform(names, names.begin(),
-                               [](const std::string& name) { return data::nameKey(name); });
-        return names;
-    };
     nlohmann::json columns = nlohmann::json::array();
     for (const data::Column& column : examples.columns) {
         if (column.use == data::Column::Use::Input) {
-            columns.push_back(
-                {{"name", data::nameKey(column.name)}, {"categories", plain(column.categories)}});
+            columns.push_back({{"name", column.key}, {"categories", data::distinctKeys(column.categories)}});
         }
     }
-    return nlohmann::json{{"columns", columns}, {"classes", plain(examples.classes)}}.dump(
+    return nlohmann::json{{"columns", columns}, {"classes", data::distinctKeys(examples.classes)}}.dump(
         -1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 

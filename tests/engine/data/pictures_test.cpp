@@ -120,6 +120,14 @@ private Q_SLOTS:
         }
     }
 
+    void everySizeCanBeScaled() {
+        for (int width = 1; width < 200; ++width) {
+            const std::vector<std::uint8_t> grey(width, 77);
+            QCOMPARE(data::scaled({1, width, 1, grey}, 64).pixels,
+                     std::vector<std::uint8_t>(std::size_t{64} * 64, 77));
+        }
+    }
+
     void brokenFoldersAreRefused() {
         const TemporaryFolder folder;
         place(folder, {{"a/1.png", "noise.png"}});
@@ -132,8 +140,8 @@ private Q_SLOTS:
             VERIFY_BLAMES("data.path", "b/cut.png cannot be read as a picture",
                           data::readExamples({folder.path()}));
         }
-        place(folder, {{"a/2.bmp", "colour.bmp"}});
-        VERIFY_REFUSED("a/2.bmp is neither", data::readExamples({folder.path()}));
+        writeFile(folder / "a/2.gif", "GIF89a");
+        VERIFY_REFUSED("a/2.gif is not a PNG", data::readExamples({folder.path()}));
     }
 
     void idxFilesAreRead() {

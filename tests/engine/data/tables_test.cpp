@@ -203,11 +203,11 @@ private Q_SLOTS:
             VERIFY_REFUSED(std::string("table.csv, row 5: ") + words,
                            read(std::string("x,z,y\n1,0.5,a\n\n2,1.5,b\n") + row + "\n3,2.5,\"b\"\n"));
         }
-        VERIFY_REFUSED("row 1: columns 1 and 2 are both named 'É'", read("é,É,y\n1,2,a\n"));
+        VERIFY_REFUSED("row 1: columns 1 and 2 are both named 'é'", read("é,é,y\n1,2,a\n"));
         VERIFY_REFUSED("row 4: this looks like a row of totals", read("c,y\na,1.5\nb,2\nTotal:,3.5\n"));
         QCOMPARE(read("c,y\ntotal,1.5\npartial,2\ntotal,3.5\n").count, 3);
         VERIFY_REFUSED("row 2: there is a zero byte", read(std::string("cc,y\na\0,1\n", 10)));
-        VERIFY_REFUSED("the header is missing", read("0,0,a\n1,2,b\n"));
+        VERIFY_REFUSED("data.header to no", read("0,0,a\n1,2,b\n"));
         VERIFY_REFUSED("is empty", read(""));
         VERIFY_REFUSED("no rows below its header", read("x,y\n"));
         VERIFY_REFUSED("only one column", read("y\n1\n2\n"));
@@ -290,6 +290,75 @@ private Q_SLOTS:
     void datesGetANotice() {
         VERIFY_CONTAINS(joined(read("day,y\n31.1.2024,a\n1.2.2024,b\n").notices), "'day' holds dates");
         QVERIFY(joined(read("ages,y\n18-25,a\n26-35,b\n").notices).find("dates") == std::string::npos);
+    }
+
+    void aTableWithoutAHeaderKeepsItsFirstRow() {
+        const std::string rows = "5.1,3.5,small\n2,,large\n3,1,small\n";
+        VERIFY_BLAMES("data.header", "looks like data", read(rows, {.target = "small"}));
+        VERIFY_BLAMES("data.header", "looks like data",
+                      read("x,o,win\no,o,loss\nx,x,win\n", {.target = "win"}));
+        VERIFY_BLAMES("data.header", "looks like data",
+                      read("A1,0,0,cp\nB2,1,0,im\nC3,2,1,cp\n", {.target = "cp"}));
+        QCOMPARE(read(rows, {.target = "small", .header = "yes"}).count, 2);
+        for (const char* target : {"3", "column 3", "small"}) {
+            QCOMPARE(read(rows, {.target = target, .header = "no"}).targets, (Floats{1, 0, 1}));
+        }
+        QCOMPARE(read("1,2,\n3,4,5\n6,7,8\n", {.target = "column 1", .header = "no"}).count, 3);
+        VERIFY_BLAMES("data.target", "could be 'column 1' or 'column 2'",
+                      read("7,1\n8,0\n", {.target = "1", .header = "no"}));
+        VERIFY_BLAMES("data.target", "numbered from 1 to 3", read(rows, {.target = "4", .header = "no"}));
+    }
+
+    void numbersCanBeAHeader() {
+        QCOMPARE(read("0,1,2\n0.5,1,2\n0,3,1\n1,1,2\n", {.target = "2"}).count, 3);
+        QCOMPARE(read("2019,2020,2021\n5,6,7\n8,9,1\n", {.target = "2021"}).count, 2);
+        QCOMPARE(read("1,2,y\n5,6,7\n8,9,1\n").count, 2);
+    }
+
+    void rowNamesAndSpacesAreReadAsRAndPandasDo() {
+        const Hash expected = read("a,b,y\n1,New York,0\n2,Rome,1\n").fingerprint;
+        for (const char* text : {"\"a\"\t\"b\"\t\"y\"\n\"1\"\t1\t\"New York\"\t0\n\"2\"\t2\t\"Rome\"\t1\n",
+                                 "\"a\" \"b\" \"y\"\n\"1\" 1 \"New York\" 0\n\"2\" 2 \"Rome\" 1\n",
+                                 "  a   b         y \n  1  \"New York\"\t0\n  2  Rome       1  "}) {
+            QCOMPARE(read(text).fingerprint, expected);
+        }
+        QCOMPARE(read("a y\n\"W. \\\"Bud\\\"\" 0\nb 1\n").columns[0].categories, (Names{"b", "W. \"Bud\""}));
+        QCOMPARE(data::previewColumns(saved("a b y\nr1 1 2 3\nr2 4 5 6\n", {})).back().name, "y");
+        VERIFY_BLAMES("data.path", "this row has 3", read("a,y\n1,2,3\n1,5,6\n"));
+    }
+
+    void letterCaseMergesWithANoticeOrIsKept() {
+        const std::string text = "gene,y\nAA,1\nAa,2\naa,3\n";
+        VERIFY_CONTAINS(joined(read(text).notices), "AA = Aa = aa in 'gene'");
+        QCOMPARE(read(text, {.target = "y", .keepCase = true}).columns[0].categories,
+                 (Names{"AA", "Aa", "aa"}));
+        QCOMPARE(read("t,T\n1,5.5\n2,6\n", {.target = "T"}).targets, (Floats{5.5, 6}));
+        VERIFY_BLAMES("data.target", "could be 'ab' or 'AB'", read("ab,AB\n1,5\n2,6\n", {.target = "Ab"}));
+    }
+
+    void aColumnCanBeDeclaredCategorical() {
+        const std::string text = table("chromosome,y", 46, [](int i) {
+            return (i == 45 ? "X" : std::to_string(i)) + "," + std::to_string(i % 2);
+        });
+        VERIFY_BLAMES("data.path", "data.categorical", read(text));
+        QCOMPARE(read(text, {.target = "y", .categorical = "chromosome"}).columns[0].categories.size(), 46);
+        VERIFY_BLAMES("data.categorical", "no column 'nope'",
+                      read(text, {.target = "y", .categorical = "nope"}));
+    }
+
+    void whatMayBeMisreadGetsANotice() {
+        VERIFY_CONTAINS(joined(read("picks,y\n\"1,2\",0.5\n3,1.5\n").notices), "as in 1,2 in 'picks'");
+        VERIFY_CONTAINS(joined(read("time,y\n1700000001,0.5\n1700000002,1\n").notices),
+                        "Subtract 1700000001");
+        QCOMPARE(read("time,y\n1600000001,a\n1700000002,b\n").notices.size(), 1);
+    }
+
+    void theEncodingCanBeNamed() {
+        const std::string gbk = "name,y\n\xCD\xF5,1\n\xC0\xEE,2\n";
+        VERIFY_CONTAINS(joined(read(gbk).notices), "read as Windows-1252");
+        QCOMPARE(read(gbk, {.target = "y", .encoding = "gbk"}).columns[0].categories, (Names{"李", "王"}));
+        VERIFY_BLAMES("data.encoding", "not text in utf-8", read(gbk, {.target = "y", .encoding = "utf-8"}));
+        VERIFY_BLAMES("data.encoding", "iconv --list", read(gbk, {.target = "y", .encoding = "gbk//IGNORE"}));
     }
 
     void limitsAreKept() {

@@ -57,7 +57,7 @@ private Q_SLOTS:
         VERIFY_REFUSED("follows a gap", withEntry("F32", "[1]", "[4, 8]"));
         VERIFY_REFUSED("type, shape and offsets", withEntry("F32", "[-2]", "[0, 8]"));
         VERIFY_REFUSED("type, shape and offsets", withEntry("F32", "[2]", "[0]"));
-        VERIFY_REFUSED("the type F8_E4M3", withEntry("F8_E4M3", "[8]", "[0, 8]"));
+        VERIFY_REFUSED("the type F8_E4M3", withEntry("F8_E4M3", "[8]", "[0, 8]").read("a"));
         VERIFY_REFUSED("not valid JSON", withEntry("F32", "[", "[0, 8]"));
         VERIFY_REFUSED("larger than 100 MB",
                        opened(ByteWriter().put<std::uint64_t>(100'000'001).putRaw("{}").data()));

@@ -1,5 +1,6 @@
 #include "engine/executors/background/interrupted.h"
 #include "engine/executors/jobs/jobs.h"
+#include "engine/executors/slurm/job_folder.h"
 #include "engine/executors/slurm/place.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/repair/check.h"
@@ -74,6 +75,33 @@ class JobTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aClusterThatDoesNotCountGpusIsAskedForNone() {
+        ClusterLab lab;
+        writeFile(lab.programs / "config", "GresTypes = gpu\n");
+        VERIFY_REFUSED("Invalid generic resource", lab.submit(lab.onSlurm("a", "", {}, "slurm.gpus=3")));
+        writeFile(lab.programs / "config", "GresTypes = (null)\n");
+        lab.submit(lab.onSlurm("a", "", {}, "slurm.gpus=3"));
+        QVERIFY(slurm::JobFolder(store::Files::real(), lab.jobFolder()).readSpec().wantsGpu);
+    }
+
+    void aJobIsFollowedOnTheClusterThatTookIt() {
+        ClusterLab lab;
+        QCOMPARE(lab.submit(lab.onSlurm("a")).host, "Slurm 7");
+        VERIFY_CONTAINS(readFile(lab.programs / "calls"), "scontrol\n-M\ncluster\nrelease\n7\n");
+    }
+
+    void aHeldJobSaysSo() {
+        ClusterLab lab;
+        lab.submit(lab.onSlurm("a"));
+        for (const char* state : {"REQUEUE_HOLD Reason=JobHoldMaxRequeue", "SPECIAL_EXIT Reason=None",
+                                  "PENDING Reason=JobHeldAdmin"}) {
+            lab.setState(state);
+            VERIFY_CONTAINS(lab.look().note, "will not start by itself. scontrol release 7");
+        }
+        lab.setState("SUSPENDED Reason=None");
+        QCOMPARE(lab.look().note, "Slurm reports the job as SUSPENDED.");
+    }
+
     void aJobWaitsTrainsUnwatchedAndLeavesNothingBehind() {
         ClusterLab lab;
         const std::string settings = "checkpoint.keep_last=2 eval.every_steps=100";
@@ -359,7 +387,8 @@ private Q_SLOTS:
         QVERIFY(lab.look().active());
         fs::remove(lab.programs / "down");
         lab.look();
-        VERIFY_CONTAINS(readFile(lab.programs / "calls"), "scancel\n--quiet\n--state=PENDING\n7\n");
+        VERIFY_CONTAINS(readFile(lab.programs / "calls"),
+                        "scancel\n-M\ncluster\n--quiet\n--state=PENDING\n7\n");
         fs::remove_all(lab.shared);
         lab.setState("CANCELLED");
         QVERIFY(lab.look().active());
