@@ -4,7 +4,7 @@ find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 espalier_library(test_support
   SOURCES support/generated.cpp support/lab.cpp support/mock_slurm.cpp support/process.cpp support/small_runs.cpp
           support/testing.cpp support/toy.cpp
-  PUBLIC espalier_formats espalier_jobs Qt6::Test)
+  PUBLIC espalier_formats espalier_jobs SQLite Qt6::Test)
 target_compile_definitions(espalier_test_support PUBLIC QT_NO_KEYWORDS)
 # In one file only, so that the compiler cache serves the rest to a checkout in another place.
 set_source_files_properties(support/testing.cpp PROPERTIES COMPILE_DEFINITIONS ESPALIER_SOURCE="${PROJECT_SOURCE_DIR}")
@@ -114,6 +114,10 @@ set_tests_properties(gpu_kit_test_long PROPERTIES
 add_executable(bench-checkpoints bench/checkpoints.cpp)
 target_link_libraries(bench-checkpoints PRIVATE espalier_test_support)
 add_dependencies(tests bench-checkpoints)
+
+add_executable(bench-growth bench/growth.cpp)
+target_link_libraries(bench-growth PRIVATE espalier_test_support espalier_sweep)
+add_dependencies(tests bench-growth)
 
 # Without libFuzzer it is only compiled, so that it cannot rot.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

@@ -4,11 +4,10 @@
 #include "engine/core/version.h"
 #include "engine/formats/export.h"
 #include "engine/process/command.h"
+#include "engine/process/startup.h"
 #include "engine/run/loop/loop.h"
 
 #include <CLI/CLI.hpp>
-
-#include <csignal>
 
 namespace espalier::cli {
 namespace {
@@ -324,8 +323,7 @@ bool Arguments::agrees(const std::string& question) const {
 
 int main(int argc, char** argv) {
     using namespace espalier;
-    // Beyond a limit on file sizes, a write should fail with its cause instead of killing the process.
-    std::signal(SIGXFSZ, SIG_IGN);
+    process::prepareProgram();
     try {
         const int status = cli::CommandLine().run(argc, argv);
         cli::flushOutput();

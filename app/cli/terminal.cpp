@@ -24,10 +24,33 @@ std::size_t characters(std::string_view text) {
     return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
 }
 
+void writeOutput(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+}
+
+/// Spells out the control characters, other than line breaks and tabs. The spelling is also JSON's.
+std::string inert(std::string_view text) {
+    std::string shown;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const bool twoBytes = text[i] == '\xC2' && i + 1 < text.size() && (text[i + 1] & 0xE0) == 0x80;
+        const char c = text[i += twoBytes ? 1 : 0];
+        if (twoBytes || c == '\x7F' || (c >= 0 && c < ' ' && c != '\n' && c != '\t')) {
+            shown += "\\u00" + hex(bytesOf({&c, 1}));
+        } else {
+            shown += c;
+        }
+    }
+    return shown;
+}
+
 } // namespace
 
 void print(std::string_view text) {
-    std::fwrite(text.data(), 1, text.size(), stdout);
+    writeOutput(inert(text));
+}
+
+void printData(std::string_view text) {
+    isatty(STDOUT_FILENO) != 0 ? print(text) : writeOutput(text);
 }
 
 void flushOutput() {
@@ -38,7 +61,7 @@ void flushOutput() {
 
 void printError(std::string_view message) {
     if (!message.empty()) {
-        writeError(std::string(message) + "\n");
+        writeError(inert(message) + "\n");
     }
 }
 
@@ -47,16 +70,17 @@ bool canAsk() {
 }
 
 bool ask(const std::string& question) {
-    writeError(question + " [y/N] ");
+    writeError(inert(question) + " [y/N] ");
     std::string answer;
     std::getline(std::cin, answer);
     answer = lowered(trimmed(answer));
     return answer == "y" || answer == "yes";
 }
 
-void printTable(const std::vector<std::vector<std::string>>& rows) {
+void printTable(std::vector<std::vector<std::string>> rows) {
     std::vector<std::size_t> widths;
-    for (const auto& row : rows) {
+    for (auto& row : rows) {
+        std::ranges::transform(row, row.begin(), inert);
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t i = 0; i < row.size(); ++i) {
             widths[i] = std::max(widths[i], characters(row[i]));
@@ -85,7 +109,7 @@ void ProgressBar::echo(std::string_view output) {
     }
     writeError(visible_ && !inMidLine_ ? clearLine : "");
     // The run's log has this output too, so a closed pipe is no failure.
-    print(output);
+    writeOutput(output);
     std::fflush(stdout);
     std::clearerr(stdout);
     inMidLine_ = !output.ends_with('\n') && isatty(STDOUT_FILENO) != 0;
@@ -105,7 +129,7 @@ void ProgressBar::draw(const history::Run& run, std::int64_t lastStep, const std
         line += i18n("  %1 left  %2 steps/s", duration(std::max(last - step, 0.0) / run.stepsPerSecond),
                      run.stepsPerSecond);
     }
-    line += "  " + score;
+    line += "  " + inert(score);
     // A line that wraps cannot be redrawn.
     winsize size{};
     const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;

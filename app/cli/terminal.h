@@ -4,8 +4,12 @@
 
 namespace espalier::cli {
 
-/// Writes the text to standard output as it is.
+/// Writes the text to standard output. Here and below, control codes are spelled out, so that they do not
+/// act.
 void print(std::string_view text);
+
+/// As print() on a terminal. A file or a pipe gets the text as it is.
+void printData(std::string_view text);
 
 /// Fails if standard output could not be written.
 void flushOutput();
@@ -18,7 +22,7 @@ bool canAsk();
 bool ask(const std::string& question);
 
 /// Prints the rows in aligned columns.
-void printTable(const std::vector<std::vector<std::string>>& rows);
+void printTable(std::vector<std::vector<std::string>> rows);
 
 /// One line on standard error that redraws itself, if that is a terminal.
 class ProgressBar {

@@ -3,6 +3,7 @@
 #include "app/desktop/shell/preferences.h"
 #include "engine/core/version.h"
 #include "engine/process/signals.h"
+#include "engine/process/startup.h"
 #include "engine/service/registry.h"
 #include "widgets/style/format.h"
 #include "widgets/style/theme.h"
@@ -34,6 +35,7 @@ bool hasDisplay() {
 
 int main(int argc, char** argv) {
     using namespace espalier;
+    process::prepareProgram();
     try {
         service::builtinRegistry();
     } catch (const Error& error) {

@@ -180,7 +180,7 @@ std::string Setting::display(const Value& value) const {
         const std::string size = byteSize(std::get<std::int64_t>(value));
         return asValue(parseInteger(size)) == value ? size : text;
     }
-    return unit == Unit::Steps ? text + " steps" : text;
+    return unit == Unit::Steps && text != "1" ? text + " steps" : text;
 }
 
 std::string Setting::expectation() const {

@@ -11,6 +11,8 @@ namespace espalier {
 namespace {
 
 constexpr std::int64_t largestRecipe = 1'000'000;
+constexpr int mostLevels = 32;
+constexpr std::size_t longestKey = 1000;
 
 std::optional<Value> valueOf(const toml::node& node) {
     if (const toml::array* array = node.as_array()) {
@@ -38,6 +40,31 @@ std::optional<Value> valueOf(const toml::node& node) {
     }
 }
 
+/// The parser limits how deeply values nest, but follows a key's dots until the stack is full. So this counts
+/// the dots of each run of words, quoted or bare, that only dots join.
+void requireShallowKeys(std::string_view text) {
+    int dots = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '#') {
+            at = std::min(text.find('\n', at), text.size()) - 1;
+        } else if (c == '"' || c == '\'') {
+            const std::string quote(text.substr(at, 3) == std::string(3, c) ? 3 : 1, c);
+            for (at += quote.size(); at < text.size() && !text.substr(at).starts_with(quote); ++at) {
+                at += c == '"' && text[at] == '\\' ? 1 : 0;
+            }
+            // A long text may end with further quotes of its own.
+            while (quote.size() > 1 && at + 1 < text.size() && text[at + 1] == c) {
+                ++at;
+            }
+        } else if (c == '=' || c == ',' || c == '\n') {
+            dots = 0;
+        } else if (c == '.' && ++dots >= mostLevels) {
+            throwInvalid("a key has more than %1 parts, which is the limit", mostLevels);
+        }
+    }
+}
+
 } // namespace
 
 std::string placeIn(const std::string& source, std::int64_t line) {
@@ -56,6 +83,10 @@ Value valueIn(const toml::node& node, const std::string& key, const std::string&
 void flattenInto(Recipe& recipe, const toml::table& table, const std::string& prefix) {
     for (const auto& [name, node] : table) {
         const std::string key = prefix + std::string(name.str());
+        if (key.size() > longestKey) {
+            throwInvalid("%1: a key is longer than %2 bytes, which is the limit.",
+                         placeIn(recipe.source, node.source().begin.line), longestKey);
+        }
         if (const toml::table* inner = node.as_table()) {
             flattenInto(recipe, *inner, key + ".");
             continue;
@@ -86,7 +117,9 @@ std::string readTomlFile(const std::string& path) {
 
 toml::table parseToml(std::string_view file, const std::string& source) {
     try {
-        return toml::parse(decodeText(file));
+        const std::string text = decodeText(file);
+        requireShallowKeys(text);
+        return toml::parse(text);
     } catch (const toml::parse_error& error) {
         throwInvalid("%1: this is not valid TOML. %2.", placeIn(source, error.source().begin.line),
                      error.description());

@@ -2,6 +2,9 @@
 
 #include "engine/core/recipe.h"
 
+// Some of the parser's assertions fail on a mere typing error, such as [=a], which it goes on to report
+// properly.
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 // Reading the user's TOML files. A refusal names the file and the line.

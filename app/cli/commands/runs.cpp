@@ -178,7 +178,7 @@ int metrics(const Arguments& arguments) {
         }
         keys = {arguments.key};
     }
-    formats::writeMetricsCsv(workspace.catalog(), lineage, keys, print);
+    formats::writeMetricsCsv(workspace.catalog(), lineage, keys, printData);
     return exitDone;
 }
 

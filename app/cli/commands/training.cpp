@@ -66,8 +66,7 @@ int trainInForeground(history::Workspace& workspace, run::Launch launch) {
     run.state = outcome.state;
     printError(history::planPruning(workspace, run).warning);
     if (outcome.state == history::RunState::Failed) {
-        if (const auto newest =
-                history::newestValid(workspace.catalog(), history::lineageOf(workspace.catalog(), run))) {
+        if (const auto newest = history::newestValid(workspace.catalog(), run)) {
             printError(i18n("Its last healthy checkpoint is at step %1.", newest->step()));
         }
         printError(outcome.needsNewProcess ? i18n("To go on: espalier-cli resume %1", run.id) : "");

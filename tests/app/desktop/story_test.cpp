@@ -219,6 +219,7 @@ private Q_SLOTS:
         const Desk desk(folder / "workspace", service::builtinRegistry());
         desk.click("openScript");
         desk.chooseFile(folder / "epochs.py");
+        desk.type("seed", "2");
         desk.click("submit");
         desk.await("the end", [&] { return desk.run("epochs").state == history::RunState::Finished; });
         desk.click("resume");
