@@ -131,10 +131,6 @@
         <translation>%1 kann nicht geöffnet werden. Die Datei ist abgeschnitten oder beschädigt, oder ein anderes Programm schreibt sie gerade.</translation>
     </message>
     <message>
-        <source>%1 cannot be read as a CSV or TSV table: %2.</source>
-        <translation>%1 kann nicht als CSV- oder TSV-Tabelle gelesen werden: %2.</translation>
-    </message>
-    <message>
         <source>%1 cannot be read as a picture: %2. Replace or remove it.</source>
         <translation>%1 kann nicht als Bild gelesen werden: %2. Ersetzen oder entfernen Sie die Datei.</translation>
     </message>
@@ -275,10 +271,6 @@
         <translation>%1 hat Beobachtungen der Länge %2 und Aktionen der Länge %3, für %4 gilt aber: %5. Setzen Sie env.id auf die Umgebung der Daten.</translation>
     </message>
     <message>
-        <source>%1 has only one column. A table needs inputs and a target, with commas, semicolons or tabs between them.</source>
-        <translation>%1 hat nur eine Spalte. Eine Tabelle braucht Eingaben und ein Ziel, getrennt durch Kommas, Semikolons oder Tabulatoren.</translation>
-    </message>
-    <message>
         <source>%1 has the shape %2, and the limits are %3 pictures of %4 pixels.</source>
         <translation>%1 hat die Form %2; die Grenze liegt bei %3 Bildern mit je %4 Pixeln.</translation>
     </message>
@@ -413,10 +405,6 @@
     <message>
         <source>%1 is missing</source>
         <translation>%1 fehlt</translation>
-    </message>
-    <message>
-        <source>%1 is neither a PNG nor a JPEG picture. Convert or remove it.</source>
-        <translation>%1 ist weder ein PNG- noch ein JPEG-Bild. Konvertieren oder entfernen Sie die Datei.</translation>
     </message>
     <message>
         <source>%1 is neither a file nor a folder.</source>
@@ -615,14 +603,6 @@
         <translation>%1, Zeile %2: Spalte „%3“ enthält „%4“, was keine endliche Zahl ist. Korrigieren oder leeren Sie das Feld.</translation>
     </message>
     <message>
-        <source>%1, row %2: column &apos;%3&apos; holds numbers, but &apos;%4&apos; is not one. Correct it, leave it empty, or name the column in data.ignore.</source>
-        <translation>%1, Zeile %2: Spalte „%3“ enthält Zahlen, aber „%4“ ist keine. Korrigieren oder leeren Sie das Feld, oder nennen Sie die Spalte in data.ignore.</translation>
-    </message>
-    <message>
-        <source>%1, row %2: columns %3 and %4 are both named &apos;%5&apos;. Rename one.</source>
-        <translation>%1, Zeile %2: Die Spalten %3 und %4 heißen beide „%5“. Benennen Sie eine um.</translation>
-    </message>
-    <message>
         <source>%1, row %2: the header has %3 fields, and this row has %4.</source>
         <translation>%1, Zeile %2: Die Kopfzeile hat %3 Felder, diese Zeile aber %4.</translation>
     </message>
@@ -637,10 +617,6 @@
     <message>
         <source>%1, row %2: there is a zero byte, so the file is damaged or is not text.</source>
         <translation>%1, Zeile %2: Hier steht ein Nullbyte; die Datei ist also beschädigt oder kein Text.</translation>
-    </message>
-    <message>
-        <source>%1, row %2: this is data, so the header is missing. Add a row that names the columns.</source>
-        <translation>%1, Zeile %2: Das sind Daten; die Kopfzeile fehlt also. Fügen Sie eine Zeile mit den Spaltennamen hinzu.</translation>
     </message>
     <message>
         <source>%1, row %2: this looks like a row of totals, not an example. Delete it.</source>
@@ -677,10 +653,6 @@
     <message>
         <source>%1: %2; %3.</source>
         <translation>%1: %2; %3.</translation>
-    </message>
-    <message>
-        <source>%1: &apos;%2&apos; cannot be read. It is damaged, or compressed with something other than gzip.</source>
-        <translation>%1: „%2“ kann nicht gelesen werden. Es ist beschädigt oder anders als mit gzip komprimiert.</translation>
     </message>
     <message>
         <source>%1: &apos;%2&apos; has the shape %3, where the other arrays call for %4.</source>
@@ -915,10 +887,6 @@
         <translation>Der Name eines Laufs muss eine Textzeile von höchstens %1 Byte sein.</translation>
     </message>
     <message>
-        <source>A safetensors file or a checkpoint, such as base@best, whose weights a new run begins with.</source>
-        <translation>Eine safetensors-Datei oder ein Checkpoint wie base@best, mit dessen Gewichten ein neuer Lauf beginnt.</translation>
-    </message>
-    <message>
         <source>A segment of the bundle has the id of another in this workspace, so nothing was imported.</source>
         <translation>Ein Segment des Bundles hat die ID eines anderen in diesem Arbeitsbereich; daher wurde nichts importiert.</translation>
     </message>
@@ -989,10 +957,6 @@
     <message>
         <source>An unknown kind of exception was thrown.</source>
         <translation>Eine Ausnahme unbekannter Art wurde ausgelöst.</translation>
-    </message>
-    <message>
-        <source>Another program has kept the catalog %1 locked for %2. Close it and try again.</source>
-        <translation>Ein anderes Programm sperrt den Katalog %1 seit %2. Schließen Sie es und versuchen Sie es erneut.</translation>
     </message>
     <message>
         <source>Arguments</source>
@@ -3859,6 +3823,266 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>The replay does not reach the state that was recorded at step %1, so it is not exact: %2.</source>
         <translation>Das Nachrechnen erreicht nicht den Zustand, der bei Schritt %1 aufgezeichnet wurde, und ist daher nicht exakt: %2.</translation>
+    </message>
+    <message>
+        <source>%1 and %2 both hold &apos;%3&apos;.</source>
+        <translation>%1 und %2 enthalten beide „%3“.</translation>
+    </message>
+    <message>
+        <source>%1 and %2 look like the training and the test set, and not like classes. Give each of them a folder of pictures for each class.</source>
+        <translation>%1 und %2 sehen wie Trainings- und Testmenge aus, nicht wie Klassen. Legen Sie in beiden für jede Klasse einen Ordner mit Bildern an.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read as a table: %2. If it is one, set data.encoding to its encoding.</source>
+        <translation>%1 lässt sich nicht als Tabelle lesen: %2. Falls es eine ist, setzen Sie data.encoding auf ihre Kodierung.</translation>
+    </message>
+    <message>
+        <source>%1 has no column &apos;%2&apos;. Without a header, its columns are numbered from 1 to %3.</source>
+        <translation>%1 hat keine Spalte „%2“. Ohne Kopfzeile sind die Spalten von 1 bis %3 nummeriert.</translation>
+    </message>
+    <message>
+        <source>%1 has only one column. A table needs inputs and a target, with commas, semicolons, tabs or spaces between them.</source>
+        <translation>%1 hat nur eine Spalte. Eine Tabelle braucht Eingaben und ein Ziel, getrennt durch Kommas, Semikolons, Tabulatoren oder Leerzeichen.</translation>
+    </message>
+    <message>
+        <source>%1 is not a PNG, JPEG, WebP or BMP picture. Convert or remove it.</source>
+        <translation>%1 ist kein PNG-, JPEG-, WebP- oder BMP-Bild. Wandeln Sie es um oder entfernen Sie es.</translation>
+    </message>
+    <message>
+        <source>%1 is not an index of safetensors shards: it has no weight_map.</source>
+        <translation>%1 ist kein Index von safetensors-Teilen: weight_map fehlt.</translation>
+    </message>
+    <message>
+        <source>%1 is not in UTF-8, so it is read as Windows-1252. If it is in another encoding, set data.encoding, as in data.encoding=gbk.</source>
+        <translation>%1 ist nicht in UTF-8 und wird daher als Windows-1252 gelesen. Hat die Datei eine andere Kodierung, setzen Sie data.encoding, etwa data.encoding=gbk.</translation>
+    </message>
+    <message>
+        <source>%1 says that %2 holds &apos;%3&apos;, but it does not.</source>
+        <translation>Laut %1 enthält %2 „%3“, doch das stimmt nicht.</translation>
+    </message>
+    <message>
+        <source>%1, row %2: column &apos;%3&apos; holds numbers, but &apos;%4&apos; is not one. Correct it, leave it empty, or name the column in data.categorical or data.ignore.</source>
+        <translation>%1, Zeile %2: Die Spalte „%3“ enthält Zahlen, aber „%4“ ist keine. Korrigieren oder leeren Sie das Feld, oder nennen Sie die Spalte in data.categorical oder data.ignore.</translation>
+    </message>
+    <message>
+        <source>%1, row %2: columns %3 and %4 are both named &apos;%5&apos;. Rename one or, if that row is data, set data.header to no.</source>
+        <translation>%1, Zeile %2: Die Spalten %3 und %4 heißen beide „%5“. Benennen Sie eine um oder setzen Sie data.header auf no, falls diese Zeile Daten enthält.</translation>
+    </message>
+    <message>
+        <source>%1, row %2: most rows have %3 fields, and this row has %4.</source>
+        <translation>%1, Zeile %2: Die meisten Zeilen haben %3 Felder, diese hat %4.</translation>
+    </message>
+    <message>
+        <source>%1, row %2: the first row looks like data, not like a header: %3. Set data.header to no, and data.target to a column&apos;s number. If it is the header, set data.header to yes.</source>
+        <translation>%1, Zeile %2: Die erste Zeile sieht nach Daten aus, nicht nach einer Kopfzeile: %3. Setzen Sie data.header auf no und data.target auf die Nummer einer Spalte. Ist sie doch die Kopfzeile, setzen Sie data.header auf yes.</translation>
+    </message>
+    <message>
+        <source>%1: &apos;%2&apos; cannot be read. It is damaged, compressed with something other than gzip, or in a format that is newer than the installed HDF5 %3.%4, as h5py writes with libver=&apos;latest&apos;.</source>
+        <translation>%1: „%2“ lässt sich nicht lesen. Es ist beschädigt, anders als mit gzip komprimiert oder in einem Format, das neuer ist als das installierte HDF5 %3.%4, wie h5py es mit libver=&apos;latest&apos; schreibt.</translation>
+    </message>
+    <message>
+        <source>%1: a key is longer than %2 bytes, which is the limit.</source>
+        <translation>%1: Ein Schlüssel ist länger als %2 Bytes, was die Grenze ist.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is the target of a regression, so it cannot be in data.categorical.</source>
+        <translation>„%1“ ist das Ziel einer Regression und kann daher nicht in data.categorical stehen.</translation>
+    </message>
+    <message>
+        <source>A safetensors file, an index of its shards, or a checkpoint such as base@best, whose weights a new run begins with.</source>
+        <translation>Eine safetensors-Datei, ein Index ihrer Teile oder ein Checkpoint wie base@best, mit dessen Gewichten ein neuer Lauf beginnt.</translation>
+    </message>
+    <message>
+        <source>A table&apos;s columns that hold categories although they look like numbers or identifiers, with commas between them.</source>
+        <translation>Spalten einer Tabelle, die Kategorien enthalten, obwohl sie wie Zahlen oder Kennungen aussehen, durch Kommas getrennt.</translation>
+    </message>
+    <message>
+        <source>A table&apos;s encoding, such as gbk or shift_jis. auto reads UTF-8, UTF-16 and Windows-1252.</source>
+        <translation>Die Kodierung einer Tabelle, etwa gbk oder shift_jis. auto liest UTF-8, UTF-16 und Windows-1252.</translation>
+    </message>
+    <message>
+        <source>Another program, perhaps on another machine, keeps %1 locked. Close it and try again.</source>
+        <translation>Ein anderes Programm, vielleicht auf einem anderen Rechner, hält %1 gesperrt. Schließen Sie es und versuchen Sie es erneut.</translation>
+    </message>
+    <message>
+        <source>Categorical columns</source>
+        <translation>Kategoriale Spalten</translation>
+    </message>
+    <message>
+        <source>Classes: %1.</source>
+        <translation>Klassen: %1.</translation>
+    </message>
+    <message>
+        <source>Column &apos;%1&apos; has more digits than the network&apos;s 32-bit numbers hold, so values that are up to %2 apart become one. Subtract %3 from the column, or name it in data.ignore.</source>
+        <translation>Die Spalte „%1“ hat mehr Stellen, als die 32-Bit-Zahlen des Netzes fassen, sodass Werte mit bis zu %2 Abstand zusammenfallen. Ziehen Sie %3 von der Spalte ab oder nennen Sie sie in data.ignore.</translation>
+    </message>
+    <message>
+        <source>Commas are read as decimal marks, as in %1. If a column holds lists, name it in data.categorical.</source>
+        <translation>Kommas werden als Dezimalzeichen gelesen, wie bei %1. Enthält eine Spalte Listen, nennen Sie sie in data.categorical.</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>Kodierung</translation>
+    </message>
+    <message>
+        <source>Header row</source>
+        <translation>Kopfzeile</translation>
+    </message>
+    <message>
+        <source>In %1, &apos;%2&apos; could be &apos;%3&apos; or &apos;%4&apos;. Write the one that you mean in %5.</source>
+        <translation>In %1 kann „%2“ sowohl „%3“ als auch „%4“ sein. Schreiben Sie in %5, welche Spalte Sie meinen.</translation>
+    </message>
+    <message>
+        <source>Keep letter case</source>
+        <translation>Groß- und Kleinschreibung beachten</translation>
+    </message>
+    <message>
+        <source>Process %2 (%3) keeps %1 locked, and is suspended. Let it go on with kill -CONT %2, or end it.</source>
+        <translation>Der Prozess %2 (%3) hält %1 gesperrt und ist angehalten. Setzen Sie ihn mit kill -CONT %2 fort oder beenden Sie ihn.</translation>
+    </message>
+    <message>
+        <source>Process %2 (%3) keeps %1 locked. Wait for it or end it, and try again.</source>
+        <translation>Der Prozess %2 (%3) hält %1 gesperrt. Warten Sie auf ihn oder beenden Sie ihn, und versuchen Sie es erneut.</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>Lesart</translation>
+    </message>
+    <message>
+        <source>Row %1 is the first example, and what is above it is skipped.</source>
+        <translation>Zeile %1 ist das erste Beispiel, und was darüber steht, wird übersprungen.</translation>
+    </message>
+    <message>
+        <source>Slurm holds the job (%1), so it will not start by itself. scontrol release %2 lets it go on.</source>
+        <translation>Slurm hält den Job zurück (%1), er startet also nicht von selbst. scontrol release %2 gibt ihn frei.</translation>
+    </message>
+    <message>
+        <source>Slurm reports the job as %1.</source>
+        <translation>Slurm meldet den Job als %1.</translation>
+    </message>
+    <message>
+        <source>The data was recorded in %1, but env.id is %2, so evaluations take place in another environment.</source>
+        <translation>Die Daten wurden in %1 aufgezeichnet, aber env.id ist %2. Die Auswertungen finden also in einer anderen Umgebung statt.</translation>
+    </message>
+    <message>
+        <source>The grey pictures with 16 bits reach only %1 of 65,535, so only %2 levels remain in 8 bits. Stretch their values to the full range.</source>
+        <translation>Die grauen 16-Bit-Bilder erreichen nur %1 von 65.535, sodass in 8 Bit nur %2 Stufen bleiben. Dehnen Sie ihre Werte auf den vollen Bereich.</translation>
+    </message>
+    <message>
+        <source>The grey pictures with 16 bits reach only %1, so their values are used as they are.</source>
+        <translation>Die grauen 16-Bit-Bilder erreichen nur %1, daher werden ihre Werte unverändert verwendet.</translation>
+    </message>
+    <message>
+        <source>The version of the rules by which the data&apos;s columns and classes are found.</source>
+        <translation>Die Version der Regeln, nach denen die Spalten und Klassen der Daten bestimmt werden.</translation>
+    </message>
+    <message>
+        <source>The workspace %1 has been deleted or replaced since it was opened.</source>
+        <translation>Der Arbeitsbereich %1 wurde seit dem Öffnen gelöscht oder ersetzt.</translation>
+    </message>
+    <message>
+        <source>The workspace %1 is on a network disk (%2), where it is slower, and only one machine at a time can use it. To keep it on a local disk, set ESPALIER_WORKSPACE or --workspace.</source>
+        <translation>Der Arbeitsbereich %1 liegt auf einem Netzlaufwerk (%2). Dort ist er langsamer, und nur ein Rechner zugleich kann ihn nutzen. Mit ESPALIER_WORKSPACE oder --workspace legen Sie ihn auf eine lokale Platte.</translation>
+    </message>
+    <message>
+        <source>The workspace %1 is on a network disk (%2), where only one machine at a time can use it, and %3 has it open. Work on %3, or give this machine a workspace on a local disk with --workspace or ESPALIER_WORKSPACE. If nothing runs on %3 any more, delete %4.</source>
+        <translation>Der Arbeitsbereich %1 liegt auf einem Netzlaufwerk (%2), wo ihn nur ein Rechner zugleich nutzen kann, und %3 hat ihn geöffnet. Arbeiten Sie auf %3, oder geben Sie diesem Rechner mit --workspace oder ESPALIER_WORKSPACE einen Arbeitsbereich auf einer lokalen Platte. Läuft auf %3 nichts mehr, löschen Sie %4.</translation>
+    </message>
+    <message>
+        <source>The workspace has moved while a pack was rewritten.</source>
+        <translation>Der Arbeitsbereich wurde verschoben, während ein Paket neu geschrieben wurde.</translation>
+    </message>
+    <message>
+        <source>There are too many open files: this process may have %1. Raise the limit with ulimit -n, or train fewer runs at once.</source>
+        <translation>Es sind zu viele Dateien geöffnet: Dieser Prozess darf %1 haben. Erhöhen Sie die Grenze mit ulimit -n oder trainieren Sie weniger Läufe zugleich.</translation>
+    </message>
+    <message>
+        <source>This cluster does not count GPUs, so the job asks for none, and trains on the first GPU of its node. Choose a partition whose nodes have GPUs.</source>
+        <translation>Dieser Cluster zählt keine GPUs. Der Job fordert daher keine an und trainiert auf der ersten GPU seines Knotens. Wählen Sie eine Partition, deren Knoten GPUs haben.</translation>
+    </message>
+    <message>
+        <source>Values at negative steps are left out, such as one of &apos;%1&apos;.</source>
+        <translation>Werte bei negativen Schritten werden ausgelassen, etwa einer von „%1“.</translation>
+    </message>
+    <message>
+        <source>Values that differ only in letter case count as one: %1. To keep them apart, set data.keep_case to true.</source>
+        <translation>Werte, die sich nur in der Groß- und Kleinschreibung unterscheiden, zählen als einer: %1. Um sie zu trennen, setzen Sie data.keep_case auf true.</translation>
+    </message>
+    <message>
+        <source>Whether a table&apos;s first row names its columns. Without one, the columns are numbered from 1.</source>
+        <translation>Ob die erste Zeile einer Tabelle ihre Spalten benennt. Ohne Kopfzeile sind die Spalten ab 1 nummeriert.</translation>
+    </message>
+    <message>
+        <source>Whether a table&apos;s values that differ only in letter case, such as AA and Aa, are different categories.</source>
+        <translation>Ob Werte einer Tabelle, die sich nur in der Groß- und Kleinschreibung unterscheiden, etwa AA und Aa, verschiedene Kategorien sind.</translation>
+    </message>
+    <message>
+        <source>a key has more than %1 parts, which is the limit</source>
+        <translation>ein Schlüssel hat mehr als %1 Teile, was die Grenze ist</translation>
+    </message>
+    <message>
+        <source>an earlier version misread %1: %2</source>
+        <translation>eine frühere Version hat %1 falsch gelesen: %2</translation>
+    </message>
+    <message>
+        <source>an earlier version misread %1: %2, and the run goes on so to fit its checkpoint</source>
+        <translation>eine frühere Version hat %1 falsch gelesen: %2, und der Lauf macht so weiter, damit sein Checkpoint passt</translation>
+    </message>
+    <message>
+        <source>data.encoding is &apos;%1&apos;, and must be auto or a name that iconv --list shows, such as utf-8, gbk, shift_jis or windows-1251.</source>
+        <translation>data.encoding ist „%1“ und muss auto oder ein Name aus iconv --list sein, etwa utf-8, gbk, shift_jis oder windows-1251.</translation>
+    </message>
+    <message>
+        <source>env.options opens a bracket that it does not close: %1</source>
+        <translation>env.options öffnet eine Klammer und schließt sie nicht: %1</translation>
+    </message>
+    <message>
+        <source>it applied the gamma of PNG files</source>
+        <translation>sie hat das Gamma von PNG-Dateien angewendet</translation>
+    </message>
+    <message>
+        <source>it changed the values of PNG files with 16 bits</source>
+        <translation>sie hat die Werte von PNG-Dateien mit 16 Bit verändert</translation>
+    </message>
+    <message>
+        <source>it did not know the role of %1</source>
+        <translation>sie kannte die Rolle von %1 nicht</translation>
+    </message>
+    <message>
+        <source>it has more than %1 scans</source>
+        <translation>es hat mehr als %1 Durchgänge</translation>
+    </message>
+    <message>
+        <source>it is an animation</source>
+        <translation>es ist eine Animation</translation>
+    </message>
+    <message>
+        <source>it is cut short</source>
+        <translation>es ist abgeschnitten</translation>
+    </message>
+    <message>
+        <source>it is damaged or cut short</source>
+        <translation>es ist beschädigt oder abgeschnitten</translation>
+    </message>
+    <message>
+        <source>it is damaged, cut short, or compressed by run lengths</source>
+        <translation>es ist beschädigt, abgeschnitten oder lauflängenkodiert</translation>
+    </message>
+    <message>
+        <source>it is not text in %1</source>
+        <translation>es ist kein Text in %1</translation>
+    </message>
+    <message>
+        <source>its classes are other than that version found</source>
+        <translation>die Klassen sind andere, als jene Version gefunden hat</translation>
+    </message>
+    <message>
+        <source>its colour space is unknown</source>
+        <translation>sein Farbraum ist unbekannt</translation>
+    </message>
+    <message>
+        <source>its first row looks like data, and was taken for a header</source>
+        <translation>die erste Zeile sieht nach Daten aus und wurde für eine Kopfzeile gehalten</translation>
     </message>
 </context>
 <context>

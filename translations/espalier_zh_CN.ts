@@ -131,10 +131,6 @@
         <translation>无法打开 %1。文件不完整或已损坏，或者其他程序正在写入。</translation>
     </message>
     <message>
-        <source>%1 cannot be read as a CSV or TSV table: %2.</source>
-        <translation>无法将 %1 读取为 CSV 或 TSV 表格：%2。</translation>
-    </message>
-    <message>
         <source>%1 cannot be read as a picture: %2. Replace or remove it.</source>
         <translation>无法将 %1 读取为图片：%2。请替换或删除它。</translation>
     </message>
@@ -275,10 +271,6 @@
         <translation>%1 的观测含 %2 个数、动作含 %3 个数，但 %4 是：%5。请将 env.id 设为数据对应的环境。</translation>
     </message>
     <message>
-        <source>%1 has only one column. A table needs inputs and a target, with commas, semicolons or tabs between them.</source>
-        <translation>%1 只有一列。表格需要有输入和目标，并以逗号、分号或制表符分隔。</translation>
-    </message>
-    <message>
         <source>%1 has the shape %2, and the limits are %3 pictures of %4 pixels.</source>
         <translation>%1 的形状为 %2，上限为 %3 张图片、每张 %4 像素。</translation>
     </message>
@@ -413,10 +405,6 @@
     <message>
         <source>%1 is missing</source>
         <translation>缺少 %1</translation>
-    </message>
-    <message>
-        <source>%1 is neither a PNG nor a JPEG picture. Convert or remove it.</source>
-        <translation>%1 既不是 PNG 也不是 JPEG 图片。请转换或删除它。</translation>
     </message>
     <message>
         <source>%1 is neither a file nor a folder.</source>
@@ -615,14 +603,6 @@
         <translation>%1，第 %2 行：“%3”列含有“%4”，它不是有限数。请更正或留空。</translation>
     </message>
     <message>
-        <source>%1, row %2: column &apos;%3&apos; holds numbers, but &apos;%4&apos; is not one. Correct it, leave it empty, or name the column in data.ignore.</source>
-        <translation>%1，第 %2 行：“%3”列是数字列，但“%4”不是数字。请更正、留空，或将该列加入 data.ignore。</translation>
-    </message>
-    <message>
-        <source>%1, row %2: columns %3 and %4 are both named &apos;%5&apos;. Rename one.</source>
-        <translation>%1，第 %2 行：第 %3 列和第 %4 列都名为“%5”。请重命名其中一列。</translation>
-    </message>
-    <message>
         <source>%1, row %2: the header has %3 fields, and this row has %4.</source>
         <translation>%1，第 %2 行：表头有 %3 个字段，而此行有 %4 个。</translation>
     </message>
@@ -637,10 +617,6 @@
     <message>
         <source>%1, row %2: there is a zero byte, so the file is damaged or is not text.</source>
         <translation>%1，第 %2 行：含有零字节，文件已损坏或不是文本。</translation>
-    </message>
-    <message>
-        <source>%1, row %2: this is data, so the header is missing. Add a row that names the columns.</source>
-        <translation>%1，第 %2 行：这是数据，说明缺少表头。请添加一行列名。</translation>
     </message>
     <message>
         <source>%1, row %2: this looks like a row of totals, not an example. Delete it.</source>
@@ -677,10 +653,6 @@
     <message>
         <source>%1: %2; %3.</source>
         <translation>%1：%2；%3。</translation>
-    </message>
-    <message>
-        <source>%1: &apos;%2&apos; cannot be read. It is damaged, or compressed with something other than gzip.</source>
-        <translation>%1：无法读取“%2”。它已损坏，或使用了 gzip 以外的压缩方式。</translation>
     </message>
     <message>
         <source>%1: &apos;%2&apos; has the shape %3, where the other arrays call for %4.</source>
@@ -915,10 +887,6 @@
         <translation>运行的名称必须是单行文本，且不超过 %1 字节。</translation>
     </message>
     <message>
-        <source>A safetensors file or a checkpoint, such as base@best, whose weights a new run begins with.</source>
-        <translation>safetensors 文件或检查点（如 base@best），新的运行以其权重为起点。</translation>
-    </message>
-    <message>
         <source>A segment of the bundle has the id of another in this workspace, so nothing was imported.</source>
         <translation>运行包中某个区段的 ID 与此工作区中的另一个相同，因此未导入任何内容。</translation>
     </message>
@@ -989,10 +957,6 @@
     <message>
         <source>An unknown kind of exception was thrown.</source>
         <translation>抛出了未知类型的异常。</translation>
-    </message>
-    <message>
-        <source>Another program has kept the catalog %1 locked for %2. Close it and try again.</source>
-        <translation>另一个程序已锁定索引库 %1 达 %2。请关闭该程序后重试。</translation>
     </message>
     <message>
         <source>Arguments</source>
@@ -3859,6 +3823,266 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>The replay does not reach the state that was recorded at step %1, so it is not exact: %2.</source>
         <translation>重放未达到第 %1 步记录的状态，因此不精确：%2。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 both hold &apos;%3&apos;.</source>
+        <translation>%1 和 %2 都含有“%3”。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 look like the training and the test set, and not like classes. Give each of them a folder of pictures for each class.</source>
+        <translation>%1 和 %2 看起来是训练集和测试集，而不是类别。请在两者中为每个类别各建一个图片文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read as a table: %2. If it is one, set data.encoding to its encoding.</source>
+        <translation>%1 无法作为表格读取：%2。如果它确是表格，请将 data.encoding 设为它的编码。</translation>
+    </message>
+    <message>
+        <source>%1 has no column &apos;%2&apos;. Without a header, its columns are numbered from 1 to %3.</source>
+        <translation>%1 没有列“%2”。没有表头时，各列从 1 到 %3 编号。</translation>
+    </message>
+    <message>
+        <source>%1 has only one column. A table needs inputs and a target, with commas, semicolons, tabs or spaces between them.</source>
+        <translation>%1 只有一列。表格需要输入和目标，以逗号、分号、制表符或空格分隔。</translation>
+    </message>
+    <message>
+        <source>%1 is not a PNG, JPEG, WebP or BMP picture. Convert or remove it.</source>
+        <translation>%1 不是 PNG、JPEG、WebP 或 BMP 图片。请转换或移除它。</translation>
+    </message>
+    <message>
+        <source>%1 is not an index of safetensors shards: it has no weight_map.</source>
+        <translation>%1 不是 safetensors 分片的索引：其中没有 weight_map。</translation>
+    </message>
+    <message>
+        <source>%1 is not in UTF-8, so it is read as Windows-1252. If it is in another encoding, set data.encoding, as in data.encoding=gbk.</source>
+        <translation>%1 不是 UTF-8，因此按 Windows-1252 读取。如果它是别的编码，请设置 data.encoding，例如 data.encoding=gbk。</translation>
+    </message>
+    <message>
+        <source>%1 says that %2 holds &apos;%3&apos;, but it does not.</source>
+        <translation>%1 称 %2 含有“%3”，但其实没有。</translation>
+    </message>
+    <message>
+        <source>%1, row %2: column &apos;%3&apos; holds numbers, but &apos;%4&apos; is not one. Correct it, leave it empty, or name the column in data.categorical or data.ignore.</source>
+        <translation>%1，第 %2 行：列“%3”存放数字，但“%4”不是数字。请更正或留空，或在 data.categorical 或 data.ignore 中列出该列。</translation>
+    </message>
+    <message>
+        <source>%1, row %2: columns %3 and %4 are both named &apos;%5&apos;. Rename one or, if that row is data, set data.header to no.</source>
+        <translation>%1，第 %2 行：第 %3 列和第 %4 列都名为“%5”。请重命名其中一列；如果该行是数据，请将 data.header 设为 no。</translation>
+    </message>
+    <message>
+        <source>%1, row %2: most rows have %3 fields, and this row has %4.</source>
+        <translation>%1，第 %2 行：多数行有 %3 个字段，而此行有 %4 个。</translation>
+    </message>
+    <message>
+        <source>%1, row %2: the first row looks like data, not like a header: %3. Set data.header to no, and data.target to a column&apos;s number. If it is the header, set data.header to yes.</source>
+        <translation>%1，第 %2 行：第一行看起来是数据而不是表头：%3。请将 data.header 设为 no，并将 data.target 设为列的编号。如果它确是表头，请将 data.header 设为 yes。</translation>
+    </message>
+    <message>
+        <source>%1: &apos;%2&apos; cannot be read. It is damaged, compressed with something other than gzip, or in a format that is newer than the installed HDF5 %3.%4, as h5py writes with libver=&apos;latest&apos;.</source>
+        <translation>%1：无法读取“%2”。它已损坏、未用 gzip 压缩，或其格式比已安装的 HDF5 %3.%4 更新（h5py 使用 libver=&apos;latest&apos; 时即如此）。</translation>
+    </message>
+    <message>
+        <source>%1: a key is longer than %2 bytes, which is the limit.</source>
+        <translation>%1：有一个键超过了 %2 字节的上限。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is the target of a regression, so it cannot be in data.categorical.</source>
+        <translation>“%1”是回归的目标，因此不能列在 data.categorical 中。</translation>
+    </message>
+    <message>
+        <source>A safetensors file, an index of its shards, or a checkpoint such as base@best, whose weights a new run begins with.</source>
+        <translation>safetensors 文件、其分片的索引或检查点（如 base@best），新的运行以其权重开始。</translation>
+    </message>
+    <message>
+        <source>A table&apos;s columns that hold categories although they look like numbers or identifiers, with commas between them.</source>
+        <translation>表格中看似数字或标识符、实为类别的列，以逗号分隔。</translation>
+    </message>
+    <message>
+        <source>A table&apos;s encoding, such as gbk or shift_jis. auto reads UTF-8, UTF-16 and Windows-1252.</source>
+        <translation>表格的编码，如 gbk 或 shift_jis。auto 可读取 UTF-8、UTF-16 和 Windows-1252。</translation>
+    </message>
+    <message>
+        <source>Another program, perhaps on another machine, keeps %1 locked. Close it and try again.</source>
+        <translation>另一个程序（可能在另一台机器上）锁住了 %1。请关闭它后重试。</translation>
+    </message>
+    <message>
+        <source>Categorical columns</source>
+        <translation>类别列</translation>
+    </message>
+    <message>
+        <source>Classes: %1.</source>
+        <translation>类别：%1。</translation>
+    </message>
+    <message>
+        <source>Column &apos;%1&apos; has more digits than the network&apos;s 32-bit numbers hold, so values that are up to %2 apart become one. Subtract %3 from the column, or name it in data.ignore.</source>
+        <translation>列“%1”的位数超出了网络 32 位数的精度，相差不超过 %2 的值会变得相同。请从该列减去 %3，或在 data.ignore 中列出它。</translation>
+    </message>
+    <message>
+        <source>Commas are read as decimal marks, as in %1. If a column holds lists, name it in data.categorical.</source>
+        <translation>逗号被读作小数点，如 %1。如果某列存放的是列表，请在 data.categorical 中列出它。</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Header row</source>
+        <translation>表头行</translation>
+    </message>
+    <message>
+        <source>In %1, &apos;%2&apos; could be &apos;%3&apos; or &apos;%4&apos;. Write the one that you mean in %5.</source>
+        <translation>在 %1 中，“%2”可能是“%3”，也可能是“%4”。请在 %5 中写明是哪一列。</translation>
+    </message>
+    <message>
+        <source>Keep letter case</source>
+        <translation>区分大小写</translation>
+    </message>
+    <message>
+        <source>Process %2 (%3) keeps %1 locked, and is suspended. Let it go on with kill -CONT %2, or end it.</source>
+        <translation>进程 %2（%3）锁住了 %1，且已被挂起。请用 kill -CONT %2 让它继续，或结束它。</translation>
+    </message>
+    <message>
+        <source>Process %2 (%3) keeps %1 locked. Wait for it or end it, and try again.</source>
+        <translation>进程 %2（%3）锁住了 %1。请等待或结束它，然后重试。</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>读取规则</translation>
+    </message>
+    <message>
+        <source>Row %1 is the first example, and what is above it is skipped.</source>
+        <translation>第 %1 行是第一个样本，其上的内容被跳过。</translation>
+    </message>
+    <message>
+        <source>Slurm holds the job (%1), so it will not start by itself. scontrol release %2 lets it go on.</source>
+        <translation>Slurm 搁置了该作业（%1），它不会自行开始。用 scontrol release %2 可以放行。</translation>
+    </message>
+    <message>
+        <source>Slurm reports the job as %1.</source>
+        <translation>Slurm 报告该作业为 %1。</translation>
+    </message>
+    <message>
+        <source>The data was recorded in %1, but env.id is %2, so evaluations take place in another environment.</source>
+        <translation>数据是在 %1 中记录的，但 env.id 是 %2，因此评估在另一个环境中进行。</translation>
+    </message>
+    <message>
+        <source>The grey pictures with 16 bits reach only %1 of 65,535, so only %2 levels remain in 8 bits. Stretch their values to the full range.</source>
+        <translation>16 位灰度图片的最大值只有 %1（满量程为 65,535），转为 8 位后只剩 %2 级。请将其数值拉伸到整个范围。</translation>
+    </message>
+    <message>
+        <source>The grey pictures with 16 bits reach only %1, so their values are used as they are.</source>
+        <translation>16 位灰度图片的最大值只有 %1，因此按原值使用。</translation>
+    </message>
+    <message>
+        <source>The version of the rules by which the data&apos;s columns and classes are found.</source>
+        <translation>确定数据的列和类别所用规则的版本。</translation>
+    </message>
+    <message>
+        <source>The workspace %1 has been deleted or replaced since it was opened.</source>
+        <translation>工作区 %1 在打开之后已被删除或替换。</translation>
+    </message>
+    <message>
+        <source>The workspace %1 is on a network disk (%2), where it is slower, and only one machine at a time can use it. To keep it on a local disk, set ESPALIER_WORKSPACE or --workspace.</source>
+        <translation>工作区 %1 位于网络磁盘（%2）上，速度较慢，且同一时间只能由一台机器使用。若要放在本地磁盘上，请设置 ESPALIER_WORKSPACE 或 --workspace。</translation>
+    </message>
+    <message>
+        <source>The workspace %1 is on a network disk (%2), where only one machine at a time can use it, and %3 has it open. Work on %3, or give this machine a workspace on a local disk with --workspace or ESPALIER_WORKSPACE. If nothing runs on %3 any more, delete %4.</source>
+        <translation>工作区 %1 位于网络磁盘（%2）上，同一时间只能由一台机器使用，而 %3 已将其打开。请在 %3 上工作，或用 --workspace 或 ESPALIER_WORKSPACE 为本机指定本地磁盘上的工作区。如果 %3 上已没有程序在运行，请删除 %4。</translation>
+    </message>
+    <message>
+        <source>The workspace has moved while a pack was rewritten.</source>
+        <translation>重写数据包期间，工作区被移动了。</translation>
+    </message>
+    <message>
+        <source>There are too many open files: this process may have %1. Raise the limit with ulimit -n, or train fewer runs at once.</source>
+        <translation>打开的文件过多：此进程最多可打开 %1 个。请用 ulimit -n 提高上限，或减少同时训练的运行。</translation>
+    </message>
+    <message>
+        <source>This cluster does not count GPUs, so the job asks for none, and trains on the first GPU of its node. Choose a partition whose nodes have GPUs.</source>
+        <translation>此集群不对 GPU 计数，因此作业不申请 GPU，而在所在节点的第一块 GPU 上训练。请选择节点带有 GPU 的分区。</translation>
+    </message>
+    <message>
+        <source>Values at negative steps are left out, such as one of &apos;%1&apos;.</source>
+        <translation>步数为负的值被略去，例如“%1”的一个值。</translation>
+    </message>
+    <message>
+        <source>Values that differ only in letter case count as one: %1. To keep them apart, set data.keep_case to true.</source>
+        <translation>仅大小写不同的值被视为同一个：%1。若要区分它们，请将 data.keep_case 设为 true。</translation>
+    </message>
+    <message>
+        <source>Whether a table&apos;s first row names its columns. Without one, the columns are numbered from 1.</source>
+        <translation>表格的第一行是否为列名。没有表头时，各列从 1 开始编号。</translation>
+    </message>
+    <message>
+        <source>Whether a table&apos;s values that differ only in letter case, such as AA and Aa, are different categories.</source>
+        <translation>表格中仅大小写不同的值（如 AA 和 Aa）是否为不同的类别。</translation>
+    </message>
+    <message>
+        <source>a key has more than %1 parts, which is the limit</source>
+        <translation>有一个键超过了 %1 段的上限</translation>
+    </message>
+    <message>
+        <source>an earlier version misread %1: %2</source>
+        <translation>早先的版本误读了 %1：%2</translation>
+    </message>
+    <message>
+        <source>an earlier version misread %1: %2, and the run goes on so to fit its checkpoint</source>
+        <translation>早先的版本误读了 %1：%2，为与检查点相符，此运行沿用该读法</translation>
+    </message>
+    <message>
+        <source>data.encoding is &apos;%1&apos;, and must be auto or a name that iconv --list shows, such as utf-8, gbk, shift_jis or windows-1251.</source>
+        <translation>data.encoding 为“%1”，但必须是 auto 或 iconv --list 列出的名称，如 utf-8、gbk、shift_jis 或 windows-1251。</translation>
+    </message>
+    <message>
+        <source>env.options opens a bracket that it does not close: %1</source>
+        <translation>env.options 中有未闭合的括号：%1</translation>
+    </message>
+    <message>
+        <source>it applied the gamma of PNG files</source>
+        <translation>它应用了 PNG 文件的伽马值</translation>
+    </message>
+    <message>
+        <source>it changed the values of PNG files with 16 bits</source>
+        <translation>它改变了 16 位 PNG 文件的数值</translation>
+    </message>
+    <message>
+        <source>it did not know the role of %1</source>
+        <translation>它不知道 %1 的用途</translation>
+    </message>
+    <message>
+        <source>it has more than %1 scans</source>
+        <translation>它的扫描超过 %1 次</translation>
+    </message>
+    <message>
+        <source>it is an animation</source>
+        <translation>它是动画</translation>
+    </message>
+    <message>
+        <source>it is cut short</source>
+        <translation>它被截断了</translation>
+    </message>
+    <message>
+        <source>it is damaged or cut short</source>
+        <translation>它已损坏或被截断</translation>
+    </message>
+    <message>
+        <source>it is damaged, cut short, or compressed by run lengths</source>
+        <translation>它已损坏、被截断或经过游程压缩</translation>
+    </message>
+    <message>
+        <source>it is not text in %1</source>
+        <translation>它不是 %1 编码的文本</translation>
+    </message>
+    <message>
+        <source>its classes are other than that version found</source>
+        <translation>其类别与那个版本找到的不同</translation>
+    </message>
+    <message>
+        <source>its colour space is unknown</source>
+        <translation>它的色彩空间未知</translation>
+    </message>
+    <message>
+        <source>its first row looks like data, and was taken for a header</source>
+        <translation>其第一行看起来是数据，却被当成了表头</translation>
     </message>
 </context>
 <context>
