@@ -6,6 +6,7 @@
 #include <stb/stb_image.h>
 #include <webp/decode.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstring>

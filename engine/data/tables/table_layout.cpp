@@ -5,8 +5,10 @@
 #include "engine/data/tables/names.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <map>
+#include <numeric>
 #include <set>
 #include <span>
 
