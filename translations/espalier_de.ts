@@ -3761,10 +3761,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Der Arbeitsordner %1 existiert nicht. Setzen Sie %2.</translation>
     </message>
     <message>
-        <source>The LibTorch part cannot be loaded: %1.</source>
-        <translation>Der LibTorch-Teil kann nicht geladen werden: %1.</translation>
-    </message>
-    <message>
         <source>%1 differs after the resume, through something that Python cannot see, such as a library&apos;s own state, a thread, or a generator without a seed</source>
         <translation>%1 weicht nach dem Fortsetzen ab, durch etwas, das Python nicht sieht, etwa den eigenen Zustand einer Bibliothek, einen Thread oder einen Generator ohne Seed</translation>
     </message>
@@ -4084,6 +4080,18 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>its first row looks like data, and was taken for a header</source>
         <translation>die erste Zeile sieht nach Daten aus und wurde für eine Kopfzeile gehalten</translation>
     </message>
+    <message>
+        <source>Espalier needs PyTorch %1 and %2 holds %3, so install Espalier in an environment of its own, with uv tool install or pipx install.</source>
+        <translation>Espalier braucht PyTorch %1, und %2 enthält %3. Installieren Sie Espalier daher mit uv tool install oder pipx install in einer eigenen Umgebung.</translation>
+    </message>
+    <message>
+        <source>LibTorch cannot be loaded (%1), so install Espalier again, together with PyTorch %2.</source>
+        <translation>LibTorch kann nicht geladen werden (%1). Installieren Sie Espalier daher erneut, zusammen mit PyTorch %2.</translation>
+    </message>
+    <message>
+        <source>The PyTorch in %1 has no CUDA part, so install Espalier with the one from PyPI.</source>
+        <translation>Das PyTorch in %1 hat keinen CUDA-Teil. Installieren Sie Espalier daher mit dem PyTorch von PyPI.</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -4092,6 +4100,13 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <extracomment>Shown beside the name of this language in the preferences. It says who made this file.</extracomment>
         <translatorcomment>This whole file is machine-translated: a language model wrote it, and no native speaker has checked it.</translatorcomment>
         <translation>maschinell übersetzt</translation>
+    </message>
+</context>
+<context>
+    <name>MenuEntry</name>
+    <message>
+        <source>Espalier is now in the desktop&apos;s menu. To take it out, delete %1.</source>
+        <translation>Espalier steht jetzt im Anwendungsmenü. Um es zu entfernen, löschen Sie %1.</translation>
     </message>
 </context>
 <context>
@@ -4227,8 +4242,12 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Setzt diesen Lauf fort; mehrfach möglich.</translation>
     </message>
     <message>
-        <source>There is no display to open a window on. espalier-cli does the same work in a terminal.</source>
-        <translation>Es gibt keine Anzeige, auf der sich ein Fenster öffnen ließe. espalier-cli erledigt dasselbe im Terminal.</translation>
+        <source>Adds Espalier to the desktop&apos;s menu, and exits.</source>
+        <translation>Fügt Espalier dem Anwendungsmenü hinzu und beendet sich.</translation>
+    </message>
+    <message>
+        <source>There is no display to open a window on, so connect with ssh -X, or work in a terminal with espalier-cli.</source>
+        <translation>Es gibt keine Anzeige für ein Fenster. Verbinden Sie sich daher mit ssh -X, oder verwenden Sie espalier-cli im Terminal.</translation>
     </message>
 </context>
 <context>
@@ -4752,6 +4771,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Copy to another workspace what it lacks</source>
         <translation>In einen anderen Arbeitsbereich kopieren, was ihm fehlt</translation>
+    </message>
+    <message>
+        <source>Add to the desktop&apos;s menu</source>
+        <translation>Zum Anwendungsmenü hinzufügen</translation>
     </message>
 </context>
 <context>

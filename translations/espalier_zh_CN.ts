@@ -3761,10 +3761,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>工作文件夹 %1 不存在。请设置 %2。</translation>
     </message>
     <message>
-        <source>The LibTorch part cannot be loaded: %1.</source>
-        <translation>无法加载 LibTorch 组件：%1。</translation>
-    </message>
-    <message>
         <source>%1 differs after the resume, through something that Python cannot see, such as a library&apos;s own state, a thread, or a generator without a seed</source>
         <translation>继续后 %1 不同，原因是 Python 看不到的状态，例如某个库自己的状态、线程或没有种子的生成器</translation>
     </message>
@@ -4084,6 +4080,18 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>its first row looks like data, and was taken for a header</source>
         <translation>其第一行看起来是数据，却被当成了表头</translation>
     </message>
+    <message>
+        <source>Espalier needs PyTorch %1 and %2 holds %3, so install Espalier in an environment of its own, with uv tool install or pipx install.</source>
+        <translation>Espalier 需要 PyTorch %1，而 %2 中是 %3，请用 uv tool install 或 pipx install 将 Espalier 安装到独立的环境中。</translation>
+    </message>
+    <message>
+        <source>LibTorch cannot be loaded (%1), so install Espalier again, together with PyTorch %2.</source>
+        <translation>无法加载 LibTorch（%1），请连同 PyTorch %2 一起重新安装 Espalier。</translation>
+    </message>
+    <message>
+        <source>The PyTorch in %1 has no CUDA part, so install Espalier with the one from PyPI.</source>
+        <translation>%1 中的 PyTorch 没有 CUDA 组件，请使用 PyPI 上的 PyTorch 安装 Espalier。</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -4092,6 +4100,13 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <extracomment>Shown beside the name of this language in the preferences. It says who made this file.</extracomment>
         <translatorcomment>This whole file is machine-translated: a language model wrote it, and no native speaker has checked it.</translatorcomment>
         <translation>机器翻译</translation>
+    </message>
+</context>
+<context>
+    <name>MenuEntry</name>
+    <message>
+        <source>Espalier is now in the desktop&apos;s menu. To take it out, delete %1.</source>
+        <translation>Espalier 已加入桌面菜单。如需移除，请删除 %1。</translation>
     </message>
 </context>
 <context>
@@ -4227,8 +4242,12 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>继续此运行；可重复指定。</translation>
     </message>
     <message>
-        <source>There is no display to open a window on. espalier-cli does the same work in a terminal.</source>
-        <translation>没有可用于打开窗口的显示环境。espalier-cli 可在终端中完成同样的工作。</translation>
+        <source>Adds Espalier to the desktop&apos;s menu, and exits.</source>
+        <translation>将 Espalier 加入桌面菜单，然后退出。</translation>
+    </message>
+    <message>
+        <source>There is no display to open a window on, so connect with ssh -X, or work in a terminal with espalier-cli.</source>
+        <translation>没有可用于打开窗口的显示环境，请用 ssh -X 连接，或在终端中使用 espalier-cli。</translation>
     </message>
 </context>
 <context>
@@ -4751,6 +4770,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Copy to another workspace what it lacks</source>
         <translation>把另一个工作区缺少的内容复制过去</translation>
+    </message>
+    <message>
+        <source>Add to the desktop&apos;s menu</source>
+        <translation>加入桌面菜单</translation>
     </message>
 </context>
 <context>

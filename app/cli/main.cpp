@@ -195,7 +195,7 @@ private:
         command("save", save, "RUN", "Ask a training run for a checkpoint");
         command("set", set, "RUN",
                 "Change a run's checkpoint, metric, evaluation or stop settings, even while it trains")
-            ->add_option("KEY=VALUE", arguments_.assignments)
+            ->add_option("CHANGE", arguments_.assignments, "KEY=VALUE")
             ->required()
             ->type_name("");
     }

@@ -10,6 +10,10 @@ set(CMAKE_AUTOMOC ON)
 espalier_library(desktop HEADERS qt EXCEPT ^main.cpp
   PUBLIC espalier_service espalier_widgets
   PRIVATE Qt6::DBus)
+qt_add_resources(espalier_desktop icon PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/espalier.svg)
+qt_add_resources(espalier_desktop entry PREFIX / BASE ${PROJECT_SOURCE_DIR}/packaging/linux
+  FILES ${PROJECT_SOURCE_DIR}/packaging/linux/espalier.desktop)
 
 espalier_program(espalier main.cpp)
 target_link_libraries(espalier PRIVATE espalier_desktop)

@@ -1,6 +1,6 @@
 #include "app/desktop/application.h"
 
-#include "app/desktop/shell/notification.h"
+#include "app/desktop/platform/notification.h"
 #include "app/desktop/shell/preferences.h"
 #include "widgets/forms/dialogs.h"
 

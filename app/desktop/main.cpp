@@ -1,4 +1,7 @@
 #include "app/desktop/application.h"
+#include "app/desktop/platform/display.h"
+#include "app/desktop/platform/menu_entry.h"
+#include "app/desktop/platform/runtime.h"
 #include "app/desktop/shell/language.h"
 #include "app/desktop/shell/preferences.h"
 #include "engine/core/version.h"
@@ -11,6 +14,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QFile>
+#include <QIcon>
 #include <QProcess>
 #include <QTimer>
 
@@ -26,11 +30,6 @@ int refuse(const QString& message) {
     return exitRefused;
 }
 
-bool hasDisplay() {
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
-}
-
 } // namespace
 
 int main(int argc, char** argv) {
@@ -41,16 +40,14 @@ int main(int argc, char** argv) {
     } catch (const Error& error) {
         return refuse(qs(error.what()));
     }
-    // Without a display Qt would abort, even before --help.
     const bool windowed = hasDisplay();
-    if (!windowed) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    }
-    const QApplication application(argc, argv);
+    std::unique_ptr<QApplication> application;
+    withBundledPlugins([&] { application = openDisplay(argc, argv, exitRefused); });
     // Qt adopts the user's locale, but libraries that parse numbers expect a decimal point.
     std::setlocale(LC_NUMERIC, "C");
     QApplication::setApplicationName("espalier");
     QApplication::setOrganizationName("espalier");
+    QApplication::setDesktopFileName("espalier");
     const Preferences preferences = Preferences::load();
     useLanguage(preferences.language);
     QApplication::setApplicationVersion(qs(version()));
@@ -65,20 +62,31 @@ int main(int argc, char** argv) {
               "The workspace's folder; else $ESPALIER_WORKSPACE, else espalier in the XDG data folder."),
           "DIR"},
          {"theme", QApplication::tr("light or dark; else as in the preferences."), "THEME"},
-         {"resume", QApplication::tr("Resumes this run; may be repeated."), "RUN"}});
+         {"resume", QApplication::tr("Resumes this run; may be repeated."), "RUN"},
+         {"add-to-menu", QApplication::tr("Adds Espalier to the desktop's menu, and exits.")}});
     if (!parser.parse(QApplication::arguments())) {
         return refuse(parser.errorText());
     }
-    parser.process(application);
+    parser.process(*application);
     const QString chosen = parser.value("theme");
     if (!parser.positionalArguments().isEmpty() || !QStringList{"", "light", "dark"}.contains(chosen)) {
         return refuse(parser.helpText());
     }
+    if (parser.isSet("add-to-menu")) {
+        try {
+            std::puts(qPrintable(addToDesktopMenu()));
+            return 0;
+        } catch (const Error& error) {
+            return refuse(qs(error.what()));
+        }
+    }
     if (!windowed) {
-        return refuse(QApplication::tr(
-            "There is no display to open a window on. espalier-cli does the same work in a terminal."));
+        return refuse(QApplication::tr("There is no display to open a window on, so connect with ssh -X, or "
+                                       "work in a terminal with espalier-cli."));
     }
 
+    useBundledFonts();
+    QApplication::setWindowIcon(QIcon(":/espalier.svg"));
     applyTheme(chosen.isEmpty() ? preferences.dark() : chosen == "dark");
     Application desktop(service::builtinRegistry());
     desktop

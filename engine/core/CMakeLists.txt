@@ -9,7 +9,7 @@
 file(GLOB recipes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/recipes/*.toml)
 espalier_embed(builtin_recipes.inc ${recipes})
 
-espalier_library(core PRIVATE nlohmann_json::nlohmann_json ${PCRE2_LIBRARY} ${XXHASH_LIBRARY})
+espalier_library(core PRIVATE Iconv::Iconv nlohmann_json::nlohmann_json ${PCRE2_LIBRARY} ${XXHASH_LIBRARY})
 set_source_files_properties(pattern.cpp PROPERTIES COMPILE_DEFINITIONS PCRE2_CODE_UNIT_WIDTH=8)
 target_include_directories(espalier_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS ESPALIER_VERSION="${PROJECT_VERSION}")

@@ -15,8 +15,9 @@ static_assert(std::is_same_v<hid_t, std::int64_t>, "HDF5 1.10 or later is needed
 std::mutex libraryMutex;
 
 void* symbol(const char* name) {
-    static void* const library = loadHdf5({"libhdf5_serial.so.103", "libhdf5_serial.so.310", "libhdf5.so.103",
-                                           "libhdf5.so.200", "libhdf5.so.310", "libhdf5.so.320"});
+    // The first name is that of the copy in the wheel and the archive.
+    static void* const library = loadHdf5({"libhdf5.so.310", "libhdf5_serial.so.103", "libhdf5_serial.so.310",
+                                           "libhdf5.so.103", "libhdf5.so.200", "libhdf5.so.320"});
     void* found = dlsym(library, name);
     if (found == nullptr) {
         throwInvalidField("data.path", "The installed HDF5 library lacks %1, so offline data cannot be read.",

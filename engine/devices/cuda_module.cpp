@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/process/command.h"
+#include "engine/process/installed_torch.h"
 
 #include <dlfcn.h>
 
@@ -31,6 +32,12 @@ Cuda loadCudaModule(const std::filesystem::path& file) {
     std::error_code ignored;
     if (!std::filesystem::exists(file, ignored)) {
         return {nullptr, i18n("This build has no CUDA part (%1).", file)};
+    }
+    if (const auto torch = process::installedTorch();
+        torch && !std::filesystem::exists(torch->folder / "lib/libtorch_cuda.so", ignored)) {
+        return {nullptr,
+                i18n("The PyTorch in %1 has no CUDA part, so install Espalier with the one from PyPI.",
+                     torch->folder)};
     }
     // LibTorch knows where its wheel keeps the CUDA runtime, so loading LibTorch first needs no toolkit.
     dlopen("libtorch_cuda.so", RTLD_LAZY | RTLD_LOCAL);

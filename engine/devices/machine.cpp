@@ -5,6 +5,7 @@
 #include "engine/devices/host.h"
 #include "engine/devices/nvml.h"
 #include "engine/devices/profiler.h"
+#include "engine/process/installed_torch.h"
 #include "engine/run/api/costs.h"
 
 #include <ATen/Context.h>
@@ -12,6 +13,7 @@
 #include <ATen/Version.h>
 #include <ATen/ops/ones.h>
 #include <c10/core/AutogradState.h>
+#include <gnu/libc-version.h>
 #include <torch/version.h>
 
 #include <cstdlib>
@@ -37,6 +39,17 @@ Settings gpuFingerprint(const run::DeviceInfo& device) {
         }
     }
     return parts;
+}
+
+/// PyTorch's variants are compiled separately, and may compute other bits. PyPI's variant goes without a
+/// label.
+const std::string& torchVersion() {
+    static const std::string version = [] {
+        const auto installed = process::installedTorch();
+        const bool usual = !installed || installed->variant.empty() || installed->variant == "cu130";
+        return usual ? std::string(TORCH_VERSION) : TORCH_VERSION "+" + installed->variant;
+    }();
+    return version;
 }
 
 /// MKL has been reported to lose precision when two threads make their first call at once.
@@ -71,7 +84,8 @@ public:
 
     [[nodiscard]] Settings fingerprint(const run::DeviceInfo& device) const override {
         // The CPU's instruction set matters on a GPU too, because fresh weights are made on the CPU.
-        const Settings fingerprint{{"libtorch", std::string(TORCH_VERSION)},
+        const Settings fingerprint{{"libtorch", torchVersion()},
+                                   {"libc", std::string(gnu_get_libc_version())},
                                    {"instructions", at::get_cpu_capability() + " " + cpuVendor()}};
         return device.isCpu() ? fingerprint : fingerprint.with(gpuFingerprint(device));
     }

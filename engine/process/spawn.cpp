@@ -3,7 +3,7 @@
 #include "engine/core/error.h"
 
 #include <fcntl.h>
-#include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -35,6 +35,64 @@ std::vector<char*> pointersTo(std::vector<std::string>& words) {
     return pointers;
 }
 
+/// What a new process needs between vfork() and exec, where it shares its parent's memory and may not
+/// allocate.
+struct Plan {
+    std::vector<char*> words;
+    std::vector<char*> environment;
+    const char* folder = nullptr;
+    int output = -1;
+    int channel = -1;
+    std::vector<int> unwanted; ///< The descriptors to close.
+    int error = 0;             ///< The new process sets this if it cannot run the program.
+};
+
+[[noreturn]] void becomeProgram(Plan& plan) {
+    for (int number = 1; number < NSIG; ++number) {
+        std::signal(number, SIG_DFL);
+    }
+    setsid();
+    dup2(plan.output, STDOUT_FILENO);
+    dup2(plan.output, STDERR_FILENO);
+    if (plan.channel >= 0) {
+        dup2(plan.channel, channelNumber);
+        fcntl(channelNumber, F_SETFD, 0);
+    }
+    for (const int descriptor : plan.unwanted) {
+        close(descriptor);
+    }
+    close(STDIN_FILENO);
+    if (open("/dev/null", O_RDONLY) == STDIN_FILENO && chdir(plan.folder) == 0) {
+        sigset_t none;
+        sigemptyset(&none);
+        sigprocmask(SIG_SETMASK, &none, nullptr);
+        execvpe(plan.words.front(), plan.words.data(), plan.environment.data());
+    }
+    plan.error = errno;
+    _exit(127);
+}
+
+/// posix_spawn() cannot change the folder in glibc 2.28, and fork() would copy the page tables of all
+/// training state.
+pid_t start(Plan& plan) {
+    // None of this program's signal handlers may run in the new process.
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const pid_t process = vfork(); // NOLINT(*-vfork,*-unsafe-functions)
+    if (process == 0) {
+        becomeProgram(plan); // NOLINT(clang-analyzer-unix.Vfork)
+    }
+    if (process < 0) {
+        plan.error = errno;
+    } else if (plan.error != 0) {
+        waitpid(process, nullptr, 0);
+    }
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    return process;
+}
+
 } // namespace
 
 pid_t spawn(const Command& command, const store::Descriptor& output, const store::Descriptor* channel) {
@@ -45,32 +103,17 @@ pid_t spawn(const Command& command, const store::Descriptor& output, const store
     std::vector<std::string> words = command.words;
     std::vector<std::string> environment = environmentOf(command);
 
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output.get(), STDERR_FILENO);
-    if (channel != nullptr) {
-        posix_spawn_file_actions_adddup2(&actions, channel->get(), channelNumber);
+    Plan plan{pointersTo(words), pointersTo(environment), command.folder.c_str(), output.get(),
+              channel != nullptr ? channel->get() : -1};
+    std::error_code listing;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", listing)) {
+        if (const int descriptor = std::stoi(entry.path().filename());
+            descriptor >= channelNumber + (channel != nullptr ? 1 : 0)) {
+            plan.unwanted.push_back(descriptor);
+        }
     }
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addclosefrom_np(&actions, channelNumber + (channel != nullptr ? 1 : 0));
-    posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
-
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    sigset_t signals;
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-
-    pid_t process = 0;
-    const int error = posix_spawnp(&process, words.front().c_str(), &actions, &attributes,
-                                   pointersTo(words).data(), pointersTo(environment).data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    const pid_t process = listing ? -1 : start(plan);
+    const int error = listing ? listing.value() : plan.error;
     if (store::meansTooManyFiles(error)) {
         store::failOnFile(error, {}, {});
     }

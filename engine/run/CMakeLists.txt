@@ -6,4 +6,4 @@
 # starts a second thread that commits metrics and stores checkpoints. A Queue, the Devices and a const Registry are safe
 # to share between threads.
 
-espalier_library(run PUBLIC espalier_history espalier_process Threads::Threads PRIVATE espalier_data)
+espalier_library(run PUBLIC espalier_history espalier_process PRIVATE espalier_data)

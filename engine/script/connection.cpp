@@ -147,9 +147,7 @@ void Connection::failWithExit(std::string_view ifSuccessful) {
         failWithOutput(i18n("%1 was killed (SIGKILL). Linux does that when memory runs out.", role_.name));
     }
     if (signal != 0) {
-        const char* name = sigdescr_np(signal);
-        failWithOutput(
-            i18n("%1 was ended by signal %2 (%3).", role_.name, signal, name != nullptr ? name : "?"));
+        failWithOutput(i18n("%1 was ended by signal %2 (%3).", role_.name, signal, strsignal(signal)));
     }
     if (status != 0) {
         const std::string exception = exceptionIn(history::plainOutput(lastOutput_));

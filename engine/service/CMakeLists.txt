@@ -6,6 +6,7 @@
 # the queue and the registry.
 
 espalier_library(service EXCEPT ^torch_module.cpp PUBLIC espalier_background espalier_formats PRIVATE ${CMAKE_DL_LIBS})
+set_source_files_properties(registry.cpp PROPERTIES COMPILE_DEFINITIONS ESPALIER_TORCH_RELEASE="${torch_release}")
 
 # The layers that need LibTorch. Test programs link to this library, and the two programs load it on first use.
 add_library(espalier-torch SHARED torch_module.cpp)

@@ -150,7 +150,7 @@ void Desk::press(const QKeySequence& keys) {
 void Desk::drop(const Path& file) {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(qs(file.string()))});
-    QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPoint(300, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent release({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(window.windowHandle(), &enter);
     QApplication::sendEvent(window.windowHandle(), &release);

@@ -91,6 +91,7 @@ public:
     QAction* openWorkspace = add("openWorkspace", tr("Open a workspace…"), "Ctrl+Shift+O",
                                  tr("In a window of its own. An empty folder becomes a new one"));
     QAction* preferences = add("preferences", tr("Preferences…"), "Ctrl+,");
+    QAction* addToMenu = add("addToMenu", tr("Add to the desktop's menu"), {});
     QAction* about = add("about", tr("About"), {});
     QAction* quit = add("quit", tr("Quit"), "Ctrl+Q");
 

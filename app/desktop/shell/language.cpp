@@ -1,10 +1,10 @@
 #include "app/desktop/shell/language.h"
 
+#include "app/desktop/platform/runtime.h"
 #include "engine/core/text.h"
 
 #include <QCoreApplication>
 #include <QDir>
-#include <QLibraryInfo>
 #include <QTranslator>
 
 #include <memory>
@@ -29,6 +29,10 @@ QString firstAvailable(const QStringList& wanted) {
             return wish;
         }
         const QLocale reader(wish);
+        // After zh-TW, newer releases of Qt also list a bare zh, which would stand for the other script.
+        if (wish.size() <= 3 && !wanted.first(wanted.indexOf(wish)).filter(wish + "-").isEmpty()) {
+            continue;
+        }
         for (const QString& name : available) {
             const QLocale offered(name);
             if (offered.language() == reader.language() && offered.script() == reader.script()) {
@@ -79,7 +83,7 @@ void useLanguage(const QString& name) {
     }
     const QString chosen = firstAvailable(wanted);
     // Qt's own dialogs follow our choice, so that a window is in one language.
-    install("qtbase_" + chosen, QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+    install("qtbase_" + chosen, qtTranslationsFolder());
     install("espalier_" + chosen, translationsFolder());
 }
 

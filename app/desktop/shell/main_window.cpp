@@ -59,6 +59,9 @@ MainWindow::MainWindow(const Path& workspace, const run::Registry& registry)
     connectWork();
     connectParts();
 
+    // The layout would ask for more. Wayland may end a program whose maximized window is larger than the
+    // screen.
+    setMinimumSize(640, 400);
     const QSettings settings;
     if (!restoreGeometry(settings.value("layout/window").toByteArray())) {
         constexpr QSize usual(1500, 920);

@@ -2,6 +2,7 @@
 #include "app/desktop/panels/inspector.h"
 #include "app/desktop/panels/live_settings_panel.h"
 #include "app/desktop/panels/notes_panel.h"
+#include "app/desktop/platform/menu_entry.h"
 #include "app/desktop/runs/operations.h"
 #include "app/desktop/runs/reproduce_controller.h"
 #include "app/desktop/runs/run_edit_controller.h"
@@ -184,6 +185,13 @@ void MainWindow::connectDesktopActions(QMenu* recent) {
         dialog->open();
     });
     connect(actions_->quit, &QAction::triggered, this, &MainWindow::quitRequested);
+    connect(actions_->addToMenu, &QAction::triggered, this, [this] {
+        try {
+            banner_->notice(addToDesktopMenu());
+        } catch (const Error& error) {
+            banner_->problem(qs(error.what()));
+        }
+    });
     connect(actions_->about, &QAction::triggered, this, [this] {
         banner_->notice(
             tr("Espalier %1: version control for training. Free software under the GNU GPL, version 3 or "

@@ -47,7 +47,7 @@ QMenu* addMenusAndTools(QMainWindow& window, const Actions& all) {
                                 {all.toTimeline},
                                 {all.zoomIn, all.zoomOut, all.follow},
                                 {all.favourite}});
-    menu(Actions::tr("&Help"), {{all.about}});
+    menu(Actions::tr("&Help"), {{all.addToMenu}, {all.about}});
 
     QToolBar* tools = window.addToolBar(Actions::tr("Actions"));
     tools->setMovable(false);

@@ -228,7 +228,7 @@ private:
         Entry& kept = !entries.empty() && entries.back().step == entry.step ? entries.back()
                                                                             : entries.emplace_back(entry);
         if (scalar) {
-            kept.sum.add(*scalar);
+            kept.sum.add(scalar.value_or(0)); // GCC 14 takes *scalar for uninitialized.
         } else {
             kept.position = records.positionOf(picture);
             kept.size = std::ssize(picture);

@@ -60,6 +60,9 @@ void requireUsable(const DeviceInfo& device) {
 
 Settings completeFingerprint(const Settings& fingerprint) {
     Settings released;
+    if (fingerprint.contains("instructions")) {
+        released["libc"] = std::string("2.36");
+    }
     if (fingerprint.contains("gpu")) {
         released["cublas_workspace"] = std::string(":4096:8");
         if (fingerprint.contains("libtorch")) {

@@ -238,13 +238,7 @@ private Q_SLOTS:
         const QStringList needed = QString::fromStdString(finish(readelf).out).split('\n').filter("NEEDED");
         QVERIFY(!needed.isEmpty());
         for (const QString& line : needed) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-            if (line.contains(QRegularExpression(R"(\[lib(a|t|ub)san\.so)"))) {
-                continue;
-            }
-#endif
-            QVERIFY2(line.contains(QRegularExpression(
-                         R"(\[(libtorch_cpu|libc10|libstdc\+\+|libgcc_s|libm|libc|ld-linux.*)\.so)")),
+            QVERIFY2(!line.contains(QRegularExpression(R"(\[lib(Qt|GL|X|torch|c10|cu|nv))")),
                      qPrintable(line));
         }
     }

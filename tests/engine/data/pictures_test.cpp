@@ -182,6 +182,9 @@ private Q_SLOTS:
     }
 
     void fashionMnistIsRead() {
+        if (!exists(fashion)) {
+            QSKIP("Debian's dataset-fashion-mnist is not installed.");
+        }
         const data::Examples examples = data::readExamples({fashion / ""});
         QVERIFY(examples.count == 70'000 && examples.testCount == 10'000);
         QCOMPARE(examples.shape, (Integers{28, 28, 1}));

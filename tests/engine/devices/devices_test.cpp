@@ -24,6 +24,21 @@ private Q_SLOTS:
         QCOMPARE(count, 1);
     }
 
+    void anotherCLibraryMakesAContinuationInexact() {
+        TrainerLab lab("ppo-cartpole");
+        history::Segment segment = lab.planSmall("run", "cpu", "").segment;
+        const std::string here = segment.fingerprint.text("libc");
+        const auto reason = [&] {
+            return run::inexactHere(lab.registry, lab.registry.trainer("ppo"), segment);
+        };
+        QCOMPARE(reason(), "");
+        segment.fingerprint["libc"] = std::string("2.17");
+        QCOMPARE(reason(), "libc was 2.17 and is now " + here);
+        // The releases that recorded no C library were made for Debian 12.
+        segment.fingerprint.erase("libc");
+        QCOMPARE(reason(), here == "2.36" ? "" : "libc was 2.36 and is now " + here);
+    }
+
     void theCpuPassesItsCheck() {
         std::vector<trainers::Finding> findings;
         trainers::checkDevice(service::builtinRegistry(), service::builtinRegistry().devices->list().front(),

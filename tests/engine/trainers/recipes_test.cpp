@@ -33,7 +33,9 @@ private Q_SLOTS:
         add("bc-cartpole", 300, 2000, 200); // Their data's player scores under 150.
         add("bcq-cartpole", 300, 3000, 200);
         add("selfplay-connect4", 0.95, 200'000, 0.75, "eval/win_rate");
-        add("fashion-cnn", 0.91, 20'000, 0.75, "eval/test_accuracy");
+        if (std::filesystem::exists("/usr/share/datasets/fashion-mnist")) {
+            add("fashion-cnn", 0.91, 20'000, 0.75, "eval/test_accuracy");
+        }
     }
 
     /// The whole recipe over several seeds under --long; else a beginning, far above what chance scores.

@@ -1,4 +1,4 @@
-#include "app/desktop/shell/notification.h"
+#include "app/desktop/platform/notification.h"
 
 #include <QDBusConnection>
 #include <QDBusMessage>
