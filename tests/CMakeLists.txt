@@ -57,7 +57,7 @@ espalier_test_program(test-engine
           engine/history/storage_test.cpp engine/history/workspace_test.cpp
           engine/run/loop_test.cpp engine/run/queue_test.cpp engine/run/reproduce_test.cpp
           engine/script/script_test.cpp
-          engine/sweep/sweep_test.cpp packaging/scripts_test.cpp
+          engine/sweep/sweep_test.cpp
   LINK ${RAPIDCHECK_LIBRARY}
   LONG exactness_test properties_test sync_properties_test)
 

@@ -17,15 +17,27 @@ function(espalier_install_link target link)
   install(FILES ${staged} DESTINATION ${folder} COMPONENT programs)
 endfunction()
 
+# A portable build takes its libraries along in the folder "runtime".
+set(runtime "")
+if(ESPALIER_TOOLCHAIN_DIR)
+  set(runtime "$ORIGIN/runtime:")
+endif()
+# The wheel has no copy of LibTorch, and names another folder when it runs the install script.
+install(CODE [[
+  if(NOT ESPALIER_LIBTORCH_FOLDER)
+    set(ESPALIER_LIBTORCH_FOLDER torch)
+  endif()]] ALL_COMPONENTS)
+
 # CMake's own way pads the path in the build tree with an empty entry, which would load libraries from the
-# working folder. So the path is linked in with both folders, and installing takes the second away.
-# It is an RPATH and no RUNPATH, so that another LibTorch on LD_LIBRARY_PATH does not replace ours.
+# working folder. So the path is linked in with the build's folders too, and installing takes those away.
+# It is an RPATH and no RUNPATH, so that another LibTorch or Qt on LD_LIBRARY_PATH does not replace ours.
 function(espalier_install_binary target component)
-  set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/torch;${torch_dir}/lib")
+  set_target_properties(${target} PROPERTIES
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "${runtime}$ORIGIN/torch;${torch_dir}/lib")
   target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
   install(TARGETS ${target} DESTINATION ${private} COMPONENT ${component})
   install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${private}/$<TARGET_FILE_NAME:${target}>\"
-                     NEW_RPATH \"\$ORIGIN/torch\")" COMPONENT ${component})
+                     NEW_RPATH \"${runtime}\$ORIGIN/\${ESPALIER_LIBTORCH_FOLDER}\")" COMPONENT ${component})
 endfunction()
 
 foreach(program IN ITEMS espalier-cli espalier)
@@ -51,6 +63,13 @@ install(DIRECTORY resources/recipes resources/examples DESTINATION ${shared} COM
 install(DIRECTORY docs DESTINATION share/doc/espalier COMPONENT programs)
 install(FILES README.md LICENSE DESTINATION share/doc/espalier COMPONENT programs)
 
+if(ESPALIER_TOOLCHAIN_DIR)
+  install(CODE "set(prefix \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")
+    execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND \"${ESPALIER_TOOLCHAIN_DIR}/bin/python3\" -B -E
+      \"${PROJECT_SOURCE_DIR}/packaging/bundle.py\" \"${ESPALIER_TOOLCHAIN_DIR}\" \"\${prefix}/${private}\"
+      \"\${prefix}/share/doc/espalier/licences\")" COMPONENT programs)
+endif()
+
 # The client: for the system's Python, and as an archive for pip, which cannot build in a read-only folder.
 file(GLOB_RECURSE client_files CONFIGURE_DEPENDS RELATIVE ${client} ${client}/espalier/*.py ${client}/espalier/py.typed)
 list(TRANSFORM client_files PREPEND ${client}/ OUTPUT_VARIABLE client_paths)
@@ -65,7 +84,7 @@ install(FILES ${PROJECT_BINARY_DIR}/python-client.tar.gz DESTINATION ${shared} C
 # A wheel keeps NVIDIA's libraries in folders beside its own. Each library also looks in the folder that it
 # is in, so they all go into one. libtorch_cpu itself needs the CUDA runtime and CUPTI, even without a GPU.
 cmake_path(GET torch_dir PARENT_PATH wheels)
-file(GLOB libraries ${torch_dir}/lib/lib*.so* ${wheels}/nvidia/*/lib/lib*.so*)
+file(GLOB libraries CONFIGURE_DEPENDS ${torch_dir}/lib/lib*.so* ${wheels}/nvidia/*/lib/lib*.so*)
 set(for_cpu "^lib(torch_cpu|c10|gomp|cudart|cupti)[-.]")
 set(for_gpu "^lib(torch_cuda|torch_nvshmem|c10_cuda|caffe2_nvrtc|cu|nccl|nv)")
 set(unused "\\.alt\\.|^lib(cusolverMg|cufftw|cufile_rdma|nvblas|nvperf|nvvm)|^libcudart\\.so$")

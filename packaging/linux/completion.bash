@@ -132,7 +132,7 @@ _espalier() {
         elif [[ -z $command ]]; then
             _espalier_offer "$(sed -nE '/^Subcommands:/,/^$/s/^  ([a-z][a-z-]*).*/\1/p' <<<"$help")"
         elif [[ -n $target ]]; then
-            [[ $usage != *KEY=* ]] || _espalier_offer "$(_espalier_keys)"
+            [[ $usage != *CHANGE* ]] || _espalier_offer "$(_espalier_keys)"
         else
             _espalier_offer "$(_espalier_targets)"
             [[ ! $usage =~ RECIPE|FILE|PATH|DIR ]] || _espalier_files -f

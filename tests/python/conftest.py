@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import sqlite3  # noqa: F401 (conda's needs its own libstdc++, and PyTorch would load the system's first)
 import subprocess
 import sys
 import textwrap

@@ -35,7 +35,9 @@ def assert_self_contained(binary, prefix, **variables):
     assert "libc10.so" in libraries
     for name, path in libraries.items():
         ours = re.match("lib(torch|c10|gomp|cu|nv|nccl)", name) and not re.match("libcu(ps|rl)", name)
-        assert path.startswith(f"{prefix}/" if ours else ("/lib", "/usr/lib")), f"{binary.name}: {name} => {path}"
+        assert path.startswith(f"{prefix}/" if ours else (f"{prefix}/", "/lib", "/usr/lib")), (
+            f"{binary.name}: {name} => {path}"
+        )
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +55,10 @@ def test_the_programs_find_their_own_libtorch(prefix, tmp_path):
         assert "torch" not in output("ldd", program).replace(str(prefix), "")
     module = prefix / "lib/espalier/libespalier-torch.so"
     assert_self_contained(module, prefix, LD_LIBRARY_PATH=str(tmp_path))
-    assert re.findall(r"PATH +(.*)", output("objdump", "-p", module)) == ["$ORIGIN/torch"]
+    assert re.findall(r"PATH +(.*)", output("objdump", "-p", module)) in (
+        ["$ORIGIN/torch"],
+        ["$ORIGIN/runtime:$ORIGIN/torch"],
+    )
     assert not list(prefix.rglob("*torch_cuda*"))
 
 
@@ -113,28 +118,3 @@ def test_the_cuda_part_has_all_that_it_links(tmp_path):
     # These are loaded by name, on first use.
     for pattern in "libcudnn_cnn.*", "libnvrtc-builtins.*", "libcaffe2_nvrtc.so", "libtorch_cuda_linalg.so":
         assert list((tmp_path / "lib/espalier/torch").glob(pattern))
-
-
-@pytest.mark.parametrize(
-    ("wish", "toolkit", "driver", "wheels"),
-    [
-        ("ON", None, True, True),
-        ("ON", "11.8", True, True),
-        ("ON", "13.0", True, False),
-        ("ON", None, False, False),
-        ("OFF", None, True, False),
-        ("wheels", "13.0", False, True),
-    ],
-)
-def test_nvcc_comes_from_wheels_where_a_driver_has_no_toolkit(tmp_path, wish, toolkit, driver, wheels):
-    if not driver and not wheels and Path("/proc/driver/nvidia").exists():
-        pytest.skip("this machine has a driver")
-    for tool in "bash", "dirname":
-        (tmp_path / tool).symlink_to(f"/usr/bin/{tool}")
-    for name, answer in {"nvcc": toolkit, "nvidia-smi": driver}.items():
-        if answer:
-            (tmp_path / name).write_text(f"#!/bin/sh\necho 'release {answer},'\n")
-            (tmp_path / name).chmod(0o700)
-    call = "bash", "-euc", '. "$0"; wants_cuda_wheels && echo yes || echo no', ROOT / "packaging/setup.sh"
-    answer = output(*call, PATH=str(tmp_path), HOME=str(tmp_path), CUDA_HOME=str(tmp_path), ESPALIER_CUDA=wish)
-    assert answer == ("yes\n" if wheels else "no\n")

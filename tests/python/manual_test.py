@@ -19,7 +19,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # A block that matches one of these is not run. Its commands and options must still be in --help.
 CANNOT_RUN = {
-    r"^(sudo|tar|pip|packaging/|tests/|translations/|\.ci/)": "installs, builds, tests or changes the source",
+    r"^(sudo|tar|pip|uv|packaging/|tests/|translations/|\.ci/)": "installs, builds, tests or changes the source",
     r"--device slurm": "needs a cluster",
     r"^espalier( |$)": "opens the window",
     r"\[--": "a synopsis",
@@ -77,6 +77,8 @@ def provide(lab, page, script, request):
     for name, text in zip(dict.fromkeys(re.findall(r"\S+\.toml", script)), blocks(page, "toml"), strict=False):
         lab.write(name, text)
     if "shoes" in script:
+        if not Path("/usr/share/datasets/fashion-mnist").exists():
+            pytest.skip("Debian's dataset-fashion-mnist is not installed")
         lab("start", "fashion-cnn", "--name", "clothes", "--until", 1)
         for number in range(20):
             folder = lab.folder / "shoes" / ["boots", "sandals"][number % 2]

@@ -73,6 +73,7 @@ def _installed() -> dict[str, tuple[str, set[str]]]:
     for folder in sys.path:
         for record in sorted(Path(folder).glob("*-*.*-info")):
             name, version = record.stem.split("-")[:2]
+            name = "espalier" if name == "espalier_client" else name  # Stored runs know this client by that name.
             try:
                 modules = set((record / "top_level.txt").read_text(errors="replace").split())
             except OSError:

@@ -7,10 +7,12 @@ import difflib
 import fcntl
 import math
 import os
-import sqlite3
 import struct
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
+
+if TYPE_CHECKING:
+    import sqlite3
 
 _FLOCK = struct.Struct("hhqqi4x")
 _APPLICATION_ID = 0x4553504C
@@ -81,6 +83,9 @@ def read(run: str, workspace: str | os.PathLike[str] | None = None) -> dict[str,
 
     `run` is a name or the start of an id. The workspace is found as the programs find it.
     """
+    # Training needs no SQLite, and conda's cannot be loaded after PyTorch on a system with an old libstdc++.
+    import sqlite3
+
     root = _locate(workspace)
     file = root / "catalog.sqlite"
     if not file.is_file():
