@@ -2,6 +2,8 @@
 
 #include "engine/store/files.h"
 
+#include <optional>
+
 namespace espalier::process {
 
 /// The PyTorch package whose LibTorch this program loads.
