@@ -19,6 +19,7 @@ PLUGINS = [
     "platforminputcontexts/libcomposeplatforminputcontextplugin.so",
     "platforminputcontexts/libibusplatforminputcontextplugin.so",
     *("platformthemes/libqxdgdesktopportal.so", "iconengines/libqsvgicon.so"),
+    *("imageformats/libqgif.so", "imageformats/libqjpeg.so"),
 ]
 FONTS = [*(f"Inter-{style}.ttf" for style in ("Regular", "Italic", "Medium", "SemiBold", "Bold")), "DejaVuSans.ttf"]
 # No program names these libraries: HDF5 is loaded on first use, and cuDNN needs zlib.

@@ -21,6 +21,7 @@ find_library(JPEG_LIBRARY NAMES libjpeg.a jpeg REQUIRED)
 find_library(WEBP_LIBRARY NAMES libwebp.a webp REQUIRED)
 find_library(STB_LIBRARY NAMES libstb.a stb REQUIRED)
 find_library(PCRE2_LIBRARY NAMES libpcre2-8.a pcre2-8 REQUIRED)
+find_library(YAML_LIBRARY NAMES libyaml-cpp.a yaml-cpp REQUIRED)
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
 
 set(ESPALIER_SQLITE_DIR "" CACHE PATH "A folder or a prefix with SQLite; empty for the one in .deps/sqlite")

@@ -21,7 +21,7 @@ TOOLCHAIN = [
     *("python=3.11", "qt6-main", "libgl-devel", "font-inter", "sqlitecpp", "tomlplusplus", "nlohmann_json"),
     "cli11=2.3",  # Later releases lay out --help in another way, and the shell completion reads it.
     *("xxhash", "zstd", "zlib", "libpng", "libjpeg-turbo", "libwebp-base", "libutf8proc", "pcre2", "hdf5=1.14"),
-    *("libboost-devel", "rapidcheck"),
+    *("libboost-devel", "rapidcheck", "yaml-cpp"),
     "freetype",  # It holds the licence of libfreetype6.
 ]
 # The solver adds these for the sake of conda's own environments.
@@ -39,7 +39,9 @@ PYTHON = {
         *("numpy==2.4.6", "gymnasium==1.4.0", "safetensors==0.8.0", "onnx==1.24.0", "onnxruntime==1.32.0"),
         *("tensorboard==2.22.0", "pytest==9.2.0", "jax==0.10.2", "optax==0.2.9", "wheel==0.48.0", "minari==0.5.4"),
         *("h5py==3.16.0", "pillow==13.0.0", "pandas==3.1.1", "mujoco==4.2.0", "imageio==2.39.0", "pygame-ce==2.5.8"),
-        *("omegaconf==2.3.1", "tqdm==4.70.2"),
+        *("omegaconf==2.3.1", "tqdm==4.70.2", "hydra-core==1.3.8", "lightning==2.6.6", "transformers==5.27.1"),
+        *("accelerate==1.16.0", "peft==0.22.0", "stable-baselines3==2.9.2", "wandb==0.32.0", "mlflow-skinny==3.19.0"),
+        *("sqlalchemy", "alembic"),  # MLflow's database needs them.
     ],
     "lint": ["ruff==0.17.8", "mypy==2.5.0"],
     "audit": ["auditwheel"],

@@ -7,7 +7,7 @@ build_packages=(
     libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev
     libxxhash-dev libzstd-dev zlib1g-dev librandom123-dev libhwy-dev libprotozero-dev librapidcheck-dev
     libpng-dev libjpeg62-turbo-dev libwebp-dev libstb-dev libutf8proc-dev libhdf5-dev
-    libboost-dev libboost-context-dev libpcre2-dev
+    libboost-dev libboost-context-dev libpcre2-dev libyaml-cpp-dev
 )
 
 is_debian_12() {
