@@ -85,9 +85,9 @@ espalier_test_program(test-learning HEADERS torch
 if(ESPALIER_DESKTOP)
   espalier_test_program(test-window HEADERS qt
     SOURCES support/desk.cpp support/window_main.cpp
-            app/desktop/browsing_test.cpp app/desktop/cluster_test.cpp app/desktop/gpu_test.cpp
-            app/desktop/habits_test.cpp app/desktop/inputs_test.cpp app/desktop/rules_test.cpp
-            app/desktop/story_test.cpp
+            app/desktop/browsing_test.cpp app/desktop/cluster_test.cpp app/desktop/gallery_test.cpp
+            app/desktop/gpu_test.cpp app/desktop/habits_test.cpp app/desktop/inputs_test.cpp
+            app/desktop/rules_test.cpp app/desktop/story_test.cpp
             app/desktop/window_test.cpp widgets/plots_test.cpp widgets/widgets_test.cpp
     LINK espalier_desktop espalier_gpu_support)
   espalier_program(bench-window bench/window.cpp)
@@ -107,9 +107,11 @@ foreach(path IN LISTS python_suites)
 endforeach()
 # The slowest suites start first, so that no core waits for them at the end.
 set_tests_properties(gpu_commands_test script_promise_test slurm_test PROPERTIES COST 100)
-add_test(NAME gpu_kit_test_long COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/gpu_kit_test.py)
-set_tests_properties(gpu_kit_test_long PROPERTIES
-  LABELS long TIMEOUT 7200 ENVIRONMENT "${python_environment};ESPALIER_LONG=1")
+foreach(suite gpu_kit_test lightning_test sb3_test transformers_test unchanged_test)
+  add_test(NAME ${suite}_long COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/${suite}.py)
+  set_tests_properties(${suite}_long PROPERTIES
+    LABELS long TIMEOUT 7200 ENVIRONMENT "${python_environment};ESPALIER_LONG=1")
+endforeach()
 
 add_executable(bench-checkpoints bench/checkpoints.cpp)
 target_link_libraries(bench-checkpoints PRIVATE espalier_test_support)

@@ -291,10 +291,6 @@
         <translation>%1 enthält mehr, als der Dateikopf angibt. Kopieren Sie die Datei erneut oder laden Sie sie erneut herunter.</translation>
     </message>
     <message>
-        <source>%1 holds no TensorBoard event files. Their names contain &apos;tfevents&apos;.</source>
-        <translation>%1 enthält keine TensorBoard-Ereignisdateien. Deren Namen enthalten „tfevents“.</translation>
-    </message>
-    <message>
         <source>%1 holds no complete step.</source>
         <translation>%1 enthält keinen vollständigen Schritt.</translation>
     </message>
@@ -839,10 +835,6 @@
         <translation>Ein Checkpoint wie base@best, gegen den anstelle des Pools gespielt wird. Seine Gewichte werden in diesen Lauf kopiert.</translation>
     </message>
     <message>
-        <source>A close-up, or a run imported from TensorBoard, can only be viewed: it has no state to go on from.</source>
-        <translation>Eine Nahaufnahme oder ein aus TensorBoard importierter Lauf lässt sich nur ansehen: Es gibt keinen Zustand zum Fortsetzen.</translation>
-    </message>
-    <message>
         <source>A grid needs a list of choices for %1, not a range.</source>
         <translation>Ein Raster braucht für %1 eine Auswahlliste, keinen Bereich.</translation>
     </message>
@@ -1327,10 +1319,6 @@
         <translation>Wie lange ein Stopp auf das Skript wartet, bevor es abgebrochen wird, mindestens aber das Dreifache seiner längsten Iteration. 0 wartet unbegrenzt.</translation>
     </message>
     <message>
-        <source>How long the script may take to reach espalier.connect(). 0 waits for ever.</source>
-        <translation>Wie lange das Skript bis zu espalier.connect() brauchen darf. 0 wartet unbegrenzt.</translation>
-    </message>
-    <message>
         <source>How many begin. A grid has one for each combination.</source>
         <translation>Wie viele beginnen. Ein Raster hat einen je Kombination.</translation>
     </message>
@@ -1479,10 +1467,6 @@
         <translation>Es wurde gespeichert, endete aber nicht sauber. %1</translation>
     </message>
     <message>
-        <source>Its command line. Quotes group words as in a shell, but nothing is expanded.</source>
-        <translation>Seine Befehlszeile. Anführungszeichen fassen Wörter wie in einer Shell zusammen, aber nichts wird expandiert.</translation>
-    </message>
-    <message>
         <source>Its randomness</source>
         <translation>Sein Zufallsanteil</translation>
     </message>
@@ -1545,10 +1529,6 @@
     <message>
         <source>Loads from %1: %2.</source>
         <translation>Lädt aus %1: %2.</translation>
-    </message>
-    <message>
-        <source>Logged pictures as a folder</source>
-        <translation>Aufgezeichnete Bilder als Ordner</translation>
     </message>
     <message>
         <source>Lower trusts the critic more; higher trusts the rewards seen.</source>
@@ -1669,10 +1649,6 @@
     <message>
         <source>Only a built-in trainer can load some of the weights. Export them, and load them in the script.</source>
         <translation>Nur ein eingebauter Trainer kann einen Teil der Gewichte laden. Exportieren Sie sie und laden Sie sie im Skript.</translation>
-    </message>
-    <message>
-        <source>Only scalars and pictures are imported. Tags left out: %1, such as &apos;%2&apos;.</source>
-        <translation>Nur Skalare und Bilder werden importiert. Ausgelassene Tags: %1, etwa „%2“.</translation>
     </message>
     <message>
         <source>Opponent&apos;s checkpoint</source>
@@ -1905,10 +1881,6 @@
     <message>
         <source>Steps to record</source>
         <translation>Aufnahmeschritte</translation>
-    </message>
-    <message>
-        <source>Stopped before the script had reached espalier.connect().</source>
-        <translation>Gestoppt, bevor das Skript espalier.connect() erreicht hatte.</translation>
     </message>
     <message>
         <source>Stored settings are not a flat JSON object.</source>
@@ -2375,14 +2347,6 @@
         <translation>Das Skript</translation>
     </message>
     <message>
-        <source>The script did not reach espalier.connect() within %1.</source>
-        <translation>Das Skript hat espalier.connect() nicht innerhalb von %1 erreicht.</translation>
-    </message>
-    <message>
-        <source>The script did not reach espalier.connect() within %1. Call it before anything slow, or raise script.connect_seconds.</source>
-        <translation>Das Skript hat espalier.connect() nicht innerhalb von %1 erreicht. Rufen Sie es vor allem Langsamen auf, oder erhöhen Sie script.connect_seconds.</translation>
-    </message>
-    <message>
         <source>The script did not stop within %1, so it was killed. script.stop_seconds sets that limit.</source>
         <translation>Das Skript hat nicht innerhalb von %1 gestoppt und wurde daher abgebrochen. script.stop_seconds legt diese Frist fest.</translation>
     </message>
@@ -2397,10 +2361,6 @@
     <message>
         <source>The script ended without a loop over run.steps().</source>
         <translation>Das Skript endete ohne eine Schleife über run.steps().</translation>
-    </message>
-    <message>
-        <source>The script ended without calling espalier.connect(). docs/scripts.md shows the lines to add.</source>
-        <translation>Das Skript endete, ohne espalier.connect() aufzurufen. docs/scripts.md zeigt die nötigen Zeilen.</translation>
     </message>
     <message>
         <source>The script has no setting &apos;%1&apos; now, so it is dropped.</source>
@@ -2929,10 +2889,6 @@
     <message>
         <source>Where it runs.</source>
         <translation>Wo es läuft.</translation>
-    </message>
-    <message>
-        <source>Where the event files were.</source>
-        <translation>Wo die Ereignisdateien lagen.</translation>
     </message>
     <message>
         <source>Whether the highest or the lowest score is best.</source>
@@ -4092,6 +4048,138 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>The PyTorch in %1 has no CUDA part, so install Espalier with the one from PyPI.</source>
         <translation>Das PyTorch in %1 hat keinen CUDA-Teil. Installieren Sie Espalier daher mit dem PyTorch von PyPI.</translation>
     </message>
+    <message>
+        <source>%1 cannot be read as MLflow&apos;s database: %2.</source>
+        <translation>%1 lässt sich nicht als Datenbank von MLflow lesen: %2.</translation>
+    </message>
+    <message>
+        <source>%1 has no column &apos;step&apos;, so it is not a log of Lightning&apos;s.</source>
+        <translation>%1 hat keine Spalte „step“ und ist daher kein Protokoll von Lightning.</translation>
+    </message>
+    <message>
+        <source>%1 has no step in row %2.</source>
+        <translation>%1 hat in Zeile %2 keinen Schritt.</translation>
+    </message>
+    <message>
+        <source>%1 holds no TensorBoard event files, whose names contain &apos;tfevents&apos;, no metrics.csv of Lightning&apos;s, and no run of MLflow&apos;s.</source>
+        <translation>%1 enthält keine TensorBoard-Ereignisdateien, deren Namen „tfevents“ enthalten, keine metrics.csv von Lightning und keinen Lauf von MLflow.</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2.</source>
+        <translation>%1 ist größer als %2.</translation>
+    </message>
+    <message>
+        <source>%1 is not YAML: %2.</source>
+        <translation>%1 ist kein YAML: %2.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no model of transformers or PEFT.</source>
+        <translation>„%1“ hat kein Modell von transformers oder PEFT.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; was only recorded, so it has no checkpoint. %2</source>
+        <translation>„%1“ wurde nur aufgezeichnet und hat daher keinen Checkpoint. %2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; was only recorded, so it has no state to go on from. %2</source>
+        <translation>„%1“ wurde nur aufgezeichnet und hat daher keinen Zustand zum Fortsetzen. %2</translation>
+    </message>
+    <message>
+        <source>A close-up, or a run imported from another tool, can only be viewed: it has no state to go on from.</source>
+        <translation>Eine Nahaufnahme oder ein aus einem anderen Werkzeug importierter Lauf lässt sich nur ansehen: Es gibt keinen Zustand zum Fortsetzen.</translation>
+    </message>
+    <message>
+        <source>Another seed would have no effect, because %1.</source>
+        <translation>Ein anderer Seed hätte keine Wirkung. Grund: %1.</translation>
+    </message>
+    <message>
+        <source>Histograms every</source>
+        <translation>Histogramme alle</translation>
+    </message>
+    <message>
+        <source>How long the script may take to reach espalier.connect(), or to read its options. 0 waits for ever.</source>
+        <translation>Wie lange das Skript brauchen darf, um espalier.connect() zu erreichen oder seine Optionen zu lesen. 0 wartet unbegrenzt.</translation>
+    </message>
+    <message>
+        <source>Its command line. Quotes group words as in a shell, and {run.folder} stands for the run&apos;s own folder.</source>
+        <translation>Seine Befehlszeile. Anführungszeichen fassen Wörter wie in einer Shell zusammen, und {run.folder} steht für den eigenen Ordner des Laufs.</translation>
+    </message>
+    <message>
+        <source>Logged pictures and videos as a folder</source>
+        <translation>Aufgezeichnete Bilder und Videos als Ordner</translation>
+    </message>
+    <message>
+        <source>Model or LoRA adapter, as a folder for from_pretrained</source>
+        <translation>Modell oder LoRA-Adapter, als Ordner für from_pretrained</translation>
+    </message>
+    <message>
+        <source>Only recorded</source>
+        <translation>Nur aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>Only scalars, pictures, videos, texts and histograms are imported. Tags left out: %1, such as &apos;%2&apos;.</source>
+        <translation>Nur Skalare, Bilder, Videos, Texte und Histogramme werden importiert. Ausgelassene Tags: %1, etwa „%2“.</translation>
+    </message>
+    <message>
+        <source>Steps between histograms of the weights and gradients; 0 turns them off. If you turn them on in training, those of the gradients begin at the next resume.</source>
+        <translation>Schritte zwischen Histogrammen der Gewichte und Gradienten; 0 schaltet sie aus. Wenn Sie sie im Training einschalten, beginnen die der Gradienten beim nächsten Fortsetzen.</translation>
+    </message>
+    <message>
+        <source>Stopped before the script had declared its settings.</source>
+        <translation>Gestoppt, bevor das Skript seine Einstellungen angegeben hatte.</translation>
+    </message>
+    <message>
+        <source>The method %1 has to know how long a run is. Give steps under [set].</source>
+        <translation>Die Methode %1 muss wissen, wie lang ein Lauf ist. Geben Sie steps unter [set] an.</translation>
+    </message>
+    <message>
+        <source>The method %1 has to resume its runs. %2</source>
+        <translation>Die Methode %1 muss ihre Läufe fortsetzen. %2</translation>
+    </message>
+    <message>
+        <source>The model cannot be written for from_pretrained: %1</source>
+        <translation>Das Modell lässt sich nicht für from_pretrained schreiben: %1</translation>
+    </message>
+    <message>
+        <source>The run&apos;s length. With auto, the script sets it.</source>
+        <translation>Die Länge des Laufs. Bei auto legt das Skript sie fest.</translation>
+    </message>
+    <message>
+        <source>The script did not reach espalier.connect(), or read its options, within %1.</source>
+        <translation>Das Skript hat nicht innerhalb von %1 espalier.connect() erreicht oder seine Optionen gelesen.</translation>
+    </message>
+    <message>
+        <source>The script did not reach espalier.connect(), or read its options, within %1. Do that before anything slow, or raise script.connect_seconds.</source>
+        <translation>Das Skript hat nicht innerhalb von %1 espalier.connect() erreicht oder seine Optionen gelesen. Tun Sie das vor allem Langsamen, oder erhöhen Sie script.connect_seconds.</translation>
+    </message>
+    <message>
+        <source>The script ended without calling espalier.connect(), or while it read its options.</source>
+        <translation>Das Skript endete, ohne espalier.connect() aufzurufen, oder während es seine Optionen las.</translation>
+    </message>
+    <message>
+        <source>The script&apos;s state is not saved. %1</source>
+        <translation>Der Zustand des Skripts wird nicht gespeichert. %1</translation>
+    </message>
+    <message>
+        <source>The settings are left out. %1</source>
+        <translation>Die Einstellungen werden ausgelassen. %1</translation>
+    </message>
+    <message>
+        <source>This checkpoint holds no model of transformers or PEFT. Export its weights as safetensors or pt.</source>
+        <translation>Dieser Checkpoint enthält kein Modell von transformers oder PEFT. Exportieren Sie seine Gewichte als safetensors oder pt.</translation>
+    </message>
+    <message>
+        <source>Values at negative or huge steps are left out, such as one of &apos;%1&apos;.</source>
+        <translation>Werte bei negativen oder riesigen Schritten werden ausgelassen, etwa einer von „%1“.</translation>
+    </message>
+    <message>
+        <source>Where the logs were.</source>
+        <translation>Wo die Protokolle lagen.</translation>
+    </message>
+    <message>
+        <source>Why the run saves no state; empty if it does.</source>
+        <translation>Warum der Lauf keinen Zustand speichert; leer, wenn er es tut.</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -4353,10 +4441,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Wählen Sie dafür einen einzelnen Lauf aus.</translation>
     </message>
     <message>
-        <source>A close-up, or a run from TensorBoard, can only be viewed.</source>
-        <translation>Eine Nahaufnahme oder ein Lauf aus TensorBoard lässt sich nur ansehen.</translation>
-    </message>
-    <message>
         <source>This run is not training.</source>
         <translation>Dieser Lauf trainiert nicht.</translation>
     </message>
@@ -4511,14 +4595,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Add a run from another workspace</source>
         <translation>Einen Lauf aus einem anderen Arbeitsbereich hinzufügen</translation>
-    </message>
-    <message>
-        <source>Import TensorBoard runs…</source>
-        <translation>TensorBoard-Läufe importieren…</translation>
-    </message>
-    <message>
-        <source>Add a folder of event files, to plot beside new runs</source>
-        <translation>Einen Ordner mit Ereignisdateien hinzufügen, um sie neben neuen Läufen darzustellen</translation>
     </message>
     <message>
         <source>Rename…</source>
@@ -4776,6 +4852,22 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>Add to the desktop&apos;s menu</source>
         <translation>Zum Anwendungsmenü hinzufügen</translation>
     </message>
+    <message>
+        <source>A close-up, or a run from another tool, can only be viewed.</source>
+        <translation>Eine Nahaufnahme oder ein Lauf aus einem anderen Werkzeug lässt sich nur ansehen.</translation>
+    </message>
+    <message>
+        <source>This run is only recorded, so it has no state to go on from.</source>
+        <translation>Dieser Lauf wird nur aufgezeichnet und hat daher keinen Zustand zum Fortsetzen.</translation>
+    </message>
+    <message>
+        <source>Import other tools&apos; runs…</source>
+        <translation>Läufe anderer Werkzeuge importieren…</translation>
+    </message>
+    <message>
+        <source>Add logs of TensorBoard, Lightning or MLflow, to plot beside new runs</source>
+        <translation>Protokolle von TensorBoard, Lightning oder MLflow hinzufügen, um sie neben neuen Läufen darzustellen</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Banner</name>
@@ -4897,6 +4989,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>By %1</source>
         <translation>Nach %1</translation>
     </message>
+    <message>
+        <source>Histograms</source>
+        <translation>Histogramme</translation>
+    </message>
 </context>
 <context>
     <name>espalier::CloseController</name>
@@ -4930,6 +5026,13 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Comparison</source>
         <translation>Vergleich</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::DistributionView</name>
+    <message>
+        <source>There are no finite values.</source>
+        <translation>Es gibt keine endlichen Werte.</translation>
     </message>
 </context>
 <context>
@@ -5048,28 +5151,36 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
 <context>
     <name>espalier::Gallery</name>
     <message>
-        <source>Which picture</source>
-        <translation>Welches Bild</translation>
-    </message>
-    <message>
-        <source>Step of the picture</source>
-        <translation>Schritt des Bildes</translation>
-    </message>
-    <message>
         <source>step %1</source>
         <translation>Schritt %1</translation>
     </message>
     <message>
-        <source>Nothing to watch. Pictures from run.log_image() show here.</source>
-        <translation>Nichts anzusehen. Hier erscheinen Bilder aus run.log_image().</translation>
-    </message>
-    <message>
-        <source>This picture cannot be decoded.</source>
-        <translation>Dieses Bild kann nicht dekodiert werden.</translation>
-    </message>
-    <message>
         <source>%1 at %2</source>
         <translation>%1 bei %2</translation>
+    </message>
+    <message>
+        <source>Logged text</source>
+        <translation>Aufgezeichneter Text</translation>
+    </message>
+    <message>
+        <source>What to show</source>
+        <translation>Was gezeigt wird</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Pause</translation>
+    </message>
+    <message>
+        <source>Step on show</source>
+        <translation>Gezeigter Schritt</translation>
+    </message>
+    <message>
+        <source>Time in the video</source>
+        <translation>Zeit im Video</translation>
+    </message>
+    <message>
+        <source>Nothing to watch. Logged pictures, videos, texts and histograms show here.</source>
+        <translation>Nichts anzusehen. Hier erscheinen aufgezeichnete Bilder, Videos, Texte und Histogramme.</translation>
     </message>
 </context>
 <context>
@@ -5241,6 +5352,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Job</source>
         <translation>Job</translation>
+    </message>
+    <message>
+        <source>Only recorded</source>
+        <translation>Nur aufgezeichnet</translation>
     </message>
 </context>
 <context>
@@ -5613,10 +5728,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Alle Dateien (*)</translation>
     </message>
     <message>
-        <source>Import a folder of TensorBoard runs</source>
-        <translation>Ordner mit TensorBoard-Läufen importieren</translation>
-    </message>
-    <message>
         <source>Sync to another workspace</source>
         <translation>Anderen Arbeitsbereich abgleichen</translation>
     </message>
@@ -5647,6 +5758,17 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Also what has been deleted or pruned there.</source>
         <translation>Auch, was dort gelöscht oder bereinigt wurde.</translation>
+    </message>
+    <message>
+        <source>Import the logs of TensorBoard, Lightning or MLflow</source>
+        <translation>Protokolle von TensorBoard, Lightning oder MLflow importieren</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::PictureView</name>
+    <message>
+        <source>This picture cannot be decoded.</source>
+        <translation>Dieses Bild kann nicht dekodiert werden.</translation>
     </message>
 </context>
 <context>

@@ -291,10 +291,6 @@
         <translation>%1 的内容多于文件头所述。请重新复制或下载。</translation>
     </message>
     <message>
-        <source>%1 holds no TensorBoard event files. Their names contain &apos;tfevents&apos;.</source>
-        <translation>%1 中没有 TensorBoard 事件文件。这类文件的名称包含“tfevents”。</translation>
-    </message>
-    <message>
         <source>%1 holds no complete step.</source>
         <translation>%1 不含任何完整的一步。</translation>
     </message>
@@ -839,10 +835,6 @@
         <translation>代替对手池进行对弈的检查点，如 base@best。其权重会复制到此运行中。</translation>
     </message>
     <message>
-        <source>A close-up, or a run imported from TensorBoard, can only be viewed: it has no state to go on from.</source>
-        <translation>特写或从 TensorBoard 导入的运行只能查看：它没有可供继续的状态。</translation>
-    </message>
-    <message>
         <source>A grid needs a list of choices for %1, not a range.</source>
         <translation>网格搜索需要 %1 的候选值列表，而不是范围。</translation>
     </message>
@@ -1327,10 +1319,6 @@
         <translation>停止时等待脚本多久后将其强制终止，且至少为其最长迭代的三倍。0 表示一直等待。</translation>
     </message>
     <message>
-        <source>How long the script may take to reach espalier.connect(). 0 waits for ever.</source>
-        <translation>允许脚本用多长时间到达 espalier.connect()。0 表示一直等待。</translation>
-    </message>
-    <message>
         <source>How many begin. A grid has one for each combination.</source>
         <translation>开始时的运行数。网格搜索中每种组合各一个。</translation>
     </message>
@@ -1479,10 +1467,6 @@
         <translation>已保存，但未正常退出。%1</translation>
     </message>
     <message>
-        <source>Its command line. Quotes group words as in a shell, but nothing is expanded.</source>
-        <translation>脚本的命令行。引号像在 shell 中一样组合单词，但不做任何展开。</translation>
-    </message>
-    <message>
         <source>Its randomness</source>
         <translation>其随机程度</translation>
     </message>
@@ -1545,10 +1529,6 @@
     <message>
         <source>Loads from %1: %2.</source>
         <translation>从 %1 载入：%2。</translation>
-    </message>
-    <message>
-        <source>Logged pictures as a folder</source>
-        <translation>记录的图片（文件夹）</translation>
     </message>
     <message>
         <source>Lower trusts the critic more; higher trusts the rewards seen.</source>
@@ -1669,10 +1649,6 @@
     <message>
         <source>Only a built-in trainer can load some of the weights. Export them, and load them in the script.</source>
         <translation>只有内置训练器才能载入部分权重。请导出权重，并在脚本中载入。</translation>
-    </message>
-    <message>
-        <source>Only scalars and pictures are imported. Tags left out: %1, such as &apos;%2&apos;.</source>
-        <translation>只导入标量和图片。略过的标签：%1 个，如“%2”。</translation>
     </message>
     <message>
         <source>Opponent&apos;s checkpoint</source>
@@ -1905,10 +1881,6 @@
     <message>
         <source>Steps to record</source>
         <translation>录制步数</translation>
-    </message>
-    <message>
-        <source>Stopped before the script had reached espalier.connect().</source>
-        <translation>在脚本到达 espalier.connect() 之前已停止。</translation>
     </message>
     <message>
         <source>Stored settings are not a flat JSON object.</source>
@@ -2375,14 +2347,6 @@
         <translation>脚本</translation>
     </message>
     <message>
-        <source>The script did not reach espalier.connect() within %1.</source>
-        <translation>脚本未在 %1内到达 espalier.connect()。</translation>
-    </message>
-    <message>
-        <source>The script did not reach espalier.connect() within %1. Call it before anything slow, or raise script.connect_seconds.</source>
-        <translation>脚本未在 %1内到达 espalier.connect()。请在耗时操作之前调用它，或增大 script.connect_seconds。</translation>
-    </message>
-    <message>
         <source>The script did not stop within %1, so it was killed. script.stop_seconds sets that limit.</source>
         <translation>脚本未在 %1内停止，已被强制终止。该时限由 script.stop_seconds 设置。</translation>
     </message>
@@ -2397,10 +2361,6 @@
     <message>
         <source>The script ended without a loop over run.steps().</source>
         <translation>脚本已结束，但没有遍历 run.steps()。</translation>
-    </message>
-    <message>
-        <source>The script ended without calling espalier.connect(). docs/scripts.md shows the lines to add.</source>
-        <translation>脚本已结束，但没有调用 espalier.connect()。需要添加的代码见 docs/scripts.md。</translation>
     </message>
     <message>
         <source>The script has no setting &apos;%1&apos; now, so it is dropped.</source>
@@ -2929,10 +2889,6 @@
     <message>
         <source>Where it runs.</source>
         <translation>脚本执行的位置。</translation>
-    </message>
-    <message>
-        <source>Where the event files were.</source>
-        <translation>事件文件原先的位置。</translation>
     </message>
     <message>
         <source>Whether the highest or the lowest score is best.</source>
@@ -4092,6 +4048,138 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>The PyTorch in %1 has no CUDA part, so install Espalier with the one from PyPI.</source>
         <translation>%1 中的 PyTorch 没有 CUDA 组件，请使用 PyPI 上的 PyTorch 安装 Espalier。</translation>
     </message>
+    <message>
+        <source>%1 cannot be read as MLflow&apos;s database: %2.</source>
+        <translation>无法将 %1 作为 MLflow 的数据库读取：%2。</translation>
+    </message>
+    <message>
+        <source>%1 has no column &apos;step&apos;, so it is not a log of Lightning&apos;s.</source>
+        <translation>%1 没有“step”列，因此不是 Lightning 的日志。</translation>
+    </message>
+    <message>
+        <source>%1 has no step in row %2.</source>
+        <translation>%1 的第 %2 行没有步数。</translation>
+    </message>
+    <message>
+        <source>%1 holds no TensorBoard event files, whose names contain &apos;tfevents&apos;, no metrics.csv of Lightning&apos;s, and no run of MLflow&apos;s.</source>
+        <translation>%1 中没有 TensorBoard 事件文件（名称包含“tfevents”），没有 Lightning 的 metrics.csv，也没有 MLflow 的运行。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2.</source>
+        <translation>%1 大于 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is not YAML: %2.</source>
+        <translation>%1 不是 YAML：%2。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no model of transformers or PEFT.</source>
+        <translation>“%1”没有 transformers 或 PEFT 的模型。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; was only recorded, so it has no checkpoint. %2</source>
+        <translation>“%1”仅被记录，因此没有检查点。%2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; was only recorded, so it has no state to go on from. %2</source>
+        <translation>“%1”仅被记录，因此没有可供继续的状态。%2</translation>
+    </message>
+    <message>
+        <source>A close-up, or a run imported from another tool, can only be viewed: it has no state to go on from.</source>
+        <translation>特写或从其他工具导入的运行只能查看：它没有可供继续的状态。</translation>
+    </message>
+    <message>
+        <source>Another seed would have no effect, because %1.</source>
+        <translation>换一个种子不会有效果，原因：%1。</translation>
+    </message>
+    <message>
+        <source>Histograms every</source>
+        <translation>直方图间隔</translation>
+    </message>
+    <message>
+        <source>How long the script may take to reach espalier.connect(), or to read its options. 0 waits for ever.</source>
+        <translation>允许脚本用多长时间到达 espalier.connect() 或读取其选项。0 表示一直等待。</translation>
+    </message>
+    <message>
+        <source>Its command line. Quotes group words as in a shell, and {run.folder} stands for the run&apos;s own folder.</source>
+        <translation>脚本的命令行。引号像在 shell 中一样组合单词，{run.folder} 代表该运行自己的文件夹。</translation>
+    </message>
+    <message>
+        <source>Logged pictures and videos as a folder</source>
+        <translation>记录的图片和视频（文件夹）</translation>
+    </message>
+    <message>
+        <source>Model or LoRA adapter, as a folder for from_pretrained</source>
+        <translation>模型或 LoRA 适配器（供 from_pretrained 使用的文件夹）</translation>
+    </message>
+    <message>
+        <source>Only recorded</source>
+        <translation>仅记录</translation>
+    </message>
+    <message>
+        <source>Only scalars, pictures, videos, texts and histograms are imported. Tags left out: %1, such as &apos;%2&apos;.</source>
+        <translation>只导入标量、图片、视频、文本和直方图。略过的标签：%1 个，如“%2”。</translation>
+    </message>
+    <message>
+        <source>Steps between histograms of the weights and gradients; 0 turns them off. If you turn them on in training, those of the gradients begin at the next resume.</source>
+        <translation>权重和梯度直方图之间的步数；0 表示关闭。如果在训练中开启，梯度的直方图从下次继续时开始记录。</translation>
+    </message>
+    <message>
+        <source>Stopped before the script had declared its settings.</source>
+        <translation>在脚本声明其设置之前已停止。</translation>
+    </message>
+    <message>
+        <source>The method %1 has to know how long a run is. Give steps under [set].</source>
+        <translation>方法 %1 需要知道运行的长度。请在 [set] 下给出 steps。</translation>
+    </message>
+    <message>
+        <source>The method %1 has to resume its runs. %2</source>
+        <translation>方法 %1 需要继续其运行。%2</translation>
+    </message>
+    <message>
+        <source>The model cannot be written for from_pretrained: %1</source>
+        <translation>无法为 from_pretrained 写出模型：%1</translation>
+    </message>
+    <message>
+        <source>The run&apos;s length. With auto, the script sets it.</source>
+        <translation>运行的长度。为 auto 时由脚本决定。</translation>
+    </message>
+    <message>
+        <source>The script did not reach espalier.connect(), or read its options, within %1.</source>
+        <translation>脚本未在 %1内到达 espalier.connect() 或读取其选项。</translation>
+    </message>
+    <message>
+        <source>The script did not reach espalier.connect(), or read its options, within %1. Do that before anything slow, or raise script.connect_seconds.</source>
+        <translation>脚本未在 %1内到达 espalier.connect() 或读取其选项。请在耗时操作之前完成，或增大 script.connect_seconds。</translation>
+    </message>
+    <message>
+        <source>The script ended without calling espalier.connect(), or while it read its options.</source>
+        <translation>脚本已结束，但没有调用 espalier.connect()，或在读取其选项时结束。</translation>
+    </message>
+    <message>
+        <source>The script&apos;s state is not saved. %1</source>
+        <translation>脚本的状态不会被保存。%1</translation>
+    </message>
+    <message>
+        <source>The settings are left out. %1</source>
+        <translation>已略过设置。%1</translation>
+    </message>
+    <message>
+        <source>This checkpoint holds no model of transformers or PEFT. Export its weights as safetensors or pt.</source>
+        <translation>此检查点不含 transformers 或 PEFT 的模型。请将其权重导出为 safetensors 或 pt。</translation>
+    </message>
+    <message>
+        <source>Values at negative or huge steps are left out, such as one of &apos;%1&apos;.</source>
+        <translation>已略过步数为负或过大的值，如“%1”的一个值。</translation>
+    </message>
+    <message>
+        <source>Where the logs were.</source>
+        <translation>日志原先的位置。</translation>
+    </message>
+    <message>
+        <source>Why the run saves no state; empty if it does.</source>
+        <translation>该运行不保存状态的原因；若保存则为空。</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -4352,10 +4440,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>此操作需要只选择一个运行。</translation>
     </message>
     <message>
-        <source>A close-up, or a run from TensorBoard, can only be viewed.</source>
-        <translation>特写或来自 TensorBoard 的运行只能查看。</translation>
-    </message>
-    <message>
         <source>This run is not training.</source>
         <translation>此运行不在训练中。</translation>
     </message>
@@ -4510,14 +4594,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Add a run from another workspace</source>
         <translation>添加来自其他工作区的运行</translation>
-    </message>
-    <message>
-        <source>Import TensorBoard runs…</source>
-        <translation>导入 TensorBoard 运行…</translation>
-    </message>
-    <message>
-        <source>Add a folder of event files, to plot beside new runs</source>
-        <translation>添加事件文件所在的文件夹，以便与新的运行一同绘图</translation>
     </message>
     <message>
         <source>Rename…</source>
@@ -4775,6 +4851,22 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>Add to the desktop&apos;s menu</source>
         <translation>加入桌面菜单</translation>
     </message>
+    <message>
+        <source>A close-up, or a run from another tool, can only be viewed.</source>
+        <translation>特写或来自其他工具的运行只能查看。</translation>
+    </message>
+    <message>
+        <source>This run is only recorded, so it has no state to go on from.</source>
+        <translation>此运行仅被记录，因此没有可供继续的状态。</translation>
+    </message>
+    <message>
+        <source>Import other tools&apos; runs…</source>
+        <translation>导入其他工具的运行…</translation>
+    </message>
+    <message>
+        <source>Add logs of TensorBoard, Lightning or MLflow, to plot beside new runs</source>
+        <translation>添加 TensorBoard、Lightning 或 MLflow 的日志，以便与新的运行一同绘图</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Banner</name>
@@ -4895,6 +4987,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>By %1</source>
         <translation>按 %1</translation>
     </message>
+    <message>
+        <source>Histograms</source>
+        <translation>直方图</translation>
+    </message>
 </context>
 <context>
     <name>espalier::CloseController</name>
@@ -4928,6 +5024,13 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Comparison</source>
         <translation>比较</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::DistributionView</name>
+    <message>
+        <source>There are no finite values.</source>
+        <translation>没有有限的值。</translation>
     </message>
 </context>
 <context>
@@ -5046,28 +5149,36 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
 <context>
     <name>espalier::Gallery</name>
     <message>
-        <source>Which picture</source>
-        <translation>选择图片</translation>
-    </message>
-    <message>
-        <source>Step of the picture</source>
-        <translation>图片的步数</translation>
-    </message>
-    <message>
         <source>step %1</source>
         <translation>第 %1 步</translation>
     </message>
     <message>
-        <source>Nothing to watch. Pictures from run.log_image() show here.</source>
-        <translation>没有可观看的内容。run.log_image() 记录的图片会显示在这里。</translation>
-    </message>
-    <message>
-        <source>This picture cannot be decoded.</source>
-        <translation>无法解码此图片。</translation>
-    </message>
-    <message>
         <source>%1 at %2</source>
         <translation>%1（第 %2 步）</translation>
+    </message>
+    <message>
+        <source>Logged text</source>
+        <translation>记录的文本</translation>
+    </message>
+    <message>
+        <source>What to show</source>
+        <translation>显示内容</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Step on show</source>
+        <translation>显示的步数</translation>
+    </message>
+    <message>
+        <source>Time in the video</source>
+        <translation>视频中的时间</translation>
+    </message>
+    <message>
+        <source>Nothing to watch. Logged pictures, videos, texts and histograms show here.</source>
+        <translation>没有可观看的内容。记录的图片、视频、文本和直方图会显示在这里。</translation>
     </message>
 </context>
 <context>
@@ -5239,6 +5350,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Job</source>
         <translation>作业</translation>
+    </message>
+    <message>
+        <source>Only recorded</source>
+        <translation>仅记录</translation>
     </message>
 </context>
 <context>
@@ -5611,10 +5726,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>所有文件 (*)</translation>
     </message>
     <message>
-        <source>Import a folder of TensorBoard runs</source>
-        <translation>导入 TensorBoard 运行的文件夹</translation>
-    </message>
-    <message>
         <source>Sync to another workspace</source>
         <translation>同步到另一个工作区</translation>
     </message>
@@ -5645,6 +5756,17 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Also what has been deleted or pruned there.</source>
         <translation>也包括在那边已删除或清理的内容。</translation>
+    </message>
+    <message>
+        <source>Import the logs of TensorBoard, Lightning or MLflow</source>
+        <translation>导入 TensorBoard、Lightning 或 MLflow 的日志</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::PictureView</name>
+    <message>
+        <source>This picture cannot be decoded.</source>
+        <translation>无法解码此图片。</translation>
     </message>
 </context>
 <context>

@@ -101,6 +101,7 @@ int edit(const Arguments& arguments);
 int checkpoints(const Arguments& arguments);
 int eval(const Arguments& arguments);
 int exportFile(const Arguments& arguments);
+int serve(const Arguments& arguments);
 
 // commands/reproduce.cpp
 int doctor(const Arguments& arguments);

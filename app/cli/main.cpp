@@ -258,11 +258,13 @@ private:
         exporting->add_option("--format", arguments_.format, joined(formats))->required();
         exporting->add_option("--out", arguments_.out, "Where to write")->required()->type_name("PATH");
         exporting->add_flag("--force", arguments_.force, "Replace an existing file");
+        command("serve", serve, "REF", "Answer espalier.load()")->group("");
+        names_.pop_back();
     }
 
     void addUpkeep() {
         command("import", importFile, "PATH",
-                "Add a run from a bundle, or runs from a folder of TensorBoard event files");
+                "Add a run from a bundle, or runs from the logs of TensorBoard, Lightning or MLflow");
         CLI::App* syncing = command("sync", syncTo, "DIR", "Copy to another workspace what it lacks");
         syncing->add_flag("--results-only", arguments_.resultsOnly, "Without the checkpoints' data");
         syncing->add_flag("--undelete", arguments_.undelete, "Also what has been deleted or pruned there");

@@ -124,8 +124,9 @@ void ProgressBar::draw(const history::Run& run, std::int64_t lastStep, const std
     const auto last = static_cast<double>(std::max<std::int64_t>(lastStep, 1));
     std::string bar(static_cast<std::size_t>(std::min(step / last, 1.0) * cells), '#');
     bar.resize(cells, '.');
-    std::string line = i18n("[%1] %2/%3", bar, step, last);
-    if (run.stepsPerSecond > 0) {
+    const bool ends = lastStep != history::unknownLength;
+    std::string line = ends ? i18n("[%1] %2/%3", bar, step, last) : i18n("step %1", step);
+    if (ends && run.stepsPerSecond > 0) {
         line += i18n("  %1 left  %2 steps/s", duration(std::max(last - step, 0.0) / run.stepsPerSecond),
                      run.stepsPerSecond);
     }

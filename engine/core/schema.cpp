@@ -60,6 +60,9 @@ std::optional<Value> parse(const Setting& setting, std::string_view typed, char 
     const std::string_view text = unwrapped(unwrapped(trimmed(typed), '"', '"'), '\'', '\'');
     const std::string word = lowered(text);
     const bool off = isOneOf(word, {"none", "off"});
+    if (!word.empty() && word == setting.fallbackName) {
+        return setting.fallback;
+    }
     if (holds<std::string>(setting.fallback)) {
         if (setting.choices.empty()) {
             return std::string(typed);
@@ -164,6 +167,9 @@ Value Setting::accept(const Value& given, char decimalPoint) const {
 }
 
 std::string Setting::display(const Value& value) const {
+    if (!fallbackName.empty() && value == fallback) {
+        return fallbackName;
+    }
     if (accepts == Accepts::Anything && (holds<double>(value) || holds<std::int64_t>(value))) {
         const std::string json = toJson({{"", value}});
         return json.substr(4, json.size() - 5);

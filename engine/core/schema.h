@@ -43,7 +43,8 @@ struct Setting {
     bool prominent = false;                ///< Forms show it before the rest.
     Accepts accepts = Accepts::OwnType;
     Refers refers = Refers::ToNothing;
-    std::string openPrefix = {}; ///< Texts that begin with this are allowed beside the choices.
+    std::string openPrefix = {};   ///< Texts that begin with this are allowed beside the choices.
+    std::string fallbackName = {}; ///< A word that stands for the default, if its number would mislead.
 
     /// Converts `given` to this setting's type, parsing text. Refuses a wrong type or a value out of bounds.
     [[nodiscard]] Value accept(const Value& given, char decimalPoint = '.') const;

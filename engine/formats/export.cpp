@@ -5,6 +5,7 @@
 #include "engine/formats/csv.h"
 #include "engine/formats/tensorboard/tensorboard.h"
 #include "engine/formats/weights/onnx.h"
+#include "engine/formats/weights/pretrained.h"
 #include "engine/formats/weights/pytorch.h"
 #include "engine/formats/weights/safetensors.h"
 #include "engine/history/series/metrics.h"
@@ -129,15 +130,24 @@ void exportOnnx(const CheckpointExport& job) {
 const std::vector<ExportFormat>& exportFormats() {
     static const std::vector<ExportFormat> formats = {
         {"safetensors", ".safetensors", "Weights as safetensors",
-         [](const CheckpointExport& job) { writeSafetensors(job.reader, job.metadata(), job.out); }},
+         [](const CheckpointExport& job) {
+             writeSafetensors(job.reader, weightsOf(job.reader), job.metadata(), job.out);
+         }},
         {"pt", ".pt", "Weights for torch.load",
          [](const CheckpointExport& job) { writePyTorch(job.reader, job.out); }},
         {"onnx", ".onnx", "Policy as ONNX", exportOnnx, nullptr, withoutPolicy},
+        {"pretrained", "", "Model or LoRA adapter, as a folder for from_pretrained", nullptr, nullptr,
+         [](const run::TrainerType& type, const history::Run& run) {
+             return type.capabilities.runsUserCode
+                        ? ""
+                        : i18n("'%1' has no model of transformers or PEFT.", run.name);
+         },
+         writePretrained},
         {"bundle", ".espalier", "Bundle, to resume in another workspace",
          [](const CheckpointExport& job) { writeBundle(job.workspace, job.run, job.reader, job.out); }},
         {"csv", ".csv", "Metrics as CSV", nullptr, exportCsv},
         {"tensorboard", "", "Metrics as a TensorBoard folder", nullptr, exportTensorBoard},
-        {"images", "", "Logged pictures as a folder", nullptr, exportImages,
+        {"images", "", "Logged pictures and videos as a folder", nullptr, exportImages,
          [](const run::TrainerType& type, const history::Run& run) {
              return type.capabilities.logsImages ? "" : i18n(noPictures, run.name);
          }},
@@ -153,7 +163,7 @@ std::vector<ExportFormat> exportFormatsFor(const run::Registry& registry, const 
                                            bool hasCheckpoint) {
     std::vector<ExportFormat> formats = exportFormats();
     std::erase_if(formats, [&](const ExportFormat& format) {
-        return (format.writeCheckpoint != nullptr && !hasCheckpoint) ||
+        return (format.writeLineage == nullptr && !hasCheckpoint) ||
                !obstacleTo(format, registry, run).empty();
     });
     return formats;
@@ -183,9 +193,16 @@ std::string exportTo(history::Workspace& workspace, const run::Registry& registr
                             request);
         return {};
     }
-    store::OutputFile out(workspace.files(), request.out, request.replace);
+    if (const std::string cause = history::whyUnresumable(run.settings); !cause.empty()) {
+        throwInvalid("'%1' was only recorded, so it has no checkpoint. %2", run.name, cause);
+    }
     const history::ValidCheckpoint valid = history::requireValid(workspace, request.what);
     history::CheckpointReader reader(workspace, valid.checkpoint.id);
+    if (format.writeFolder != nullptr) {
+        format.writeFolder(reader, workspace.files(), request.out, request.replace);
+        return valid.notice;
+    }
+    store::OutputFile out(workspace.files(), request.out, request.replace);
     format.writeCheckpoint({workspace, registry, run, reader, out});
     out.commit();
     return valid.notice;

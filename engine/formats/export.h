@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/runs/lineage.h"
 #include "engine/history/runs/references.h"
 #include "engine/run/api/trainer.h"
@@ -29,6 +30,10 @@ struct ExportFormat {
     /// Returns why a run of this trainer cannot be exported in this format, or an empty string if it can. The
     /// pointer is null if every run can.
     std::string (*obstacle)(const run::TrainerType&, const history::Run&) = nullptr;
+
+    /// A format that exports a checkpoint as several files sets this function.
+    void (*writeFolder)(history::CheckpointReader&, store::Files&, const Path& folder,
+                        bool replace) = nullptr;
 };
 
 const std::vector<ExportFormat>& exportFormats();

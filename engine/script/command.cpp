@@ -4,9 +4,12 @@
 #include "engine/core/hash.h"
 #include "engine/store/output_file.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <ranges>
 
 namespace espalier::script {
 namespace {
@@ -109,6 +112,29 @@ process::Command withClient(process::Command command, const std::string& device,
     path = clientFolder().string() + (path.empty() ? "" : ":" + path);
     command.variables["CUDA_VISIBLE_DEVICES"] = visibleDevice(device);
     command.variables["ESPALIER_SEED"] = std::to_string(settings.integer("seed"));
+    return command;
+}
+
+process::Command launchCommand(const Settings& settings, const std::string& device, const Path& folder) {
+    process::Command command = commandOf(settings);
+    const auto fillIn = [&](std::string& text) {
+        constexpr std::string_view placeholder = "{run.folder}";
+        const bool found = text.find(placeholder) != std::string::npos;
+        boost::algorithm::replace_all(text, placeholder, folder.string());
+        return found;
+    };
+    if (std::ranges::count_if(command.words, fillIn) +
+            std::ranges::count_if(std::views::values(command.variables), fillIn) >
+        0) {
+        command.variables["ESPALIER_RUN_FOLDER"] = folder.string();
+    }
+    return withClient(std::move(command), device, settings);
+}
+
+process::Command withStartup(process::Command command) {
+    command.variables["ESPALIER_SCRIPT"] = command.words.at(1);
+    // Python imports the sitecustomize.py in this folder before it runs the script.
+    command.variables["PYTHONPATH"].insert(0, (clientFolder() / "espalier" / "_startup").string() + ":");
     return command;
 }
 

@@ -12,4 +12,11 @@ process::Command commandOf(const Settings& settings);
 /// that they cannot take a GPU other than `device`.
 process::Command withClient(process::Command command, const std::string& device, const Settings& settings);
 
+/// As withClient(), for a training script, which need not import the client. `folder` takes the place of
+/// {run.folder} in its arguments and variables.
+process::Command launchCommand(const Settings& settings, const std::string& device, const Path& folder);
+
+/// Lets the client take hold of the script before its first line, in case it is an unchanged one.
+process::Command withStartup(process::Command command);
+
 } // namespace espalier::script

@@ -132,6 +132,10 @@ Connection::Json Connection::receive(std::initializer_list<std::string_view> kin
                      : "");
 }
 
+void Connection::interrupt() const {
+    child_.signal(SIGINT);
+}
+
 void Connection::awaitSuccess() {
     await(process::Child::For::Exit);
     if (const process::Child::Exit exit = child_.exit().value_or(process::Child::Exit());
@@ -162,8 +166,7 @@ void Connection::failWithExit(std::string_view ifSuccessful) {
         failWithOutput(role_.ifItQuits);
     }
     if (!greeted_) {
-        throwInvalid(
-            "The script ended without calling espalier.connect(). docs/scripts.md shows the lines to add.");
+        throwInvalid("The script ended without calling espalier.connect(), or while it read its options.");
     }
     failWithOutput(ifSuccessful.empty() ? i18n("The script ended before its state could be saved.")
                                         : std::string(ifSuccessful));

@@ -35,6 +35,9 @@ public:
     void read(WritableBytes out);
     std::string read(std::int64_t size);
 
+    /// Does what Ctrl-C does to a script in a terminal.
+    void interrupt() const;
+
     /// Waits for the script to end, and fails unless its status is 0.
     void awaitSuccess();
 

@@ -153,13 +153,16 @@ private:
         }
     }
 
-    /// Runs the script as far as espalier.connect(). Returns its `hello`, with its `changes`.
-    Json ask(const process::Command& command, const Settings& settings, history::OutputBuffer& output) {
+    /// Runs the script until it has declared its settings. Returns its `hello`, with its `changes`.
+    Json ask(const Settings& settings, history::OutputBuffer& output) {
         constexpr std::size_t mostOutput = 4 << 20;
         const double limit = settings.real("script.connect_seconds");
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(limit);
-        const auto standby =
-            std::make_shared<Standby>(Standby{withClient(command, request_.device, settings)});
+        const auto standby = std::make_shared<Standby>();
+        standby->command = launchCommand(settings, request_.device, standby->folder.path);
+        if (!earlier_ || request_.stateFrom.empty() || earlier_->defaults.contains(history::unresumableKey)) {
+            standby->command = withStartup(standby->command);
+        }
         std::unique_ptr<Connection>& script = standby->script;
         script = std::make_unique<Connection>(
             standby->command,
@@ -169,13 +172,13 @@ private:
             },
             [&] {
                 if (request_.cancelled && request_.cancelled()) {
-                    throwInvalid("Stopped before the script had reached espalier.connect().");
+                    throwInvalid("Stopped before the script had declared its settings.");
                 }
                 if (limit > 0 && std::chrono::steady_clock::now() > deadline) {
-                    script->failAsStuck(
-                        i18n("The script did not reach espalier.connect() within %1. Call it before "
-                             "anything slow, or raise script.connect_seconds.",
-                             duration(limit)));
+                    script->failAsStuck(i18n("The script did not reach espalier.connect(), or read its "
+                                             "options, within %1. Do that before "
+                                             "anything slow, or raise script.connect_seconds.",
+                                             duration(limit)));
                 }
             });
         Json answer = standby->hello = script->receive({"hello"});
@@ -191,7 +194,7 @@ private:
     /// As ask(), unless the same has been asked before and none of the script's files has been written since.
     Json askOnce(const process::Command& command, const Settings& settings, history::OutputBuffer& output) {
         if (!request_.probes) {
-            return ask(command, settings, output);
+            return ask(settings, output);
         }
         const auto writeTimes = [&](const Json& answer) {
             Json times = Json::array();
@@ -207,7 +210,7 @@ private:
         std::string& known = (*request_.probes)[command.text() + Hash::of(compared.dump()).hex()];
         Json answer = known.empty() ? Json() : Json::parse(known);
         if (known.empty() || answer.at("times") != writeTimes(answer)) {
-            answer = ask(command, settings, output);
+            answer = ask(settings, output);
             answer["times"] = writeTimes(answer);
             known = answer.dump();
         }
@@ -220,20 +223,50 @@ private:
         const Json& changes = hello.at("changes");
         Provenance now = Provenance::decode(hello.at("provenance").dump());
         now.defaults = settingsFromJson(hello.at("defaults").dump());
+        now.apart = request_.apart;
         if (request_.workspace != nullptr) {
-            now.derived = findProvenance(catalog(), request_.settingsFrom).value_or(Provenance()).derived;
-            result_.derivesSteps = now.derived.contains("steps");
+            const Provenance source = findProvenance(catalog(), request_.settingsFrom).value_or(Provenance());
+            result_.derived = now.derived = source.derived;
+            now.apart |= source.apart;
         }
 
         Defaults defaults;
+        const Json described = hello.value("described", Json::object());
         for (const auto& entry : hello.at("defaults").items()) {
-            defaults.emplace_back(entry.key(), now.defaults.value(entry.key()));
+            const Json more = described.value(entry.key(), Json::object());
+            defaults.push_back({entry.key(), now.defaults.value(entry.key()), more.value("help", ""),
+                                more.value("choices", std::vector<std::string>())});
         }
         adopt(defaults, now.defaults);
+        if (now.defaults.contains(history::unresumableKey)) {
+            fitToUnchangedScript(now.defaults, hello.value("fixed_seed", ""));
+        }
         if (earlier_) {
             compare(*earlier_, now, changes);
         }
         return now;
+    }
+
+    /// `fixedSeed` says why the setting `seed` has no effect on the script, if it has none.
+    void fitToUnchangedScript(const Settings& defaults, const std::string& fixedSeed) {
+        result_.changes.erase(history::unresumableKey);
+        if (request_.workspace == nullptr) {
+            result_.base.erase(history::unresumableKey);
+        }
+        // The script's option --seed is the run's seed, and goes by both names.
+        if (auto option = result_.changes.extract("args.seed")) {
+            option.key() = defaults.contains("seed") ? "seed" : option.key();
+            result_.changes.insert(std::move(option));
+        }
+        const Value seed =
+            result_.type.schema.resolve(request_.workspace != nullptr ? result_.base : Settings())
+                .value("seed");
+        result_.type.check = [=, check = result_.type.check](const Settings& settings) {
+            check(settings);
+            if (!fixedSeed.empty() && settings.value("seed") != seed) {
+                throwInvalidField("seed", "Another seed would have no effect, because %1.", fixedSeed);
+            }
+        };
     }
 
     void adopt(const Defaults& defaults, const Settings& declared) {
@@ -249,6 +282,12 @@ private:
         if (!earlier_ && request_.stateFrom.empty()) {
             // The script never declared its defaults, so only what the user set is worth keeping.
             result_.base = result_.base.changedSince(open.resolve({}));
+            result_.fresh = true;
+        } else if (earlier_ && request_.stateFrom.empty() &&
+                   earlier_->defaults.contains(history::unresumableKey)) {
+            // Nothing was saved, so the script works its settings out afresh. It may even use the client now.
+            result_.base = result_.base.changedSince(
+                intervalsFor(history::unknownLength).with(earlier_->defaults).with(earlier_->derived));
             result_.fresh = true;
         }
         std::erase_if(result_.base, [&](const auto& entry) {
@@ -280,7 +319,8 @@ private:
                 // The script's defaults come from its command line, which has changed.
                 result_.base[key] = value;
             } else if (result_.base.contains(key) && kept.value(key) == result_.base.value(key) &&
-                       kept.value(key) != value && !now.derived.contains(key)) {
+                       kept.value(key) != value && !now.derived.contains(key) &&
+                       key != history::unresumableKey) {
                 result_.notices.push_back(i18n("The script's default for %1 is now %2, but the run keeps %3.",
                                                key, valueText(value), valueText(kept.value(key))));
             }

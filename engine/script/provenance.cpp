@@ -37,6 +37,9 @@ std::string Provenance::encode() const {
     if (!derived.empty()) {
         record["derived"] = Json::parse(toJson(derived));
     }
+    if (apart) {
+        record["apart"] = true;
+    }
     return record.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
@@ -45,11 +48,12 @@ Provenance Provenance::decode(std::string_view json) {
         const Json record =
             Json::parse(json, [](int depth, auto /*event*/, Json& /*value*/) { return depth < 5; });
         Provenance provenance{
-            record.at("script"),       record.at("files"),
-            record.at("commit"),       record.at("dirty"),
-            record.at("python"),       record.at("packages"),
-            record.at("imported"),     settingsFromJson(record.value("defaults", Json::object()).dump()),
-            record.value("format", 1), settingsFromJson(record.value("derived", Json::object()).dump())};
+            record.at("script"),         record.at("files"),
+            record.at("commit"),         record.at("dirty"),
+            record.at("python"),         record.at("packages"),
+            record.at("imported"),       settingsFromJson(record.value("defaults", Json::object()).dump()),
+            record.value("format", 1),   settingsFromJson(record.value("derived", Json::object()).dump()),
+            record.value("apart", false)};
         if (isPlain(provenance.script) && levelsUp(provenance.script) == 0 &&
             std::ranges::all_of(provenance.files, [](const auto& file) { return isPlain(file.first); })) {
             return provenance;

@@ -20,6 +20,7 @@ struct Provenance {
     std::int64_t format =
         1;                 ///< The format in which the client saves a lineage that begins with this segment.
     Settings derived = {}; ///< The settings that the script has worked out, in place of their defaults.
+    bool apart = false;    ///< The script's frameworks write into the run's own folder.
 
     [[nodiscard]] std::string encode() const;
 

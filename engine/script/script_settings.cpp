@@ -1,6 +1,7 @@
 #include "engine/script/script_settings.h"
 
 #include "engine/core/error.h"
+#include "engine/history/db/records.h"
 #include "engine/run/api/common_settings.h"
 
 #include <algorithm>
@@ -21,7 +22,8 @@ std::vector<Setting> launchSettings() {
         text("script.python", "Interpreter", "python3",
              "The Python that runs it; by default the first python3 on the PATH."),
         text("script.args", "Arguments", "",
-             "Its command line. Quotes group words as in a shell, but nothing is expanded."),
+             "Its command line. Quotes group words as in a shell, and {run.folder} stands for the run's own "
+             "folder."),
         text("script.folder", "Working folder", "", "Where it runs."),
         text("script.env", "Variables", "",
              "Environment variables to add, as in NAME=value OTHER='two words'."),
@@ -29,17 +31,27 @@ std::vector<Setting> launchSettings() {
                  "How long a stop waits for the script before it is killed, and at least three times its "
                  "longest iteration. 0 waits for ever."),
         patience("script.connect_seconds", "Wait for connect", 300,
-                 "How long the script may take to reach espalier.connect(). 0 waits for ever."),
+                 "How long the script may take to reach espalier.connect(), or to read its options. 0 waits "
+                 "for ever."),
     };
 }
 
-Setting ownSetting(const std::string& key, const Value& fallback) {
+Setting ownSetting(const Declaration& declared) {
+    const auto& [key, fallback, help, choices] = declared;
+    if (key == history::unresumableKey) {
+        return {.key = key,
+                .label = "Only recorded",
+                .fallback = fallback,
+                .help = "Why the run saves no state; empty if it does.",
+                .refers = Refers::ToFinding};
+    }
     // Python programmers write dropout=0 where they mean 0.0.
     const bool maybeReal = fallback == Value(std::int64_t{0}) || fallback == Value(std::int64_t{1});
     return {.key = key,
             .label = key,
             .fallback = fallback,
-            .help = "Declared by the script.",
+            .help = help.empty() ? "Declared by the script." : help,
+            .choices = choices,
             .prominent = true,
             .accepts = fallback == Value() ? Accepts::Anything
                        : maybeReal         ? Accepts::AnyNumber
@@ -72,12 +84,14 @@ Schema scriptSchema(const std::optional<Defaults>& defaults) {
     if (!defaults) {
         return Schema(std::move(settings), Schema::Open::Yes);
     }
-    const Settings declared(defaults->begin(), defaults->end());
+    Settings declared;
     std::vector<Setting> own;
-    for (const auto& [key, value] : *defaults) {
+    for (const Declaration& declaration : *defaults) {
+        const std::string& key = declaration.key;
+        const Value& value = declared[key] = declaration.fallback;
         const auto common = find(key);
         if (common == settings.end()) {
-            own.push_back(ownSetting(key, value));
+            own.push_back(ownSetting(declaration));
             continue;
         }
         try {
@@ -89,6 +103,14 @@ Schema scriptSchema(const std::optional<Defaults>& defaults) {
     if (declared.contains("checkpoint.best_metric") && !declared.contains("checkpoint.best_mode")) {
         const bool lower = run::soundsLikeLoss(valueText(declared.value("checkpoint.best_metric")));
         find("checkpoint.best_mode")->fallback = std::string(lower ? "min" : "max");
+    }
+    if (declared.contains(history::unresumableKey)) {
+        for (const auto& [key, value] :
+             intervalsFor(history::unknownLength).with({{"steps", history::unknownLength}})) {
+            find(key)->fallback = value;
+            find(key)->fallbackName = "auto";
+        }
+        find("steps")->help = "The run's length. With auto, the script sets it.";
     }
     settings.insert(settings.begin(), own.begin(), own.end());
     return Schema(std::move(settings));

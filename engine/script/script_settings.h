@@ -7,7 +7,15 @@ namespace espalier::script {
 /// The default of `steps` for a script that declares none.
 inline constexpr std::int64_t usualSteps = 10'000;
 
-using Defaults = std::vector<std::pair<std::string, Value>>; ///< In the order of declaration.
+/// One setting as a script declares it.
+struct Declaration {
+    std::string key;
+    Value fallback;
+    std::string help = {};
+    std::vector<std::string> choices = {};
+};
+
+using Defaults = std::vector<Declaration>; ///< In the order of declaration.
 
 /// The settings of a script that declares these defaults. With nullopt, the schema is open: the script's own
 /// settings were checked when the run was planned.

@@ -38,6 +38,7 @@ struct Report {
     std::deque<AtStep> bounds; ///< The step and the time after each iteration.
     std::vector<Series> series;
     std::vector<history::Artifact> artifacts;
+    Settings derived = {}; ///< The settings that the script has worked out since its last report.
     bool wantsCheckpoint = false;
     bool wantsStop = false;
     bool finishes = false;
@@ -78,17 +79,14 @@ public:
             std::ranges::for_each(ready.at("lost").get<std::vector<std::string>>(), context.lose);
             context.expectState(ready.at("bytes"));
 
-            Provenance provenance = Provenance::decode(ready.at("provenance").dump());
-            provenance.defaults = before.defaults;
-            if (provenance.derived.contains("steps") && start == nullptr) {
-                addIntervals(provenance);
+            provenance_ = Provenance::decode(ready.at("provenance").dump());
+            provenance_.defaults = before.defaults;
+            provenance_.apart = before.apart;
+            if (provenance_.derived.contains("steps") && start == nullptr) {
+                addIntervals(provenance_);
             }
-            events_.derived = provenance.derived;
-            if (context.trains && !context.reproduces) {
-                history::Catalog& catalog = context.workspace.catalog();
-                catalog.write(history::Catalog::Durable::No,
-                              [&] { storeProvenance(catalog, context.run.head.id, provenance); });
-            }
+            onlyRecorded_ = !history::whyUnresumable(provenance_.derived).empty();
+            announce(provenance_.derived);
         } catch (const StoppedEarly&) {
             return false;
         }
@@ -117,6 +115,9 @@ public:
         }
         if (report_.bounds.empty()) {
             std::ranges::move(std::exchange(report_.artifacts, {}), std::back_inserter(events_.artifacts));
+            if (!report_.derived.empty()) {
+                announce(std::exchange(report_.derived, {}));
+            }
             events_.wantsStop = report_.wantsStop;
             events_.finished = report_.finishes ? i18n("The script left its loop at step %1.", progress.step)
                                : left_ ? i18n("The script ended from within its loop at step %1. That "
@@ -124,6 +125,30 @@ public:
                                               progress.step)
                                        : "";
         }
+    }
+
+    bool follow(history::Progress& progress) override {
+        try {
+            checkPatience();
+            const Json message = script_->receive({"report", "end"});
+            Report report = readReport(message);
+            if (message.at("is") == "report") {
+                const auto [step, elapsed] = report.bounds.at(0);
+                progress = {static_cast<std::int64_t>(step), 0, elapsed};
+                events_ = {samplesOf(report, ""), std::move(report.artifacts)};
+                if (!report.derived.empty()) {
+                    announce(report.derived);
+                }
+                return true;
+            }
+            script_->awaitSuccess();
+        } catch (const Error&) {
+            // An interrupted script ends with a traceback, or is killed.
+            if (!stopSeen_) {
+                throw;
+            }
+        }
+        return false;
     }
 
     [[nodiscard]] bool ahead() const override { return !report_.bounds.empty() || failure_; }
@@ -176,10 +201,16 @@ private:
     /// Takes over the process that planning has checked, if its command stands. Returns the script's `hello`.
     Json launch() {
         const Settings& settings = context_->run.settings;
-        const process::Command command = withClient(commandOf(settings), device_, settings);
+        const process::Command plain = launchCommand(settings, device_, folder());
+        const bool unchanged = settings.contains(history::unresumableKey);
+        const process::Command command = unchanged ? withStartup(plain) : plain;
         if (const auto standby = std::static_pointer_cast<Standby>(context_->standby)) {
             script_ = std::move(standby->script);
-            if (script_ && standby->command == command) {
+            // An unchanged script gets its seed with the order to train.
+            if (unchanged) {
+                standby->command.variables["ESPALIER_SEED"] = command.variables.at("ESPALIER_SEED");
+            }
+            if (script_ && (standby->command == command || standby->command == withStartup(plain))) {
                 script_->handOver(context_->print, [this] { checkPatience(); });
                 context_->print(standby->output);
                 return standby->hello;
@@ -188,6 +219,24 @@ private:
         }
         script_ = std::make_unique<Connection>(command, context_->print, [this] { checkPatience(); });
         return script_->receive({"hello"});
+    }
+
+    /// What only repeats or evaluates a run must leave that run's files alone.
+    [[nodiscard]] bool visits() const { return context_->reproduces || !context_->trains; }
+    [[nodiscard]] Path folder() const {
+        return visits() ? scratch_ / context_->run.id.c_str()
+                        : context_->workspace.runFolder(context_->run.id);
+    }
+
+    /// Passes on the settings that the script has worked out, and records that they are not the user's.
+    void announce(const Settings& derived) {
+        events_.derived = derived;
+        provenance_.derived = provenance_.derived.with(derived);
+        if (!visits()) {
+            history::Catalog& catalog = context_->workspace.catalog();
+            catalog.write(history::Catalog::Durable::No,
+                          [&] { storeProvenance(catalog, context_->run.head.id, provenance_); });
+        }
     }
 
     /// The intervals that were left at their defaults follow the number of steps that the script has given.
@@ -210,7 +259,8 @@ private:
         if (const double limit = settings.real("script.connect_seconds");
             phase_ == Phase::Connecting && limit > 0 && since(launched_) > limit) {
             script_->failAsStuck(
-                i18n("The script did not reach espalier.connect() within %1.", duration(limit)));
+                i18n("The script did not reach espalier.connect(), or read its options, within %1.",
+                     duration(limit)));
         }
         if (!leaving_ && !context_->stopping()) {
             return;
@@ -218,6 +268,9 @@ private:
         if (phase_ < Phase::Training) {
             throw StoppedEarly(); // NOLINT(bugprone-std-exception-baseclass): nothing but begin() may catch
                                   // it.
+        }
+        if (onlyRecorded_ && !stopSeen_) {
+            script_->interrupt();
         }
         stopSeen_ = stopSeen_.value_or(now);
         const double given = settings.real("script.stop_seconds");
@@ -282,6 +335,8 @@ private:
                        {"derived", json(planned.derived)},
                        {"device", device_ == "cpu" ? "cpu" : "cuda"},
                        {"scratch", scratch_.string()},
+                       {"folder", folder().string()},
+                       {"apart", planned.apart || visits()},
                        {"step", start != nullptr ? start->checkpoint().step() : 0},
                        {"format", format},
                        {"reproduces", context_->reproduces},
@@ -313,6 +368,8 @@ private:
         const std::vector<AtStep> bounds = readPairs(message.at("bounds"));
         const std::set<std::string> wants = message.at("wants");
         Report report{.bounds = {bounds.begin(), bounds.end()},
+                      .derived = message.contains("derived") ? settingsFromJson(message.at("derived").dump())
+                                                             : Settings(),
                       .wantsCheckpoint = wants.contains("checkpoint"),
                       .wantsStop = wants.contains("stop"),
                       .finishes = wants.contains("finish")};
@@ -378,6 +435,8 @@ private:
     Path scratch_;
     std::unique_ptr<Connection> script_;
     std::optional<RemoteState> state_;
+    Provenance provenance_;
+    bool onlyRecorded_ = false;
     std::vector<std::string>
         uncompared_; ///< Patterns of the metrics that hold clocks, or that the script ignores.
     run::Sums sums_;

@@ -1,7 +1,9 @@
 #include "engine/service/registry.h"
 
+#include "engine/formats/logs/log_import.h"
 #include "engine/process/command.h"
 #include "engine/process/installed_torch.h"
+#include "engine/run/reproduce/closeup.h"
 #include "engine/service/torch_module.h"
 
 #include <dlfcn.h>
@@ -41,6 +43,11 @@ const TorchModule& torchModule() {
 
 const run::Registry& builtinRegistry() {
     return torchModule().registry;
+}
+
+bool isResumable(const history::Run& run) {
+    return run.trainer != formats::importedTrainer && run.trainer != run::closeupTrainer &&
+           history::whyUnresumable(run.settings).empty();
 }
 
 void checkDevice(const run::DeviceInfo& device, const std::function<void(const trainers::Finding&)>& report) {

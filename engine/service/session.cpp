@@ -3,7 +3,7 @@
 #include "engine/executors/background/detach.h"
 #include "engine/executors/background/interrupted.h"
 #include "engine/executors/jobs/jobs.h"
-#include "engine/formats/tensorboard/tensorboard_import.h"
+#include "engine/formats/logs/log_import.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/runs/runs.h"
 #include "engine/run/plan/remote.h"
@@ -164,9 +164,9 @@ void pin(history::Workspace& workspace, const CheckpointId& checkpoint) {
 
 formats::Imported importPath(const Path& path, const run::Registry& registry,
                              const std::function<history::Workspace&()>& workspace) {
-    if (formats::meansTensorBoard(path)) {
-        const formats::EventFolders folders = formats::findEventFiles(path);
-        return formats::importTensorBoard(workspace(), path, folders);
+    if (formats::meansLogs(path)) {
+        const std::vector<formats::LogSource> sources = formats::findLogs(path);
+        return formats::importLogs(workspace(), path, sources);
     }
     formats::BundleReader bundle(store::Files::real(), path);
     return formats::importBundle(workspace(), registry, bundle);

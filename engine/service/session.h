@@ -107,7 +107,7 @@ private:
 /// Refuses a checkpoint whose pin no run would list.
 void pin(history::Workspace& workspace, const CheckpointId& checkpoint);
 
-/// Imports a bundle, or TensorBoard's event files. `workspace` is called only once the input has proved
+/// Imports a bundle, or another tool's logs. `workspace` is called only once the input has proved
 /// readable, so that a wrong path creates no workspace.
 [[nodiscard]] formats::Imported importPath(const Path& path, const run::Registry& registry,
                                            const std::function<history::Workspace&()>& workspace);

@@ -1,7 +1,7 @@
 #include "engine/service/torch_module.h"
 
 #include "engine/devices/machine.h"
-#include "engine/formats/tensorboard/tensorboard_import.h"
+#include "engine/formats/logs/log_import.h"
 #include "engine/run/reproduce/closeup.h"
 #include "engine/script/script.h"
 #include "engine/trainers/off_policy/replay_trainer.h"
@@ -20,7 +20,7 @@ extern "C" const TorchModule* espalierTorchModule() {
                                         trainers::offlineType(trainers::bcAgent()),
                                         trainers::offlineType(trainers::bcqAgent()),
                                         trainers::supervisedType(), script::scriptType(),
-                                        formats::tensorBoardType(), run::closeupType()},
+                                        formats::importedType(), run::closeupType()},
                            .devices = devices::machineDevices()};
         made.faultOf = trainers::firstUseCheck(made);
         return TorchModule{made, trainers::checkDevice};

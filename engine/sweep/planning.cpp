@@ -56,6 +56,10 @@ void fitSpace(SweepDefinition& sweep, const Schema& schema) {
 void fitMetric(SweepDefinition& sweep, const run::TrainerType& type) {
     Settings& settings = sweep.recipe.settings;
     Settings& plan = sweep.plan;
+    if (settings.text("checkpoint.best_metric") == history::unknownMetric) {
+        settings = settings.with(
+            {{"checkpoint.best_metric", std::string("loss")}, {"checkpoint.best_mode", std::string("min")}});
+    }
     const std::string metric = plan.text("metric").empty() ? settings.text("checkpoint.best_metric")
                                                            : lowered(trimmed(plan.text("metric")));
     const run::MetricInfo* known = type.metric(metric);
@@ -78,6 +82,13 @@ void fitMetric(SweepDefinition& sweep, const run::TrainerType& type) {
         {{"checkpoint.best_metric", plan.value("metric")}, {"checkpoint.best_mode", plan.value("mode")}});
 
     const std::int64_t steps = settings.integer("steps");
+    if (const std::string cause = history::whyUnresumable(settings); sweep.selects() && !cause.empty()) {
+        throwInvalidField("method", "The method %1 has to resume its runs. %2", sweep.method(), cause);
+    }
+    if (sweep.selects() && steps == history::unknownLength) {
+        throwInvalidField("steps", "The method %1 has to know how long a run is. Give steps under [set].",
+                          sweep.method());
+    }
     const std::int64_t asked = plan.integer("every_steps");
     const std::int64_t every = !sweep.selects() ? steps : asked > 0 ? asked : (steps + 9) / 10;
     if (sweep.selects() && (every >= steps || plan.integer("runs") < 2)) {

@@ -20,24 +20,28 @@ Rerun rerun(history::Workspace& workspace, const run::Registry& registry, run::Q
     const history::Checkpoint& end = records.back();
     const history::Lineage lineage = history::lineageTo(catalog, end.segment, end.step());
     // Probe the segments as part of the original run, so that a command from a bundle needs consent.
+    std::vector<Settings> chosen; // For each segment, without what its script has worked out.
     for (const history::SegmentRange& range : lineage) {
         history::Run then = original;
         then.head = range.segment;
         then.settings = range.segment.settings;
         if (&range == &lineage.front() || range.segment.settings != (&range - 1)->segment.settings) {
-            std::ignore =
-                run::probeContinuation(workspace, registry, then, {}, run::Continuation::Resume, options);
+            chosen.push_back(then.settings.changedSince(
+                run::probeContinuation(workspace, registry, then, {}, run::Continuation::Resume, options)
+                    .derived));
+        } else {
+            chosen.push_back(chosen.back());
         }
     }
     history::Run run;
     for (std::size_t i = 0; i < lineage.size(); ++i) {
-        const Settings& settings = lineage[i].segment.settings;
-        while (
-            i + 1 < lineage.size() &&
-            schema.only(Change::NewSegment, lineage[i + 1].segment.settings.changedSince(settings)).empty()) {
+        const Settings& settings = chosen[i];
+        while (i + 1 < lineage.size() &&
+               schema.only(Change::NewSegment, chosen[i + 1].changedSince(settings)).empty()) {
             ++i;
         }
         run::LaunchOptions leg = options;
+        leg.apart = true;
         leg.until = lineage[i].endStep;
         leg.workspace = [&]() -> history::Workspace& { return workspace; };
         leg.changes = run.id.empty() ? Settings()

@@ -205,7 +205,8 @@ private:
             .until = sweep_.target(),
             .cancelled = watcher_.stopping,
             .workspace = [this]() -> history::Workspace& { return workspace_; },
-            .probes = probes_};
+            .probes = probes_,
+            .apart = true};
         if (member.run.empty()) {
             options.changes = member.point;
             // An iteration can be longer than a generation.

@@ -86,7 +86,9 @@ void takeDerivedSettings(history::Catalog& catalog, const SegmentFacts& facts) {
     }
     Settings derived = script::Provenance::decode(facts.provenance).derived.changedSince(ours->derived);
     // The command is what the user has agreed to run.
-    std::erase_if(derived, [](const auto& entry) { return entry.first.starts_with("script."); });
+    std::erase_if(derived, [](const auto& entry) {
+        return entry.first.starts_with("script.") && entry.first != history::unresumableKey;
+    });
     if (!derived.empty()) {
         ours->derived = ours->derived.with(derived);
         script::storeProvenance(catalog, facts.segment.id, *ours);

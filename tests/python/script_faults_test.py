@@ -74,8 +74,8 @@ def test_a_missing_interpreter_folder_or_script(lab):
     assert "There is no script" in lab("start", "gone.py", status=2)
 
 
-def test_a_script_that_lacks_the_added_lines(lab):
-    assert "without calling espalier.connect()" in lab("start", lab.write("a.py", "print(1)"), status=2)
+def test_a_script_that_has_only_some_of_the_added_lines(lab):
+    assert "without calling espalier.connect()" in lab("start", lab.write("a.py", "import espalier"), status=2)
     assert not lab.workspace.exists()
     assert "without a loop" in lab("start", lab.write("b.py", "import espalier; espalier.connect()"), status=1)
 

@@ -7,7 +7,10 @@
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/runs/runs.h"
 #include "engine/run/reproduce/evaluation.h"
+#include "engine/script/checkpoint_server.h"
 #include "engine/service/registry.h"
+
+#include <iostream>
 
 namespace espalier::cli {
 namespace {
@@ -94,6 +97,16 @@ int exportFile(const Arguments& arguments) {
     printError(formats::exportTo(workspace, service::builtinRegistry(),
                                  {target.reference, arguments.format, arguments.out, arguments.force}));
     printError(i18n("Wrote %1.", arguments.out));
+    return exitDone;
+}
+
+int serve(const Arguments& arguments) {
+    history::Workspace workspace = arguments.open(history::Workspace::Access::Read);
+    const Target target(workspace, arguments);
+    script::serveCheckpoint(workspace, target.reference, std::cin, [](std::string_view bytes) {
+        printData(bytes);
+        flushOutput();
+    });
     return exitDone;
 }
 

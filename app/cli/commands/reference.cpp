@@ -85,12 +85,14 @@ int settings(const Arguments& arguments) {
     Listing listing({"KEY", "VALUE", "CHANGES", "MEANING"});
     for (const Setting& setting : schema.settings()) {
         const char* change = changes.at(static_cast<std::size_t>(setting.change));
+        const Value& value = values.value(setting.key);
         listing.add({{"key", setting.key},
                      {"value", json.at(setting.key)},
                      {"accepts", setting.expectation()},
                      {"changes", change},
                      {"help", setting.help}},
-                    {setting.key, valueText(values.value(setting.key)), change, setting.help});
+                    {setting.key, setting.fallbackName.empty() ? valueText(value) : setting.display(value),
+                     change, setting.help});
     }
     listing.print(arguments.json);
     printError(description.preview);

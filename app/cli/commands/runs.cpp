@@ -21,6 +21,13 @@ std::string parentName(history::Workspace& workspace, const history::Run& run) {
     return parent ? parent->name : "";
 }
 
+/// Empty if the run's script has made no folder of its own.
+std::string folderOf(const history::Workspace& workspace, const history::Run& run) {
+    std::error_code ignored;
+    const Path folder = workspace.runFolder(run.id);
+    return std::filesystem::is_directory(folder, ignored) ? folder.string() : "";
+}
+
 Json summary(history::Catalog& catalog, const history::Run& run, const std::string& parent) {
     return {{"id", run.id},
             {"name", run.name},
@@ -35,6 +42,7 @@ Json summary(history::Catalog& catalog, const history::Run& run, const std::stri
             {"device", run.head.device},
             {"host", textOrNull(run.host)},
             {"archived", run.sideBranch || run.annotation.archived},
+            {"resumable", service::isResumable(run)},
             {"side_branch", run.sideBranch},
             {"tags", run.annotation.tags},
             {"notes", run.annotation.notes},
@@ -98,7 +106,8 @@ int runs(const Arguments& arguments) {
             {run.id.substr(0, 8), run.name,
              std::string(history::stateName(run.state)) +
                  (run.sideBranch || run.annotation.archived ? ", archived" : ""),
-             groupedNumber(run.progress.step), groupedNumber(run.settings.integer("steps")), run.head.device,
+             groupedNumber(run.progress.step),
+             run.length() ? groupedNumber(run.settings.integer("steps")) : "", run.head.device,
              parent + (parent.empty() || run.origin.empty() ? "" : "@" + std::to_string(run.originStep))});
     }
     listing.print(arguments.json);
@@ -113,6 +122,7 @@ int show(const Arguments& arguments) {
     if (arguments.json) {
         Json json = summary(workspace.catalog(), run, parent);
         json["settings"] = jsonOf(run.settings);
+        json["folder"] = textOrNull(folderOf(workspace, run));
         json["segments"] = segments(workspace.catalog(), lineage);
         printJson(json);
         return exitDone;
@@ -125,8 +135,9 @@ int show(const Arguments& arguments) {
         {"step", i18n("%1, after %2 updates and %3", run.progress.step, run.progress.updates,
                       duration(run.progress.seconds))},
         {"recipe", run.recipe}};
-    for (const auto& [name, text] :
-         {std::pair{"tags", joined(run.annotation.tags)}, {"notes", run.annotation.notes}}) {
+    for (const auto& [name, text] : {std::pair{"tags", joined(run.annotation.tags)},
+                                     {"notes", run.annotation.notes},
+                                     {"folder", folderOf(workspace, run)}}) {
         if (!text.empty()) {
             rows.push_back({name, text});
         }

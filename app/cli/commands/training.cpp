@@ -34,7 +34,6 @@ void watch(history::Workspace& workspace, run::Queue& queue, const history::Run&
            std::optional<std::int64_t> until) {
     ProgressBar bar;
     std::int64_t printed = 0;
-    const std::int64_t steps = begun.settings.integer("steps");
     for (bool idle = false; !idle;) {
         idle = queue.waitUntilIdle(tick);
         bar.echo(history::readOutput(workspace.catalog(), begun.head.id, printed));
@@ -42,6 +41,7 @@ void watch(history::Workspace& workspace, run::Queue& queue, const history::Run&
             queue.stopAll();
         }
         if (const auto run = bar.visible() ? history::findRun(workspace, begun.id) : std::nullopt) {
+            const std::int64_t steps = run->settings.integer("steps");
             bar.draw(*run, std::min(until.value_or(steps), steps), latestScore(workspace, *run));
         }
     }

@@ -205,7 +205,8 @@ Album ShownRun::album() {
     if (!album_.steps) {
         album_ = {run.id, qs(run.name),
                   std::make_shared<const std::map<std::string, std::vector<std::int64_t>>>(
-                      history::artifactSteps(workspace_.catalog(), lineage, history::pictureKind))};
+                      history::artifactSteps(workspace_.catalog(), lineage)),
+                  run.colour};
     }
     return album_;
 }

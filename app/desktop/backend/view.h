@@ -97,11 +97,12 @@ struct CheckpointView {
     int forks = 0;       ///< How many forks keep it.
 };
 
-/// A run's logged pictures.
+/// The steps of a run's artifacts, by key.
 struct Album {
     RunId run;
     QString name;
     std::shared_ptr<const std::map<std::string, std::vector<std::int64_t>>> steps;
+    std::int64_t colour = 0;
 };
 
 struct WorkspaceView {
@@ -156,6 +157,9 @@ struct WorkspaceView {
     [[nodiscard]] std::optional<history::Checkpoint> target() const {
         return checkpoint ? checkpoint->entry.checkpoint : newest;
     }
+
+    /// The focused run's step at a place on the axis.
+    [[nodiscard]] std::int64_t stepAt(double place) const;
 };
 
 } // namespace espalier

@@ -81,7 +81,7 @@ LaunchSubject LaunchSubject::continuing(const run::Registry& registry, const Wor
                 LaunchDialog::Setup described = setup;
                 described.description = run::probeContinuation(session.workspace(), session.registry(), run,
                                                                start, continuation, options);
-                if (described.description.derivesSteps) {
+                if (described.description.derived.contains("steps")) {
                     // A proposed number of steps would win over the one that the script works out.
                     described.proposed = {};
                 }
@@ -105,6 +105,12 @@ LaunchSubject LaunchSubject::startingLike(const run::Registry& registry, const W
         run::ProbeResult description = run::probeContinuation(session.workspace(), session.registry(), run,
                                                               {}, run::Continuation::Resume, options);
         description.inexact.clear();
+        // A value that the script worked out would count as the user's own choice.
+        for (const auto& [key, value] : description.derived) {
+            if (const Setting* setting = description.type.schema.find(key)) {
+                description.base[key] = setting->fallback;
+            }
+        }
         return LaunchDialog::Setup{.description = description,
                                    .baseline = description.base,
                                    .name = qs(run.recipe),

@@ -159,12 +159,15 @@ std::vector<Inspector::Fact> Inspector::facts(const RunView& entry) {
          entry.score ? shortText(*entry.score, 4) : tr("none yet"),
          entry.score ? qs(exactNumber(*entry.score)) : QString()},
         {tr("Step"),
-         tr("%1 of %2").arg(groupedText(run.progress.step), groupedText(run.settings.integer("steps")))},
+         run.length()
+             ? tr("%1 of %2").arg(groupedText(run.progress.step), groupedText(run.settings.integer("steps")))
+             : groupedText(run.progress.step)},
         {tr("Updates"), groupedText(run.progress.updates)},
         {tr("Trained for"), qs(duration(run.progress.seconds))},
         {tr("Device"), qs(run.head.device), qs(toJson(run.head.fingerprint))},
         {tr("Job"), run.host.starts_with(run::jobHostPrefix) ? qs(run.host) : QString()},
-        {tr("Recipe"), qs(run.recipe)}};
+        {tr("Recipe"), qs(run.recipe)},
+        {tr("Only recorded"), qs(history::whyUnresumable(run.settings))}};
     std::erase_if(facts, [](const Fact& fact) { return fact.value.isEmpty(); });
     if (!entry.parentName.empty() && run.origin.empty()) {
         facts.push_back({tr("Weights from"), qs(entry.parentName)});

@@ -180,7 +180,7 @@ void Operations::chooseBundle() {
 }
 
 void Operations::chooseEventFolder() {
-    QFileDialog* dialog = fileDialog(window_, tr("Import a folder of TensorBoard runs"), {});
+    QFileDialog* dialog = fileDialog(window_, tr("Import the logs of TensorBoard, Lightning or MLflow"), {});
     dialog->setFileMode(QFileDialog::Directory);
     connect(dialog, &QFileDialog::fileSelected, this, &Operations::importPath);
     dialog->open();

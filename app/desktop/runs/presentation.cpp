@@ -36,7 +36,7 @@ QString Presentation::status(const history::Run& run) {
         if (run.stopRequested) {
             return tr("Saving and stopping");
         }
-        if (run.stepsPerSecond <= 0) {
+        if (run.stepsPerSecond <= 0 || !run.length()) {
             return tr("Running · %1").arg(device);
         }
         return tr("Running · %1 · %2 left")

@@ -12,18 +12,6 @@
 namespace espalier {
 namespace {
 
-/// The focused run's step at a place on the axis.
-std::int64_t stepAt(const WorkspaceView& view, double place) {
-    const history::Run& run = view.focused()->run;
-    const Measure measure = view.focus.scope.measure;
-    const auto lane = std::ranges::find(view.lanes, qs(run.id), &Lane::run);
-    if (lane != view.lanes.end() && measure != Measure::Steps && lane->to[measure] > lane->from[measure]) {
-        place = std::lerp(lane->from.step(), lane->to.step(),
-                          (place - lane->from[measure]) / (lane->to[measure] - lane->from[measure]));
-    }
-    return std::llround(std::clamp(place, 0.0, static_cast<double>(run.progress.step)));
-}
-
 Setting stepField(const char* key, const QString& label, std::int64_t step) {
     return declare::whole(key, label.toStdString(), step, 0, 1e15, {});
 }
@@ -106,7 +94,7 @@ void ReproduceController::goToStep(const WorkspaceView& view, std::optional<doub
                       tr("It becomes the selected checkpoint, to fork, export or watch. It stays only if you "
                          "pin it or fork from it."),
                       tr("Replay"),
-                      {stepField("step", tr("Step"), place ? stepAt(view, *place) : run.progress.step / 2)}),
+                      {stepField("step", tr("Step"), place ? view.stepAt(*place) : run.progress.step / 2)}),
         [=](history::Workspace& workspace, const Settings& fields) {
             return run::planReproduction(workspace, *registry, history::readRun(workspace, run.id),
                                          fields.integer("step"));
@@ -146,8 +134,8 @@ void ReproduceController::lookCloser(const WorkspaceView& view, const StepRange&
                       tr("A new run records every iteration of this range, with each layer's weight and "
                          "gradient norms. To choose a range, drag across a plot first."),
                       tr("Replay"),
-                      {stepField("from", tr("From step"), stepAt(view, range.from)),
-                       stepField("to", tr("To step"), stepAt(view, range.to))}),
+                      {stepField("from", tr("From step"), view.stepAt(range.from)),
+                       stepField("to", tr("To step"), view.stepAt(range.to))}),
         [=](history::Workspace& workspace, const Settings& fields) {
             return run::planCloseup(workspace, *registry, history::readRun(workspace, run.id),
                                     fields.integer("from"), fields.integer("to"));

@@ -77,7 +77,11 @@ void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, co
     const QString several = when(!one, tr("Select a single run for this."));
     const QString viewOnly =
         when(focused != nullptr && one && !registry_.trainer(focused->run.trainer).trainable(),
-             tr("A close-up, or a run from TensorBoard, can only be viewed."));
+             tr("A close-up, or a run from another tool, can only be viewed."));
+    const QString stateless =
+        when(focused != nullptr && one && !history::whyUnresumable(focused->run.settings).empty() &&
+                 focused->run.progress.step > 0,
+             tr("This run is only recorded, so it has no state to go on from."));
     const QString notTraining = one ? tr("This run is not training.") : tr("None of these runs is training.");
     const QString busy = when(any([](const history::Run& run) { return run.active(); }),
                               one ? tr("This run is training. Stop it first.")
@@ -90,19 +94,19 @@ void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, co
                        when(!any([](const history::Run& run) { return run.active() && !run.stopRequested; }),
                             tr("It is saving and stopping."))});
     allowUnless(save,
-                {readOnly, noRun,
+                {readOnly, noRun, stateless,
                  when(!any([](const history::Run& run) { return run.state == history::RunState::Running; }),
                       notTraining)});
     allowUnless(
         resume,
-        {readOnly, noRun, unusable, viewOnly,
+        {readOnly, noRun, unusable, viewOnly, stateless,
          one ? busy : when(!any(hasStepsLeft), tr("None of these runs has stopped short of its end."))});
-    allowUnless(resumeWithChanges, {readOnly, noRun, several, unusable, viewOnly, busy});
+    allowUnless(resumeWithChanges, {readOnly, noRun, several, unusable, viewOnly, stateless, busy});
     allowUnless(startLike, {readOnly, noRun, several, unusable, viewOnly});
-    allowUnless(fork, {readOnly, noRun, several, unusable, viewOnly, noTarget, damaged});
-    allowUnless(forkMany, {readOnly, noRun, several, unusable, viewOnly, noTarget, damaged});
+    allowUnless(fork, {readOnly, noRun, several, unusable, viewOnly, stateless, noTarget, damaged});
+    allowUnless(forkMany, {readOnly, noRun, several, unusable, viewOnly, stateless, noTarget, damaged});
     for (QAction* action : {goToStep, lookCloser, verify}) {
-        allowUnless(action, {readOnly, noRun, several, unusable, viewOnly});
+        allowUnless(action, {readOnly, noRun, several, unusable, viewOnly, stateless});
     }
     allowUnless(exportFile, {closed, noRun, several, unusable, damaged});
     allowUnless(rename, {readOnly, noRun, several});

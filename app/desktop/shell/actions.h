@@ -37,8 +37,8 @@ public:
         add("import", tr("Import a bundle…"), "Ctrl+I", tr("Add a run from another workspace"));
     QAction* sync =
         add("sync", tr("Sync to another workspace…"), {}, tr("Copy to another workspace what it lacks"));
-    QAction* importEvents = add("importEvents", tr("Import TensorBoard runs…"), {},
-                                tr("Add a folder of event files, to plot beside new runs"));
+    QAction* importEvents = add("importEvents", tr("Import other tools' runs…"), {},
+                                tr("Add logs of TensorBoard, Lightning or MLflow, to plot beside new runs"));
 
     QAction* rename = add("rename", tr("Rename…"), "F2", tr("Give the run another name"));
     QAction* tag = add("tag", tr("Tags…"), "Ctrl+T", tr("Add or remove tags"));

@@ -56,7 +56,7 @@ CentralTabs::CentralTabs(EngineClient& engine)
       group_(new MenuButton("group", tr("Group runs"))), logarithmic_(new QCheckBox(tr("Log y"))),
       allSettings_(new QCheckBox(tr("All settings"))), plots_(new PlotGrid(viewport_)),
       compare_(new CompareTable), watch_(new QStackedWidget), player_(new EpisodePlayer(engine)),
-      gallery_(new Gallery(engine)), log_(makeTextView("log")),
+      gallery_(new Gallery(engine)), histograms_(new QCheckBox(tr("Histograms"))), log_(makeTextView("log")),
       follow_(makeButton(tr("Show all and follow"), "follow", "flat")), timeline_(new Timeline(viewport_)) {
     addWidget(tabsCard());
     addWidget(timelineCard());
@@ -68,6 +68,14 @@ CentralTabs::CentralTabs(EngineClient& engine)
     connect(plots_, &PlotGrid::keysInViewChanged, this, &CentralTabs::updateScope);
     connect(tabs_, &QTabBar::currentChanged, this, &CentralTabs::updateScope);
     connect(allSettings_, &QCheckBox::toggled, this, &CentralTabs::updateScope);
+    histograms_->setObjectName("histograms");
+    connect(histograms_, &QCheckBox::toggled, this, [this] { present(view_); });
+    connect(&viewport_, &PlotViewport::cursorChanged, this, [this] {
+        if (const std::optional<double> place = viewport_.cursor();
+            place && gallery_->isVisible() && view_ && view_->focused() != nullptr) {
+            gallery_->showStep(view_->stepAt(*place));
+        }
+    });
     connect(follow_, &QPushButton::clicked, &viewport_, &PlotViewport::follow);
     updateScope();
 }
@@ -125,7 +133,7 @@ QWidget* CentralTabs::tabsCard() {
     for (const auto& [title, controls, page] :
          {std::tuple<QString, QWidget*, QWidget*>{tr("Plots"), plotControls(), plots_},
           {tr("Compare"), compareControls(), compare_},
-          {tr("Watch"), new QWidget, watch_},
+          {tr("Watch"), rowOf({histograms_}), watch_},
           {tr("Log"), new QWidget, log_}}) {
         tabs_->addTab(title);
         controls_->addWidget(controls);
@@ -222,16 +230,21 @@ void CentralTabs::searchMetrics() {
     search_->selectAll();
 }
 
-void CentralTabs::present(const WorkspaceView& view) {
+void CentralTabs::present(const std::shared_ptr<const WorkspaceView>& shared) {
+    view_ = shared;
+    const WorkspaceView& view = *shared;
     settingKeys_ = view.settingKeys;
     differing_ = view.differing;
     viewport_.setWhole(view.whole, view.focus.scope.measure);
     plots_->setPlots(view.plots);
     timeline_->setLanes(view.lanes);
     const Tab tab = view.focus.scope.tab;
+    const bool playable = view.playable.contains(view.focus.run);
+    const bool hasBoth = playable && !view.albums.empty() && !view.albums.front().steps->empty();
+    histograms_->setVisible(hasBoth);
     if (tab == Tab::Compare) {
         compare_->setComparison(view.comparison);
-    } else if (tab == Tab::Watch && view.playable.contains(view.focus.run)) {
+    } else if (tab == Tab::Watch && playable && !(hasBoth && histograms_->isChecked())) {
         watch_->setCurrentWidget(player_);
         player_->present(view);
     } else if (tab == Tab::Watch) {

@@ -30,7 +30,7 @@ public:
     explicit CentralTabs(EngineClient& engine);
     ~CentralTabs() override;
 
-    void present(const WorkspaceView& view);
+    void present(const std::shared_ptr<const WorkspaceView>& shared);
     void showTab(Tab tab);
     void searchMetrics();
     void groupBy(std::string_view key);
@@ -58,6 +58,7 @@ private:
 
     PlotViewport viewport_;
     Scope scope_;
+    std::shared_ptr<const WorkspaceView> view_;
     std::vector<std::string> settingKeys_;
     std::set<std::string> differing_;
     RunId logged_;
@@ -77,6 +78,7 @@ private:
     QStackedWidget* watch_;
     EpisodePlayer* player_;
     Gallery* gallery_;
+    QCheckBox* histograms_; ///< Shows the gallery for a run that also has episodes to watch.
     QPlainTextEdit* log_;
     QPushButton* follow_;
     Timeline* timeline_;

@@ -206,7 +206,7 @@ void MainWindow::present(const std::shared_ptr<const WorkspaceView>& view) {
     runs_->present(*view);
     // After a replacement another view follows at once, and showing an empty one in between would flicker.
     if (view->replacement.empty()) {
-        centralTabs_->present(*view);
+        centralTabs_->present(view);
         inspector_->present(*view);
     }
     activity_->setText(Presentation::activity(*view));

@@ -141,6 +141,11 @@ private:
     run::Outcome train(Publisher& publisher) {
         obey();
         history::Run run = history::readRun(workspace_, spec_.run);
+        // The private workspace ends with the job, so a script's own files go where it runs.
+        if (std::error_code ignored; run.settings.contains("script.folder")) {
+            fs::create_directory_symlink(Path(run.settings.text("script.folder")) / "espalier-files",
+                                         workspace_.runFolder(run.id).parent_path(), ignored);
+        }
         firstStep_ = history::newestValid(catalog_, run).value_or(history::Checkpoint()).step();
         if (stopAsked_ || around_.terminated()) {
             return {};

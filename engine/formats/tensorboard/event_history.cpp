@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/formats/tensorboard/event_proto.h"
 #include "engine/formats/tensorboard/event_records.h"
+#include "engine/history/series/histogram.h"
 #include "engine/store/array.h"
 
 #include <boost/locale/encoding_utf.hpp>
@@ -20,7 +21,6 @@ using Entry = EventHistory::Entry;
 using protozero::pbf_reader;
 using protozero::pbf_wire_type;
 
-constexpr std::int64_t lastStep = 1'000'000'000'000'000;
 constexpr std::size_t longestKey = 1000;
 constexpr std::size_t mostHyperparameters = 10'000;
 
@@ -91,10 +91,46 @@ std::string_view pictureIn(std::string_view tensor) {
     return bytes;
 }
 
-/// The text is UTF-8. The conversion drops a character that the limit has cut in two.
-std::string nameIn(std::string_view bytes) {
-    bytes = bytes.substr(0, longestKey);
-    return boost::locale::conv::utf_to_utf<char>(bytes.begin(), bytes.end());
+history::Histogram histogramIn(std::string_view message) {
+    history::Histogram histogram{.edges = {0}};
+    double most = 0;
+    const std::map<std::uint32_t, double*> numbers = {{pb::Histogram::Min, histogram.edges.data()},
+                                                      {pb::Histogram::Max, &most},
+                                                      {pb::Histogram::Sum, &histogram.sum},
+                                                      {pb::Histogram::SumOfSquares, &histogram.sumOfSquares}};
+    std::vector<double> limits;
+    for (pbf_reader reader(message.data(), message.size()); reader.next();) {
+        if (reader.wire_type() == pbf_wire_type::fixed64 && numbers.contains(reader.tag())) {
+            *numbers.at(reader.tag()) = reader.get_double();
+        } else if (reader.tag_and_type() == field(pb::Histogram::Limits) ||
+                   reader.tag_and_type() == field(pb::Histogram::Counts)) {
+            std::vector<double>& into = reader.tag() == pb::Histogram::Limits ? limits : histogram.counts;
+            const auto values = reader.get_packed_double();
+            into.assign(values.begin(), values.end());
+        } else {
+            reader.skip();
+        }
+    }
+    // The outer buckets reach beyond the values.
+    for (const double limit : limits) {
+        histogram.edges.push_back(std::max(std::min(limit, most), histogram.edges.front()));
+    }
+    return limits.size() == histogram.counts.size() ? histogram : history::Histogram();
+}
+
+/// The bytes of a value's artifact. They are empty if it has none.
+std::pair<EventHistory::Medium, std::string_view> artifactIn(std::string_view value,
+                                                             const std::string& plugin) {
+    const std::string_view tensor = part(value, pb::SummaryValue::Tensor);
+    if (plugin == "text") {
+        return {EventHistory::Medium::Text, part(tensor, pb::Tensor::Strings)};
+    }
+    if (const std::string_view histogram = part(value, pb::SummaryValue::Histogram); !histogram.empty()) {
+        return {EventHistory::Medium::Histogram, histogramIn(histogram).counts.empty() ? "" : histogram};
+    }
+    return {EventHistory::Medium::Picture,
+            plugin == "images" ? pictureIn(tensor)
+                               : part(part(value, pb::SummaryValue::Image), pb::SummaryImage::Encoded)};
 }
 
 Value valueIn(std::string_view json) {
@@ -173,7 +209,7 @@ private:
                 reader.skip();
             }
         }
-        if (entry.step > lastStep || !std::isfinite(entry.wallTime)) {
+        if (entry.step > EventHistory::lastStep || !std::isfinite(entry.wallTime)) {
             ++unreadable;
             return;
         }
@@ -204,15 +240,13 @@ private:
                 hyperparameters);
         }
 
-        const std::string_view picture =
-            plugin == "images" ? pictureIn(part(value, pb::SummaryValue::Tensor))
-                               : part(part(value, pb::SummaryValue::Image), pb::SummaryImage::Encoded);
+        const auto [medium, artifact] = artifactIn(value, plugin);
         pbf_reader simple(value.data(), value.size());
         const std::optional<double> scalar =
             simple.next(pb::SummaryValue::SimpleValue, pbf_wire_type::fixed32) ? simple.get_float()
             : plugin.empty() || plugin == "scalars" ? scalarIn(part(value, pb::SummaryValue::Tensor))
                                                     : std::nullopt;
-        if (tag.empty() || (!scalar && picture.empty())) {
+        if (tag.empty() || (!scalar && artifact.empty())) {
             skipped.insert(tag);
             return;
         }
@@ -230,8 +264,9 @@ private:
         if (scalar) {
             kept.sum.add(scalar.value_or(0)); // GCC 14 takes *scalar for uninitialized.
         } else {
-            kept.position = records.positionOf(picture);
-            kept.size = std::ssize(picture);
+            kept.position = records.positionOf(artifact);
+            kept.size = std::ssize(artifact);
+            kept.medium = medium;
         }
     }
 
@@ -283,6 +318,25 @@ void join(EventHistory& history, Sitting& later) {
 
 } // namespace
 
+std::string nameIn(std::string_view bytes) {
+    // The conversion drops a character that the limit has cut in two.
+    bytes = bytes.substr(0, longestKey);
+    return boost::locale::conv::utf_to_utf<char>(bytes.begin(), bytes.end());
+}
+
+history::Artifact artifactOf(const std::string& tag, const EventHistory::Entry& entry, std::string bytes) {
+    if (entry.medium == EventHistory::Medium::Histogram) {
+        return {tag, entry.step, std::string(history::Histogram::mediaType), histogramIn(bytes).encode()};
+    }
+    if (entry.medium == EventHistory::Medium::Text) {
+        // PyTorch's writer adds this ending to a text's tag.
+        constexpr std::string_view ending = "/text_summary";
+        return {tag.substr(0, tag.size() - (tag.ends_with(ending) && tag != ending ? ending.size() : 0)),
+                entry.step, std::string(history::textType), boost::locale::conv::utf_to_utf<char>(bytes)};
+    }
+    return history::Artifact::fromStored(tag, entry.step, std::move(bytes));
+}
+
 EventHistory readEventHistory(store::Files& disk, const std::vector<Path>& files) {
     EventHistory history;
     std::multimap<double, std::vector<Sitting>> byBeginning;
@@ -318,9 +372,9 @@ EventHistory readEventHistory(store::Files& disk, const std::vector<Path>& files
             i18n("Values at negative steps are left out, such as one of '%1'.", *negative.begin()));
     }
     if (!skipped.empty()) {
-        history.notices.push_back(
-            i18n("Only scalars and pictures are imported. Tags left out: %1, such as '%2'.", skipped.size(),
-                 *skipped.begin()));
+        history.notices.push_back(i18n("Only scalars, pictures, videos, texts and histograms are imported. "
+                                       "Tags left out: %1, such as '%2'.",
+                                       skipped.size(), *skipped.begin()));
     }
     return history;
 }

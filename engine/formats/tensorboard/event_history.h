@@ -4,19 +4,24 @@
 
 namespace espalier::formats {
 
-/// The scalars and pictures of one folder's TensorBoard event files, joined into one history.
+/// The scalars and artifacts that another tool has logged for one run.
 struct EventHistory {
-    /// A scalar's values at one step, or a picture.
+    static constexpr std::int64_t lastStep = 1'000'000'000'000'000;
+
+    enum class Medium : std::uint8_t { Picture, Text, Histogram };
+
+    /// A scalar's values at one step, or an artifact.
     struct Entry {
         std::int64_t step = 0;
         double wallTime = 0;
         run::Sum sum = {};
-        std::size_t file = 0; ///< `file`, `position` and `size` locate a picture's bytes.
+        std::size_t file = 0; ///< `file`, `position` and `size` locate an artifact's bytes.
         std::int64_t position = 0;
         std::int64_t size = 0;
+        Medium medium = Medium::Picture;
     };
 
-    /// Each tag's entries in order of step. The key is whether they are pictures, and the tag.
+    /// Each tag's entries in order of step. The key is whether they are artifacts, and the tag.
     using Tags = std::map<std::pair<bool, std::string>, std::vector<Entry>>;
 
     Tags tags;
@@ -27,5 +32,11 @@ struct EventHistory {
 
 /// Reads and joins the event files. Where files overlap, the one that was begun later wins.
 EventHistory readEventHistory(store::Files& disk, const std::vector<Path>& files);
+
+/// The artifact that an entry stands for, from the bytes that it locates.
+history::Artifact artifactOf(const std::string& tag, const EventHistory::Entry& entry, std::string bytes);
+
+/// A name from another tool's log as valid UTF-8, cut at 1,000 bytes.
+std::string nameIn(std::string_view bytes);
 
 } // namespace espalier::formats

@@ -19,10 +19,16 @@ struct Summary {
     enum : std::uint8_t { Value = 1 };
 };
 struct SummaryValue {
-    enum : std::uint8_t { Tag = 1, SimpleValue = 2, Image = 4, Tensor = 8, Metadata = 9 };
+    enum : std::uint8_t { Tag = 1, SimpleValue = 2, Image = 4, Histogram = 5, Tensor = 8, Metadata = 9 };
 };
 struct SummaryImage {
-    enum : std::uint8_t { Encoded = 4 };
+    enum : std::uint8_t { Height = 1, Width = 2, Encoded = 4 };
+};
+struct Histogram {
+    enum : std::uint8_t { Min = 1, Max = 2, Count = 3, Sum = 4, SumOfSquares = 5, Limits = 6, Counts = 7 };
+};
+struct TensorType {
+    enum : std::uint8_t { Text = 7 };
 };
 struct SummaryMetadata {
     enum : std::uint8_t { PluginData = 1 };

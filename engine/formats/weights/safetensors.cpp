@@ -1,7 +1,6 @@
 #include "engine/formats/weights/safetensors.h"
 
 #include "engine/core/error.h"
-#include "engine/formats/weights/weights.h"
 
 #include <nlohmann/json.hpp>
 
@@ -25,10 +24,10 @@ std::string typeOf(const Weight& weight) {
 
 } // namespace
 
-void writeSafetensors(history::CheckpointReader& reader, const std::map<std::string, std::string>& metadata,
-                      store::OutputFile& out) {
+void writeSafetensors(history::CheckpointReader& reader, Weights chosen,
+                      const std::map<std::string, std::string>& metadata, store::OutputFile& out) {
     // The format allows no padding between tensors; with the widest elements first, all are aligned.
-    auto [weights, sparse] = weightsOf(reader);
+    auto& [weights, sparse] = chosen;
     std::ranges::stable_sort(weights, std::greater(), &Weight::elementSize);
 
     nlohmann::json header = {{"__metadata__", metadata}};

@@ -228,6 +228,7 @@ void deleteRuns(Workspace& workspace, std::span<const RunId> ids, bool evenPinne
     for (const RunId& id : ids) {
         std::error_code ignored;
         std::filesystem::remove_all(workspace.traceFolder(id), ignored);
+        std::filesystem::remove_all(workspace.runFolder(id), ignored);
     }
     try {
         std::vector<SegmentId> dropped;

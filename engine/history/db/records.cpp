@@ -25,4 +25,14 @@ RunState stateNamed(std::string_view name) {
     return static_cast<RunState>(found - stateNames.begin());
 }
 
+std::string whyUnresumable(const Settings& settings) {
+    const auto found = settings.find(unresumableKey);
+    return found != settings.end() ? valueText(found->second) : std::string();
+}
+
+std::optional<std::int64_t> Run::length() const {
+    const std::int64_t steps = settings.integer("steps");
+    return steps != unknownLength ? std::optional(steps) : std::nullopt;
+}
+
 } // namespace espalier::history

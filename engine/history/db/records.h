@@ -52,6 +52,18 @@ struct Failure {
     std::int64_t step = 0; ///< The step that the run had reached, saved or not.
 };
 
+/// The value of `steps` while only the script knows how long its run is.
+inline constexpr std::int64_t unknownLength = 1'000'000'000'000'000;
+
+/// The value of checkpoint.best_metric until the script has logged a metric that suits.
+inline constexpr std::string_view unknownMetric = "auto";
+
+/// The setting that only an unchanged script has. It says why its run is only recorded.
+inline constexpr const char* unresumableKey = "script.unresumable";
+
+/// Why a run with these settings saves no state, with the lines that would change that. Empty if it saves.
+std::string whyUnresumable(const Settings& settings);
+
 struct Run {
     RunId id;
     std::string name;
@@ -82,6 +94,9 @@ struct Run {
     Annotation annotation = {};
 
     [[nodiscard]] bool active() const { return state == RunState::Queued || state == RunState::Running; }
+
+    /// The step at which the run finishes, if that is known.
+    [[nodiscard]] std::optional<std::int64_t> length() const;
 
     bool operator==(const Run&) const = default;
 };

@@ -21,6 +21,7 @@ public:
     static constexpr std::string_view catalogName = "catalog.sqlite";
     static constexpr std::string_view packFolderName = "packs";
     static constexpr std::string_view journalFolderName = "journals";
+    static constexpr std::string_view runFoldersName = "files";
     static constexpr std::string_view scratchFolderName = "scratch";
 
     Workspace(const Path& root, Access access, store::Files& files = store::Files::real());
@@ -47,6 +48,10 @@ public:
 
     [[nodiscard]] Path packFolder() const { return root() / packFolderName; }
     [[nodiscard]] Path traceFolder(const RunId& run) const { return root() / "traces" / run.c_str(); }
+
+    /// The folder for the files that a run's script writes. The script makes it.
+    [[nodiscard]] Path runFolder(const RunId& run) const { return root() / runFoldersName / run.c_str(); }
+
     [[nodiscard]] store::Files& files() const;
     [[nodiscard]] bool writable() const;
     Catalog& catalog() { return catalog_; }

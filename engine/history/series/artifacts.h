@@ -17,8 +17,9 @@ struct Artifact {
     static Artifact fromStored(std::string key, std::int64_t step, std::string stored);
 };
 
-/// The beginning of the media types of pictures.
+/// The beginning of the media types of pictures. A video is a GIF, and so counts as one.
 inline constexpr std::string_view pictureKind = "image/";
+inline constexpr std::string_view textType = "text/plain";
 
 void insertArtifact(Catalog& catalog, const SegmentId& segment, const Artifact& artifact);
 

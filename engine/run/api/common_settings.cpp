@@ -60,10 +60,11 @@ std::vector<Setting> checkpointSettings(const std::vector<std::string>& metrics,
 }
 
 std::vector<Setting> observerSettings(std::vector<std::string> metrics) {
-    if (!metrics.empty()) {
+    const bool builtIn = !metrics.empty();
+    if (builtIn) {
         metrics.insert(metrics.begin(), "");
     }
-    return {
+    std::vector<Setting> settings = {
         {.key = "metrics.every_steps",
          .label = "Record every",
          .fallback = std::int64_t{2048},
@@ -97,6 +98,14 @@ std::vector<Setting> observerSettings(std::vector<std::string> metrics) {
             "Finishes the run after this many evaluations (for a training metric, windows) with no gain; "
             "0 turns this off."),
     };
+    if (builtIn) {
+        settings.insert(
+            settings.begin() + 1,
+            watching("metrics.histogram_every_steps", "Histograms every", 0, Unit::Steps,
+                     "Steps between histograms of the weights and gradients; 0 turns them off. If you "
+                     "turn them on in training, those of the gradients begin at the next resume."));
+    }
+    return settings;
 }
 
 } // namespace

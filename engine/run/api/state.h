@@ -88,6 +88,9 @@ public:
     /// The parts whose names begin with `prefix`, named without it.
     [[nodiscard]] std::vector<store::ArrayInfo> arraysUnder(std::string_view prefix) const;
 
+    /// Reads all bytes of one part.
+    void read(const std::string& name, WritableBytes out) const { entries_.at(name).part->read(0, out); }
+
     /// Replaces all bytes of one part, which must not be a marked one.
     void overwrite(const std::string& name, Bytes bytes) { entries_.at(name).part->write(0, bytes); }
 

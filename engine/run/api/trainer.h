@@ -72,7 +72,7 @@ struct TrainerEvents {
     bool wantsStop = false;
     std::string finished = {}; ///< Why the run has finished early; empty if it has not.
 
-    Settings derived = {}; ///< The settings that begin() has worked out, in place of the run's.
+    Settings derived = {}; ///< The settings that the trainer has worked out, in place of the run's.
 };
 
 /// One way of learning. docs/architecture.md says how to add one.
@@ -117,6 +117,10 @@ public:
     /// Whether the trainer's state is beyond the progress that advance() has reported. It never passes the
     /// context's horizon. Until advance() has caught up, the state can be neither saved nor evaluated.
     [[nodiscard]] virtual bool ahead() const { return false; }
+
+    /// Takes the place of advance() in a run that is only recorded: waits for the script's next values, which
+    /// takeEvents() then gives. False once the script has ended.
+    virtual bool follow(history::Progress& /*progress*/) { return false; }
 
     virtual TrainerEvents takeEvents() { return {}; }
 
@@ -270,6 +274,7 @@ struct ProbeRequest {
     bool trains = true; ///< False if a checkpoint is only to be evaluated or watched.
     std::shared_ptr<ProbeCache> probes = {};
     bool keepsProcess = false; ///< Whether the result is to have a standby.
+    bool apart = false;        ///< The run is one of several, so its frameworks write into its own folder.
 };
 
 /// The answer to a ProbeRequest.
@@ -292,7 +297,7 @@ struct ProbeResult {
     /// The script's process that answered, still running. The trainer takes it over if its command stands.
     std::shared_ptr<void> standby = {};
 
-    bool derivesSteps = false; ///< The script works `steps` out from other settings, once its loop begins.
+    Settings derived = {}; ///< Those of `base` that the script works out itself, once its loop begins.
 
     /// Stores what belongs to the new segment, in the transaction that opens it.
     std::function<void(history::Catalog&, const SegmentId& segment)> record = {};

@@ -11,6 +11,7 @@
 #include "engine/run/loop/profiler_capture.h"
 #include "engine/run/loop/repetition.h"
 #include "engine/run/loop/system_metrics.h"
+#include "engine/run/loop/weight_histograms.h"
 #include "engine/run/loop/writer.h"
 
 #include <algorithm>
@@ -34,7 +35,8 @@ struct Watch : Cadence {
     Watch(const TrainerType& type, const Settings& settings)
         : Cadence(settings), saveSeconds(settings.real("checkpoint.every_seconds")),
           keepsBest(settings.integer("checkpoint.keep_best") > 0), ranking(history::Ranking::of(settings)),
-          rule(StopRule::of(type, settings)) {}
+          rule(StopRule::of(type, settings)),
+          histograms{type.capabilities.inProcess ? histogramInterval(settings) : 0} {}
 
     [[nodiscard]] bool judgesWindows() const {
         return rule.enabled() && !history::isEvaluation(rule.ranking.metric);
@@ -44,6 +46,7 @@ struct Watch : Cadence {
     bool keepsBest;
     history::Ranking ranking;
     StopRule rule;
+    Interval histograms;
 };
 
 /// The run loop: advance the trainer, then ask the cadence whether to record, evaluate, save or stop.
@@ -51,7 +54,8 @@ class Loop {
 public:
     Loop(history::Workspace& workspace, const Registry& registry, const history::Run& run)
         : workspace_(workspace), devices_(*registry.devices), type_(registry.trainer(run.trainer)), run_(run),
-          learner_(registry, type_, run.settings, run.head.device, run.head.fingerprint.text("path")),
+          learner_(registry, type_, run.settings, run.head.device, run.head.fingerprint.text("path"),
+                   watch_.histograms.steps > 0),
           loaded_(load()), writer_(workspace, run, std::move(loaded_), learner_.state.bytesToCopy()),
           profilerCapture_(workspace, devices_, run_, learner_,
                            [this](const std::string& line) { writer_.print(line + "\n"); }) {}
@@ -63,7 +67,7 @@ public:
                                .run = run_,
                                .trains = true,
                                .print = [this](std::string_view output) { writer_.print(output); },
-                               .stopping = [&] { return stop || writer_.stopRequested(); },
+                               .stopping = [&] { return stop || writer_.stopRequested() || goalReached_; },
                                .horizon = [&] { return std::min(horizon(), until.value_or(watch_.steps)); },
                                .standby = standby,
                                .expectState = [this](std::int64_t bytes) { writer_.prepare(bytes); },
@@ -74,6 +78,9 @@ public:
         }
         start_.reset();
         takeFindings();
+        if (!history::whyUnresumable(run_.settings).empty()) {
+            return follow(until, context.stopping);
+        }
         savedAt_ = tick_ = Clock::now();
         learner_.stopwatch.restart();
         // Once the loaded initial weights are saved, the run no longer depends on their source.
@@ -148,22 +155,46 @@ private:
         }
     }
 
-    /// Records what the trainer has found out in beginning.
-    void takeFindings() {
-        const TrainerEvents events = trainer().takeEvents();
-        history::Catalog& catalog = workspace_.catalog();
-        if (const Settings changes = events.derived.changedSince(run_.head.settings); !changes.empty()) {
+    /// The loop of a run that is only recorded. The script sets the pace, and each of its values is a point.
+    Outcome follow(std::optional<std::int64_t> until, const std::function<bool()>& stopping) {
+        const auto finishes = [&] { return progress().step >= watch_.steps || !finishedEarly_.empty(); };
+        while (trainer().follow(progress())) {
+            takeEvents();
+            sampleDevice();
+            exchange();
+            goalReached_ = finishes() || (until && progress().step >= *until);
+        }
+        const bool finished = finishes() || !stopping();
+        if (finished && watch_.steps == history::unknownLength) {
+            adopt({{"steps", std::max<std::int64_t>(progress().step, 1)}});
+        }
+        exchange();
+        writer_.finish();
+        return {finished ? history::RunState::Finished : history::RunState::Stopped, finishedEarly_};
+    }
+
+    /// Makes the settings that the trainer has worked out the segment's own.
+    void adopt(const Settings& derived) {
+        if (const Settings changes = derived.changedSince(run_.head.settings); !changes.empty()) {
+            history::Catalog& catalog = workspace_.catalog();
             catalog.write(history::Catalog::Durable::Yes,
                           [&] { history::reviseSettings(catalog, run_.head.id, changes); });
+            run_.settings =
+                run_.head.settings.with(changes).with(run_.settings.changedSince(run_.head.settings));
             run_.head.settings = run_.head.settings.with(changes);
-            run_.settings = run_.settings.with(changes);
             watch_ = {type_, run_.settings};
+            writer_.setSegment(run_.head);
         }
+    }
+
+    /// Records what the trainer has found out in beginning.
+    void takeFindings() {
+        adopt(trainer().takeEvents().derived);
         if (!lost_.empty()) {
             markInexact(joined(lost_, "; "));
         }
         if (type_.capabilities.runsUserCode && run_.head.inexact.empty()) {
-            repetition_.emplace(catalog, type_.schema, run_.head);
+            repetition_.emplace(workspace_.catalog(), type_.schema, run_.head);
         }
         writer_.setSegment(run_.head);
     }
@@ -178,6 +209,7 @@ private:
 
     void takeEvents() {
         TrainerEvents events = trainer().takeEvents();
+        adopt(events.derived);
         record(events.samples);
         for (history::Artifact& artifact : events.artifacts) {
             artifact.step = progress().step;
@@ -225,6 +257,10 @@ private:
         takeEvents();
         if (trainer().ahead()) {
             return {};
+        }
+        if (watch_.histograms.due(before, progress().step)) {
+            trainer().catchUp();
+            std::ranges::move(weightHistograms(learner_), std::back_inserter(artifacts_));
         }
         // An evaluation may itself finish the run, through the stop rule.
         const bool evaluated = watch_.evaluates(before, progress().step, false);
@@ -295,6 +331,10 @@ private:
         record({{speedMetric,
                  {static_cast<double>(progress().step - start.step) /
                   std::max(progress().seconds - start.seconds, 1e-9)}}});
+        sampleDevice();
+    }
+
+    void sampleDevice() {
         if (run_.head.device != "cpu" && secondsSince(sampledAt_) >= telemetrySeconds) {
             sampledAt_ = Clock::now();
             record(gpuMetrics(devices_, run_.head.device));
@@ -407,6 +447,7 @@ private:
     bool metricsFinite_ = true;
     bool stopRequested_ = false;
     bool saveRequested_ = false;
+    bool goalReached_ = false; ///< A script that is only recorded has come as far as it was meant to.
     Clock::time_point tick_ = Clock::now();
     Clock::time_point savedAt_ = Clock::now();
     Clock::time_point sampledAt_;

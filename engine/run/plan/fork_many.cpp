@@ -77,10 +77,12 @@ std::vector<Launch> planStarts(const Registry& registry, const Recipe& recipe, c
         throwInvalidField("seeds", "There can be from 1 to %1 runs at once, and these are %2.", most, seeds);
     }
     LaunchOptions leading = options;
+    leading.apart = seeds > 1;
     leading.together.resize(seeds);
     leading.probes = std::make_shared<ProbeCache>();
     const Launch first = planStart(registry, recipe, leading);
     LaunchOptions following = options;
+    following.apart = true;
     following.probes = leading.probes;
     following.like = first.segment.fingerprint;
     std::vector<Launch> launches;

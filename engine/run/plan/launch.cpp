@@ -115,7 +115,7 @@ void requireUntil(const LaunchOptions& options, std::int64_t startStep) {
 void requireTrainable(const TrainerType& type) {
     if (!type.trainable()) {
         throwInvalid(
-            "A close-up, or a run imported from TensorBoard, can only be viewed: it has no state to go on "
+            "A close-up, or a run imported from another tool, can only be viewed: it has no state to go on "
             "from.");
     }
 }
@@ -129,10 +129,17 @@ ProbeResult describe(const TrainerType& type, ProbeRequest request, const Launch
     request.trains = options.trains;
     request.probes = options.probes;
     request.keepsProcess = options.keepsProcess;
+    request.apart |= options.apart;
     if (history::Workspace* workspace = request.workspace) {
         request.references = [workspace]() -> history::Workspace& { return *workspace; };
     }
     return type.capabilities.probesSettings ? type.probe(request) : inspect(type, request);
+}
+
+void requireState(const history::Run& run) {
+    if (const std::string cause = history::whyUnresumable(run.settings); !cause.empty()) {
+        throwInvalid("'%1' was only recorded, so it has no state to go on from. %2", run.name, cause);
+    }
 }
 
 LaunchOptions keepingProcess(LaunchOptions options) {
@@ -331,7 +338,8 @@ ProbeResult probeContinuation(history::Workspace& workspace, const Registry& reg
                   .device = placeFor(registry, type, options, keeping(before, options), false).device.name,
                   .workspace = &workspace,
                   .settingsFrom = resumes ? run.head.id : history::segmentAfter(lineage, step).id,
-                  .stateFrom = start ? before.id : SegmentId()},
+                  .stateFrom = start ? before.id : SegmentId(),
+                  .apart = !resumes},
                  options);
     if (description.fresh) {
         description.base = withIntervals(description);
@@ -364,6 +372,7 @@ Launch planFork(history::Workspace& workspace, const Registry& registry, const h
                 const LaunchOptions& options) {
     const history::Run& parent = from.run;
     requireTrainable(registry.trainer(parent.trainer));
+    requireState(parent);
     Launch launch = planContinuation(workspace, registry, parent, history::requireValid(workspace, from),
                                      Continuation::Fork, options);
     launch.run = {.name = options.name.empty() ? parent.name + "-fork" : options.name,
@@ -377,6 +386,10 @@ Launch planResume(history::Workspace& workspace, const Registry& registry, const
                   const LaunchOptions& options) {
     const history::Run& run = from.run;
     history::requireIdle(run);
+    // A run that has recorded nothing can begin again, and a sweep needs its members' results.
+    if (run.state == history::RunState::Finished || (run.progress.step > 0 && !options.apart)) {
+        requireState(run);
+    }
     Launch launch = planContinuation(workspace, registry, run, history::findValid(workspace, from),
                                      Continuation::Resume, options);
     // A setting that is newer than the run is no change.

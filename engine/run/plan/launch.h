@@ -24,6 +24,7 @@ struct LaunchOptions {
     bool trains = true;
     std::shared_ptr<ProbeCache> probes = {};
     bool keepsProcess = false; ///< A plan keeps the process in any case.
+    bool apart = false;        ///< A fork is apart in any case.
 
     // For a start among several, so that auto chooses once for them all:
     std::vector<Settings> together = {}; ///< For the first run: how each run's settings differ from it.

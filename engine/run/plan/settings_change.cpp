@@ -64,8 +64,8 @@ Settings settingsForSegment(const TrainerType& type, const Settings& base, const
 bool derivesNewSteps(const ProbeResult& description, const Settings& changes) {
     const Schema& schema = description.type.schema;
     const Settings edits = schema.accept(changes).changedSince(schema.resolve(description.base));
-    return description.derivesSteps && !edits.contains("steps") &&
-           !schema.only(Change::NewSegment, edits).empty();
+    return description.derived.contains("steps") && !edits.contains("steps") &&
+           (!schema.only(Change::NewSegment, edits).empty() || !description.diff.empty());
 }
 
 Settings settingsWhileTraining(const TrainerType& type, const Settings& current, const Settings& changes) {

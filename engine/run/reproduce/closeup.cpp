@@ -81,7 +81,7 @@ private:
 } // namespace
 
 TrainerType closeupType() {
-    return {.name = "closeup",
+    return {.name = std::string(closeupTrainer),
             .schema = withCommonSettings(
                 {{"source.run", "Replay of", std::string(), "The run that was replayed."}}, {}, {}),
             .capabilities = {.logsImages = true}};

@@ -6,6 +6,7 @@ namespace espalier::run {
 
 /// The type of the runs that lookCloser() makes. They can only be viewed.
 TrainerType closeupType();
+inline constexpr std::string_view closeupTrainer = "closeup";
 
 /// Reproduces the steps from `from` to the plan's step, and records each iteration in a new run: its metrics,
 /// and the norm of each weight and of its gradient. That run's note names what first turned non-finite.

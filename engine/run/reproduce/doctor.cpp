@@ -35,11 +35,18 @@ public:
                                                     {"checkpoint.keep_every_steps", std::int64_t{0}},
                                                     {"checkpoint.keep_best", std::int64_t{0}}}),
                    .cancelled = options.cancelled,
-                   .probes = std::make_shared<ProbeCache>()} {}
+                   .probes = std::make_shared<ProbeCache>(),
+                   .apart = true} {}
 
     Diagnosis examine(std::optional<std::int64_t> steps) {
         // Only the script knows how many steps an iteration takes, and how many its run has.
-        const history::Run first = train(start(1, 0));
+        Launch launch = start(1, 0);
+        const history::Run first = history::whyUnresumable(launch.segment.settings).empty()
+                                       ? train(std::move(launch))
+                                       : history::Run{.settings = launch.segment.settings};
+        if (const std::string cause = history::whyUnresumable(first.settings); !cause.empty()) {
+            return {.causes = {i18n("The script's state is not saved. %1", cause)}};
+        }
         const std::int64_t stride = first.progress.step;
         const std::int64_t iterations =
             std::min((steps.value_or(usualIterations * stride) + stride - 1) / stride,

@@ -10,7 +10,7 @@ namespace espalier::run {
 namespace {
 
 void requireState(const Registry& registry, const history::Run& run) {
-    if (!registry.trainer(run.trainer).trainable()) {
+    if (!registry.trainer(run.trainer).trainable() || !history::whyUnresumable(run.settings).empty()) {
         throwInvalid("'%1' can only be viewed: it has no state to replay.", run.name);
     }
 }

@@ -8,9 +8,23 @@
 It needs only the standard library, and uses NumPy, PyTorch and JAX where the script does.
 """
 
+from . import lightning, sb3, transformers
 from ._batches import Batches
 from ._connect import connect
+from ._load import Checkpoint, load
 from ._read import Series, read
 from ._run import Run, State
 
-__all__ = ["Batches", "Run", "Series", "State", "connect", "read"]
+__all__ = [
+    "Batches",
+    "Checkpoint",
+    "Run",
+    "Series",
+    "State",
+    "connect",
+    "lightning",
+    "load",
+    "read",
+    "sb3",
+    "transformers",
+]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import itertools
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import FrameType
 from typing import Any, Generic, TypeVar
 
@@ -17,9 +17,9 @@ Batch = TypeVar("Batch")
 _DEEPEST = 6
 
 
-def _generators_in(value: Any, path: str, seen: set[int], depth: int = 0) -> Iterator[tuple[str, Any]]:
+def generators_in(value: Any, path: str, seen: set[int], depth: int = 0) -> Iterator[tuple[str, Any]]:
     """The random generators that a loader holds, or that its code names."""
-    kind = _kinds.kind_of(value)
+    kind = _kinds.searched_as(value)
     if kind is Kind.SCALAR or id(value) in seen or depth > _DEEPEST:
         return
     seen.add(id(value))
@@ -37,10 +37,24 @@ def _generators_in(value: Any, path: str, seen: set[int], depth: int = 0) -> Ite
     elif inspect.ismethod(value):
         held = {"self": value.__self__, "function": value.__func__}
     for key, each in held.items():
-        yield from _generators_in(each, f"{path}.{key}", seen, depth + 1)
+        yield from generators_in(each, f"{path}.{key}", seen, depth + 1)
 
 
-class Batches(Generic[Batch]):
+class Position:
+    """A place in some data. The data is not saved with it, but is checked after a resume."""
+
+    lost: Sequence[str] = ()  # Why the position that was loaded is not exact.
+
+    def generators(self) -> dict[Any, Any]:
+        """The data's own random generators, which are saved with the position."""
+        raise NotImplementedError
+
+    def watched(self) -> dict[str, Any]:
+        """What has to be the same again once the epoch has been repeated up to here."""
+        raise NotImplementedError
+
+
+class Batches(Position, Generic[Batch]):
     """Made by `Run.batches`.
 
     It notes the random generators as each epoch begins. To resume, it begins that epoch again from
@@ -59,7 +73,6 @@ class Batches(Generic[Batch]):
             )
         self.epoch = 0
         self.position = 0  # The batches of this epoch that have been taken.
-        self.lost: list[str] = []  # Why the position that was loaded is not exact.
         self._offset = 0  # The samples of this epoch that were taken with another batch size.
         self._loader: Any = loader
         self._before_fetch = before_fetch
@@ -105,9 +118,8 @@ class Batches(Generic[Batch]):
         return grouping if data is not None and indexed and isinstance(grouping, data.BatchSampler) else None
 
     def generators(self) -> dict[Any, Any]:
-        """The loader's own random generators, which are saved with its position."""
         if self._version > 1:
-            return dict(_generators_in(self._loader, "", set()))
+            return dict(generators_in(self._loader, "", set()))
         holders = [self._loader, getattr(self._loader, "sampler", None)]
         holders.append(getattr(getattr(self._loader, "batch_sampler", None), "sampler", None))
         return dict(enumerate(filter(_rng.is_generator, (getattr(holder, "generator", None) for holder in holders))))
@@ -125,8 +137,7 @@ class Batches(Generic[Batch]):
 
     def _batch_size(self) -> int:
         holders = [self._loader, getattr(self._loader, "batch_sampler", None) if self._version > 1 else None]
-        sizes = (getattr(holder, "batch_size", None) for holder in holders)
-        return next((size for size in sizes if isinstance(size, int) and size > 0), 1)
+        return batch_size_in(holders)
 
     def state_dict(self) -> dict[str, Any]:
         place = {"epoch": self.epoch, "position": self.position, "size": self._batch_size()}
@@ -149,7 +160,7 @@ class Batches(Generic[Batch]):
         self._set_own_states(state["own"])
 
     def _go_on_at_sample(self, sample: int) -> None:
-        streams = getattr(self._loader, "num_workers", None) == 0 and _is_plain_loader(self._loader)
+        streams = getattr(self._loader, "num_workers", None) == 0 and is_plain_loader(self._loader)
         if self._version > 1 and (self._grouping() is not None or streams):
             self._offset, self.position = sample, 0
             return
@@ -166,31 +177,43 @@ class Batches(Generic[Batch]):
         if self.epoch > 0 and getattr(loader, "persistent_workers", False):
             # Starting the workers draws a seed, which only the first epoch did.
             iter(loader)
-            if _draws_in_workers(loader):
-                self.lost = ["persistent_workers keep random states of their own: set persistent_workers=False"]
+            self.lost = lost_in_workers(loader)
 
     def _cheapest(self, iterator: _Once[Batch]) -> Iterator[Any]:
         """Without workers, PyTorch's loader can pass over indices, and need not load the samples."""
-        simple = _is_plain_loader(self._loader) and self._loader.num_workers == 0 and _samples(iterator.inner) is None
+        simple = is_plain_loader(self._loader) and self._loader.num_workers == 0 and _samples(iterator.inner) is None
         return getattr(iterator.inner, "_sampler_iter", iterator) if simple else iterator
 
     def watched(self) -> dict[str, Any]:
-        """What has to be the same again once the epoch has been repeated up to here."""
-        loader, inner = self._loader, self._iterator and self._iterator.inner
-        if not _is_plain_loader(loader):
-            workers = getattr(loader, "num_workers", 0)
-            return {
-                "loader": getattr(loader, "dataset", None) if workers else loader,
-                "iterator": [None if workers else inner],
-            }
-        parts = {name: getattr(loader, name) for name in ("dataset", "sampler", "batch_sampler", "collate_fn")}
+        return watched_parts(self._loader, self._iterator and self._iterator.inner)
+
+
+def batch_size_in(holders: Iterable[Any]) -> int:
+    sizes = (getattr(holder, "batch_size", None) for holder in holders)
+    return next((size for size in sizes if isinstance(size, int) and size > 0), 1)
+
+
+def watched_parts(loader: Any, iterator: Any) -> dict[str, Any]:
+    if not is_plain_loader(loader):
+        workers = getattr(loader, "num_workers", 0)
         return {
-            **parts,
-            "iterator": [] if loader.num_workers else [_samples(inner), getattr(inner, "_sampler_iter", None)],
+            "loader": getattr(loader, "dataset", None) if workers else loader,
+            "iterator": [None if workers else iterator],
         }
+    parts = {name: getattr(loader, name) for name in ("dataset", "sampler", "batch_sampler", "collate_fn")}
+    return {
+        **parts,
+        "iterator": [] if loader.num_workers else [_samples(iterator), getattr(iterator, "_sampler_iter", None)],
+    }
 
 
-def _is_plain_loader(loader: Any) -> bool:
+def lost_in_workers(loader: Any) -> list[str]:
+    """For a loader whose persistent workers are started again."""
+    cause = "persistent_workers keep random states of their own: set persistent_workers=False"
+    return [cause] if _draws_in_workers(loader) else []
+
+
+def is_plain_loader(loader: Any) -> bool:
     return type(loader) is getattr(sys.modules.get("torch.utils.data"), "DataLoader", None)
 
 
@@ -202,7 +225,7 @@ def _samples(iterator: Any) -> Iterator[Any] | None:
 def _draws_in_workers(loader: Any) -> bool:
     """Whether loading a sample may use random numbers, to judge by some samples."""
     dataset = loader.dataset
-    if isinstance(dataset, sys.modules["torch.utils.data"].IterableDataset) or any(_generators_in(dataset, "", set())):
+    if isinstance(dataset, sys.modules["torch.utils.data"].IterableDataset) or any(generators_in(dataset, "", set())):
         return True
     before = _rng.fingerprint()
     samples = [dataset[index] for index in range(0, len(dataset), len(dataset) // 16 + 1)]

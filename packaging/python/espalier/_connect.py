@@ -8,7 +8,7 @@ import json
 import os
 import re
 import signal
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from . import _provenance, _settings
@@ -21,6 +21,14 @@ from ._unmanaged import UnmanagedRun
 
 _channel = Channel.inherit()
 _connected = False
+
+# Answers connect() in a script that was taken for an unchanged one.
+late: Callable[[Mapping[str, Any]], Run] | None = None
+
+
+def channel() -> Channel | None:
+    """None unless Espalier launched this very process."""
+    return _channel
 
 
 def _disown() -> None:
@@ -49,6 +57,17 @@ if _channel is not None:
     _rng.seed_now_and_on_import(int(os.environ.pop("ESPALIER_SEED", "1")))
 
 
+def greet(channel: Channel, **fields: Any) -> dict[str, Any]:
+    """Declares the script's settings to Espalier, and returns its order to train."""
+    channel.send("hello", provenance=_provenance.collect() | {"format": State.version}, **fields)
+    order = channel.receive()
+    if order["is"] == "compare":
+        channel.send("changes", **_provenance.compare(order["earlier"]))
+        # Espalier keeps this process if the run can train at once, and else ends it.
+        order = channel.receive()
+    return order
+
+
 def connect(defaults: Mapping[str, Any] | None = None, /, **more: Any) -> Run:
     """Declares the script's settings with their defaults, and returns its run.
 
@@ -67,12 +86,9 @@ def connect(defaults: Mapping[str, Any] | None = None, /, **more: Any) -> Run:
         raise RuntimeError("espalier.connect() was called twice. Pass the run that it returned around.")
     _connected = True
 
-    _channel.send("hello", defaults=declared, provenance=_provenance.collect() | {"format": State.version})
-    order = _channel.receive()
-    if order["is"] == "compare":
-        _channel.send("changes", **_provenance.compare(order["earlier"]))
-        # Espalier keeps this process if the run can train at once, and else ends it.
-        order = _channel.receive()
+    if late is not None:
+        return late(given)
+    order = _settings.with_folder(greet(_channel, defaults=_settings.without_folder(declared)))
     settings, derived = _settings.apply(given, defaults, order)
     os.environ["ESPALIER_SETTINGS"] = json.dumps(order["settings"] | derived)
     return ManagedRun(_channel, order, settings, derived)

@@ -25,7 +25,7 @@ from typing import Any
 
 from ._channel import Channel, leave
 from ._connect import _channel as channel
-from ._images import to_png
+from ._media import picture
 
 gymnasium: Any = importlib.import_module("gymnasium")
 np: Any = importlib.import_module("numpy")
@@ -226,7 +226,7 @@ class _Batch:
             raise ValueError("It draws nothing with render_mode='rgb_array'.")
         frame = np.asarray(frame)
         stride = math.ceil(max(frame.shape[:2]) / _WIDEST_PICTURE)
-        png = to_png(frame[::stride, ::stride])
+        png = picture(frame[::stride, ::stride]).data
         self._channel.send("picture", size=len(png))
         self._channel.write(png)
 

@@ -14,11 +14,10 @@ import threading
 import time
 import traceback
 import zlib
-from array import array
 from collections.abc import Mapping
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _provenance, _settings
 from ._batches import Batches
@@ -26,9 +25,12 @@ from ._channel import Channel, RemoteParts, leave, warn
 from ._checkpoint import Saved
 from ._lost import _companions, _survey
 from ._metrics import Metrics
-from ._objects import _flow, _gradients
+from ._objects import _flow, _folder, _gradients
 from ._run import Run
 from ._tracker import Tracker
+
+if TYPE_CHECKING:
+    from ._frameworks._driver import Driver
 
 # Long enough that the pause between two stretches does not count, and short enough for live plots.
 _STRETCH_SECONDS = 0.2
@@ -58,6 +60,7 @@ class ManagedRun(Run):
     def __init__(
         self, channel: Channel, order: Mapping[str, Any], settings: dict[str, Any], derived: dict[str, Any]
     ) -> None:
+        _folder.choose(order["folder"])
         saved = None
         if order["arrays"]:
             pairs = ((old, order["settings"].get(key)) for key, old in order["changed"].items())
@@ -68,6 +71,8 @@ class ManagedRun(Run):
         self._saved = saved
         self._order = order
         self._derived = derived
+        self._announced: dict[str, Any] = {}  # Those of them that Espalier knows.
+        self._driver: Driver | None = None  # Set if the loop is a framework's.
         self._channel = channel
         self._device: str = order["device"]
         self._resumed = saved is not None
@@ -86,6 +91,10 @@ class ManagedRun(Run):
     @property
     def device(self) -> str:
         return self._device
+
+    @property
+    def folder(self) -> Path:
+        return _settings.make_folder(self._order)
 
     def checkpoint(self) -> None:
         self._want("checkpoint")
@@ -114,12 +123,14 @@ class ManagedRun(Run):
             if step < self._until and now < self._deadline:
                 return True
             self._inside = False
-            self._tracker.watch.stack = _survey.sites(sys._getframe())
-            more = {}
+            self._tracker.watch.stack = self._sites()
+            more: dict[str, Any] = {}
             if self._iterations == 1:
                 self._tracker.after_first_iteration()
                 _warn_of_nondeterminism()
                 more = {"bytes": self._tracker.size}
+            if self._derived != self._announced:
+                more["derived"] = self._announced = dict(self._derived)
             self._report("report", self._metrics, **more)
         else:
             self._begin()
@@ -128,17 +139,23 @@ class ManagedRun(Run):
         self._inside = self._until is not None
         return self._inside
 
+    def _sites(self) -> list[_survey.Site]:
+        """What the script does after a framework's loop has no bearing on that loop."""
+        return [] if self._driver else _survey.sites(sys._getframe())
+
     def _begin(self) -> None:
         self._begun = True
         tracker = self._tracker
-        tracker.watch.stack = _survey.sites(sys._getframe())
-        tracker.watch.settings = zlib.crc32(
-            json.dumps(self._order["settings"] | self._derived, sort_keys=True).encode()
-        )
+        tracker.watch.stack = self._sites()
+        # A framework's run works some settings out as it goes, so only `changed` tells which differ.
+        compared = {} if self._driver else self._order["settings"] | self._derived
+        tracker.watch.settings = zlib.crc32(json.dumps(compared, sort_keys=True).encode())
         self._watch_companions()
         _gradients.observe(lambda: self._step)
         lost = tracker.begin()
-        self._saved = None
+        if self._driver:
+            lost += self._driver.begun()
+        self._saved, self._announced = None, dict(self._derived)
         if self._order["reproduces"]:
             # A replay's checkpoints belong to a segment that counts as exact, so they have to carry these causes on.
             tracker.watch.carried = lost
@@ -200,19 +217,9 @@ class ManagedRun(Run):
                 raise SystemExit(0)
 
     def _report(self, kind: str, metrics: Metrics, **fields: Any) -> None:
-        series, artifacts = metrics.take(), dict(metrics.artifacts)
-        metrics.artifacts.clear()
-        bounds, self._bounds = array("d", self._bounds), []
+        bounds, self._bounds = self._bounds, []
         wants, self._wants = self._wants, set()
-        self._channel.send(
-            kind,
-            bounds=len(bounds) // 2,
-            series=[[key, len(pairs) // 2] for key, pairs in series.items()],
-            artifacts=[[key, media_type, len(data)] for key, (media_type, data) in artifacts.items()],
-            wants=sorted(wants),
-            **fields,
-        )
-        self._channel.write(b"".join([bounds, *series.values(), *(data for _, data in artifacts.values())]))
+        metrics.send(self._channel, kind, bounds, wants=sorted(wants), **fields)
 
     def _send_state(self, direct: bool) -> None:
         """With `direct`, Espalier copies each array that lies together in memory from there."""
@@ -230,7 +237,8 @@ class ManagedRun(Run):
 
     def _stop_on_sigterm(self) -> None:
         """A scheduler signals every process of a job, and this one has to live until it has been saved."""
-        if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        free = self._driver is not None or signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+        if threading.current_thread() is threading.main_thread() and free:
             signal.signal(signal.SIGTERM, lambda _number, _frame: self._want("stop"))
             os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
 
@@ -239,7 +247,7 @@ class ManagedRun(Run):
             return
         # By sys.exit(), an exception that was caught, or a break that left the iterator alive.
         # Espalier keeps this state only if the exit status is 0.
-        left = self._inside and getattr(sys, "last_value", None) is None
+        left = self._inside and not self._driver and getattr(sys, "last_value", None) is None
         if left:
             self._bounds += (self._step + self._stride, time.monotonic() - self._began)
         self._report("end", self._metrics, left=left)

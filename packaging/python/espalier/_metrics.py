@@ -7,6 +7,8 @@ from array import array
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from . import _media
+from ._channel import Channel
 from ._objects import _arrays
 
 _LONGEST_KEY = 1000
@@ -43,7 +45,7 @@ def _fetch(values: list[Any]) -> None:
 
 class Metrics:
     def __init__(self, report_soon: Callable[[], None]) -> None:
-        self.artifacts: dict[str, tuple[str, bytes]] = {}  # The media type and the bytes.
+        self.artifacts: dict[str, _media.Artifact] = {}
         self._report_soon = report_soon
         self._series: dict[str, list[Any]] = {}  # Steps and values in turn.
         self._late: set[str] = set()  # The keys with values that may still be on a device.
@@ -61,6 +63,23 @@ class Metrics:
                 series += (step, value)
             else:
                 self._add_other(series, step, key, value)
+
+    def add_artifact(self, key: str, artifact: _media.Artifact) -> None:
+        check_key(key)
+        self.artifacts[key] = _media.joined(self.artifacts.get(key), artifact)
+        self._report_soon()
+
+    def send(self, channel: Channel, kind: str, bounds: list[float], **fields: Any) -> None:
+        """Reports all that is held. `bounds` has the step and the time after each iteration."""
+        series, artifacts, self.artifacts = self.take(), self.artifacts, {}
+        channel.send(
+            kind,
+            bounds=len(bounds) // 2,
+            series=[[key, len(pairs) // 2] for key, pairs in series.items()],
+            artifacts=[[key, media_type, len(data)] for key, (media_type, data) in artifacts.items()],
+            **fields,
+        )
+        channel.write(b"".join([array("d", bounds), *series.values(), *(data for _, data in artifacts.values())]))
 
     def _add_other(self, series: list[Any], step: int, key: str, value: Any) -> None:
         if _arrays.is_tensor(value):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import functools
+import os
 import platform
 import re
 import subprocess
@@ -17,7 +18,7 @@ _HERE = Path(__file__).resolve().parent
 
 # A file is read when it is first seen, which is nearest to when Python read it.
 _sources: dict[Path, str | None] = {}
-_script = Path(getattr(sys.modules["__main__"], "__file__", None) or "-").resolve()
+_script = Path(getattr(sys.modules["__main__"], "__file__", None) or os.environ.get("ESPALIER_SCRIPT", "-")).resolve()
 
 
 def source(path: Path) -> str | None:
@@ -57,7 +58,7 @@ def _own_files() -> dict[str, str]:
     paths = {Path(name).resolve() for name in names if isinstance(name, str) and not installed.search(name)}
     files, room = {}, _MOST_SOURCE
     for path in [_script, *sorted(paths - {_script})]:
-        if path == _script or (path.suffix == ".py" and path.is_relative_to(root) and path.parent != _HERE):
+        if path == _script or (path.suffix == ".py" and path.is_relative_to(root) and not path.is_relative_to(_HERE)):
             text = source(path)
             if text is not None and len(text) <= room:
                 room -= len(text)

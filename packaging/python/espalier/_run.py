@@ -5,12 +5,13 @@ from __future__ import annotations
 import sys
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
 from types import FrameType, MappingProxyType
 from typing import Any, TypeVar
 
-from . import _images
+from . import _media
 from ._batches import Batches
-from ._metrics import Metrics, check_key
+from ._metrics import Metrics
 from ._objects import _flow, _rng
 from ._tracker import Tracker
 
@@ -63,6 +64,11 @@ class Run:
     def device(self) -> str:
         """'cuda' or 'cpu'."""
         raise NotImplementedError
+
+    @property
+    def folder(self) -> Path:
+        """A folder of this run's own, for its files. Without Espalier, it is the working folder."""
+        return Path.cwd()
 
     def track(self, **objects: Any) -> State:
         """Makes these part of every checkpoint. A resumed run gets them back when its loop begins.
@@ -160,9 +166,19 @@ class Run:
 
         Whole numbers go from 0 to 255, and others from 0 to 1.
         """
-        check_key(key)
-        self._metrics.artifacts[key] = "image/png", _images.to_png(image)
-        self._report_soon()
+        self._metrics.add_artifact(key, _media.picture(image))
+
+    def log_video(self, key: str, frames: Iterable[Any], fps: float = 25) -> None:
+        """Records up to 2,000 frames as a GIF. Each is an array, a tensor or a PIL image. It needs Pillow."""
+        self._metrics.add_artifact(key, _media.video(frames, fps))
+
+    def log_text(self, key: str, text: str) -> None:
+        """Records up to 1 MiB of plain text, such as a model's samples."""
+        self._metrics.add_artifact(key, _media.text(text))
+
+    def log_histogram(self, key: str, values: Any) -> None:
+        """Records how the finite values of a tensor, an array or a list are distributed."""
+        self._metrics.add_artifact(key, _media.histogram(values))
 
     def checkpoint(self) -> None:
         """Asks for a checkpoint at the end of this iteration."""

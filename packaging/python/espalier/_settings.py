@@ -6,10 +6,13 @@ import ast
 import enum
 import math
 import numbers
+import os
 import sys
 from collections.abc import Mapping, MutableMapping
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
+
+from ._objects._folder import PLACEHOLDER
 
 _LONGEST_LIST = 64
 
@@ -22,7 +25,7 @@ def _is_whole(value: Any) -> bool:
     return isinstance(value, numbers.Integral) and not isinstance(value, bool) and abs(int(value)) < 2**63
 
 
-def _encode(key: str, value: Any) -> Any:
+def encode(key: str, value: Any) -> Any:
     if type(value).__name__ == "ListConfig":
         # Its own text would show the interpolations, and not their values.
         return repr(sys.modules["omegaconf"].OmegaConf.to_container(value, resolve=True))
@@ -46,7 +49,7 @@ def _encode(key: str, value: Any) -> Any:
     raise TypeError(f"The default of '{key}' is a {type(value).__name__}. Use a number, text or a Python literal.")
 
 
-def _decode(key: str, value: Any, default: Any) -> Any:
+def decode(key: str, value: Any, default: Any) -> Any:
     try:
         if isinstance(default, enum.Enum):
             return type(default)[value]
@@ -68,8 +71,33 @@ def declare(defaults: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
         if _is_group(value):
             flat.update(declare(value, key + "."))
         elif value is not None or key not in ("seed", "steps", "threads"):
-            flat[key] = _encode(key, value)
+            flat[key] = encode(key, value)
     return flat
+
+
+def without_folder(flat: Mapping[str, Any]) -> dict[str, Any]:
+    """Puts the placeholder back into the defaults that have got the run's folder from the script's arguments."""
+    folder = os.environ.get("ESPALIER_RUN_FOLDER")
+    return {
+        key: each.replace(folder, PLACEHOLDER) if folder and isinstance(each, str) else each
+        for key, each in flat.items()
+    }
+
+
+def with_folder(order: dict[str, Any]) -> dict[str, Any]:
+    """Puts the run's folder into the settings that hold the placeholder, and makes the folder for them."""
+    for values in (order["settings"], order["defaults"]):
+        for key, each in values.items():
+            if isinstance(each, str) and PLACEHOLDER in each:
+                values[key] = each.replace(PLACEHOLDER, str(make_folder(order)))
+    return order
+
+
+def make_folder(order: Mapping[str, Any]) -> Path:
+    folder = Path(order["folder"])
+    # In a Slurm job, its parent is a link to a folder that may not exist yet.
+    folder.resolve().mkdir(parents=True, exist_ok=True)
+    return folder
 
 
 def unmanaged(declared: Mapping[str, Any]) -> dict[str, Any]:
@@ -87,7 +115,7 @@ def resolve(defaults: Mapping[str, Any], flat: Mapping[str, Any], prefix: str = 
         if _is_group(default):
             result[name] = resolve(default, flat, key + ".")
         else:
-            result[name] = _decode(key, flat[key], default) if key in flat else default
+            result[name] = decode(key, flat[key], default) if key in flat else default
     return result
 
 
@@ -133,5 +161,5 @@ def _write_config(config: Any, defaults: Mapping[str, Any], order: Mapping[str, 
                     config[name] = omegaconf.OmegaConf.to_container(config[name], resolve=True)
                 following |= _write_config(config[name], defaults, order, key + ".")
             elif key in order["settings"] and (interpolated or order["settings"][key] != defaults.get(key)):
-                config[name] = _decode(key, order["settings"][key], config[name])
+                config[name] = decode(key, order["settings"][key], config[name])
     return following

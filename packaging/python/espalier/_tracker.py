@@ -9,14 +9,16 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import Any, Protocol
 
-from . import _directory_state, _format1
+from . import _directory_state, _format1, _pretrained
 from ._channel import warn
 from ._checkpoint import GENERATORS, INDEX, NOTES, Capture, Part, Saved, bytes_part
 from ._format2 import _graph, _retuning, _state
 from ._format2._codec import Decoder
+from ._format2._walk import pickle_aside
 from ._lost._lost_state import Watch
+from ._lost._script_variables import ScriptVariables
 from ._objects import _arrays, _kinds, _rng, _torch
 from ._objects._exclusions import Exclusions
 from ._objects._kinds import Kind
@@ -39,6 +41,21 @@ def _uncollected() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
+
+
+class Guide(Protocol):
+    """What a framework's loop adds to saving and restoring."""
+
+    tokenizer: Any
+
+    def notes(self) -> Any:
+        """What is saved outside the digest, such as the names of the framework's own files."""
+
+    def rebuild(self) -> bool:
+        """Makes again what training had made and no checkpoint holds. True if the script's code ran for that."""
+
+    def go_on(self, notes: Any) -> None:
+        """Is called once all else is restored."""
 
 
 class Tracker:
@@ -67,13 +84,19 @@ class Tracker:
         self._variables: dict[str, tuple[FrameType, int]] = {}  # Where the script's own variable had the value.
         self._unchecked: set[str] = set()
         self._begun = scratch is None
+        self._guide: Guide | None = None
+        self._script_variables: ScriptVariables | None = None
+        self._attachments: list[Part] = []
 
     @property
     def version(self) -> int:
         return self._state.version
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._values or name in self._pairs
+
     def add(self, name: str, value: Any, caller: FrameType) -> None:
-        if name in self._values or name in self._pairs:
+        if name in self:
             raise ValueError(f"'{name}' is tracked already.")
         if not name or name.startswith("#") or set(name) & set("./"):
             raise ValueError(f"{name!r} cannot be tracked: a name has no dot or slash, and does not begin with #.")
@@ -105,14 +128,33 @@ class Tracker:
         if isinstance(self._state, _state.State):
             self._state.forget_shortcuts()
 
+    def follow(self, guide: Guide) -> None:
+        """For a framework's loop, once all of the framework's objects are tracked."""
+        assert isinstance(self._state, _state.State)
+        self._guide, self.watch.driven = guide, True
+        walk = self._state.walk()
+        self._script_variables = ScriptVariables(self.watch.variables(walk), walk)
+        self._values["variables"] = self._script_variables.values
+
+    def _restore(self) -> None:
+        self._state.restore(list(self._values))
+        if self._script_variables:
+            self._script_variables.write()
+
     def begin(self) -> list[str]:
         """Restores the state, and returns the causes for which the run does not go on exactly.
 
         It also tries a capture, so that a mistake shows before any training.
         """
         saved, self._saved, self._begun = self._saved, None, True
+        if self.version > 1:
+            self._attachments = _pretrained.parts(self._values, self._guide and self._guide.tokenizer)
         # Also what was restored early, since the script may have gone on to set it up as for a new run.
-        self._state.restore(list(self._values))
+        self._restore()
+        if self._guide and saved is not None:
+            if self._guide.rebuild():
+                self._restore()
+            self._guide.go_on(Decoder(self._notes["guide"], lambda: None).load())
         self._refuse_what_cannot_be_saved()
         generators = self._state.end_restoring()
         if self._pairs:
@@ -225,6 +267,8 @@ class Tracker:
     def _capture(self) -> Capture:
         # Saving must not change training, whatever the script's own functions draw.
         with _rng.kept():
+            if self._script_variables:
+                self._script_variables.read()
             return self._state.capture(self.watch.reads_gradients)
 
     @contextlib.contextmanager
@@ -237,7 +281,7 @@ class Tracker:
         folders = self._scratch / "save"
         try:
             with _rng.kept(), _uncollected():
-                capture = self._state.capture(self.watch.reads_gradients)
+                capture = self._capture()
                 checked = capture.weights.keys() - self._unchecked
                 parts = [part._replace(checked=True) if part.name in checked else part for part in capture.parts]
                 index: dict[str, Any] = {"version": self.version, **capture.index, "folders": {}}
@@ -247,7 +291,9 @@ class Tracker:
                         folder.mkdir(parents=True)
                         save(folder)
                         index["folders"][name] = _directory_state.pack(name, folder, parts)
-            parts.append(bytes_part(INDEX, json.dumps(index).encode()))
+            parts += [*self._attachments, bytes_part(INDEX, json.dumps(index).encode())]
+            if self._guide:
+                capture.notes["guide"] = pickle_aside(None, self._guide.notes(), limit=float("inf"))
             notes = _state.pack(capture.notes | self.watch.notes(capture.walk))
             yield sorted(parts, key=lambda part: part.name.encode()), notes
         finally:

@@ -264,8 +264,10 @@ private Q_SLOTS:
 
             desk.chooseFromMenu("toWatch");
             const auto shade = [&] {
-                const auto& pictures = desk.find<Gallery>("gallery")->pictures();
-                return pictures.empty() ? -1 : qGray(pictures[0].image.pixel(0, 0));
+                const auto& pictures = desk.find<Gallery>("gallery")->exhibits();
+                return pictures.empty()
+                           ? -1
+                           : qGray(std::get<Footage>(pictures[0].contents).frames.at(0).pixel(0, 0));
             };
             QTRY_COMPARE(shade(), 3);
             QTest::keyClick(desk.find("pictureStep"), Qt::Key_Left);

@@ -159,12 +159,16 @@ def load(saved: Saved, entry: dict[str, Any], resolve: Callable[[str], Any]) -> 
     torch = importlib.import_module("torch")
     if "components" not in entry:
         return torch.nn.UninitializedParameter()
-    dense = [load(saved, each, resolve) for each in entry["components"]]
-    if entry["layout"] == "sparse_coo":
-        tensor = torch.sparse_coo_tensor(*dense, entry["shape"], check_invariants=False)._coalesced_(entry["coalesced"])
-    else:
-        tensor = torch.sparse_compressed_tensor(*dense, entry["shape"], layout=getattr(torch, entry["layout"]))
+    tensor = sparse_from([load(saved, each, resolve) for each in entry["components"]], entry)
     return torch.nn.Parameter(tensor, False) if entry["parameter"] else tensor
+
+
+def sparse_from(dense: list[Any], facts: dict[str, Any]) -> Any:
+    """The tensor with these `components` and these `sparse_facts`."""
+    torch = importlib.import_module("torch")
+    if facts["layout"] == "sparse_coo":
+        return torch.sparse_coo_tensor(*dense, facts["shape"], check_invariants=False)._coalesced_(facts["coalesced"])
+    return torch.sparse_compressed_tensor(*dense, facts["shape"], layout=getattr(torch, facts["layout"]))
 
 
 def load_into(array: Any, saved: Saved, entry: dict[str, Any], resolve: Callable[[str], Any]) -> None:

@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import _provenance
-from .._objects import _arrays, _flow, _kinds
+from .._objects import _arrays, _flow, _folder, _kinds
 from .._objects._kinds import SCALARS, Kind
 
 _PROTOCOL = 4
@@ -174,7 +174,7 @@ class Encoder(pickle.Pickler):
         # are one object changes with a resume, so equal ones are made one here.
         cls = type(value)
         if cls is str or cls is bytes:
-            return self._canonical.setdefault((cls, value), value)
+            return self._canonical.setdefault((cls, value), _folder.hide(value) if cls is str else value)
         if cls in SCALARS:
             return None
         if (cls is tuple and all(type(each) in SCALARS for each in value)) or _is_dtype(value):
@@ -212,7 +212,7 @@ class Decoder(pickle.Unpickler):
 
     def persistent_load(self, reference: Any) -> Any:
         if type(reference) is not list:
-            return reference
+            return _folder.reveal(reference) if type(reference) is str else reference
         if reference[0] is not None:
             return self._resolve(*reference)
         if id(reference) not in self._rebuilt:

@@ -21,7 +21,7 @@ def model_names(values: dict[str, Any]) -> list[str]:
     return named[:1] or modules or [name for name in values if "#" not in name]
 
 
-def _plain_state(module: Any) -> dict[str, Any]:
+def plain_state(module: Any) -> dict[str, Any]:
     state: dict[str, Any] = module.state_dict(keep_vars=True)
     for name, inner in reversed(list(module.named_modules(remove_duplicate=False))):
         if _kinds.kind_of(inner) is Kind.WRAPPER:
@@ -44,7 +44,7 @@ def _leaves(
     elif id(value) not in seen:
         seen[id(value)] = value
         if _torch.is_module(value):
-            value = _plain_state(value)
+            value = plain_state(value)
         elif _kinds.kind_of(value) is Kind.OBJECT and _kinds.has_state_dict(value):
             value = value.state_dict()
         for place, (key, each) in enumerate(_graph.parts_of(value)):

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .._objects import _arrays, _exclusions, _kinds, _origins, _signatures, _torch
+from .._objects import _arrays, _exclusions, _folder, _kinds, _origins, _signatures, _torch
 from .._objects._exclusions import Exclusions
 from .._objects._kinds import SCALARS, Kind
 from .._objects._options import options
@@ -117,6 +117,13 @@ class Graph:
         for key in clocks.intersection(found) if clocks else ():
             if _exclusions.could_be_clock(found[key]):
                 found[key] = Marker.ASIDE
+        if node.kind is Kind.OBJECT and self.by_path.get(node.path) is node:
+            for rule in self.exclusions.rules_for(type(node.value)):
+                found |= {
+                    key: Marker.ASIDE if rule.aside else Marker.KEEP
+                    for key, each in found.items()
+                    if rule.applies(key, each)
+                }
         for key in found if self.exclusions.patterns and node.kind in (Kind.OBJECT, Kind.MAPPING) else ():
             if self.exclusions.ignores(node.path_of(key)):
                 found[key] = Marker.ASIDE
@@ -189,7 +196,7 @@ class Graph:
         It is `...` where nothing cheap tells whether the entry has changed.
         """
         if is_plain(value):
-            return value
+            return _folder.hide(value) if type(value) is str else value
         if id(value) in self.by_id:
             return [self.by_id.get(id(_kinds.unwrapped(value)), self.by_id[id(value)]).path]
         if isinstance(value, tuple):

@@ -21,8 +21,8 @@ def is_sealed(value: Any) -> bool:
 def applies(value: Any) -> bool:
     if is_sealed(value):
         return True
-    if type(value).__module__ == "accelerate.data_loader":
-        # Its state_dict works only around a loader that has one.
+    # The state_dict of Accelerate's loader works only around a loader that has one.
+    if type(value).__module__ == "accelerate.data_loader" or _kinds.is_opened(value):
         return False
     if _torch.is_module(value):
         return _torch.has_own_loading(value)

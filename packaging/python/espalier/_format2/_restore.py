@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .._channel import warn
 from .._checkpoint import Saved
-from .._objects import _arrays, _kinds, _signatures, _torch
+from .._objects import _arrays, _folder, _kinds, _signatures, _torch
 from .._objects._kinds import Kind
 from .._objects._options import revised
 from . import _array_store, _codec, _graph, _protocol, _retuning
@@ -212,8 +212,9 @@ class Restorer:
             self.unused.see_entries(node, record.entries, entries)
         for key, each in list(entries.items()):
             if each is Marker.ASIDE and key in self._aside.get(path, ()):
-                entries[key] = _graph.assigned(current.get(key), self.decode(self._aside[path][key]))
-            elif isinstance(each, Marker):
+                each = self.decode(self._aside[path][key])
+                entries[key] = _graph.assigned(current.get(key), each)
+            if isinstance(each, Marker):
                 entries[key] = current.get(key)
         return entries
 
@@ -248,6 +249,8 @@ class Restorer:
         return real and self._saved.replaced.get(then) != now and _retuning.is_drawn(node, key)
 
     def _revived(self, summary: Any) -> Any:
+        if type(summary) is str:
+            return _folder.reveal(summary)
         return (
             self._resolve(summary[0]) if type(summary) is list else summary if _graph.is_plain(summary) else Marker.KEEP
         )

@@ -68,6 +68,10 @@ class State:
             self.restorer.restore([root.name for root in roots if root.name in self._saved.index["names"]])
             self._values.update((root.name, root.value[root.name]) for root in roots)
 
+    def walk(self) -> Walk:
+        """A pass over the values as they are now. Unlike a capture, it lets more of them be tracked afterwards."""
+        return Walk(self._graph, self._ordered(list(self._values)), False)
+
     def end_restoring(self) -> dict[str, Any]:
         """Returns the states of the global generators."""
         saved, self._saved = self._saved, None
@@ -106,7 +110,11 @@ class State:
         histories = {node.path: _gradients.history(node.value) for node in walk.optimizers}
         return Capture(
             [*parts, *others, *(bytes_part("objects/" + name, data) for name, data in records)],
-            {"names": {name: walk.counts[name] for name in sorted(self._values)}, "arrays": arrays},
+            {
+                "names": {name: walk.counts[name] for name in sorted(self._values)},
+                "arrays": arrays,
+                "exported": {name: _torch.is_module(self._values[name]) for name in _export.model_names(self._values)},
+            },
             weights,
             walk,
             {

@@ -16,23 +16,34 @@ PROGRESS = "tqdm.n"
 FOR_BOUNDARY = "is reached in another line than at the save: choose the phase by run.step"
 FOR_PROGRESS = "counts from the start of the process, and the script computes with it: use run.step"
 FOR_LOADER = "does not resume in mid-epoch: track what carries over from batch to batch"
+FOR_FRAMEWORKS_LOADER = "does not come back to the same place: draw its random numbers from a generator of its own"
 FOR_FIRST_FORMAT = "is left out of the format in which this run began: start a new run"
 FOR_UNSAVED = "cannot be saved: give its holder state_dict and load_state_dict"
 FOR_RESTARTING = "starts again: take batches from run.batches(...), and count with run.step"
+_FOR_FRAMEWORK = "is not restored: make it an attribute of the model or of a callback"
 
 _MOST_NAMED = 12
 
 
 class Advice:
-    """`special` has one of the texts above by name. `tracked` and `replaced` hold the names of variables."""
+    """`special` has one of the texts above by name. `tracked` and `replaced` hold the names of variables.
+
+    `driven` says that the loop is a framework's, so that the script has no place for run.track().
+    """
 
     def __init__(
-        self, survey: Survey, special: Mapping[str, str], tracked: Container[str], replaced: Container[str]
+        self,
+        survey: Survey,
+        special: Mapping[str, str],
+        tracked: Container[str],
+        replaced: Container[str],
+        driven: bool,
     ) -> None:
         self._survey = survey
         self._special = special
         self._tracked = tracked
         self._replaced = replaced
+        self._driven = driven
         self._where = f"before line {survey.stack[0].line}" if survey.stack else "before the loop"
 
     def causes(self, paths: list[str]) -> list[str]:
@@ -51,6 +62,8 @@ class Advice:
         return [self._cause(place) for place in by_variable.values()][:_MOST_NAMED]
 
     def made_in_loop(self, name: str) -> str:
+        if self._driven:
+            return f"{name} {_FOR_FRAMEWORK}"
         bare = name.partition(" ")[0]
         line = f"add state = run.track({bare}=None) {self._where}, and use state.{bare} in the loop"
         return f"{name} is made in the loop and is not tracked: {line}"
@@ -59,6 +72,8 @@ class Advice:
         name, variable, where = place.variable, self._survey.variables.get(place.variable), self._where
         if name in self._special:
             return f"{place.path} {self._special[name]}"
+        if self._driven and not name.startswith("torch."):
+            return f"{place.path} {_FOR_FRAMEWORK}"
         if name in self._survey.loop_variables:
             return f"{name} belongs to a for loop that {FOR_RESTARTING}"
         if name in self._tracked and name in self._replaced:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any
 
-from .._batches import Batches
+from .._batches import Position
 from .._channel import warn
 from .._checkpoint import Saved
 from .._format2._walk import Walk, pickle_aside
@@ -16,7 +16,7 @@ from .._objects._exclusions import Exclusions
 from .._objects._kinds import SCALARS, Kind
 from . import _advice, _pair_retuning, _small_variables
 from ._advice import Advice
-from ._survey import MISSING, Site, Survey
+from ._survey import MISSING, Site, Survey, Variable
 
 
 def _differing(one: Mapping[str, Any], other: Mapping[str, Any]) -> list[str]:
@@ -45,6 +45,7 @@ class Watch:
         self.settings = 0  # Differs if any setting does.
         self.carried: list[str] = []  # Causes that hold for every checkpoint of this process.
         self.last_iteration = 0  # The step at which it began.
+        self.driven = False  # The loop is a framework's, so the tracked objects' own code is all that it runs.
         self.companions: Callable[[], list[Any]] = list  # What a `zip` or an `enumerate` advances with the steps.
 
         # These are known once the loop has begun.
@@ -65,7 +66,7 @@ class Watch:
         self._as_cached: dict[str, str] = {}  # The signatures within caches, as they were first seen.
 
     def _survey(self, walk: Walk | None) -> Survey:
-        loaders = [value for value in self._values.values() if isinstance(value, Batches)]
+        loaders = [value for value in self._values.values() if isinstance(value, Position)]
         of_loaders = {id(each) for loader in loaders for each in loader.generators().values()}
 
         def tracked(value: Any) -> str | None:
@@ -73,10 +74,10 @@ class Watch:
             if node is not None and node.kind is not Kind.FIXTURE:
                 return node.path
             is_state = type(value).__name__ == "State" and type(value).__module__ == "espalier._run"
-            return "" if is_state or isinstance(value, Batches) or id(value) in of_loaders else None
+            return "" if is_state or isinstance(value, Position) or id(value) in of_loaders else None
 
         def held_by(value: Any) -> Iterable[Any]:
-            if walk is None or isinstance(value, Batches):
+            if walk is None or isinstance(value, Position):
                 return ()
             node = walk.find(value)
             names = [node.name] if node else list(walk.code)
@@ -85,10 +86,12 @@ class Watch:
         survey = Survey(self.stack, self._exclusions, tracked, held_by, self._late)
         named = {id(variable.value): name for name, variable in survey.variables.items()}
         for name, value in self._values.items():
-            if isinstance(value, Batches):
+            if isinstance(value, Position):
                 name = named.get(id(value), name.removesuffix("#1"))
-                self._special[name] = _advice.FOR_LOADER
+                self._special[name] = _advice.FOR_FRAMEWORKS_LOADER if self.driven else _advice.FOR_LOADER
                 survey.add(name, value.watched())
+            elif self.driven:
+                survey.add(f"#{name}", value)
             elif walk is None:
                 self._special[name] = _advice.FOR_FIRST_FORMAT
                 if survey.variables.get(name, (MISSING,))[0] is not value:
@@ -119,6 +122,10 @@ class Watch:
             if self._as_cached.setdefault(path, repr(signatures[path])) == repr(signatures[path]):
                 del signatures[path]
         return survey
+
+    def variables(self, walk: Walk) -> dict[str, Variable]:
+        """The global and enclosed variables that the loop may read."""
+        return self._survey(walk).variables
 
     def see_caches(self, walk: Walk | None) -> None:
         """Notes what the caches hold once the first iteration has filled them."""
@@ -155,7 +162,7 @@ class Watch:
         ]
         if saved is None:
             return []
-        causes = [cause for value in self._values.values() if isinstance(value, Batches) for cause in value.lost]
+        causes = [cause for value in self._values.values() if isinstance(value, Position) for cause in value.lost]
         return causes + (self._compare(survey, notes, saved, retuned) if "signatures" in notes else [])
 
     @contextlib.contextmanager
@@ -193,7 +200,7 @@ class Watch:
         small |= _small_variables.buffers(survey, moved, replaced)
         first_by_name = {path.partition(".")[0]: path for path in sorted(unsaved, reverse=True)}
         certain = [f"{path} {self._special[path]}" for path in sorted(first_by_name.values())]
-        advice = Advice(survey, self._special, self._values, replaced)
+        advice = Advice(survey, self._special, self._values, replaced, self.driven)
         certain += [
             advice.made_in_loop(name) for name in unsaved_late if not self._exclusions.ignores(name.partition(" ")[0])
         ]
@@ -230,7 +237,7 @@ class Watch:
             constant = same_settings and path in then and path in now and not isinstance(then[path], (str, bytes))
             return path in moved or constant
 
-        advice = Advice(survey, self._special, self._values, notes["replaced"])
+        advice = Advice(survey, self._special, self._values, notes["replaced"], self.driven)
         differing = _differing(then, now)
         # A changed setting also shows within the object that holds the settings, which says nothing of its use.
         self.variables_differ = any("." not in path and path not in moved for path in differing)

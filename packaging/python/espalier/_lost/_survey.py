@@ -51,9 +51,10 @@ class Variable(NamedTuple):
     in_scope: bool  # Whether the loop's own code can name it.
     module: str
     needed: bool = True  # False if it is read only where a `for` loop before has had no iteration.
+    get: Callable[[], Any] | None = None  # Reads its present value. A running function's own variable has none.
 
 
-def _put_local(frame: types.FrameType, name: str, value: Any) -> None:
+def put_local(frame: types.FrameType, name: str, value: Any) -> None:
     frame.f_locals[name] = value
     if sys.version_info < (3, 13):
         ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), ctypes.c_int(0))
@@ -146,7 +147,7 @@ class Survey:
         for name in flow.carried():
             self._assigned = flow.reads[name] if depth == 0 else frozenset()
             if _flow.is_local(code, name) or name in code.co_freevars:
-                put = functools.partial(_put_local, frame, name)
+                put = functools.partial(put_local, frame, name)
                 path = name if depth == 0 else f"{name} (in {code.co_name})"
                 variable = Variable(
                     self._locals[depth].get(name, MISSING),
@@ -171,13 +172,14 @@ class Survey:
         self.signer.reads_files = "seek" not in self.mentions
 
     def _global(self, namespace: dict[str, Any], name: str, needed: bool = True) -> None:
-        own = not self.stack or namespace is self.stack[0].frame.f_globals
+        own = namespace is self.stack[0].frame.f_globals if self.stack else namespace.get("__name__") == "__main__"
         if name in namespace or not hasattr(sys.modules["builtins"], name):
             path = name if own else f"{namespace.get('__name__')}.{name}"
             path += " (global)" if own and self._locals and name in self._locals[0] else ""
             put = functools.partial(namespace.__setitem__, name)
+            get = functools.partial(namespace.get, name)
             self._variable(
-                path, name, Variable(namespace.get(name, MISSING), put, own, namespace.get("__name__", ""), needed)
+                path, name, Variable(namespace.get(name, MISSING), put, own, namespace.get("__name__", ""), needed, get)
             )
 
     def _variable(self, path: str, name: str, variable: Variable) -> None:
@@ -269,7 +271,13 @@ class Survey:
                     self._variable(
                         name if shared else f"{place.path}.{name}",
                         name,
-                        Variable(value, put, shared, namespace.get("__name__", "")),
+                        Variable(
+                            value,
+                            put,
+                            shared,
+                            namespace.get("__name__", ""),
+                            get=functools.partial(_contents, cells[name]),
+                        ),
                     )
             elif name not in code.co_freevars:
                 own = loop is not None and namespace is loop.f_globals and not _flow.is_local(loop.f_code, name)

@@ -135,6 +135,11 @@ def type_name(value: Any) -> str:
     return str(_plain(value).dtype).removeprefix("torch.")
 
 
+def type_named(stored: str) -> str:
+    """NumPy's and PyTorch's name for a type of element that checkpoints have."""
+    return next(name for name, each in _TYPES.items() if each == stored)
+
+
 def part(name: str, value: Any) -> Part:
     """An element of a type that checkpoints lack is stored as a row of bytes."""
     plain = _plain(value)

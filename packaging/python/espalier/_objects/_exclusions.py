@@ -7,7 +7,8 @@ import fnmatch
 import re
 import sys
 from collections import deque
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from . import _arrays, _kinds, _origins
 from ._kinds import Kind
@@ -33,9 +34,18 @@ def is_timer(value: Any) -> bool:
     return bool(_TIMER.search(cls.__name__) and _origins.clock_attributes(cls)) and could_be_clock(value)
 
 
+class Rule(NamedTuple):
+    """Picks attributes of a class's objects, which then stay as the script builds them."""
+
+    cls: type
+    applies: Callable[[str, Any], bool]
+    aside: bool = False  # They are restored after all, but do not count in the digest.
+
+
 class Exclusions:
     def __init__(self) -> None:
         self.patterns: list[str] = []
+        self.rules: list[Rule] = []
         self._ignored: re.Pattern[str] | None = None
         self._classes: set[type] = set()
         self._keys = _origins.clock_keys({"__main__"})
@@ -49,6 +59,9 @@ class Exclusions:
 
     def ignores(self, path: str) -> bool:
         return self._ignored is not None and self._ignored.match(path) is not None
+
+    def rules_for(self, cls: type) -> list[Rule]:
+        return [rule for rule in self.rules if issubclass(cls, rule.cls)]
 
     def meet(self, cls: type) -> None:
         """The dicts that this class's module fills with times may turn up anywhere."""

@@ -13,7 +13,7 @@ import threading
 import types
 import weakref
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, ItemsView, KeysView, ValuesView
+from collections.abc import Callable, ItemsView, Iterable, KeysView, ValuesView
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -45,6 +45,9 @@ _FIXTURE_PACKAGES = re.compile(
 
 
 _refusing: dict[type, bool] = {}
+_more_fixtures: tuple[type, ...] = ()
+_opened: tuple[type, ...] = ()
+_data: tuple[type, ...] = ()
 
 
 class Kind(enum.Enum):
@@ -104,6 +107,8 @@ def _kind_of_class(cls: type) -> Kind:
     numpy = sys.modules.get("numpy")
     if cls in SCALARS:
         return Kind.SCALAR
+    if issubclass(cls, _more_fixtures):
+        return Kind.FIXTURE
     if issubclass(cls, getattr(torch, "Tensor", ())) or issubclass(cls, getattr(numpy, "ndarray", ())):
         return Kind.ARRAY
     if _torch.wrapped_attribute(cls):
@@ -131,6 +136,25 @@ def _kind_of_class(cls: type) -> Kind:
         return Kind.OBJECT
     calls = any("__call__" in vars(base) for base in cls.__mro__)
     return Kind.CODE if calls and cls.__module__ != "weakref" else Kind.VALUE
+
+
+def reclassify(fixtures: Iterable[type] = (), opened: Iterable[type] = (), data: Iterable[type] = ()) -> None:
+    """Tells of a framework's classes. The `opened` ones are saved by their attributes, whatever methods they have.
+
+    `data` is not saved, as fixtures are not, but is searched for generators and for lost state.
+    """
+    global _more_fixtures, _opened, _data
+    _data = (*_data, *data)
+    _more_fixtures, _opened = (*_more_fixtures, *fixtures, *_data), (*_opened, *opened)
+    cast(Any, _kind_of_class).cache_clear()
+
+
+def searched_as(value: Any) -> Kind:
+    return Kind.OBJECT if issubclass(type(value), _data) else kind_of(value)
+
+
+def is_opened(value: Any) -> bool:
+    return isinstance(value, _opened)
 
 
 def _refuses_pickling(value: Any) -> bool:
@@ -170,7 +194,7 @@ def has_state_dict(value: Any) -> bool:
 
 def pickles_itself(value: Any) -> bool:
     """Whether an object's own `__getstate__` says what it holds."""
-    return redefines(type(value), "__getstate__") and not has_state_dict(value)
+    return redefines(type(value), "__getstate__") and not has_state_dict(value) and not is_opened(value)
 
 
 def is_long(kind: Kind, value: Any) -> bool:

@@ -101,7 +101,7 @@ def _passed(call: ast.Call, parameters: list[str]) -> Iterator[tuple[str | None,
 
 
 @functools.cache
-def _tree(module: str) -> ast.AST:
+def tree_of(module: str) -> ast.AST:
     try:
         return ast.parse(inspect.getsource(sys.modules[module]))
     except (KeyError, OSError, TypeError, SyntaxError):
@@ -111,7 +111,7 @@ def _tree(module: str) -> ast.AST:
 @functools.cache
 def _values_by_variable(module: str) -> dict[str, list[ast.expr]]:
     found = defaultdict(list)
-    for name, value in _assignments(_tree(module)):
+    for name, value in _assignments(tree_of(module)):
         found[name or "?"].append(value)
     return found
 
@@ -120,13 +120,38 @@ def _values_by_variable(module: str) -> dict[str, list[ast.expr]]:
 def filled_by_index(module: str) -> frozenset[str]:
     """The variables whose elements are overwritten, as in `rewards[t] = reward` or `batch.copy_(x)`."""
     targets = []
-    for node in ast.walk(_tree(module)):
+    for node in ast.walk(tree_of(module)):
         if isinstance(node, ast.Assign):
             stores = (each for target in node.targets for each in ast.walk(target))
             targets += [each.value for each in stores if isinstance(each, ast.Subscript)]
         elif isinstance(node, ast.Call) and _called(node) in ("copy_", "zero_", "fill_", "fill"):
             targets.append(getattr(node.func, "value", node))
     return frozenset(target.id for target in targets if isinstance(target, ast.Name))
+
+
+@functools.cache
+def changed_by_functions(module: str) -> frozenset[str]:
+    """The variables that the module's functions store into, or call a method of."""
+    found: set[str] = set()
+    functions = (each for each in ast.walk(tree_of(module)) if isinstance(each, (ast.FunctionDef, ast.Lambda)))
+    for node in (each for function in functions for each in ast.walk(function)):
+        target = (
+            node.func
+            if isinstance(node, ast.Call)
+            else node
+            if isinstance(getattr(node, "ctx", 0), ast.Store)
+            else None
+        )
+        while isinstance(target, (ast.Attribute, ast.Subscript)):
+            target = target.value
+            found.update([target.id] if isinstance(target, ast.Name) else ())
+    return frozenset(found)
+
+
+@functools.cache
+def rebound_by_functions(module: str) -> frozenset[str]:
+    declarations = (each for each in ast.walk(tree_of(module)) if isinstance(each, (ast.Global, ast.Nonlocal)))
+    return frozenset(name for each in declarations for name in each.names)
 
 
 def _spread(module: str, applies: Callable[[list[ast.expr], set[str]], bool]) -> frozenset[str]:
@@ -259,7 +284,7 @@ def _count_uses(tree: ast.AST, settings: Container[str]) -> int:
 
 def count_uses(settings: Container[str]) -> int:
     """How often the user's source names one of these settings."""
-    return sum(_count_uses(_tree(module), settings) for module in users_modules())
+    return sum(_count_uses(tree_of(module), settings) for module in users_modules())
 
 
 @cached
@@ -287,4 +312,4 @@ def computes_with_progress(module: str) -> bool:
             return _identifier(node.value) in bars
         return any(map(reads, ast.iter_child_nodes(node)))
 
-    return bool(bars) and reads(_tree(module))
+    return bool(bars) and reads(tree_of(module))

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import hashlib
 import importlib
-import importlib.util
 import pickle
 import random
 import sys
 from collections.abc import Iterator
-from importlib.machinery import ModuleSpec
-from types import ModuleType
 from typing import Any
+
+from . import _hooks
+
+_NAMES = ("random", "numpy.random", "torch")
+_first_seed = 1
+_as_seeded: dict[str, bytes] = {}
 
 
 def _seed(name: str, module: Any, seed: int) -> None:
@@ -24,43 +28,31 @@ def _seed(name: str, module: Any, seed: int) -> None:
 
 def _modules() -> dict[str, Any]:
     # NumPy imports its generator lazily; whether it has been used yet must not show in a digest.
-    names = [name for name in ("random", "numpy.random", "torch") if name.partition(".")[0] in sys.modules]
+    names = [name for name in _NAMES if name.partition(".")[0] in sys.modules]
     return {name: importlib.import_module(name) for name in names}
 
 
-class _SeedOnImport:
-    """A finder that finds nothing itself."""
-
-    def __init__(self, names: set[str], seed: int) -> None:
-        self._names = names
-        self._seed = seed
-
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if name not in self._names:
-            return None
-        self._names.remove(name)
-        spec = importlib.util.find_spec(name)
-        self._names.add(name)
-        loader: Any = spec and spec.loader
-        if loader is None:
-            return None
-        execute = loader.exec_module
-
-        def execute_and_seed(module: ModuleType) -> None:
-            execute(module)
-            if module.__name__ in self._names:
-                self._names.remove(module.__name__)
-                _seed(module.__name__, module, self._seed)
-
-        loader.exec_module = execute_and_seed
-        return spec
-
-
 def seed_now_and_on_import(seed: int) -> None:
-    present = _modules()
-    for name, module in present.items():
-        _seed(name, module, seed)
-    sys.meta_path.insert(0, _SeedOnImport({"numpy.random", "torch"} - set(present), seed))
+    global _first_seed
+    _first_seed = seed
+    _modules()
+    for name in _NAMES:
+        _hooks.after_import(name, functools.partial(_seed_first, name))
+
+
+def _seed_first(name: str, module: Any) -> None:
+    _seed(name, module, _first_seed)
+    _as_seeded[name] = _comparable(_global_state(name, module))
+
+
+def replace_first_seed(seed: int, also_used: bool) -> None:
+    """Seeds the generators again that the script has not touched yet, or with `also_used`, all of them."""
+    global _first_seed
+    if seed != _first_seed:
+        _first_seed = seed
+        for name, module in _modules().items():
+            if also_used or _as_seeded.get(name) == _comparable(_global_state(name, module)):
+                _seed(name, module, seed)
 
 
 def rekey(seed: int, step: int) -> None:
@@ -70,21 +62,28 @@ def rekey(seed: int, step: int) -> None:
         _seed(name, module, mixed)
 
 
+def _global_state(name: str, module: Any) -> Any:
+    if name == "torch":
+        return module.get_rng_state()
+    return module.getstate() if name == "random" else module.get_state(legacy=False)
+
+
+def _comparable(state: Any) -> bytes:
+    return pickle.dumps(state.tolist() if hasattr(state, "tolist") else state)
+
+
 def capture() -> dict[str, Any]:
     states: dict[str, Any] = {}
     for name, module in _modules().items():
-        if name == "torch":
-            states[name] = module.get_rng_state()
-            if module.cuda.is_initialized():
-                states["torch.cuda"] = module.cuda.get_rng_state_all()
-        else:
-            states[name] = module.getstate() if name == "random" else module.get_state(legacy=False)
+        states[name] = _global_state(name, module)
+        if name == "torch" and module.cuda.is_initialized():
+            states["torch.cuda"] = module.cuda.get_rng_state_all()
     return states
 
 
 def fingerprint() -> bytes:
     """Differs once a global generator has been drawn from."""
-    return pickle.dumps([each.tolist() if hasattr(each, "tolist") else each for each in capture().values()])
+    return b"".join(map(_comparable, capture().values()))
 
 
 def restore(states: dict[str, Any]) -> None:

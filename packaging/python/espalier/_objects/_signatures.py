@@ -9,6 +9,7 @@ import io
 import itertools
 import marshal
 import operator
+import os
 import pickle
 import sys
 import types
@@ -111,10 +112,12 @@ class Signer:
             return
         if type(value) in SCALARS:
             long = isinstance(value, (str, bytes)) and len(value) > 100
+            # Some libraries note the process in which they have made a generator.
+            value = "this process" if place.path.endswith("pid") and value == os.getpid() else value
             self.note(place, f"text {zlib.crc32(marshal.dumps(value, 2))}" if long else value)
             return
         value = _kinds.unwrapped(value)
-        kind = _kinds.kind_of(value)
+        kind = _kinds.searched_as(value)
         self._room -= 1
         if kind is Kind.CODE:
             if isinstance(value, types.FunctionType):

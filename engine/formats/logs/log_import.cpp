@@ -1,8 +1,8 @@
-#include "engine/formats/tensorboard/tensorboard_import.h"
+#include "engine/formats/logs/log_import.h"
 
 #include "engine/core/error.h"
 #include "engine/core/version.h"
-#include "engine/formats/tensorboard/event_history.h"
+#include "engine/data/reading.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/series/metrics.h"
@@ -17,7 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view trainerName = "tensorboard";
+/// The event files by folder.
+using EventFolders = std::map<Path, std::vector<Path>>;
 
 bool isEventFile(const Path& path) {
     const std::string name = path.filename();
@@ -47,10 +48,10 @@ std::string headline(const EventHistory& history) {
     return "loss";
 }
 
-history::Run runOf(const EventHistory& history, const Path& folder, const Settings& sizes) {
+history::Run runOf(const EventHistory& history, const LogSource& source) {
     history::Run run{.id = newId(),
-                     .trainer = std::string(trainerName),
-                     .recipe = "TensorBoard",
+                     .trainer = std::string(importedTrainer),
+                     .recipe = source.tool,
                      .state = history::RunState::Finished};
     double first = HUGE_VAL;
     double last = -HUGE_VAL;
@@ -61,10 +62,10 @@ history::Run runOf(const EventHistory& history, const Path& folder, const Settin
     }
     run.progress.seconds = std::max(last - first, 0.0);
     const std::string metric = headline(history);
-    const Schema schema = tensorBoardType().schema;
+    const Schema schema = importedType().schema;
     run.settings =
         schema.resolve({{"steps", std::max<std::int64_t>(run.progress.step, 1)},
-                        {"source.folder", folder.string()},
+                        {"source.folder", source.place.string()},
                         {"checkpoint.best_metric", metric},
                         {"checkpoint.best_mode", std::string(run::soundsLikeLoss(metric) ? "min" : "max")}});
     for (const auto& [key, value] : history.hyperparameters) {
@@ -76,7 +77,7 @@ history::Run runOf(const EventHistory& history, const Path& folder, const Settin
     }
     run.head = {.id = newId(),
                 .settings = run.settings,
-                .fingerprint = sizes,
+                .fingerprint = source.sizes,
                 .build = std::string(version()),
                 .created = first};
     run.created = wallTime();
@@ -97,11 +98,10 @@ void insertHistory(history::Workspace& workspace, const history::Segment& segmen
                 point.wallTime = entry.wallTime;
             } else if (const std::unique_ptr<store::ReadFile> file =
                            workspace.files().open(files[entry.file])) {
-                std::string picture(entry.size, '\0');
-                file->read(entry.position, writableBytesOf(picture));
-                history::insertArtifact(
-                    workspace.catalog(), segment.id,
-                    history::Artifact::fromStored(tag.second, entry.step, std::move(picture)));
+                std::string bytes(entry.size, '\0');
+                file->read(entry.position, writableBytesOf(bytes));
+                history::insertArtifact(workspace.catalog(), segment.id,
+                                        artifactOf(tag.second, entry, std::move(bytes)));
             }
         }
         history::insertPoints(workspace.catalog(), segment.id, points);
@@ -110,7 +110,7 @@ void insertHistory(history::Workspace& workspace, const history::Segment& segmen
 
 /// An imported segment's fingerprint holds the size of each file that was read.
 bool hasOnlyGrown(const history::Run& run, const Path& folder, const Settings& sizes) {
-    return run.trainer == trainerName && run.settings.text("source.folder") == folder.string() &&
+    return run.trainer == importedTrainer && run.settings.text("source.folder") == folder.string() &&
            std::ranges::all_of(run.head.fingerprint, [&](const auto& file) {
                return sizes.contains(file.first) && sizes.value(file.first) >= file.second;
            });
@@ -131,33 +131,82 @@ std::vector<Path> hyperparameterFiles(const Path& folder, const EventFolders& fo
     return files;
 }
 
-RunId importFolder(history::Workspace& workspace, const Path& folder, const EventFolders& folders,
-                   const std::string& name, const std::vector<history::Run>& runs,
-                   std::vector<std::string>& notices) {
+LogSource tensorBoardRunIn(const Path& folder, const EventFolders& folders) {
     const std::vector<Path>& files = folders.at(folder);
-    Settings sizes;
-    for (const Path& file : files) {
+    return {"TensorBoard", folder, sizesOf(folder, files),
+            [files, more = hyperparameterFiles(folder, folders)](store::Files& disk) {
+                EventHistory history = readEventHistory(disk, files);
+                history.hyperparameters =
+                    readEventHistory(disk, more).hyperparameters.with(history.hyperparameters);
+                return history;
+            },
+            files};
+}
+
+bool isDatabase(const Path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) &&
+           (path.extension() == ".db" || path.extension().string().starts_with(".sqlite"));
+}
+
+/// Adds the sources below `root`, except TensorBoard's, whose files go into `events`.
+void search(const Path& root, std::vector<LogSource>& sources, EventFolders& events) {
+    std::set<Path> seen = {root};
+    for (std::vector<Path> waiting = {root}; !waiting.empty();) {
+        const Path folder = waiting.back();
+        waiting.pop_back();
+        if (std::optional<LogSource> run = mlflowRunIn(folder)) {
+            sources.push_back(std::move(*run));
+            continue;
+        }
         std::error_code ignored;
-        sizes[file.filename()] = static_cast<std::int64_t>(fs::file_size(file, ignored));
+        // People gather runs by linking their folders.
+        for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+            if (isEventFile(entry.path())) {
+                events[folder].push_back(entry.path());
+            } else if (isDatabase(entry.path())) {
+                std::ranges::move(mlflowRunsIn(entry.path()), std::back_inserter(sources));
+            } else if (entry.is_directory(ignored) && seen.insert(resolved(entry.path())).second) {
+                waiting.push_back(entry.path());
+            }
+        }
+        // Two loggers in one folder have recorded the same run.
+        if (std::optional<LogSource> run = events.contains(folder) ? std::nullopt : lightningRunIn(folder)) {
+            sources.push_back(std::move(*run));
+        }
     }
+}
+
+RunId importSource(history::Workspace& workspace, const LogSource& source, const std::string& name,
+                   const std::vector<history::Run>& runs, std::vector<std::string>& notices) {
+    const Path& folder = source.place;
+    const Settings& sizes = source.sizes;
     const auto known =
         std::ranges::find_if(runs, [&](const history::Run& run) { return hasOnlyGrown(run, folder, sizes); });
     if (known != runs.end() && known->head.fingerprint == sizes) {
         notices.push_back(i18n("%1 is already here, as '%2'.", folder, known->name));
         return known->id;
     }
-    EventHistory history = readEventHistory(workspace.files(), files);
-    history.hyperparameters = readEventHistory(workspace.files(), hyperparameterFiles(folder, folders))
-                                  .hyperparameters.with(history.hyperparameters);
+    EventHistory history;
+    try {
+        history = source.read(workspace.files());
+    } catch (const Error& error) {
+        if (error.fault() != Fault::Request) {
+            throw;
+        }
+        // The other runs are still worth having.
+        notices.emplace_back(error.what());
+        return {};
+    }
     notices.insert(notices.end(), history.notices.begin(), history.notices.end());
     if (history.tags.empty()) {
         notices.push_back(i18n("%1 holds no scalars and no pictures.", folder));
         return {};
     }
     history::Catalog& catalog = workspace.catalog();
-    history::Run run = runOf(history, folder, sizes);
+    history::Run run = runOf(history, source);
     catalog.write(history::Catalog::Durable::Yes, [&] {
-        insertHistory(workspace, run.head, history, files);
+        insertHistory(workspace, run.head, history, source.files);
         if (known == runs.end()) {
             run.name = history::freeName(catalog, name);
             history::insertRun(catalog, run);
@@ -181,58 +230,60 @@ RunId importFolder(history::Workspace& workspace, const Path& folder, const Even
 
 } // namespace
 
-run::TrainerType tensorBoardType() {
-    const Schema common = run::withCommonSettings(
-        {{"source.folder", "Folder", std::string(), "Where the event files were."}}, {}, {});
-    return {.name = std::string(trainerName),
+run::TrainerType importedType() {
+    const Schema common =
+        run::withCommonSettings({{"source.folder", "Folder", std::string(), "Where the logs were."}}, {}, {});
+    return {.name = std::string(importedTrainer),
             .schema = Schema(common.settings(), Schema::Open::Yes),
             .capabilities = {.logsImages = true}};
 }
 
-bool meansTensorBoard(const Path& path) {
+bool meansLogs(const Path& path) {
     std::error_code ignored;
-    return fs::is_directory(path, ignored) || isEventFile(path);
+    return fs::is_directory(path, ignored) || isEventFile(path) || isDatabase(path) ||
+           path.filename() == "metrics.csv";
 }
 
-EventFolders findEventFiles(const Path& path) {
+std::vector<LogSource> findLogs(const Path& path) {
     const Path root = resolved(path);
+    std::vector<LogSource> sources;
+    EventFolders events;
     if (isEventFile(root)) {
-        return {{root.parent_path(), {root}}};
+        events[root.parent_path()] = {root};
+    } else if (isDatabase(root)) {
+        sources = mlflowRunsIn(root);
+    } else if (data::isFolder(root)) {
+        search(root, sources, events);
+    } else if (std::optional<LogSource> run = lightningRunIn(root.parent_path())) {
+        sources.push_back(std::move(*run));
     }
-    EventFolders folders;
-    std::set<Path> seen = {root};
-    for (std::vector<Path> waiting = {root}; !waiting.empty();) {
-        const Path folder = waiting.back();
-        waiting.pop_back();
-        std::error_code ignored;
-        // People gather runs by linking their folders.
-        for (const auto& entry : fs::directory_iterator(folder, ignored)) {
-            if (isEventFile(entry.path())) {
-                folders[folder].push_back(entry.path());
-            } else if (entry.is_directory(ignored) && seen.insert(resolved(entry.path())).second) {
-                waiting.push_back(entry.path());
-            }
-        }
-    }
-    if (folders.empty()) {
-        throwInvalid("%1 holds no TensorBoard event files. Their names contain 'tfevents'.", path);
-    }
-    for (auto& [folder, files] : folders) {
+    for (auto& [folder, files] : events) {
         std::ranges::sort(files);
     }
-    return folders;
+    for (const auto& [folder, files] : events) {
+        sources.push_back(tensorBoardRunIn(folder, events));
+    }
+    if (sources.empty()) {
+        throwInvalid("%1 holds no TensorBoard event files, whose names contain 'tfevents', no metrics.csv of "
+                     "Lightning's, and no run of MLflow's.",
+                     path);
+    }
+    std::ranges::stable_sort(sources, {}, &LogSource::place);
+    return sources;
 }
 
-Imported importTensorBoard(history::Workspace& workspace, const Path& path, const EventFolders& folders) {
+Imported importLogs(history::Workspace& workspace, const Path& path, const std::vector<LogSource>& sources) {
     workspace.restoreReserve();
     const std::vector<history::Run> runs = history::listRuns(workspace);
     const Path root = resolved(path);
     std::vector<std::string> notices;
     RunId last;
-    for (const auto& [folder, files] : folders) {
+    for (const LogSource& source : sources) {
+        const Path& folder = source.place;
         const Path name = folder == root || folder == root.parent_path() ? folder.filename()
                                                                          : folder.lexically_relative(root);
-        const RunId run = importFolder(workspace, folder, folders, name, runs, notices);
+        const RunId run =
+            importSource(workspace, source, source.name.empty() ? name.string() : source.name, runs, notices);
         last = run.empty() ? last : run;
     }
     if (last.empty()) {
