@@ -73,6 +73,38 @@ def test_it_can_be_attached(lab, elsewhere):
 
 
 @long
+@pytest.mark.parametrize("seedable", [False, True])
+def test_an_accelerate_loop_takes_the_five_lines(lab, seedable):
+    script = lab.write(
+        "loop.py",
+        f"""
+        import accelerate, espalier, torch
+        run = espalier.connect(steps=30)
+        sampling = accelerate.DataLoaderConfiguration(use_seedable_sampler={seedable})
+        accelerator = accelerate.Accelerator(
+            cpu=True, mixed_precision="bf16", gradient_accumulation_steps=2, dataloader_config=sampling
+        )
+        model = torch.nn.Sequential(torch.nn.Linear(3, 8), torch.nn.Dropout(), torch.nn.Linear(8, 3))
+        optimizer = torch.optim.Adam(model.parameters())
+        scheduler = torch.optim.lr_scheduler.StepLR(optimizer, 3)
+        loader = torch.utils.data.DataLoader(torch.randn(36, 3), 4, shuffle=True)
+        model, optimizer, scheduler, loader = accelerator.prepare(model, optimizer, scheduler, loader)
+        run.track(model=model, optimizer=optimizer, scheduler=scheduler, accelerator=accelerator)
+        for step, batch in zip(run.steps(), run.batches(loader)):
+            with accelerator.accumulate(model):
+                loss = (model(batch) - batch).square().mean()
+                accelerator.backward(loss)
+                optimizer.step()
+                scheduler.step()
+                optimizer.zero_grad()
+            run.log(loss=loss)
+        """,
+    )
+    lab.same_when_interrupted(script, at=[9, 12, 17])
+    assert causes(lab, "parts") == []
+
+
+@long
 def test_the_example_tunes_a_pretrained_model(lab, elsewhere):
     """It downloads distilbert/distilgpt2."""
     text = (ROOT / "resources/examples/transformers_lora.py").read_text()

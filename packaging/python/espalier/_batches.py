@@ -101,6 +101,9 @@ class Batches(Position, Generic[Batch]):
         sampler = getattr(self._loader, "sampler", None)
         if sampler is not None and hasattr(sampler, "set_epoch"):
             sampler.set_epoch(self.epoch)
+        # Fabric's loader counts the epochs itself, and passes its count on to the sampler.
+        if type(self._loader).__name__ == "_FabricDataLoader":
+            self._loader._num_iter_calls = self.epoch
         grouping = self._grouping()
         if grouping is not None and (self._offset or isinstance(grouping.sampler, _Skipping)):
             whole = grouping.sampler.whole if isinstance(grouping.sampler, _Skipping) else grouping.sampler

@@ -57,9 +57,10 @@ class _Learn(Driver):
             *elsewhere,
             *classes(f"{_COMMON}.monitor:ResultsWriter", f"{_COMMON}.callbacks:ProgressBarCallback"),
         ]
-        _kinds.reclassify(fixtures, classes(f"{_COMMON}.vec_env:VecEnv"))
+        _kinds.reclassify(fixtures, classes(f"{_COMMON}.vec_env:VecEnv", f"{_COMMON}.buffers:BaseBuffer"))
         rules = [
             Rule(type(model), named("_logger", "start_time", "tensorboard_log", "device", "rollout_buffer")),
+            Rule(type(model), named("ep_info_buffer"), aside=True),  # It holds the time of each episode.
             *(Rule(cls, named("class_attributes")) for cls in classes(f"{_COMMON}.vec_env:VecEnvWrapper")),
             *(Rule(cls, named("device")) for cls in classes(f"{_COMMON}.buffers:BaseBuffer")),
             *(Rule(cls, named("locals", "globals", *_FOLDERS)) for cls in classes(f"{_COMMON}.callbacks:BaseCallback")),
