@@ -4180,6 +4180,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>Why the run saves no state; empty if it does.</source>
         <translation>Warum der Lauf keinen Zustand speichert; leer, wenn er es tut.</translation>
     </message>
+    <message>
+        <source>Cells of %1 that are not numbers are left out, such as that of &apos;%2&apos; in row %3.</source>
+        <translation>Zellen von %1, die keine Zahlen sind, werden ausgelassen, etwa die von „%2“ in Zeile %3.</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>

@@ -4180,6 +4180,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>Why the run saves no state; empty if it does.</source>
         <translation>该运行不保存状态的原因；若保存则为空。</translation>
     </message>
+    <message>
+        <source>Cells of %1 that are not numbers are left out, such as that of &apos;%2&apos; in row %3.</source>
+        <translation>已略过 %1 中不是数字的单元格，如第 %3 行的“%2”。</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>

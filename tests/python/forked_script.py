@@ -104,6 +104,7 @@ class _Engine:
             derived={},
             device="cpu",
             scratch=str(scratch),
+            folder=str(scratch.with_name("files")),
             step=start.step if start else 0,
             format=version,
             reproduces=False,

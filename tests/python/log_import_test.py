@@ -49,6 +49,20 @@ def test_lightnings_csv_logs(lab):
     assert lab("import", "logs").count("is already here") == 2
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "loss,step\r\n0.51,4\r\n1.125,9\r\nbroken,10\r\n",
+        "loss;Step\n0.51;4\n1.125;9\nbroken;10\n",
+        "loss;step\n0,51;4\n1,125;9\nbroken;10\n",
+    ],
+)
+def test_a_csv_log_that_a_spreadsheet_has_saved(lab, text):
+    lab.write("one/metrics.csv", text)
+    assert "such as that of 'loss' in row 4" in lab("import", "one")
+    assert lab.curve("one", "loss") == {4: 0.51, 9: 1.125}
+
+
 @pytest.mark.parametrize(("address", "path"), [("mlruns", "mlruns"), ("sqlite:///mlflow.db", "mlflow.db")])
 def test_mlflows_stores(lab, address, path):
     python(lab, "-c", MLFLOW, address)

@@ -32,7 +32,8 @@ def test_each_folder_becomes_a_run_that_can_only_be_viewed(lab):
                 writer.add_scalar("new", step / 3, step, new_style=True, double_precision=True)
             writer.add_histogram("weights", np.ones(3))
             writer.add_text("note", "text")
-    assert "Tags left out: 2" in lab("import", "logs")
+            writer.add_audio("sound", np.zeros(8))
+    assert "Tags left out: 1" in lab("import", "logs")
     assert [(run["name"], run["step"]) for run in lab.json("runs")] == [("base line", 2), ("sweep/lr=0.1", 2)]
     assert lab.curve("base line", "train/loss") == {0: 0, 1: 0.25, 2: 0.5}
     assert lab.curve("base line", "new") == {0: 0, 1: 1 / 3, 2: 2 / 3}

@@ -13,42 +13,56 @@
 namespace espalier::formats {
 namespace {
 
+/// Lightning writes decimal points and no groups. A spreadsheet may have saved the file with decimal commas.
+std::optional<double> numberIn(std::string_view field, char separator) {
+    const data::Cell cell = data::cellOf(field);
+    if (cell == data::Cell::Infinite) {
+        return field.starts_with('-') ? -HUGE_VAL : HUGE_VAL;
+    }
+    const bool comma = cell == data::Cell::Comma || (cell == data::Cell::EitherComma && separator != ',');
+    return data::isNumber(cell) || lowered(field) == "nan"
+               ? std::optional(data::numberOf(field, comma ? ',' : '.'))
+               : std::nullopt;
+}
+
 EventHistory readMetrics(const Path& file) {
     const data::TableFile table({.path = file, .header = "yes"}, data::TableFile::Extent::Whole);
     const std::vector<std::string>& names = table.names();
-    const auto steps = static_cast<std::size_t>(std::ranges::find(names, "step") - names.begin());
+    const auto isStep = [](const std::string& name) { return lowered(name) == "step"; };
+    const auto steps = static_cast<std::size_t>(std::ranges::find_if(names, isStep) - names.begin());
     if (steps == names.size()) {
         throwInvalid("%1 has no column 'step', so it is not a log of Lightning's.", file);
     }
     // The file records no times.
     struct stat status{};
     const double time = stat(file.c_str(), &status) == 0 ? static_cast<double>(status.st_mtime) : 0;
-    const char decimalMark = table.separator() == ';' ? ',' : '.';
     EventHistory history;
-    std::vector<std::string> notices;
+    std::string cut;
+    std::string odd;
     for (data::Rows row = table.rows(); row.next();) {
         if (!table.fits(row) && !data::Rows(row).next()) {
-            notices.push_back(i18n("%1 ends in the middle of a record, which is left out.", file));
+            cut = i18n("%1 ends in the middle of a record, which is left out.", file);
         } else if (table.holdsData(row)) {
             const std::optional<std::int64_t> step =
-                wholeNumber(data::numberOf(row.fields()[steps], decimalMark));
-            if (!step || !data::isNumber(data::cellOf(row.fields()[steps]))) {
+                wholeNumber(numberIn(row.fields()[steps], table.separator()).value_or(0.5));
+            if (!step) {
                 throwInvalid("%1 has no step in row %2.", file, row.number());
             }
             for (std::size_t i = 0; i < names.size(); ++i) {
-                const std::string_view field = row.fields()[i];
-                const data::Cell cell = data::cellOf(field);
-                if (i != steps &&
-                    (data::isNumber(cell) || cell == data::Cell::Infinite || lowered(field) == "nan")) {
-                    const double infinity = field.starts_with('-') ? -HUGE_VAL : HUGE_VAL;
-                    addScalar(history, names[i], *step, time,
-                              cell == data::Cell::Infinite ? infinity : data::numberOf(field, decimalMark));
+                const std::optional<double> value = numberIn(row.fields()[i], table.separator());
+                if (value && i != steps) {
+                    addScalar(history, names[i], *step, time, *value);
+                } else if (!value && odd.empty() && !data::isMissing(row.fields()[i])) {
+                    odd =
+                        i18n("Cells of %1 that are not numbers are left out, such as that of '%2' in row %3.",
+                             file, names[i], row.number());
                 }
             }
         }
     }
     orderScalars(history);
-    history.notices.insert(history.notices.end(), notices.begin(), notices.end());
+    std::ranges::copy_if(std::array{cut, odd}, std::back_inserter(history.notices),
+                         [](const std::string& notice) { return !notice.empty(); });
     return history;
 }
 

@@ -101,7 +101,8 @@ history::Histogram histogramIn(std::string_view message) {
     std::vector<double> limits;
     for (pbf_reader reader(message.data(), message.size()); reader.next();) {
         if (reader.wire_type() == pbf_wire_type::fixed64 && numbers.contains(reader.tag())) {
-            *numbers.at(reader.tag()) = reader.get_double();
+            double& number = *numbers.at(reader.tag());
+            number = reader.get_double();
         } else if (reader.tag_and_type() == field(pb::Histogram::Limits) ||
                    reader.tag_and_type() == field(pb::Histogram::Counts)) {
             std::vector<double>& into = reader.tag() == pb::Histogram::Limits ? limits : histogram.counts;

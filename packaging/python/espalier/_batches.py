@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import itertools
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from types import FrameType
 from typing import Any, Generic, TypeVar
 
@@ -43,7 +43,7 @@ def generators_in(value: Any, path: str, seen: set[int], depth: int = 0) -> Iter
 class Position:
     """A place in some data. The data is not saved with it, but is checked after a resume."""
 
-    lost: Sequence[str] = ()  # Why the position that was loaded is not exact.
+    lost: list[str]  # Why the position that was loaded is not exact.
 
     def generators(self) -> dict[Any, Any]:
         """The data's own random generators, which are saved with the position."""
@@ -73,6 +73,7 @@ class Batches(Position, Generic[Batch]):
             )
         self.epoch = 0
         self.position = 0  # The batches of this epoch that have been taken.
+        self.lost = []
         self._offset = 0  # The samples of this epoch that were taken with another batch size.
         self._loader: Any = loader
         self._before_fetch = before_fetch

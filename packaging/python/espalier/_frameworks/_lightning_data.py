@@ -12,7 +12,7 @@ from ._epochs import Epochs, Followed
 class LightningData(Position):
     def __init__(self, trainer: Any) -> None:
         self.within = False  # Whether the epoch goes on.
-        self.lost: list[str] = []
+        self.lost = []
         self._trainer = trainer
         self._loops = {"train": trainer.fit_loop, "val": trainer.fit_loop.epoch_loop.val_loop}
         self._epochs: dict[str, list[Epochs]] = {"train": [], "val": []}

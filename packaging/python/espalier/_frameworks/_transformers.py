@@ -36,7 +36,7 @@ class _Data(Position):
         self.epochs = Epochs(loader)
         self.epoch = 0  # The one that goes on, or that begins next.
         self.within = False
-        self.lost: list[str] = []
+        self.lost = []
         self.saved: dict[str, Any] = {}
 
     def generators(self) -> dict[Any, Any]:
