@@ -5358,8 +5358,8 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Job</translation>
     </message>
     <message>
-        <source>Only recorded</source>
-        <translation>Nur aufgezeichnet</translation>
+        <source>It is only recorded, and cannot be resumed. %1</source>
+        <translation>Er wird nur aufgezeichnet und lässt sich nicht fortsetzen. %1</translation>
     </message>
 </context>
 <context>

@@ -5356,8 +5356,8 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>作业</translation>
     </message>
     <message>
-        <source>Only recorded</source>
-        <translation>仅记录</translation>
+        <source>It is only recorded, and cannot be resumed. %1</source>
+        <translation>它仅被记录，无法继续。%1</translation>
     </message>
 </context>
 <context>

@@ -11,15 +11,19 @@
 
 namespace espalier {
 
-void DistributionView::setDistribution(Distribution distribution, const QColor& colour) {
+void Distribution::Range::include(const Distribution& distribution) {
+    for (const Spread& spread : distribution.course) {
+        least = std::min(least, spread.quantiles.front());
+        most = std::max(most, spread.quantiles.back());
+    }
+}
+
+void DistributionView::setDistribution(Distribution distribution, Distribution::Range range,
+                                       const QColor& colour) {
     distribution_ = std::move(distribution);
     colour_ = colour;
-    least_ = HUGE_VAL;
-    most_ = -HUGE_VAL;
-    for (const Distribution::Spread& spread : distribution_.course) {
-        least_ = std::min(least_, spread.quantiles.front());
-        most_ = std::max(most_, spread.quantiles.back());
-    }
+    least_ = range.least;
+    most_ = range.most;
     if (least_ == most_) {
         const double margin = std::max(std::abs(most_), 1.0) / 2;
         least_ -= margin;

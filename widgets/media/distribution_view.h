@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include <array>
+#include <cmath>
 
 namespace espalier {
 
@@ -17,6 +18,14 @@ struct Distribution {
         std::array<double, shares.size()> quantiles = {};
     };
 
+    /// The values that an axis spans. Distributions that stand side by side share one.
+    struct Range {
+        double least = HUGE_VAL;
+        double most = -HUGE_VAL;
+
+        void include(const Distribution& distribution);
+    };
+
     std::vector<Spread> course; ///< In order of step.
     double step = 0;
     std::vector<double> edges; ///< Those of the bins at `step`.
@@ -28,8 +37,7 @@ class DistributionView : public QWidget {
     Q_OBJECT
 
 public:
-    void setDistribution(Distribution distribution, const QColor& colour);
-    [[nodiscard]] const Distribution& distribution() const { return distribution_; }
+    void setDistribution(Distribution distribution, Distribution::Range range, const QColor& colour);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -32,13 +32,13 @@ public:
         layout->addWidget(caption_);
     }
 
-    void present(const Exhibit& exhibit) {
+    void present(const Exhibit& exhibit, Distribution::Range range) {
         views_->setCurrentIndex(static_cast<int>(exhibit.contents.index()));
         caption_->setText(Gallery::tr("%1 at %2").arg(exhibit.album.name, groupedText(exhibit.step)));
         if (const auto* footage = std::get_if<Footage>(&exhibit.contents)) {
             picture->setFootage(*footage);
         } else if (const auto* distribution = std::get_if<Distribution>(&exhibit.contents)) {
-            distribution_->setDistribution(*distribution, theme().run(exhibit.album.colour));
+            distribution_->setDistribution(*distribution, range, theme().run(exhibit.album.colour));
         } else if (const auto& text = std::get<QString>(exhibit.contents); text != text_->toPlainText()) {
             text_->setPlainText(text);
         }
@@ -190,11 +190,17 @@ void Gallery::display(const std::vector<Exhibit>& exhibits, const QString& probl
     while (cells_.size() < exhibits.size()) {
         row_->addWidget(cells_.emplace_back(new Cell), 1);
     }
+    Distribution::Range range;
+    for (const Exhibit& exhibit : exhibits) {
+        if (const auto* distribution = std::get_if<Distribution>(&exhibit.contents)) {
+            range.include(*distribution);
+        }
+    }
     int length = 0;
     for (std::size_t i = 0; i < cells_.size(); ++i) {
         cells_[i]->setVisible(i < exhibits.size());
         if (i < exhibits.size()) {
-            cells_[i]->present(exhibits[i]);
+            cells_[i]->present(exhibits[i], range);
             cells_[i]->picture->setTime(time_->value());
             const auto* footage = std::get_if<Footage>(&exhibits[i].contents);
             length = std::max(length, footage != nullptr ? footage->milliseconds() : 0);

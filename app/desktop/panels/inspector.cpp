@@ -95,7 +95,8 @@ void Inspector::present(const WorkspaceView& view) {
     manyButtons_->setVisible(several);
     notes_->setVisible(!several && !view.checkpoint);
     notes_->setEnabled(view.writable);
-    watch_->setVisible(!several && entry != nullptr && registry_.trainer(entry->run.trainer).trainable());
+    watch_->setVisible(!several && entry != nullptr && registry_.trainer(entry->run.trainer).trainable() &&
+                       history::whyUnresumable(entry->run.settings).empty());
     if (!view.current) {
         return;
     }
@@ -136,9 +137,13 @@ void Inspector::present(const WorkspaceView& view) {
 }
 
 QString Inspector::advice(const WorkspaceView& view, const history::Run& run) {
+    const QString cause = qs(history::whyUnresumable(run.settings));
+    const QString recorded =
+        cause.isEmpty() ? cause : tr("It is only recorded, and cannot be resumed. %1").arg(cause);
     const QString next =
-        view.newest ? tr("Resume or fork from its checkpoint at %1.").arg(groupedText(view.newest->step()))
-                    : tr("It has no checkpoint, so Resume starts it again.");
+        !recorded.isEmpty() && run.progress.step > 0 ? recorded
+        : view.newest ? tr("Resume or fork from its checkpoint at %1.").arg(groupedText(view.newest->step()))
+                      : tr("It has no checkpoint, so Resume starts it again.");
     if (run.state == history::RunState::Interrupted) {
         return (run.note.empty() ? tr("The process that trained it ended without saving.") + " "
                                  : qs(run.note) + "\n") +
@@ -149,7 +154,7 @@ QString Inspector::advice(const WorkspaceView& view, const history::Run& run) {
                      (run.note.find('\n') != std::string::npos ? tr("The Log tab has the traceback.") + " "
                                                                : QString()) +
                      next
-               : qs(run.note);
+               : (qs(run.note) + "\n" + recorded).trimmed();
 }
 
 std::vector<Inspector::Fact> Inspector::facts(const RunView& entry) {
@@ -166,8 +171,7 @@ std::vector<Inspector::Fact> Inspector::facts(const RunView& entry) {
         {tr("Trained for"), qs(duration(run.progress.seconds))},
         {tr("Device"), qs(run.head.device), qs(toJson(run.head.fingerprint))},
         {tr("Job"), run.host.starts_with(run::jobHostPrefix) ? qs(run.host) : QString()},
-        {tr("Recipe"), qs(run.recipe)},
-        {tr("Only recorded"), qs(history::whyUnresumable(run.settings))}};
+        {tr("Recipe"), qs(run.recipe)}};
     std::erase_if(facts, [](const Fact& fact) { return fact.value.isEmpty(); });
     if (!entry.parentName.empty() && run.origin.empty()) {
         facts.push_back({tr("Weights from"), qs(entry.parentName)});

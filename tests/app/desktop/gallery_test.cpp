@@ -111,6 +111,7 @@ for step in range(1, 4):
         QCOMPARE(desk.curves("loss").size(), 1);
         QVERIFY(!desk.find("fork")->isEnabled());
         QVERIFY(desk.find("fork")->toolTip().contains("only recorded"));
+        QVERIFY(desk.text("inspectorNote").contains("espalier.connect()"));
     }
 };
 
