@@ -4184,6 +4184,14 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>Cells of %1 that are not numbers are left out, such as that of &apos;%2&apos; in row %3.</source>
         <translation>Zellen von %1, die keine Zahlen sind, werden ausgelassen, etwa die von „%2“ in Zeile %3.</translation>
     </message>
+    <message>
+        <source>&apos;%1&apos; has logged no loss, reward or evaluation by step %2. Give the sweep a metric.</source>
+        <translation>„%1“ hat bis Schritt %2 weder Verlust noch Belohnung noch Auswertung aufgezeichnet. Geben Sie für den Sweep metric an.</translation>
+    </message>
+    <message>
+        <source>A sweep that has a mode also needs a metric.</source>
+        <translation>Ein Sweep, der mode angibt, braucht auch metric.</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -6225,6 +6233,10 @@ is:fork, is:branch, is:archived</translation>
     <message>
         <source>steps</source>
         <translation>Schritte</translation>
+    </message>
+    <message>
+        <source>%1 · %2 · %3 runs. %4</source>
+        <translation>%1 · %2 · %3 Läufe. %4</translation>
     </message>
 </context>
 <context>

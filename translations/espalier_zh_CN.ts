@@ -4184,6 +4184,14 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>Cells of %1 that are not numbers are left out, such as that of &apos;%2&apos; in row %3.</source>
         <translation>已略过 %1 中不是数字的单元格，如第 %3 行的“%2”。</translation>
     </message>
+    <message>
+        <source>&apos;%1&apos; has logged no loss, reward or evaluation by step %2. Give the sweep a metric.</source>
+        <translation>“%1”到第 %2 步为止没有记录损失、奖励或评估。请为参数搜索指定 metric。</translation>
+    </message>
+    <message>
+        <source>A sweep that has a mode also needs a metric.</source>
+        <translation>指定了 mode 的参数搜索还需要 metric。</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -6223,6 +6231,10 @@ is:fork, is:branch, is:archived</translation>
     <message>
         <source>steps</source>
         <translation>步数</translation>
+    </message>
+    <message>
+        <source>%1 · %2 · %3 runs. %4</source>
+        <translation>%1 · %2 · %3 个运行。%4</translation>
     </message>
 </context>
 <context>

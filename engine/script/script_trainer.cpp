@@ -286,8 +286,12 @@ private:
     /// A segment that is recorded as exact must not train with other code than was checked at planning.
     void requireAsPlanned(const std::optional<Provenance>& planned, const Provenance& now) const {
         const history::Segment& head = context_->run.head;
+        // A segment that has trained also lists the files that its script imported later.
+        const auto differs = [&](const auto& file) {
+            return planned->files.contains(file.first) && planned->files.at(file.first) != file.second;
+        };
         if (context_->trains && planned && !head.start.empty() && head.inexact.empty() &&
-            (planned->files != now.files || !softwareChanges(*planned, now).empty())) {
+            (std::ranges::any_of(now.files, differs) || !softwareChanges(*planned, now).empty())) {
             fail(Fault::Work,
                  "%1 or its packages changed while the run was queued. Resume it to go on with the "
                  "new code.",

@@ -56,10 +56,6 @@ void fitSpace(SweepDefinition& sweep, const Schema& schema) {
 void fitMetric(SweepDefinition& sweep, const run::TrainerType& type) {
     Settings& settings = sweep.recipe.settings;
     Settings& plan = sweep.plan;
-    if (settings.text("checkpoint.best_metric") == history::unknownMetric) {
-        settings = settings.with(
-            {{"checkpoint.best_metric", std::string("loss")}, {"checkpoint.best_mode", std::string("min")}});
-    }
     const std::string metric = plan.text("metric").empty() ? settings.text("checkpoint.best_metric")
                                                            : lowered(trimmed(plan.text("metric")));
     const run::MetricInfo* known = type.metric(metric);
@@ -71,6 +67,9 @@ void fitMetric(SweepDefinition& sweep, const run::TrainerType& type) {
     }
     // A script's keys keep their letter case.
     plan["metric"] = known != nullptr || plan.text("metric").empty() ? metric : plan.text("metric");
+    if (metric == history::unknownMetric && !plan.text("mode").empty()) {
+        throwInvalidField("metric", "A sweep that has a mode also needs a metric.");
+    }
     if (plan.text("mode").empty()) {
         const bool lower = known != nullptr ? known->lowerIsBetter : run::soundsLikeLoss(metric);
         plan["mode"] = metric == settings.text("checkpoint.best_metric")

@@ -126,10 +126,12 @@ private:
                     return std::nullopt;
                 }
             }
-            const Standing standing = standingOf(workspace_, sweep_.definition.ranking(), member);
-            if (hasWorkLeft(standing.run)) {
+            const history::Run run = history::findRun(workspace_, member.run).value_or(history::Run());
+            if (hasWorkLeft(run)) {
                 return std::nullopt;
             }
+            adoptMetricOf(run);
+            const Standing standing = standingOf(workspace_, sweep_.definition.ranking(), member);
             if (!standing.score && !standing.run.deleted && standing.run.state != history::RunState::Failed) {
                 fail(Fault::Work, "'%1' has not reported %2 by step %3.", standing.run.name,
                      sweep_.definition.ranking().metric, standing.run.progress.step);
@@ -167,6 +169,26 @@ private:
                 setNote({});
             }
         }
+    }
+
+    /// Where a script's metric is auto, the sweep takes the one that its first healthy run has chosen.
+    void adoptMetricOf(const history::Run& run) {
+        Settings& plan = sweep_.definition.plan;
+        if (plan.text("metric") != history::unknownMetric || run.id.empty() || run.deleted ||
+            run.state == history::RunState::Failed) {
+            return;
+        }
+        if (run.settings.text("checkpoint.best_metric") == history::unknownMetric) {
+            fail(Fault::Work,
+                 "'%1' has logged no loss, reward or evaluation by step %2. Give the sweep a metric.",
+                 run.name, run.progress.step);
+        }
+        plan["metric"] = run.settings.value("checkpoint.best_metric");
+        plan["mode"] = run.settings.value("checkpoint.best_mode");
+        catalog_.write(history::Catalog::Durable::Yes, [&] {
+            catalog_.run("UPDATE sweeps SET definition = ? WHERE id = ?", sweep_.definition.encode(),
+                         sweep_.id);
+        });
     }
 
     void setNote(const std::string& note) {

@@ -73,12 +73,12 @@ def test_a_population_is_trained(lab):
         method = "pbt"
         runs = 2
         every_steps = 13
-        metric = "eval/val_loss"
         set.steps = 26
         space."optimizer.lr" = {{ min = 1e-4, max = 0.1, log = true }}
     '''
     lab("sweep", lab.write("pbt.toml", sweep), "--name", "pbt")
     assert [row["step"] for row in lab.json("sweeps", "pbt")] == [26, 26, 13]
+    assert lab.json("sweeps")[0]["metric"] == "eval/val_loss"
     assert not (lab.folder / "lightning_logs").exists()
 
 

@@ -38,6 +38,26 @@ def test_each_algorithm_resumes_exactly(lab, elsewhere, algorithm, env, use):
 
 
 @long
+def test_a_fork_has_its_monitors_history_and_a_replay_overwrites_nothing(lab):
+    saving = "callbacks.EveryNTimesteps(50, callbacks.ConvertCallback(lambda *_: model.save('latest') or True))"
+    script = lab.write(
+        "train.py", SCRIPT.read_text().replace('callbacks.CheckpointCallback(100, "checkpoints")', saving)
+    )
+    lab("start", script, "--name=base", "--set=use=callbacks", "--set=env=CartPole-v1", "--set=checkpoint.keep_last=99")
+    latest = (lab.folder / "latest.zip").read_bytes()
+    lab("verify", "base")
+    assert (lab.folder / "latest.zip").read_bytes() == latest
+
+    def episodes(folder):
+        return [line.split(",")[:2] for line in (folder / "monitor/1.monitor.csv").read_text().splitlines()[1:]]
+
+    straight = episodes(lab.folder)
+    lab("fork", "base@256", "--name=same")
+    lab("resume", "base@256")
+    assert episodes(lab.folder / lab.json("show", "same")["folder"]) == episodes(lab.folder) == straight
+
+
+@long
 def test_environments_in_other_processes_are_named(lab):
     lab("start", SCRIPT, "--name", "base", "--until", 64, "--set", "use=processes")
     assert "SubprocVecEnv" in lab("resume", "base")

@@ -64,6 +64,13 @@ RESTORED = {
     "a generator in a module": Part(
         "model.noise = torch.Generator().manual_seed(3)", "x = x + torch.rand(4, generator=model.noise)"
     ),
+    "each of NumPy's generators": Part(
+        """
+        bits = [np.random.MT19937, np.random.PCG64, np.random.PCG64DXSM, np.random.Philox, np.random.SFC64]
+        model.sources = [np.random.RandomState(1), *(np.random.Generator(each(2)) for each in bits)]
+        """,
+        "x = x + float(sum(each.normal() for each in model.sources))",
+    ),
     "a buffer that state_dict leaves out": Part(
         "model[1].register_buffer('seen', torch.zeros(4), persistent=False)",
         "model[1].seen += x.mean(0); x = x - 0.1 * model[1].seen",
@@ -308,6 +315,11 @@ LOST = {
         "@functools.lru_cache\ndef projection(rows, columns): return torch.randn(rows, columns)",
         "x = x @ projection(4, 4)",
         loses="projection",
+    ),
+    "a cache of the model's outputs": Part(
+        "@functools.cache\ndef guess(row): return float(model[0](inputs[row]).detach().sum())",
+        "x = x + guess(step % 5)",
+        loses="guess",
     ),
     "a cached object that changes": Part(
         "@functools.cache\ndef tally(): return {'seen': 0}",

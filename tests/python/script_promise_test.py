@@ -137,6 +137,15 @@ def test_persistent_workers(write, transform, exact):
     assert (is_exact(resumed, straight, 13), resumed.named()) == (exact, [] if exact else ["persistent_workers"])
 
 
+@pytest.mark.parametrize(
+    "line", ["torch.set_float32_matmul_precision('medium')", "torch.backends.cudnn.benchmark = True"]
+)
+def test_a_switch_that_training_flips_is_named(write, line):
+    script = write(compose([Part(before=f"if step == 5: {line}")]))
+    (cause, *_) = train(script, [END], train(script, [13]).checkpoints[13]).lost
+    assert cause.startswith("torch.backends.")
+
+
 def test_what_a_pair_of_functions_leaves_out_is_named(write):
     setup = """
     net = nn.Linear(4, 4)

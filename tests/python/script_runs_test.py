@@ -180,6 +180,15 @@ def test_a_pair_of_functions_keeps_whatever_files_it_writes(lab):
     assert list((lab.workspace / "scratch").iterdir()) == []
 
 
+def test_a_module_that_is_imported_after_connect_does_not_hinder_a_replay(lab):
+    lab.write("helper.py", "")
+    script = lab.walk()
+    script.write_text(script.read_text().replace("state = ", "import helper\nstate = "))
+    lab("start", script, "--name", "base", "--until", 25, "--set", "checkpoint.keep_last=100")
+    lab("resume", "base")
+    assert lab.json("verify", "base")["identical"]
+
+
 def test_a_resume_shows_what_has_changed_in_the_code(lab):
     lab.write("helper.py", "SIZE = 1\n")
     lab.write("packages/Tool-1.0.dist-info/top_level.txt", "tool\n")

@@ -115,14 +115,16 @@ def test_a_recorded_script_that_fails_keeps_its_curve(lab, loop):
 
 
 def test_a_sweeps_members_have_folders_of_their_own(lab, loop):
-    lab.write("options.py", OPTIONS + "import wandb\nwandb.init().log({'loss': args.rate}, step=1)")
+    lab.write(
+        "options.py", OPTIONS + "import wandb\nwandb.init().log({'loss': args.rate, 'val/reward': -args.rate}, step=1)"
+    )
     sweep = 'recipe="options.py"\nmethod="grid"\nset.script.args="--out {run.folder}"\nspace.rate=[3.0, 1.0, 2.0]'
     lab("sweep", lab.write("grid.toml", sweep), "--name", "grid")
     board = lab.json("sweeps", "grid")
-    assert [row["score"] for row in board] == [1, 2, 3]
+    assert [row["score"] for row in board] == [-1, -2, -3]
     for row in board:
         seen = lab.folder / lab.json("show", row["name"])["folder"] / "seen.txt"
-        assert f"'rate': {row['score']:.1f}" in seen.read_text()
+        assert f"'rate': {-row['score']:.1f}" in seen.read_text()
     lab("rm", "grid")
     assert not seen.parent.exists()
     halving = sweep.replace('"grid"', '"halving"\nruns=2')

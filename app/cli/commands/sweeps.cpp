@@ -35,7 +35,9 @@ int train(history::Workspace& workspace, const Arguments& arguments, const sweep
         sweep::runSweep(workspace, service::builtinRegistry(), queue, sweep.name,
                         {process::stopSignalled,
                          [](const sweep::Sweep& now) {
-                             printError(i18n("Training '%1' to step %2.", now.name, now.target()));
+                             printError(now.target() == history::unknownLength
+                                            ? i18n("Training '%1'.", now.name)
+                                            : i18n("Training '%1' to step %2.", now.name, now.target()));
                          },
                          [](const std::string& reason) { printError(reason); }});
     printError(i18n("'%1' %2. %3", ended.name, history::stateName(ended.state), ended.note));

@@ -152,11 +152,16 @@ void SweepBoard::present() {
         return;
     }
     const sweep::SweepDefinition& definition = sweep.definition;
-    status_->setText(tr("%1 · %2 · %3 runs · to step %4 of %5. %6")
-                         .arg(engineText(std::string(history::stateName(sweep.state))),
-                              qs(definition.method()), groupedText(definition.plan.integer("runs")),
-                              groupedText(sweep.target()),
-                              groupedText(definition.recipe.settings.integer("steps")), qs(sweep.note)));
+    const auto begun = [&](const QString& text) {
+        return text.arg(engineText(std::string(history::stateName(sweep.state))), qs(definition.method()),
+                        groupedText(definition.plan.integer("runs")));
+    };
+    status_->setText(sweep.target() == history::unknownLength
+                         ? begun(tr("%1 · %2 · %3 runs. %4")).arg(qs(sweep.note))
+                         : begun(tr("%1 · %2 · %3 runs · to step %4 of %5. %6"))
+                               .arg(groupedText(sweep.target()),
+                                    groupedText(definition.recipe.settings.integer("steps")),
+                                    qs(sweep.note)));
     QStringList keys;
     for (const sweep::Dimension& dimension : definition.space) {
         keys << qs(dimension.key);

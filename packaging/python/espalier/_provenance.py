@@ -18,6 +18,7 @@ _HERE = Path(__file__).resolve().parent
 
 # A file is read when it is first seen, which is nearest to when Python read it.
 _sources: dict[Path, str | None] = {}
+expected: set[Path] = set()  # The modules that a script is going to import, after it has declared its settings.
 _script = Path(getattr(sys.modules["__main__"], "__file__", None) or os.environ.get("ESPALIER_SCRIPT", "-")).resolve()
 
 
@@ -57,7 +58,7 @@ def _own_files() -> dict[str, str]:
     names = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
     paths = {Path(name).resolve() for name in names if isinstance(name, str) and not installed.search(name)}
     files, room = {}, _MOST_SOURCE
-    for path in [_script, *sorted(paths - {_script})]:
+    for path in [_script, *sorted((paths | expected) - {_script})]:
         if path == _script or (path.suffix == ".py" and path.is_relative_to(root) and not path.is_relative_to(_HERE)):
             text = source(path)
             if text is not None and len(text) <= room:

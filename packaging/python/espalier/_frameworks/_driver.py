@@ -10,6 +10,7 @@ from .. import _settings
 from .._channel import warn
 from .._objects import _hooks, _kinds
 from .._objects._exclusions import Rule
+from . import _saves
 from ._host import Host
 from ._score import Score
 
@@ -96,6 +97,8 @@ class Driver:
         run._derived |= self.score.chosen
         run.track(**{name: each for name, each in tracked.items() if each is not None and name not in run._tracker})
         run._tracker.follow(self)
+        if self.host.order["reproduces"]:
+            _saves.redirect()
         self.active = run.boundary()
         return self.active
 

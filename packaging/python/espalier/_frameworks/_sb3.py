@@ -6,14 +6,13 @@ import functools
 import inspect
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from .. import _media
 from .._lost import _survey
 from .._objects import _hooks, _kinds
 from .._objects._exclusions import Rule
-from . import _host, _writers
+from . import _host, _monitors, _writers
 from ._driver import Driver, Release, classes, named
 from ._episodes import Episodes
 
@@ -42,7 +41,8 @@ class _Learn(Driver):
         evaluated = [each.eval_env for each in _callbacks(callback) if hasattr(each, "eval_env")]
         self.score.evaluates = bool(evaluated)
         self._vectors = [each.unwrapped for each in (model.env, *evaluated) if each is not None]
-        simulated = [each.unwrapped for vector in self._vectors for each in vars(vector).get("envs", ())]
+        self._environments = [each for vector in self._vectors for each in vars(vector).get("envs", ())]
+        simulated = [each.unwrapped for each in self._environments]
         self._simulated = [each for each in simulated if hasattr(each, "_ezpickle_args")]
         self._episodes = Episodes(self._simulated)
 
@@ -82,6 +82,8 @@ class _Learn(Driver):
     def go_on(self, notes: Any) -> None:
         self.stopped = notes and not self.retuned
         self.lost += self._episodes.lost
+        for each in self._environments:
+            _monitors.rewind(each)
         if any(hasattr(each, "remotes") for each in self._vectors):
             self.lost.append("SubprocVecEnv keeps its environments in other processes: use DummyVecEnv")
 
@@ -161,29 +163,6 @@ def _record(original: Any, logger: Any, key: str, value: Any, *more: Any, **othe
     _host.log(values, _inside[0].num_timesteps if _inside else None)
 
 
-def _open_monitor(
-    original: Any,
-    writer: Any,
-    filename: str = "",
-    header: Any = None,
-    extra_keys: Any = (),
-    override_existing: bool = True,
-) -> None:
-    """A resume goes on with the file that the run has written so far."""
-    path = Path(_host.relocate(filename))
-    if Path(filename).is_dir():
-        path.mkdir(parents=True, exist_ok=True)
-    file = (
-        path
-        if path.name.endswith("monitor.csv")
-        else path / "monitor.csv"
-        if path.is_dir()
-        else Path(f"{path}.monitor.csv")
-    )
-    resumes = _host.current is not None and bool(_host.current.order.get("arrays")) and file.is_file()
-    original(writer, str(path), header, extra_keys, override_existing and not resumes)
-
-
 def _see(_module: Any) -> None:
     release = Release("stable_baselines3", _TESTED)
     learn = functools.partial(_learn, release)
@@ -195,7 +174,7 @@ def _see(_module: Any) -> None:
         ("logger:Logger", "record"): _record,
         ("logger:Logger", "record_mean"): _record,
         ("logger:Logger", "dump"): _host.silently,
-        ("monitor:ResultsWriter", "__init__"): _open_monitor,
+        ("monitor:ResultsWriter", "__init__"): _monitors.open_file,
         ("monitor", "get_monitor_files"): lambda original, path: original(_host.relocate(path)),
     }
     release.hook(_COMMON, wrappers)

@@ -235,8 +235,22 @@ class Survey:
             drawn = getattr(function, "__name__", "") + "()" in _origins.draws(function.__module__)
             for position, (key, each) in enumerate(_cached_results(function)):
                 # Before Python 3.14, a key of several arguments is a list.
-                at = place.at(label(tuple(key) if isinstance(key, list) else key, position))
-                self.signer.visit_cached(at, each, drawn)
+                whole = tuple(key) if isinstance(key, list) else key
+                drawn = drawn or (position == 0 and self._reads_weights(function.__wrapped__, whole))
+                self.signer.visit_cached(place.at(label(whole, position)), each, drawn)
+
+    def _reads_weights(self, function: Any, key: Any) -> bool:
+        """Whether a function uses a tracked model, which it has as a variable or as one of the arguments in `key`."""
+        if not isinstance(function, types.FunctionType):
+            return False
+        code, mentions = function.__code__, _flow.mentions(function.__code__)
+        outer = function.__globals__ | dict(zip(code.co_freevars, map(_contents, function.__closure__ or ())))
+        used = [outer.get(name) for name in _flow.outer_reads(code)]
+        for each in filter(_torch.is_module, key if isinstance(key, tuple) else [key]):
+            parts = {*each._modules, *each._parameters, "forward"}
+            used += [each] if parts & mentions or code.co_varnames[:1] != ("self",) else []
+        models = (each for each in used if _torch.is_module(each) or _torch.is_parameter(each))
+        return any(self._path_of(each) is not None for each in models)
 
     def _function(self, place: Place, function: types.FunctionType) -> None:
         code = function.__code__

@@ -72,8 +72,20 @@ def cached(function: Function) -> Function:
     return cast(Function, functools.cache(function))
 
 
+@cached
+def _installed_in(folder: str) -> tuple[str, ...]:
+    """The packages that `pip install --target` has put into a folder, each as the beginning of its files' paths."""
+    records = [] if _INSTALLED.search(folder + "/") else Path(folder).glob("*.dist-info/RECORD")
+    lines = (line for record in records for line in record.read_text(errors="replace").splitlines())
+    return tuple({f"{folder}/{match[0]}" for line in lines if (match := re.match(r"\w+(/|\.py)", line))})
+
+
+@cached
 def is_users_file(name: str | None) -> bool:
-    return isinstance(name, str) and not _INSTALLED.search(name) and not name.startswith(CLIENT)
+    if not isinstance(name, str) or _INSTALLED.search(name) or name.startswith(CLIENT):
+        return False
+    folders = (each.rstrip("/") for each in sys.path if isinstance(each, str) and each and name.startswith(each))
+    return not any(name.startswith(_installed_in(folder)) for folder in folders)
 
 
 def is_users_module(module: Any) -> bool:
@@ -253,6 +265,8 @@ def attributes(value: Any) -> dict[str, Any]:
 def _literal(state: Any) -> Any:
     if isinstance(state, dict):
         return {key: _literal(each) for key, each in state.items()}
+    if isinstance(state, tuple):
+        return tuple(each.tolist() if hasattr(each, "tolist") else each for each in state)
     return state.tolist() if hasattr(state, "tolist") else state
 
 

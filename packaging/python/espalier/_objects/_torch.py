@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import sys
 from typing import Any
 
@@ -82,7 +83,15 @@ def switches() -> dict[str, Any]:
     if torch is None:
         return {}
     names = ("get_default_dtype", "is_grad_enabled", "are_deterministic_algorithms_enabled", "get_num_threads")
-    return {f"torch.{name}()": getattr(torch, name)() for name in names}
+    found = {f"torch.{name}()": getattr(torch, name)() for name in names}
+    paths = [f"cudnn.{name}" for name in ("enabled", "benchmark", "deterministic")] + ["mkldnn.enabled"]
+    # Since PyTorch 2.9, the older switches of precision set the newer ones, and may raise if they are read.
+    if hasattr(torch.backends, "fp32_precision"):
+        paths += [f"{name}.fp32_precision" for name in ("cuda.matmul", "cudnn.conv", "mkldnn.matmul", "mkldnn.conv")]
+    else:
+        found["torch.get_float32_matmul_precision()"] = torch.get_float32_matmul_precision()
+        paths.append("cudnn.allow_tf32")
+    return found | {f"torch.backends.{path}": operator.attrgetter(path)(torch.backends) for path in paths}
 
 
 def awaits_backward(tensor: Any) -> bool:

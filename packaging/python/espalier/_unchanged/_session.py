@@ -14,7 +14,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from .. import _connect, _settings
+from .. import _connect, _provenance, _settings
 from .._channel import Channel, leave, warn
 from .._frameworks import _host, _lightning, _sb3, _transformers, _writers
 from .._frameworks._score import UNKNOWN, Score
@@ -186,5 +186,6 @@ class Session(_host.Host):
 def start(trees: Mapping[Path, ast.Module]) -> None:
     channel = _connect.channel()
     assert channel is not None
+    _provenance.expected.update(path.resolve() for path in trees)
     _host.current = session = Session(channel, Source(trees))
     session.install()
