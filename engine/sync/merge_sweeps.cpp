@@ -23,7 +23,8 @@ bool continues(const SweepRows& later, const SweepRows& earlier) {
 
 void store(history::Catalog& catalog, const SweepRows& sweep) {
     catalog.run("INSERT INTO sweeps VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0, '')"
-                " ON CONFLICT (id) DO UPDATE SET generation = ?4, state = ?5, note = ?6, owner = ''",
+                " ON CONFLICT (id) DO UPDATE SET definition = ?3, generation = ?4, state = ?5, note = ?6,"
+                " owner = ''",
                 sweep.id, sweep.name, sweep.definition, sweep.generation, sweep.state, sweep.note);
     catalog.run("DELETE FROM members WHERE sweep = ?", sweep.id);
     for (const Member& member : sweep.members) {

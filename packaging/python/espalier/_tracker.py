@@ -135,6 +135,7 @@ class Tracker:
         walk = self._state.walk()
         self._script_variables = ScriptVariables(self.watch.variables(walk), walk)
         self._values["variables"] = self._script_variables.values
+        self.watch.restored = set(self._script_variables.values)
 
     def _restore(self) -> None:
         self._state.restore(list(self._values))

@@ -19,6 +19,7 @@ parser.add_argument("--epochs", type=int, default=4)
 parser.add_argument("--seed", type=int, default=7)
 args = parser.parse_args()
 use = args.use.split(",")
+count = 0
 
 
 class Noisy(Dataset):
@@ -74,9 +75,11 @@ class Net(lightning.LightningModule):
         return self.head(self.body(points))
 
     def training_step(self, batch, _index):
+        global count
+        count += 1
         points, labels = (torch.cat(each) for each in zip(*batch, strict=True)) if "loaders" in use else batch
         logits = self(points)
-        loss = nn.functional.cross_entropy(logits, labels)
+        loss = nn.functional.cross_entropy(logits, labels) * (1 + count % 3)
         self.accuracy(logits, labels)
         self.seen.append(loss.detach())
         self.log("loss", loss, on_step=True, on_epoch=True, prog_bar=True)

@@ -46,6 +46,7 @@ class Watch:
         self.carried: list[str] = []  # Causes that hold for every checkpoint of this process.
         self.last_iteration = 0  # The step at which it began.
         self.driven = False  # The loop is a framework's, so the tracked objects' own code is all that it runs.
+        self.restored: set[str] = set()  # The variables that such a loop saves unasked.
         self.companions: Callable[[], list[Any]] = list  # What a `zip` or an `enumerate` advances with the steps.
 
         # These are known once the loop has begun.
@@ -205,7 +206,7 @@ class Watch:
             advice.made_in_loop(name) for name in unsaved_late if not self._exclusions.ignores(name.partition(" ")[0])
         ]
         # Only a resume shows what comes back through a loader, within a library or by the script's own loading.
-        variables = survey.variables.keys() - self._special.keys() - small.keys()
+        variables = survey.variables.keys() - self._special.keys() - small.keys() - self.restored
         own = [path for path in changed if path in places and places[path].variable in variables and "._" not in path]
         for cause in certain + (
             advice.causes(_telling(own, self._first, signatures)) if walk and not self._pairs else []

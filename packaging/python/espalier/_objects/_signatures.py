@@ -293,6 +293,9 @@ def _is_time_or_path(value: Any) -> bool:
 @_kinds.cached
 def _is_cache(cls: type, name: str, users: bool) -> bool:
     """A cached property hides its class's descriptor. A library's cache is also known by its name."""
+    # A stream of Hugging Face's keeps the place at which its first epoch ended, and never reads it.
+    if name == "_state_dict" and cls.__module__.startswith("datasets."):
+        return True
     descriptor = inspect.getattr_static(cls, name, None)
     lazy = hasattr(type(descriptor), "__get__") and not hasattr(type(descriptor), "__set__")
     return (lazy and not callable(descriptor)) or (not users and ("cache" in name.lower() or name in _BOOKKEEPING))
