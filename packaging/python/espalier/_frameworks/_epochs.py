@@ -102,7 +102,7 @@ class Epochs:
             elif self._base is not self.loader:
                 # A collator may make its generator at its first batch.
                 self._generators = self.generators() if self.position == 1 else self._generators
-                self._states["latest"] = self._capture() | {"numbers": self._moved_numbers()}
+                self._states["latest"] = self._capture() | {"numbers": self._moved_numbers() if self._built else {}}
             try:
                 batch = next(iterator)
             except StopIteration:
