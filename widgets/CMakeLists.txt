@@ -1,10 +1,10 @@
 # Qt widgets that show plain values, and know nothing of a workspace. A PlotGrid has a MetricPlot for each PlotData in
 # view, and a Timeline has a Lane for each run; both share one PlotViewport for the range and the cursor. A SettingsForm
-# makes editors from the declarations of settings, and an EpisodeView draws an Episode. media/ shows logged pictures, videos
-# and distributions, views/ has the comparison table,
-# the run list's rows, the text view and the welcome page, and style/ has the Theme. Widgets are used only on the GUI
-# thread. Plain values such as PlotData, Lane and Comparison may be built on any thread. The module starts one thread,
-# on which all MetricPlots render a Drawing from a copy of their data.
+# makes editors from the declarations of settings, and an EpisodeView draws an Episode. media/ shows logged pictures,
+# videos and distributions, views/ has the comparison table, the run list's rows, the text view and the welcome page,
+# and style/ has the Theme. Widgets are used only on the GUI thread. Plain values such as PlotData, Lane and Comparison
+# may be built on any thread. The module starts one thread, on which all MetricPlots render a Drawing from a copy of
+# their data.
 
 set(CMAKE_AUTOMOC ON)
 espalier_library(widgets HEADERS qt PUBLIC espalier_core Qt6::Widgets PRIVATE QCustomPlotQt6::QCustomPlotQt6)

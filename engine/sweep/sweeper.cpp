@@ -126,12 +126,14 @@ private:
                     return std::nullopt;
                 }
             }
-            const history::Run run = history::findRun(workspace_, member.run).value_or(history::Run());
-            if (hasWorkLeft(run)) {
+            Standing standing = standingOf(workspace_, sweep_.definition.ranking(), member);
+            if (hasWorkLeft(standing.run)) {
                 return std::nullopt;
             }
-            adoptMetricOf(run);
-            const Standing standing = standingOf(workspace_, sweep_.definition.ranking(), member);
+            if (sweep_.definition.ranking().metric == history::unknownMetric) {
+                adoptMetricOf(standing.run);
+                standing = standingOf(workspace_, sweep_.definition.ranking(), member);
+            }
             if (!standing.score && !standing.run.deleted && standing.run.state != history::RunState::Failed) {
                 fail(Fault::Work, "'%1' has not reported %2 by step %3.", standing.run.name,
                      sweep_.definition.ranking().metric, standing.run.progress.step);
@@ -174,8 +176,7 @@ private:
     /// Where a script's metric is auto, the sweep takes the one that its first healthy run has chosen.
     void adoptMetricOf(const history::Run& run) {
         Settings& plan = sweep_.definition.plan;
-        if (plan.text("metric") != history::unknownMetric || run.id.empty() || run.deleted ||
-            run.state == history::RunState::Failed) {
+        if (run.id.empty() || run.deleted || run.state == history::RunState::Failed) {
             return;
         }
         if (run.settings.text("checkpoint.best_metric") == history::unknownMetric) {

@@ -79,13 +79,13 @@ void addScalar(EventHistory& history, std::string_view key, std::int64_t step, d
 }
 
 void orderScalars(EventHistory& history) {
+    std::optional<std::string> outOfRange;
     for (auto& [tag, entries] : history.tags) {
         std::ranges::stable_sort(entries, {}, &EventHistory::Entry::step);
         std::vector<EventHistory::Entry> joinedEntries;
         for (const EventHistory::Entry& entry : entries) {
             if (entry.step < 0 || entry.step > EventHistory::lastStep) {
-                history.notices = {
-                    i18n("Values at negative or huge steps are left out, such as one of '%1'.", tag.second)};
+                outOfRange = tag.second;
             } else if (joinedEntries.empty() || joinedEntries.back().step != entry.step) {
                 joinedEntries.push_back(entry);
             } else {
@@ -93,6 +93,11 @@ void orderScalars(EventHistory& history) {
             }
         }
         entries = std::move(joinedEntries);
+    }
+    if (outOfRange) {
+        history.notices.insert(
+            history.notices.begin(),
+            i18n("Values at negative or huge steps are left out, such as one of '%1'.", *outOfRange));
     }
     std::erase_if(history.tags,
                   [](const auto& tag) { return tag.second.empty() || tag.first.second.empty(); });

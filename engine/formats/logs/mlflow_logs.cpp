@@ -66,10 +66,9 @@ bool readMetric(const Path& file, const std::string& key, EventHistory& history)
 
 EventHistory readFolder(const Path& folder) {
     EventHistory history;
-    std::vector<std::string> notices;
     for (const Path& file : filesBelow(folder / "metrics")) {
         if (!readMetric(file, file.lexically_relative(folder / "metrics"), history)) {
-            notices.push_back(i18n("%1 is partly damaged; what could be read is used.", file));
+            history.notices.push_back(i18n("%1 is partly damaged; what could be read is used.", file));
         }
     }
     for (const Path& file : filesBelow(folder / "params")) {
@@ -77,7 +76,6 @@ EventHistory readFolder(const Path& folder) {
             parameterValue(data::fileStart(file, longestValue));
     }
     finish(history);
-    history.notices.insert(history.notices.end(), notices.begin(), notices.end());
     return history;
 }
 

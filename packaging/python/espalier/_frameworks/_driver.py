@@ -17,6 +17,10 @@ from ._score import Score
 _USUAL_LENGTH = 10_000
 
 
+class FinishedError(Exception):
+    """The run has finished, although the framework would go on."""
+
+
 def classes(*names: str) -> list[type]:
     """Those of these classes that the script's libraries have loaded. Each name is module:class."""
     found = (

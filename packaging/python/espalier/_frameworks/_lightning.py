@@ -15,7 +15,7 @@ from .._objects import _hooks, _kinds
 from .._objects._exclusions import Rule
 from .._objects._kinds import SCALARS, Kind
 from . import _host, _writers
-from ._driver import Driver, Release, classes, named
+from ._driver import Driver, FinishedError, Release, classes, named
 from ._lightning_data import LightningData
 
 _TESTED = "2.6"
@@ -34,10 +34,6 @@ _CHECKPOINT_NOTES = (
     *("best_k_models", "best_model_path", "best_model_score", "kth_best_model_path", "kth_value", "current_score"),
     *("last_model_path", "_last_global_step_saved", "_last_checkpoint_saved"),
 )
-
-
-class _FinishedError(Exception):
-    """The run has finished, although Lightning would go on."""
 
 
 def _is_data(key: str, value: Any) -> bool:
@@ -101,7 +97,7 @@ class _Fit(Driver):
         if not going:
             if self.reenters and loop.epoch_loop.done:
                 loop.on_advance_end()
-            raise _FinishedError
+            raise FinishedError
 
     def own_length(self) -> int | None:
         trainer = self.trainer
@@ -225,7 +221,7 @@ def _run(original: Any, loop: Any) -> None:
     else:
         try:
             original(loop)
-        except _FinishedError:
+        except FinishedError:
             loop.on_run_end()
 
 
@@ -255,7 +251,7 @@ def _advance(original: Any, loop: Any, *arguments: Any) -> None:
     if driver := _driving(loop):
         driver.reenters, driver.data.within = False, True
         if not driver.reach(loop.global_step):
-            raise _FinishedError
+            raise FinishedError
     original(loop, *arguments)
 
 

@@ -13,7 +13,7 @@ from .._batches import Position
 from .._objects import _hooks, _kinds
 from .._objects._exclusions import Rule
 from . import _host, _writers
-from ._driver import Driver, Release, classes, named
+from ._driver import Driver, FinishedError, Release, classes, named
 from ._epochs import Epochs, Followed
 
 _TESTED = "5.27"
@@ -201,16 +201,12 @@ def _run_epoch(original: Any, trainer: Any, **arguments: Any) -> None:
         driver.reenters, data.epoch, data.within = False, driver.epoch, True
         try:
             original(trainer, **arguments | {"train_dataloader": Followed(data.epochs)})
-        except _FinishedError:
+        except FinishedError:
             trainer.control.should_training_stop = True
             return
         # An epoch that max_steps cuts short is saved as one that goes on, so that the run can be given more steps.
         if not trainer.control.should_training_stop or data.epochs.position >= arguments["steps_in_epoch"]:
             data.epoch, data.within = driver.epoch + 1, False
-
-
-class _FinishedError(Exception):
-    """The run has finished, although the Trainer would go on."""
 
 
 def _skip_first_batches(original: Any, loader: Any, *arguments: Any, **more: Any) -> Any:
@@ -224,7 +220,7 @@ def _load_rng_state(original: Any, trainer: Any, checkpoint: Any) -> None:
 
 def _get_batch_samples(original: Any, trainer: Any, *arguments: Any, **more: Any) -> Any:
     if (driver := _driving(trainer)) and not driver.reach(trainer.state.global_step):
-        raise _FinishedError
+        raise FinishedError
     return original(trainer, *arguments, **more)
 
 
