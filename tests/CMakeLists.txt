@@ -55,9 +55,9 @@ espalier_test_program(test-engine
           engine/history/faults_test.cpp
           engine/history/listing_test.cpp engine/history/properties_test.cpp
           engine/history/storage_test.cpp engine/history/workspace_test.cpp
-          engine/run/loop_test.cpp engine/run/queue_test.cpp engine/run/reproduce_test.cpp
+          engine/run/alerts_test.cpp engine/run/loop_test.cpp engine/run/queue_test.cpp engine/run/reproduce_test.cpp
           engine/script/script_test.cpp
-          engine/sweep/sweep_test.cpp
+          engine/study/study_test.cpp engine/sweep/sweep_test.cpp
   LINK ${RAPIDCHECK_LIBRARY}
   LONG exactness_test properties_test sync_properties_test)
 
@@ -87,8 +87,8 @@ if(ESPALIER_DESKTOP)
     SOURCES support/desk.cpp support/window_main.cpp
             app/desktop/browsing_test.cpp app/desktop/cluster_test.cpp app/desktop/gallery_test.cpp
             app/desktop/gpu_test.cpp app/desktop/habits_test.cpp app/desktop/inputs_test.cpp
-            app/desktop/rules_test.cpp app/desktop/story_test.cpp
-            app/desktop/window_test.cpp widgets/plots_test.cpp widgets/widgets_test.cpp
+            app/desktop/rules_test.cpp app/desktop/story_test.cpp app/desktop/studying_test.cpp
+            app/desktop/truth_test.cpp app/desktop/window_test.cpp widgets/plots_test.cpp widgets/widgets_test.cpp
     LINK espalier_desktop espalier_gpu_support)
   espalier_program(bench-window bench/window.cpp)
   target_link_libraries(bench-window PRIVATE espalier_test_support espalier_desktop)
@@ -120,6 +120,11 @@ add_dependencies(tests bench-checkpoints)
 add_executable(bench-growth bench/growth.cpp)
 target_link_libraries(bench-growth PRIVATE espalier_test_support espalier_sweep)
 add_dependencies(tests bench-growth)
+
+add_executable(bench-bayes bench/bayes.cpp)
+target_link_libraries(bench-bayes PRIVATE espalier_sweep nlohmann_json::nlohmann_json)
+target_compile_options(bench-bayes PRIVATE -O0)
+add_dependencies(tests bench-bayes)
 
 # Without libFuzzer it is only compiled, so that it cannot rot.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

@@ -2,6 +2,20 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="de_DE">
 <context>
+    <name>Colouring</name>
+    <message>
+        <source>Order of the runs</source>
+        <translation>Reihenfolge der Läufe</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n groups</source>
+        <translation>
+            <numerusform>%n Gruppe</numerusform>
+            <numerusform>%n Gruppen</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Comparison</name>
     <message>
         <source>Best</source>
@@ -875,10 +889,6 @@
         <translation>Ein gestoppter und fortgesetzter Lauf endet in einem anderen Zustand als ein durchgehender.</translation>
     </message>
     <message>
-        <source>A run&apos;s name must be one line of text, of at most %1 bytes.</source>
-        <translation>Der Name eines Laufs muss eine Textzeile von höchstens %1 Byte sein.</translation>
-    </message>
-    <message>
         <source>A segment of the bundle has the id of another in this workspace, so nothing was imported.</source>
         <translation>Ein Segment des Bundles hat die ID eines anderen in diesem Arbeitsbereich; daher wurde nichts importiert.</translation>
     </message>
@@ -1617,10 +1627,6 @@
     <message>
         <source>No run has a finite value of %1. %2</source>
         <translation>Kein Lauf hat einen endlichen Wert für %1. %2</translation>
-    </message>
-    <message>
-        <source>No run has a setting &apos;%1&apos;.%2</source>
-        <translation>Kein Lauf hat eine Einstellung „%1“.%2</translation>
     </message>
     <message>
         <source>Normalize observations</source>
@@ -2711,10 +2717,6 @@
         <translation>Diese Läufe melden „%1“ nie. Sie melden %2.</translation>
     </message>
     <message>
-        <source>Thinned history</source>
-        <translation>Ältere ausdünnen</translation>
-    </message>
-    <message>
         <source>This build has no CUDA part (%1).</source>
         <translation>Dieser Build hat keinen CUDA-Teil (%1).</translation>
     </message>
@@ -3061,10 +3063,6 @@
     <message>
         <source>forked at step %1</source>
         <translation>geforkt bei Schritt %1</translation>
-    </message>
-    <message>
-        <source>grid tries every combination; halving drops the worse half at each selection; pbt replaces the worst quarter by changed clones of the best.</source>
-        <translation>grid probiert jede Kombination; halving verwirft bei jeder Auslese die schlechtere Hälfte; pbt ersetzt das schlechteste Viertel durch veränderte Klone der Besten.</translation>
     </message>
     <message>
         <source>identical: the replay reached each recorded digest, %1 in all.</source>
@@ -4192,6 +4190,257 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>A sweep that has a mode also needs a metric.</source>
         <translation>Ein Sweep, der mode angibt, braucht auch metric.</translation>
     </message>
+    <message>
+        <source>%1 holds the format %2, although its name says %3.</source>
+        <translation>%1 enthält das Format %2, obwohl der Name %3 besagt.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; could be any of %2. Give the whole key.</source>
+        <translation>&apos;%1&apos; könnte eines von diesen sein: %2. Geben Sie den ganzen Schlüssel an.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is a sweep, which cannot be renamed.</source>
+        <translation>&apos;%1&apos; ist ein Sweep, der nicht umbenannt werden kann.</translation>
+    </message>
+    <message>
+        <source>A name must be one line of text, of at most %1 bytes.</source>
+        <translation>Ein Name muss eine Textzeile von höchstens %1 Bytes sein.</translation>
+    </message>
+    <message>
+        <source>A table&apos;s values are at last, best or a step such as 50k, not &apos;%1&apos;.</source>
+        <translation>Die Werte einer Tabelle gelten bei last, best oder einem Schritt wie 50k, nicht bei &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>A view needs a name.</source>
+        <translation>Eine Ansicht braucht einen Namen.</translation>
+    </message>
+    <message>
+        <source>Counted, although they have not finished: %1.</source>
+        <translation>Mitgezählt, obwohl nicht fertig: %1.</translation>
+    </message>
+    <message>
+        <source>For bayes, how many runs may train at once. A run does not wait for the results of that many before it.</source>
+        <translation>Bei bayes: wie viele Läufe zugleich trainieren dürfen. Ein Lauf wartet nicht auf die Ergebnisse so vieler Vorgänger.</translation>
+    </message>
+    <message>
+        <source>For bayes, whether a run that is in the worse half is dropped early.</source>
+        <translation>Bei bayes: ob ein Lauf in der schlechteren Hälfte früh ausscheidet.</translation>
+    </message>
+    <message>
+        <source>If step %1 lies within an iteration, it goes on to that iteration&apos;s end.</source>
+        <translation>Liegt Schritt %1 in einer Iteration, geht es bis zu deren Ende weiter.</translation>
+    </message>
+    <message>
+        <source>Importance needs the results of at least 2 runs.</source>
+        <translation>Für die Wichtigkeit braucht es die Ergebnisse von mindestens 2 Läufen.</translation>
+    </message>
+    <message>
+        <source>In parallel</source>
+        <translation>Parallel</translation>
+    </message>
+    <message>
+        <source>It has diverged: since step %1, %2 has gone from %3 to %4.</source>
+        <translation>Er ist divergiert: Seit Schritt %1 ging %2 von %3 auf %4.</translation>
+    </message>
+    <message>
+        <source>It has stalled: it has been at step %1 for more than %2.</source>
+        <translation>Er stockt: Er steht seit mehr als %2 bei Schritt %1.</translation>
+    </message>
+    <message>
+        <source>Keep older</source>
+        <translation>Ältere behalten</translation>
+    </message>
+    <message>
+        <source>Left out, with a value that is not finite: %1.</source>
+        <translation>Ausgelassen, da der Wert nicht endlich ist: %1.</translation>
+    </message>
+    <message>
+        <source>Left out, with no value of their own at step %1: %2.</source>
+        <translation>Ausgelassen, da ohne eigenen Wert bei Schritt %1: %2.</translation>
+    </message>
+    <message>
+        <source>Left out, with no value of their own: %1.</source>
+        <translation>Ausgelassen, da ohne eigenen Wert: %1.</translation>
+    </message>
+    <message>
+        <source>No command for notifications is set.</source>
+        <translation>Es ist kein Befehl für Benachrichtigungen festgelegt.</translation>
+    </message>
+    <message>
+        <source>No run has a setting &apos;%1&apos;, or such a metric.%2</source>
+        <translation>Kein Lauf hat eine Einstellung &apos;%1&apos; oder eine solche Metrik.%2</translation>
+    </message>
+    <message>
+        <source>No run matches.</source>
+        <translation>Kein Lauf passt.</translation>
+    </message>
+    <message>
+        <source>No setting makes a difference to %1 among these runs.</source>
+        <translation>Bei diesen Läufen macht keine Einstellung einen Unterschied für %1.</translation>
+    </message>
+    <message>
+        <source>None of these runs has a setting &apos;%1&apos;.%2</source>
+        <translation>Keiner dieser Läufe hat eine Einstellung &apos;%1&apos;.%2</translation>
+    </message>
+    <message>
+        <source>None of these runs has the metric &apos;%1&apos;.%2</source>
+        <translation>Keiner dieser Läufe hat die Metrik &apos;%1&apos;.%2</translation>
+    </message>
+    <message>
+        <source>Step %1 lies within the iteration that ends there.</source>
+        <translation>Schritt %1 liegt in der Iteration, die dort endet.</translation>
+    </message>
+    <message>
+        <source>The command for notifications cannot be started: %1.</source>
+        <translation>Der Befehl für Benachrichtigungen lässt sich nicht starten: %1.</translation>
+    </message>
+    <message>
+        <source>The command for notifications ended with status %1. %2</source>
+        <translation>Der Befehl für Benachrichtigungen endete mit Status %1. %2</translation>
+    </message>
+    <message>
+        <source>The command for notifications has not ended after 30 seconds.</source>
+        <translation>Der Befehl für Benachrichtigungen ist nach 30 Sekunden nicht beendet.</translation>
+    </message>
+    <message>
+        <source>The disk is filling: at this rate, its free %1 last for %2.</source>
+        <translation>Die Platte füllt sich: Bei diesem Tempo reichen die freien %1 für %2.</translation>
+    </message>
+    <message>
+        <source>The disk is nearly full: %1 are free, and going on safely takes %2.</source>
+        <translation>Die Platte ist fast voll: %1 sind frei, und sicheres Weitermachen braucht %2.</translation>
+    </message>
+    <message>
+        <source>There is no statistic &apos;%1&apos;. Choose from %2.</source>
+        <translation>Es gibt keine Statistik &apos;%1&apos;. Wählen Sie aus %2.</translation>
+    </message>
+    <message>
+        <source>There is no table format &apos;%1&apos;. Choose from %2.</source>
+        <translation>Es gibt kein Tabellenformat &apos;%1&apos;. Wählen Sie aus %2.</translation>
+    </message>
+    <message>
+        <source>This is a test from Espalier.</source>
+        <translation>Dies ist ein Test von Espalier.</translation>
+    </message>
+    <message>
+        <source>With halving</source>
+        <translation>Mit Halbierung</translation>
+    </message>
+    <message>
+        <source>grid tries every combination; bayes looks near the best results so far; halving drops the worse half at each selection; pbt replaces the worst quarter by changed clones of the best.</source>
+        <translation>grid probiert jede Kombination; bayes sucht nahe den bisher besten Ergebnissen; halving lässt bei jeder Auswahl die schlechtere Hälfte ausscheiden; pbt ersetzt das schlechteste Viertel durch veränderte Klone der Besten.</translation>
+    </message>
+    <message>
+        <source>halving is an option of the method bayes. To halve random runs, use the method halving.</source>
+        <translation>halving ist eine Option der Methode bayes. Um zufällige Läufe zu halbieren, nehmen Sie die Methode halving.</translation>
+    </message>
+    <message>
+        <source>interquartile mean and 95% bootstrap interval</source>
+        <translation>Interquartilsmittel und 95%-Bootstrap-Intervall</translation>
+    </message>
+    <message>
+        <source>mean ± 95% confidence interval</source>
+        <translation>Mittelwert ± 95%-Konfidenzintervall</translation>
+    </message>
+    <message>
+        <source>mean ± standard deviation</source>
+        <translation>Mittelwert ± Standardabweichung</translation>
+    </message>
+    <message>
+        <source>mean ± standard error</source>
+        <translation>Mittelwert ± Standardfehler</translation>
+    </message>
+    <message>
+        <source>median and quartiles</source>
+        <translation>Median und Quartile</translation>
+    </message>
+</context>
+<context>
+    <name>Figure</name>
+    <message>
+        <source>An axis must end above its start.</source>
+        <translation>Eine Achse muss oberhalb ihres Anfangs enden.</translation>
+    </message>
+    <message>
+        <source>A logarithmic axis has only values above 0.</source>
+        <translation>Eine logarithmische Achse hat nur Werte über 0.</translation>
+    </message>
+    <message>
+        <source>No point lies in this range.</source>
+        <translation>In diesem Bereich liegt kein Punkt.</translation>
+    </message>
+    <message>
+        <source>band from lowest to highest</source>
+        <translation>Band vom niedrigsten zum höchsten Wert</translation>
+    </message>
+    <message>
+        <source>smoothing %1</source>
+        <translation>Glättung %1</translation>
+    </message>
+    <message>
+        <source>The labels leave no room for the plot. Make it larger, or the font smaller.</source>
+        <translation>Die Beschriftungen lassen dem Diagramm keinen Platz. Vergrößern Sie es, oder verkleinern Sie die Schrift.</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>Titel</translation>
+    </message>
+    <message>
+        <source>Label of x</source>
+        <translation>Beschriftung von x</translation>
+    </message>
+    <message>
+        <source>x from</source>
+        <translation>x von</translation>
+    </message>
+    <message>
+        <source>x to</source>
+        <translation>x bis</translation>
+    </message>
+    <message>
+        <source>Log x</source>
+        <translation>x logarithmisch</translation>
+    </message>
+    <message>
+        <source>Label of y</source>
+        <translation>Beschriftung von y</translation>
+    </message>
+    <message>
+        <source>y from</source>
+        <translation>y von</translation>
+    </message>
+    <message>
+        <source>y to</source>
+        <translation>y bis</translation>
+    </message>
+    <message>
+        <source>Log y</source>
+        <translation>y logarithmisch</translation>
+    </message>
+    <message>
+        <source>Width in mm</source>
+        <translation>Breite in mm</translation>
+    </message>
+    <message>
+        <source>Height in mm</source>
+        <translation>Höhe in mm</translation>
+    </message>
+    <message>
+        <source>Font size in pt</source>
+        <translation>Schriftgröße in pt</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>Legende</translation>
+    </message>
+    <message>
+        <source>Note on bands and smoothing</source>
+        <translation>Hinweis zu Bändern und Glättung</translation>
+    </message>
+    <message>
+        <source>A figure&apos;s file must end in .svg, .pdf or .png, and %1 does not.</source>
+        <translation>Die Datei einer Abbildung muss auf .svg, .pdf oder .png enden, und %1 tut das nicht.</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -4207,6 +4456,69 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Espalier is now in the desktop&apos;s menu. To take it out, delete %1.</source>
         <translation>Espalier steht jetzt im Anwendungsmenü. Um es zu entfernen, löschen Sie %1.</translation>
+    </message>
+</context>
+<context>
+    <name>PlotCommand</name>
+    <message>
+        <source>Draws one metric of some runs into a file. It needs no display.</source>
+        <translation>Zeichnet eine Metrik einiger Läufe in eine Datei. Eine Anzeige ist nicht nötig.</translation>
+    </message>
+    <message>
+        <source>Runs or sweeps.</source>
+        <translation>Läufe oder Sweeps.</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s folder.</source>
+        <translation>Der Ordner des Arbeitsbereichs.</translation>
+    </message>
+    <message>
+        <source>The metric.</source>
+        <translation>Die Metrik.</translation>
+    </message>
+    <message>
+        <source>A file that ends in .svg, .pdf or .png.</source>
+        <translation>Eine Datei, die auf .svg, .pdf oder .png endet.</translation>
+    </message>
+    <message>
+        <source>Replace an existing file.</source>
+        <translation>Eine vorhandene Datei ersetzen.</translation>
+    </message>
+    <message>
+        <source>Only the runs that match; without RUN, of all runs.</source>
+        <translation>Nur die passenden Läufe; ohne RUN aus allen Läufen.</translation>
+    </message>
+    <message>
+        <source>Draw the runs that share this setting&apos;s value as one curve; may be repeated.</source>
+        <translation>Läufe mit gleichem Wert dieser Einstellung als eine Kurve zeichnen; wiederholbar.</translation>
+    </message>
+    <message>
+        <source>Draw the runs that differ only in their seed as one curve.</source>
+        <translation>Läufe, die sich nur im Seed unterscheiden, als eine Kurve zeichnen.</translation>
+    </message>
+    <message>
+        <source>For groups: ci, std, sem, median or iqm.</source>
+        <translation>Für Gruppen: ci, std, sem, median oder iqm.</translation>
+    </message>
+    <message>
+        <source>From 0 to 0.99.</source>
+        <translation>Von 0 bis 0.99.</translation>
+    </message>
+    <message>
+        <source>steps, updates, seconds or clock.</source>
+        <translation>steps, updates, seconds oder clock.</translation>
+    </message>
+    <message>
+        <source>Leave out: %1</source>
+        <translation>Weglassen: %1</translation>
+    </message>
+    <message>
+        <source>Give runs, a metric and a file, as in: espalier plot RUN --key eval/return --out figure.pdf</source>
+        <translation>Geben Sie Läufe, eine Metrik und eine Datei an, etwa: espalier plot RUN --key eval/return --out figure.pdf</translation>
+    </message>
+    <message>
+        <source>None of these runs has a point to draw on this axis.</source>
+        <translation>Keiner dieser Läufe hat auf dieser Achse einen Punkt.</translation>
     </message>
 </context>
 <context>
@@ -4253,14 +4565,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Stopped at %1</source>
         <translation>Gestoppt bei %1</translation>
-    </message>
-    <message>
-        <source>Finished · %1 steps</source>
-        <translation>Abgeschlossen · %1 Schritte</translation>
-    </message>
-    <message>
-        <source>Finished early · %1 steps</source>
-        <translation>Vorzeitig fertig · %1 Schritte</translation>
     </message>
     <message>
         <source>Interrupted · resumes from %1</source>
@@ -4322,6 +4626,98 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>Queued · %1</source>
         <translation>Wartet · %1</translation>
     </message>
+    <message>
+        <source>Diverged</source>
+        <translation>Divergiert</translation>
+    </message>
+    <message>
+        <source>Stalled</source>
+        <translation>Stockt</translation>
+    </message>
+    <message>
+        <source>Disk filling</source>
+        <translation>Platte füllt sich</translation>
+    </message>
+    <message>
+        <source>Dropped at %1</source>
+        <translation>Ausgeschieden bei %1</translation>
+    </message>
+    <message>
+        <source>Waiting at %1</source>
+        <translation>Wartet bei %1</translation>
+    </message>
+    <message>
+        <source>Finished · %1</source>
+        <translation>Fertig · %1</translation>
+    </message>
+    <message>
+        <source>Finished early · %1</source>
+        <translation>Vorzeitig fertig · %1</translation>
+    </message>
+    <message>
+        <source>1 step</source>
+        <translation>1 Schritt</translation>
+    </message>
+    <message>
+        <source>%1 steps</source>
+        <translation>%1 Schritte</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Lauf</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>Wertung</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Schritt</translation>
+    </message>
+    <message>
+        <source>Trained for</source>
+        <translation>Trainingszeit</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Begonnen</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>Sweep</translation>
+    </message>
+    <message>
+        <source>Recipe</source>
+        <translation>Rezept</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>Gerät</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>Tags</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>deleting the selection would free %1</source>
+        <translation>Löschen der Auswahl gäbe %1 frei</translation>
+    </message>
 </context>
 <context>
     <name>QApplication</name>
@@ -4348,6 +4744,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>There is no display to open a window on, so connect with ssh -X, or work in a terminal with espalier-cli.</source>
         <translation>Es gibt keine Anzeige für ein Fenster. Verbinden Sie sich daher mit ssh -X, oder verwenden Sie espalier-cli im Terminal.</translation>
+    </message>
+    <message>
+        <source>To draw a figure without a window, see: espalier plot --help</source>
+        <translation>Eine Abbildung ohne Fenster zeichnen: espalier plot --help</translation>
     </message>
 </context>
 <context>
@@ -4697,14 +5097,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Den Sweep starten, den eine TOML-Datei beschreibt</translation>
     </message>
     <message>
-        <source>Sweeps</source>
-        <translation>Sweeps</translation>
-    </message>
-    <message>
-        <source>Show the leaderboards, and stop or resume a sweep</source>
-        <translation>Die Ranglisten zeigen und einen Sweep stoppen oder fortsetzen</translation>
-    </message>
-    <message>
         <source>Fork many…</source>
         <translation>Mehrfach forken…</translation>
     </message>
@@ -4735,18 +5127,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Replay between the checkpoints, and compare</source>
         <translation>Zwischen den Checkpoints nachrechnen und vergleichen</translation>
-    </message>
-    <message>
-        <source>Save plot as PNG…</source>
-        <translation>Diagramm als PNG speichern…</translation>
-    </message>
-    <message>
-        <source>The plot that was last under the mouse, with a legend</source>
-        <translation>Das Diagramm, das zuletzt unter der Maus lag, mit Legende</translation>
-    </message>
-    <message>
-        <source>Save plot as PDF…</source>
-        <translation>Diagramm als PDF speichern…</translation>
     </message>
     <message>
         <source>Save plot&apos;s data as CSV…</source>
@@ -4880,6 +5260,149 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>Add logs of TensorBoard, Lightning or MLflow, to plot beside new runs</source>
         <translation>Protokolle von TensorBoard, Lightning oder MLflow hinzufügen, um sie neben neuen Läufen darzustellen</translation>
     </message>
+    <message>
+        <source>There is no sweep yet.</source>
+        <translation>Es gibt noch keinen Sweep.</translation>
+    </message>
+    <message>
+        <source>This run is about to resume.</source>
+        <translation>Dieser Lauf wird gleich fortgesetzt.</translation>
+    </message>
+    <message>
+        <source>This run has raised no alert.</source>
+        <translation>Dieser Lauf hat keine Warnung ausgelöst.</translation>
+    </message>
+    <message>
+        <source>Move to a project…</source>
+        <translation>In ein Projekt verschieben…</translation>
+    </message>
+    <message>
+        <source>A new name makes a new project</source>
+        <translation>Ein neuer Name legt ein neues Projekt an</translation>
+    </message>
+    <message>
+        <source>Prune…</source>
+        <translation>Bereinigen…</translation>
+    </message>
+    <message>
+        <source>Keep fewer of the selected runs&apos; checkpoints</source>
+        <translation>Weniger Checkpoints der ausgewählten Läufe behalten</translation>
+    </message>
+    <message>
+        <source>Show the newest sweep</source>
+        <translation>Neuesten Sweep zeigen</translation>
+    </message>
+    <message>
+        <source>See which settings won, and stop or resume the sweep</source>
+        <translation>Sehen, welche Einstellungen gewonnen haben, und den Sweep stoppen oder fortsetzen</translation>
+    </message>
+    <message>
+        <source>Train a new run from this point of the curve</source>
+        <translation>Einen neuen Lauf ab diesem Punkt der Kurve trainieren</translation>
+    </message>
+    <message>
+        <source>Fork from before the trouble…</source>
+        <translation>Vor dem Problem forken…</translation>
+    </message>
+    <message>
+        <source>Train a new run from the last checkpoint before this run&apos;s alert</source>
+        <translation>Einen neuen Lauf ab dem letzten Checkpoint vor der Warnung dieses Laufs trainieren</translation>
+    </message>
+    <message>
+        <source>Figure…</source>
+        <translation>Abbildung…</translation>
+    </message>
+    <message>
+        <source>Set the axes of the plot that was last under the mouse, and save it as SVG, PDF or PNG</source>
+        <translation>Die Achsen des Diagramms festlegen, das zuletzt unter der Maus war, und es als SVG, PDF oder PNG speichern</translation>
+    </message>
+    <message>
+        <source>Fill the window with this plot</source>
+        <translation>Fenster mit diesem Diagramm füllen</translation>
+    </message>
+    <message>
+        <source>Escape goes back</source>
+        <translation>Escape führt zurück</translation>
+    </message>
+    <message>
+        <source>Study</source>
+        <translation>Studie</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
+    </message>
+    <message>
+        <source>Table of runs</source>
+        <translation>Tabelle der Läufe</translation>
+    </message>
+    <message>
+        <source>Show runs and projects</source>
+        <translation>Läufe und Projekte zeigen</translation>
+    </message>
+    <message>
+        <source>Show the timeline</source>
+        <translation>Zeitleiste zeigen</translation>
+    </message>
+    <message>
+        <source>Show details</source>
+        <translation>Details zeigen</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::ArrangementButton</name>
+    <message>
+        <source>Colour runs</source>
+        <translation>Läufe färben</translation>
+    </message>
+    <message>
+        <source>Group runs</source>
+        <translation>Läufe gruppieren</translation>
+    </message>
+    <message>
+        <source>Colour</source>
+        <translation>Farbe</translation>
+    </message>
+    <message>
+        <source>Groups have colours of their own.</source>
+        <translation>Gruppen haben eigene Farben.</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>Gruppe</translation>
+    </message>
+    <message>
+        <source>Over seeds</source>
+        <translation>Über Seeds</translation>
+    </message>
+    <message>
+        <source>By %1</source>
+        <translation>Nach %1</translation>
+    </message>
+    <message>
+        <source>Other settings</source>
+        <translation>Weitere Einstellungen</translation>
+    </message>
+    <message>
+        <source>No groups</source>
+        <translation>Keine Gruppen</translation>
+    </message>
+    <message>
+        <source>Runs that differ only in their seed</source>
+        <translation>Läufe, die sich nur im Seed unterscheiden</translation>
+    </message>
+    <message>
+        <source>By run, or by score if there are many</source>
+        <translation>Nach Lauf, bei vielen nach Wertung</translation>
+    </message>
+    <message>
+        <source>By run</source>
+        <translation>Nach Lauf</translation>
+    </message>
+    <message>
+        <source>By score</source>
+        <translation>Nach Wertung</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Banner</name>
@@ -4898,44 +5421,8 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
 <context>
     <name>espalier::CentralTabs</name>
     <message>
-        <source>Find metric</source>
-        <translation>Metrik…</translation>
-    </message>
-    <message>
-        <source>Horizontal axis</source>
-        <translation>Waagerechte Achse</translation>
-    </message>
-    <message>
-        <source>Group runs</source>
-        <translation>Läufe gruppieren</translation>
-    </message>
-    <message>
-        <source>Log y</source>
-        <translation>Log y</translation>
-    </message>
-    <message>
         <source>All settings</source>
         <translation>Alle Einstellungen</translation>
-    </message>
-    <message>
-        <source>Show all and follow</source>
-        <translation>Alles zeigen und folgen</translation>
-    </message>
-    <message>
-        <source>Smoothing</source>
-        <translation>Glättung</translation>
-    </message>
-    <message>
-        <source>Values at or below zero are left out.</source>
-        <translation>Werte kleiner oder gleich null werden ausgelassen.</translation>
-    </message>
-    <message>
-        <source>Smoothing %1. The band behind the line always spans the lowest and highest values.</source>
-        <translation>Glättung %1. Das Band hinter der Kurve reicht stets vom niedrigsten zum höchsten Wert.</translation>
-    </message>
-    <message>
-        <source>Smooth</source>
-        <translation>Glätten</translation>
     </message>
     <message>
         <source>Copy</source>
@@ -4966,44 +5453,16 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Ansehen</translation>
     </message>
     <message>
-        <source>Timeline</source>
-        <translation>Zeitleiste</translation>
-    </message>
-    <message>
-        <source>Here and in the plots: drag to zoom, Shift+drag to pan, Ctrl+wheel to zoom, double-click to show all.</source>
-        <translation>Hier und in den Diagrammen: Ziehen vergrößert, Umschalt+Ziehen verschiebt, Strg+Mausrad zoomt, Doppelklick zeigt alles.</translation>
-    </message>
-    <message>
-        <source>No groups</source>
-        <translation>Keine Gruppen</translation>
-    </message>
-    <message>
-        <source>Runs that differ only in their seed</source>
-        <translation>Läufe, die sich nur im Seed unterscheiden</translation>
-    </message>
-    <message>
-        <source>Settings that do not differ</source>
-        <translation>Übereinstimmende Einstellungen</translation>
-    </message>
-    <message>
-        <source>X: %1</source>
-        <translation>X: %1</translation>
-    </message>
-    <message>
-        <source>Group</source>
-        <translation>Gruppen</translation>
-    </message>
-    <message>
-        <source>Over seeds</source>
-        <translation>Über Seeds</translation>
-    </message>
-    <message>
-        <source>By %1</source>
-        <translation>Nach %1</translation>
-    </message>
-    <message>
         <source>Histograms</source>
         <translation>Histogramme</translation>
+    </message>
+    <message>
+        <source>Study</source>
+        <translation>Studie</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
     </message>
 </context>
 <context>
@@ -5031,6 +5490,60 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Interrupted by a crash or a shutdown: %1.</source>
         <translation>Durch Absturz oder Herunterfahren unterbrochen: %1.</translation>
+    </message>
+    <message>
+        <source>Stopped when the window closed: %1.</source>
+        <translation>Beim Schließen des Fensters gestoppt: %1.</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::CollectionList</name>
+    <message>
+        <source>All runs</source>
+        <translation>Alle Läufe</translation>
+    </message>
+    <message>
+        <source>%1 · sweep</source>
+        <translation>%1 · Sweep</translation>
+    </message>
+    <message>
+        <source>view</source>
+        <translation>Ansicht</translation>
+    </message>
+    <message>
+        <source>Projects, sweeps and views</source>
+        <translation>Projekte, Sweeps und Ansichten</translation>
+    </message>
+    <message>
+        <source>Delete this view</source>
+        <translation>Diese Ansicht löschen</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>Projekte</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::ColumnChooser</name>
+    <message>
+        <source>Columns</source>
+        <translation>Spalten</translation>
+    </message>
+    <message>
+        <source>%1 (metric)</source>
+        <translation>%1 (Metrik)</translation>
+    </message>
+    <message>
+        <source>Find a column</source>
+        <translation>Spalte suchen</translation>
+    </message>
+    <message>
+        <source>Those that differ</source>
+        <translation>Die abweichenden</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
     </message>
 </context>
 <context>
@@ -5161,6 +5674,126 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     </message>
 </context>
 <context>
+    <name>espalier::Exporter</name>
+    <message>
+        <source>Save %1</source>
+        <translation>%1 speichern</translation>
+    </message>
+    <message>
+        <source>Save the table</source>
+        <translation>Tabelle speichern</translation>
+    </message>
+    <message>
+        <source>table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message>
+        <source>Export step %1</source>
+        <translation>Schritt %1 exportieren</translation>
+    </message>
+    <message numerus="yes">
+        <source>Export %n runs</source>
+        <translation>
+            <numerusform>%n Lauf exportieren</numerusform>
+            <numerusform>%n Läufe exportieren</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Each run is written into the folder under its name. No file is replaced.</source>
+        <translation>Jeder Lauf wird unter seinem Namen in den Ordner geschrieben. Keine Datei wird ersetzt.</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Exportieren</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>Ordner</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>Format</translation>
+    </message>
+    <message>
+        <source>Best checkpoint</source>
+        <translation>Bester Checkpoint</translation>
+    </message>
+    <message>
+        <source>Otherwise the newest.</source>
+        <translation>Sonst der neueste.</translation>
+    </message>
+    <message>
+        <source>Choose a folder.</source>
+        <translation>Wählen Sie einen Ordner.</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>%1 geschrieben.</translation>
+    </message>
+    <message>
+        <source>Wrote %1, but see these runs:</source>
+        <translation>%1 geschrieben, aber beachten Sie diese Läufe:</translation>
+    </message>
+    <message>
+        <source>Replace %1?</source>
+        <translation>%1 ersetzen?</translation>
+    </message>
+    <message>
+        <source>It exists already.</source>
+        <translation>Die Datei gibt es schon.</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>Ersetzen</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::FigureDialog</name>
+    <message>
+        <source>Figure of %1</source>
+        <translation>Abbildung von %1</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Save as SVG, PDF or PNG…</source>
+        <translation>Als SVG, PDF oder PNG speichern…</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::FilterField</name>
+    <message>
+        <source>Filter: name, tag:paper, lr &lt; 1e-3</source>
+        <translation>Filter: Name, tag:paper, lr &lt; 1e-3</translation>
+    </message>
+    <message>
+        <source>All terms must hold. A minus sign before one reverses it.
+A word: in the name, tags or notes
+lr &lt; 1e-3, eval/return &gt; 400, step &gt;= 50k
+state:failed, tag:paper, project:drones, sweep:search
+is:fork, is:branch, is:archived, is:troubled</source>
+        <translation>Alle Begriffe müssen zutreffen. Ein Minus davor kehrt einen um.
+Ein Wort: in Name, Tags oder Notizen
+lr &lt; 1e-3, eval/return &gt; 400, step &gt;= 50k
+state:failed, tag:paper, project:drones, sweep:search
+is:fork, is:branch, is:archived, is:troubled</translation>
+    </message>
+    <message>
+        <source>No run matches.</source>
+        <translation>Kein Lauf passt.</translation>
+    </message>
+    <message>
+        <source>No run is listed here.</source>
+        <translation>Hier ist kein Lauf aufgeführt.</translation>
+    </message>
+    <message>
+        <source>All runs are archived. Type is:archived to list them.</source>
+        <translation>Alle Läufe sind archiviert. Geben Sie is:archived ein, um sie aufzulisten.</translation>
+    </message>
+</context>
+<context>
     <name>espalier::Gallery</name>
     <message>
         <source>step %1</source>
@@ -5193,6 +5826,29 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Nothing to watch. Logged pictures, videos, texts and histograms show here.</source>
         <translation>Nichts anzusehen. Hier erscheinen aufgezeichnete Bilder, Videos, Texte und Histogramme.</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::GroupsPage</name>
+    <message>
+        <source>Metric</source>
+        <translation>Metrik</translation>
+    </message>
+    <message>
+        <source>last, best or a step</source>
+        <translation>last, best oder ein Schritt</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>Bei</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
+    </message>
+    <message>
+        <source>Only the first %1 groups are listed here. A copy has all.</source>
+        <translation>Hier stehen nur die ersten %1 Gruppen. Eine Kopie enthält alle.</translation>
     </message>
 </context>
 <context>
@@ -5272,10 +5928,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Weights from</source>
         <translation>Gewichte aus</translation>
-    </message>
-    <message>
-        <source>Leaves</source>
-        <translation>Zweigt ab von</translation>
     </message>
     <message>
         <source>%1 at %2</source>
@@ -5369,6 +6021,30 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>It is only recorded, and cannot be resumed. %1</source>
         <translation>Er wird nur aufgezeichnet und lässt sich nicht fortsetzen. %1</translation>
     </message>
+    <message>
+        <source>dropped</source>
+        <translation>ausgeschieden</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>wartet</translation>
+    </message>
+    <message>
+        <source>Deleting frees</source>
+        <translation>Löschen gibt frei</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>Sweep</translation>
+    </message>
+    <message>
+        <source>Forked from</source>
+        <translation>Geforkt von</translation>
+    </message>
 </context>
 <context>
     <name>espalier::JobDialog</name>
@@ -5418,6 +6094,14 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Trains a few steps straight and again through a resume, and names what the resume loses.</source>
         <translation>Trainiert einige Schritte durchgehend und noch einmal mit einer Fortsetzung und nennt, was dabei verloren geht.</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>keine</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
     </message>
 </context>
 <context>
@@ -5584,6 +6268,14 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>This deletes %1 of its %2 checkpoints, crossed out on the timeline, and frees %3.</source>
         <translation>Das löscht %1 von %2 Checkpoints, in der Zeitleiste durchgestrichen, und gibt %3 frei.</translation>
     </message>
+    <message>
+        <source>This change has not been applied yet.</source>
+        <translation>Diese Änderung ist noch nicht übernommen.</translation>
+    </message>
+    <message>
+        <source>No checkpoint yet</source>
+        <translation>Noch kein Checkpoint</translation>
+    </message>
 </context>
 <context>
     <name>espalier::MainWindow</name>
@@ -5610,6 +6302,14 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Resume all</source>
         <translation>Alle fortsetzen</translation>
+    </message>
+    <message>
+        <source>The run that you asked for is listed now.</source>
+        <translation>Der angeforderte Lauf steht jetzt in der Liste.</translation>
+    </message>
+    <message>
+        <source>Show it</source>
+        <translation>Zeigen</translation>
     </message>
 </context>
 <context>
@@ -5643,10 +6343,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>bereinigt</translation>
     </message>
     <message>
-        <source>next to go</source>
-        <translation>entfällt bald</translation>
-    </message>
-    <message>
         <source>pinned</source>
         <translation>angeheftet</translation>
     </message>
@@ -5657,6 +6353,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>checkpoint</source>
         <translation>Checkpoint</translation>
+    </message>
+    <message>
+        <source>pruned next</source>
+        <translation>wird als Nächstes bereinigt</translation>
     </message>
 </context>
 <context>
@@ -5682,8 +6382,16 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Favoriten stehen vorn</translation>
     </message>
     <message>
-        <source>Save as PNG, PDF or CSV</source>
-        <translation>Als PNG, PDF oder CSV speichern</translation>
+        <source>unsmoothed %1</source>
+        <translation>ungeglättet %1</translation>
+    </message>
+    <message>
+        <source>Set its axes, or save it as a figure</source>
+        <translation>Achsen festlegen oder als Abbildung speichern</translation>
+    </message>
+    <message>
+        <source>Fill the window with it, or go back</source>
+        <translation>Das Fenster damit füllen, oder zurück</translation>
     </message>
 </context>
 <context>
@@ -5703,30 +6411,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
 </context>
 <context>
     <name>espalier::Operations</name>
-    <message>
-        <source>Save %1</source>
-        <translation>%1 speichern</translation>
-    </message>
-    <message>
-        <source>Export step %1</source>
-        <translation>Schritt %1 exportieren</translation>
-    </message>
-    <message>
-        <source>Wrote %1.</source>
-        <translation>%1 wurde geschrieben.</translation>
-    </message>
-    <message>
-        <source>Replace %1?</source>
-        <translation>%1 ersetzen?</translation>
-    </message>
-    <message>
-        <source>It exists already.</source>
-        <translation>Das Ziel existiert bereits.</translation>
-    </message>
-    <message>
-        <source>Replace</source>
-        <translation>Ersetzen</translation>
-    </message>
     <message>
         <source>Import a bundle</source>
         <translation>Bundle importieren</translation>
@@ -5775,6 +6459,50 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>Import the logs of TensorBoard, Lightning or MLflow</source>
         <translation>Protokolle von TensorBoard, Lightning oder MLflow importieren</translation>
     </message>
+    <message numerus="yes">
+        <source>Prune %n runs</source>
+        <translation>
+            <numerusform>%n Lauf bereinigen</numerusform>
+            <numerusform>%n Läufe bereinigen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>These become the runs&apos; own settings, without milestones or older checkpoints. The newest checkpoint, pinned ones and those that forks start from always stay.</source>
+        <translation>Dies werden die eigenen Einstellungen der Läufe, ohne Meilensteine und ältere Checkpoints. Der neueste Checkpoint, angeheftete und solche, bei denen Forks beginnen, bleiben immer.</translation>
+    </message>
+    <message>
+        <source>Prune</source>
+        <translation>Bereinigen</translation>
+    </message>
+    <message numerus="yes">
+        <source>This deletes %n checkpoints, and frees %1.</source>
+        <translation>
+            <numerusform>Das löscht %n Checkpoint und gibt %1 frei.</numerusform>
+            <numerusform>Das löscht %n Checkpoints und gibt %1 frei.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Deleted %n checkpoints, and freed %1.</source>
+        <translation>
+            <numerusform>%n Checkpoint gelöscht und %1 freigegeben.</numerusform>
+            <numerusform>%n Checkpoints gelöscht und %1 freigegeben.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>espalier::ParallelCoordinates</name>
+    <message>
+        <source>Parallel coordinates</source>
+        <translation>Parallele Koordinaten</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>Drag along the axis to pick a range. Click it to clear the range.</source>
+        <translation>Ziehen Sie entlang der Achse, um einen Bereich zu wählen. Ein Klick hebt ihn auf.</translation>
+    </message>
 </context>
 <context>
     <name>espalier::PictureView</name>
@@ -5796,6 +6524,41 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>No metric matches</source>
         <translation>Keine Metrik passt</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::PlotsPage</name>
+    <message>
+        <source>Find metric</source>
+        <translation>Metrik suchen</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>Waagerechte Achse</translation>
+    </message>
+    <message>
+        <source>Log y</source>
+        <translation>y logarithmisch</translation>
+    </message>
+    <message>
+        <source>Smooth</source>
+        <translation>Glätten</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>Glättung</translation>
+    </message>
+    <message>
+        <source>Values at or below zero are left out.</source>
+        <translation>Werte bis einschließlich null werden ausgelassen.</translation>
+    </message>
+    <message>
+        <source>Smoothing %1. The band behind the line always spans the lowest and highest values.</source>
+        <translation>Glättung %1. Das Band hinter der Linie reicht stets vom niedrigsten zum höchsten Wert.</translation>
+    </message>
+    <message>
+        <source>X: %1</source>
+        <translation>X: %1</translation>
     </message>
 </context>
 <context>
@@ -5829,10 +6592,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Sprache, ab dem nächsten Start</translation>
     </message>
     <message>
-        <source>Notify when a run ends</source>
-        <translation>Melden, wenn ein Lauf endet</translation>
-    </message>
-    <message>
         <source>Refreshes a second</source>
         <translation>Aktualisierungen je Sekunde</translation>
     </message>
@@ -5851,6 +6610,18 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Close</source>
         <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Notify of ends and alerts</source>
+        <translation>Bei Ende und Warnungen benachrichtigen</translation>
+    </message>
+    <message>
+        <source>A shell command for each run that finishes, fails or raises an alert, also with no window open. It gets the facts as JSON on its input.</source>
+        <translation>Ein Shell-Befehl für jeden Lauf, der fertig wird, fehlschlägt oder warnt, auch ohne offenes Fenster. Er erhält die Fakten als JSON auf seiner Eingabe.</translation>
+    </message>
+    <message>
+        <source>Then run</source>
+        <translation>Dann ausführen</translation>
     </message>
 </context>
 <context>
@@ -5914,6 +6685,14 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>Verify</source>
         <translation>Prüfen</translation>
     </message>
+    <message>
+        <source>Fork %1 where it has no checkpoint</source>
+        <translation>Von %1 forken, wo kein Checkpoint ist</translation>
+    </message>
+    <message>
+        <source>The run is replayed to this step first, and then the form for the fork opens.</source>
+        <translation>Der Lauf wird erst bis zu diesem Schritt nachgerechnet, dann öffnet sich das Formular für den Fork.</translation>
+    </message>
 </context>
 <context>
     <name>espalier::RunEditController</name>
@@ -5953,6 +6732,14 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>The deletion can no longer be undone.</source>
         <translation>Das Löschen lässt sich nicht mehr rückgängig machen.</translation>
     </message>
+    <message>
+        <source>The sweep %1 has not finished. It goes on without what you delete, so it may end otherwise.</source>
+        <translation>Der Sweep %1 ist nicht fertig. Er läuft ohne das Gelöschte weiter und kann daher anders enden.</translation>
+    </message>
+    <message>
+        <source>The project of %1, or nothing for none</source>
+        <translation>Das Projekt von %1, oder nichts für keines</translation>
+    </message>
 </context>
 <context>
     <name>espalier::RunList</name>
@@ -5968,40 +6755,12 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Reihenfolge der Läufe</translation>
     </message>
     <message>
-        <source>Filter: name, tag:paper, lr &lt; 1e-3</source>
-        <translation>Filter: Name, tag:paper, lr &lt; 1e-3</translation>
-    </message>
-    <message>
-        <source>All terms must hold. A minus sign before one reverses it.
-A word: in the name, tags or notes
-lr &lt; 1e-3, seed = 2, score &gt; 400, step &gt;= 50k
-state:failed, tag:paper, recipe:ppo, device:cuda
-is:fork, is:branch, is:archived</source>
-        <translation>Alle Bedingungen müssen gelten. Ein Minus davor kehrt eine um.
-Ein Wort: in Name, Tags oder Notizen
-lr &lt; 1e-3, seed = 2, score &gt; 400, step &gt;= 50k
-state:failed, tag:paper, recipe:ppo, device:cuda
-is:fork, is:branch, is:archived</translation>
-    </message>
-    <message>
         <source>Newest</source>
         <translation>Neueste</translation>
     </message>
     <message>
         <source>Runs</source>
         <translation>Läufe</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1 von %2</translation>
-    </message>
-    <message>
-        <source>All runs are archived. Type is:archived to list them.</source>
-        <translation>Alle Läufe sind archiviert. Geben Sie is:archived ein, um sie aufzulisten.</translation>
-    </message>
-    <message>
-        <source>No run matches.</source>
-        <translation>Kein Lauf passt.</translation>
     </message>
     <message>
         <source>Oldest</source>
@@ -6034,6 +6793,50 @@ is:fork, is:branch, is:archived</translation>
     <message>
         <source>List archived runs</source>
         <translation>Archivierte Läufe auflisten</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message>
+        <source>Shows the runs as a table, with their projects and sweeps</source>
+        <translation>Zeigt die Läufe als Tabelle, mit ihren Projekten und Sweeps</translation>
+    </message>
+    <message>
+        <source>Project, sweep or view</source>
+        <translation>Projekt, Sweep oder Ansicht</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::RunTableModel</name>
+    <message numerus="yes">
+        <source>%1 · %n runs</source>
+        <translation>
+            <numerusform>%1 · %n Lauf</numerusform>
+            <numerusform>%1 · %n Läufe</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 · sweep of %n</source>
+        <translation>
+            <numerusform>%1 · Sweep aus %n</numerusform>
+            <numerusform>%1 · Sweep aus %n</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A group&apos;s row has the means of its metrics.</source>
+        <translation>Die Zeile einer Gruppe zeigt die Mittelwerte ihrer Metriken.</translation>
+    </message>
+    <message>
+        <source>A sweep&apos;s row has the values of its best run, %1.</source>
+        <translation>Die Zeile eines Sweeps zeigt die Werte seines besten Laufs, %1.</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::RunTableView</name>
+    <message>
+        <source>Table of runs</source>
+        <translation>Tabelle der Läufe</translation>
     </message>
 </context>
 <context>
@@ -6173,70 +6976,65 @@ is:fork, is:branch, is:archived</translation>
     </message>
 </context>
 <context>
-    <name>espalier::SweepBoard</name>
-    <message>
-        <source>Show in the timeline</source>
-        <translation>In der Zeitleiste zeigen</translation>
-    </message>
+    <name>espalier::StudyPage</name>
     <message>
         <source>Rerun the best as one run</source>
-        <translation>Besten als einen Lauf wiederholen</translation>
+        <translation>Den besten als einen Lauf wiederholen</translation>
     </message>
     <message>
-        <source>Sweeps</source>
-        <translation>Sweeps</translation>
+        <source>What to plot</source>
+        <translation>Was gezeichnet wird</translation>
     </message>
     <message>
-        <source>Sweep</source>
-        <translation>Sweep</translation>
+        <source>Importance</source>
+        <translation>Wichtigkeit</translation>
     </message>
     <message>
-        <source>Setting to plot</source>
-        <translation>Dargestellte Einstellung</translation>
+        <source>Best so far, by run</source>
+        <translation>Bisher Bestes, nach Lauf</translation>
     </message>
     <message>
-        <source>Leaderboard</source>
-        <translation>Rangliste</translation>
+        <source>These runs differ in no setting.</source>
+        <translation>Diese Läufe unterscheiden sich in keiner Einstellung.</translation>
     </message>
     <message>
-        <source>Stop</source>
-        <translation>Stoppen</translation>
+        <source>%1 of %2 runs done</source>
+        <translation>%1 von %2 Läufen fertig</translation>
     </message>
     <message>
-        <source>Resume</source>
-        <translation>Fortsetzen</translation>
+        <source>to step %1 of %2</source>
+        <translation>bis Schritt %1 von %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n runs</source>
+        <translation>
+            <numerusform>%n Lauf</numerusform>
+            <numerusform>%n Läufe</numerusform>
+        </translation>
     </message>
     <message>
-        <source>There is no sweep yet.</source>
-        <translation>Es gibt noch keinen Sweep.</translation>
+        <source>the best is %1, with %2 %3</source>
+        <translation>der beste ist %1, mit %2 %3</translation>
     </message>
     <message>
-        <source>%1 · %2 · %3 runs · to step %4 of %5. %6</source>
-        <translation>%1 · %2 · Läufe: %3 · bis Schritt %4 von %5. %6</translation>
+        <source>Stop the sweep</source>
+        <translation>Sweep stoppen</translation>
     </message>
     <message>
-        <source>Run</source>
-        <translation>Lauf</translation>
+        <source>Resume the sweep</source>
+        <translation>Sweep fortsetzen</translation>
     </message>
     <message>
-        <source>Step</source>
-        <translation>Schritt</translation>
+        <source>%1 by %2</source>
+        <translation>%1 nach %2</translation>
     </message>
     <message>
-        <source>State</source>
-        <translation>Status</translation>
+        <source>%1 over the steps</source>
+        <translation>%1 über die Schritte</translation>
     </message>
     <message>
-        <source>ended</source>
-        <translation>ausgeschieden</translation>
-    </message>
-    <message>
-        <source>steps</source>
-        <translation>Schritte</translation>
-    </message>
-    <message>
-        <source>%1 · %2 · %3 runs. %4</source>
-        <translation>%1 · %2 · %3 Läufe. %4</translation>
+        <source>runs</source>
+        <translation>Läufe</translation>
     </message>
 </context>
 <context>
@@ -6305,6 +7103,95 @@ is:fork, is:branch, is:archived</translation>
         <source>All files (*)</source>
         <translation>Alle Dateien (*)</translation>
     </message>
+    <message numerus="yes">
+        <source>The grid has %n runs.</source>
+        <translation>
+            <numerusform>Das Gitter hat %n Lauf.</numerusform>
+            <numerusform>Das Gitter hat %n Läufe.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::TableButton</name>
+    <message>
+        <source>Copy or save the table</source>
+        <translation>Tabelle kopieren oder speichern</translation>
+    </message>
+    <message>
+        <source>Copy table</source>
+        <translation>Tabelle kopieren</translation>
+    </message>
+    <message>
+        <source>For a spreadsheet</source>
+        <translation>Für eine Tabellenkalkulation</translation>
+    </message>
+    <message>
+        <source>As CSV</source>
+        <translation>Als CSV</translation>
+    </message>
+    <message>
+        <source>As Markdown</source>
+        <translation>Als Markdown</translation>
+    </message>
+    <message>
+        <source>As LaTeX</source>
+        <translation>Als LaTeX</translation>
+    </message>
+    <message>
+        <source>Save to a file…</source>
+        <translation>In Datei speichern…</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::TablePanel</name>
+    <message>
+        <source>Save view…</source>
+        <translation>Ansicht speichern…</translation>
+    </message>
+    <message>
+        <source>Columns…</source>
+        <translation>Spalten…</translation>
+    </message>
+    <message>
+        <source>List</source>
+        <translation>Liste</translation>
+    </message>
+    <message>
+        <source>Closes the table, and lists the runs as a tree</source>
+        <translation>Schließt die Tabelle und listet die Läufe als Baum</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>Läufe</translation>
+    </message>
+    <message>
+        <source>Click to clear these ranges.</source>
+        <translation>Ein Klick hebt diese Bereiche auf.</translation>
+    </message>
+    <message>
+        <source>Save this view as</source>
+        <translation>Diese Ansicht speichern als</translation>
+    </message>
+    <message>
+        <source>Another view has this name. Open that view to replace it.</source>
+        <translation>Eine andere Ansicht hat diesen Namen. Öffnen Sie sie, um sie zu ersetzen.</translation>
+    </message>
+    <message>
+        <source>Delete the view %1?</source>
+        <translation>Die Ansicht %1 löschen?</translation>
+    </message>
+    <message>
+        <source>Its runs stay.</source>
+        <translation>Ihre Läufe bleiben.</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Löschen</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Timeline</name>
@@ -6333,6 +7220,21 @@ is:fork, is:branch, is:archived</translation>
     </message>
 </context>
 <context>
+    <name>espalier::Workbench</name>
+    <message>
+        <source>Timeline</source>
+        <translation>Zeitleiste</translation>
+    </message>
+    <message>
+        <source>Here and in the plots: drag to zoom, Shift+drag to pan, Ctrl+wheel to zoom, double-click to show all.</source>
+        <translation>Hier und in den Diagrammen: Ziehen zoomt, Umschalt+Ziehen verschiebt, Strg+Mausrad zoomt, Doppelklick zeigt alles.</translation>
+    </message>
+    <message>
+        <source>Show all and follow</source>
+        <translation>Alles zeigen und folgen</translation>
+    </message>
+</context>
+<context>
     <name>format</name>
     <message>
         <source>%1 at %2</source>
@@ -6341,18 +7243,6 @@ is:fork, is:branch, is:archived</translation>
     <message>
         <source>%1 – Espalier</source>
         <translation>%1 – Espalier</translation>
-    </message>
-    <message>
-        <source>and %1 more</source>
-        <translation>und %1 mehr</translation>
-    </message>
-    <message>
-        <source>mean with 95% confidence band; smoothing %1</source>
-        <translation>Mittelwert mit 95-%-Konfidenzband; Glättung %1</translation>
-    </message>
-    <message>
-        <source>band from lowest to highest; smoothing %1</source>
-        <translation>Band vom niedrigsten zum höchsten Wert; Glättung %1</translation>
     </message>
     <message>
         <source>%1 (n = %2)</source>

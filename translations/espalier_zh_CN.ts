@@ -2,6 +2,19 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>Colouring</name>
+    <message>
+        <source>Order of the runs</source>
+        <translation>运行的顺序</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n groups</source>
+        <translation>
+            <numerusform>%n 个分组</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Comparison</name>
     <message>
         <source>Best</source>
@@ -875,10 +888,6 @@
         <translation>停止后再继续的运行，其最终状态与未中断的运行不同。</translation>
     </message>
     <message>
-        <source>A run&apos;s name must be one line of text, of at most %1 bytes.</source>
-        <translation>运行的名称必须是单行文本，且不超过 %1 字节。</translation>
-    </message>
-    <message>
         <source>A segment of the bundle has the id of another in this workspace, so nothing was imported.</source>
         <translation>运行包中某个区段的 ID 与此工作区中的另一个相同，因此未导入任何内容。</translation>
     </message>
@@ -1617,10 +1626,6 @@
     <message>
         <source>No run has a finite value of %1. %2</source>
         <translation>没有任何运行的 %1 为有限值。%2</translation>
-    </message>
-    <message>
-        <source>No run has a setting &apos;%1&apos;.%2</source>
-        <translation>没有任何运行具有设置“%1”。%2</translation>
     </message>
     <message>
         <source>Normalize observations</source>
@@ -2711,10 +2716,6 @@
         <translation>这些运行从不报告“%1”。它们报告的是 %2。</translation>
     </message>
     <message>
-        <source>Thinned history</source>
-        <translation>稀疏保留历史</translation>
-    </message>
-    <message>
         <source>This build has no CUDA part (%1).</source>
         <translation>此构建不含 CUDA 组件（%1）。</translation>
     </message>
@@ -3061,10 +3062,6 @@
     <message>
         <source>forked at step %1</source>
         <translation>于第 %1 步分叉</translation>
-    </message>
-    <message>
-        <source>grid tries every combination; halving drops the worse half at each selection; pbt replaces the worst quarter by changed clones of the best.</source>
-        <translation>grid 尝试每种组合；halving 每次筛选淘汰较差的一半；pbt 用最佳者经变异的克隆替换最差的四分之一。</translation>
     </message>
     <message>
         <source>identical: the replay reached each recorded digest, %1 in all.</source>
@@ -4192,6 +4189,257 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>A sweep that has a mode also needs a metric.</source>
         <translation>指定了 mode 的参数搜索还需要 metric。</translation>
     </message>
+    <message>
+        <source>%1 holds the format %2, although its name says %3.</source>
+        <translation>%1 的格式是 %2，尽管其名称表示 %3。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; could be any of %2. Give the whole key.</source>
+        <translation>“%1”可能是 %2 中的任何一个。请给出完整的键。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is a sweep, which cannot be renamed.</source>
+        <translation>“%1”是参数搜索，不能重命名。</translation>
+    </message>
+    <message>
+        <source>A name must be one line of text, of at most %1 bytes.</source>
+        <translation>名称必须是一行文本，最多 %1 字节。</translation>
+    </message>
+    <message>
+        <source>A table&apos;s values are at last, best or a step such as 50k, not &apos;%1&apos;.</source>
+        <translation>表格的值取自 last、best 或某一步（如 50k），而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>A view needs a name.</source>
+        <translation>视图需要一个名称。</translation>
+    </message>
+    <message>
+        <source>Counted, although they have not finished: %1.</source>
+        <translation>尚未完成但已计入：%1。</translation>
+    </message>
+    <message>
+        <source>For bayes, how many runs may train at once. A run does not wait for the results of that many before it.</source>
+        <translation>对于 bayes，可同时训练的运行数。一个运行不等待它之前这么多个运行的结果。</translation>
+    </message>
+    <message>
+        <source>For bayes, whether a run that is in the worse half is dropped early.</source>
+        <translation>对于 bayes，是否提前淘汰处于较差一半的运行。</translation>
+    </message>
+    <message>
+        <source>If step %1 lies within an iteration, it goes on to that iteration&apos;s end.</source>
+        <translation>如果第 %1 步位于某次迭代之中，则继续到该次迭代结束。</translation>
+    </message>
+    <message>
+        <source>Importance needs the results of at least 2 runs.</source>
+        <translation>计算重要性至少需要 2 个运行的结果。</translation>
+    </message>
+    <message>
+        <source>In parallel</source>
+        <translation>并行数</translation>
+    </message>
+    <message>
+        <source>It has diverged: since step %1, %2 has gone from %3 to %4.</source>
+        <translation>已发散：自第 %1 步起，%2 从 %3 变为 %4。</translation>
+    </message>
+    <message>
+        <source>It has stalled: it has been at step %1 for more than %2.</source>
+        <translation>已停滞：停在第 %1 步已超过 %2。</translation>
+    </message>
+    <message>
+        <source>Keep older</source>
+        <translation>保留较早的</translation>
+    </message>
+    <message>
+        <source>Left out, with a value that is not finite: %1.</source>
+        <translation>因值非有限而未计入：%1。</translation>
+    </message>
+    <message>
+        <source>Left out, with no value of their own at step %1: %2.</source>
+        <translation>因在第 %1 步没有自己的值而未计入：%2。</translation>
+    </message>
+    <message>
+        <source>Left out, with no value of their own: %1.</source>
+        <translation>因没有自己的值而未计入：%1。</translation>
+    </message>
+    <message>
+        <source>No command for notifications is set.</source>
+        <translation>尚未设置通知命令。</translation>
+    </message>
+    <message>
+        <source>No run has a setting &apos;%1&apos;, or such a metric.%2</source>
+        <translation>没有运行具有设置“%1”或同名指标。%2</translation>
+    </message>
+    <message>
+        <source>No run matches.</source>
+        <translation>没有匹配的运行。</translation>
+    </message>
+    <message>
+        <source>No setting makes a difference to %1 among these runs.</source>
+        <translation>在这些运行中，没有设置对 %1 有影响。</translation>
+    </message>
+    <message>
+        <source>None of these runs has a setting &apos;%1&apos;.%2</source>
+        <translation>这些运行都没有设置“%1”。%2</translation>
+    </message>
+    <message>
+        <source>None of these runs has the metric &apos;%1&apos;.%2</source>
+        <translation>这些运行都没有指标“%1”。%2</translation>
+    </message>
+    <message>
+        <source>Step %1 lies within the iteration that ends there.</source>
+        <translation>第 %1 步位于在该处结束的迭代之中。</translation>
+    </message>
+    <message>
+        <source>The command for notifications cannot be started: %1.</source>
+        <translation>无法启动通知命令：%1。</translation>
+    </message>
+    <message>
+        <source>The command for notifications ended with status %1. %2</source>
+        <translation>通知命令以状态 %1 结束。%2</translation>
+    </message>
+    <message>
+        <source>The command for notifications has not ended after 30 seconds.</source>
+        <translation>通知命令在 30 秒后仍未结束。</translation>
+    </message>
+    <message>
+        <source>The disk is filling: at this rate, its free %1 last for %2.</source>
+        <translation>磁盘即将写满：按此速度，剩余的 %1 可维持 %2。</translation>
+    </message>
+    <message>
+        <source>The disk is nearly full: %1 are free, and going on safely takes %2.</source>
+        <translation>磁盘几乎已满：剩余 %1，而安全地继续需要 %2。</translation>
+    </message>
+    <message>
+        <source>There is no statistic &apos;%1&apos;. Choose from %2.</source>
+        <translation>没有统计量“%1”。请从 %2 中选择。</translation>
+    </message>
+    <message>
+        <source>There is no table format &apos;%1&apos;. Choose from %2.</source>
+        <translation>没有表格格式“%1”。请从 %2 中选择。</translation>
+    </message>
+    <message>
+        <source>This is a test from Espalier.</source>
+        <translation>这是来自 Espalier 的测试。</translation>
+    </message>
+    <message>
+        <source>With halving</source>
+        <translation>逐次减半</translation>
+    </message>
+    <message>
+        <source>grid tries every combination; bayes looks near the best results so far; halving drops the worse half at each selection; pbt replaces the worst quarter by changed clones of the best.</source>
+        <translation>grid 尝试每种组合；bayes 在目前最好的结果附近搜索；halving 在每次筛选时淘汰较差的一半；pbt 用最佳者经修改的克隆替换最差的四分之一。</translation>
+    </message>
+    <message>
+        <source>halving is an option of the method bayes. To halve random runs, use the method halving.</source>
+        <translation>halving 是方法 bayes 的选项。要对随机运行逐次减半，请使用方法 halving。</translation>
+    </message>
+    <message>
+        <source>interquartile mean and 95% bootstrap interval</source>
+        <translation>四分位均值及 95% 自助法区间</translation>
+    </message>
+    <message>
+        <source>mean ± 95% confidence interval</source>
+        <translation>均值 ± 95% 置信区间</translation>
+    </message>
+    <message>
+        <source>mean ± standard deviation</source>
+        <translation>均值 ± 标准差</translation>
+    </message>
+    <message>
+        <source>mean ± standard error</source>
+        <translation>均值 ± 标准误</translation>
+    </message>
+    <message>
+        <source>median and quartiles</source>
+        <translation>中位数及四分位数</translation>
+    </message>
+</context>
+<context>
+    <name>Figure</name>
+    <message>
+        <source>An axis must end above its start.</source>
+        <translation>坐标轴的终点必须大于起点。</translation>
+    </message>
+    <message>
+        <source>A logarithmic axis has only values above 0.</source>
+        <translation>对数坐标轴只有大于 0 的值。</translation>
+    </message>
+    <message>
+        <source>No point lies in this range.</source>
+        <translation>此范围内没有点。</translation>
+    </message>
+    <message>
+        <source>band from lowest to highest</source>
+        <translation>色带为最低值到最高值</translation>
+    </message>
+    <message>
+        <source>smoothing %1</source>
+        <translation>平滑 %1</translation>
+    </message>
+    <message>
+        <source>The labels leave no room for the plot. Make it larger, or the font smaller.</source>
+        <translation>标签占满了空间，无法绘图。请增大图幅或减小字号。</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Label of x</source>
+        <translation>x 轴标签</translation>
+    </message>
+    <message>
+        <source>x from</source>
+        <translation>x 起点</translation>
+    </message>
+    <message>
+        <source>x to</source>
+        <translation>x 终点</translation>
+    </message>
+    <message>
+        <source>Log x</source>
+        <translation>x 取对数</translation>
+    </message>
+    <message>
+        <source>Label of y</source>
+        <translation>y 轴标签</translation>
+    </message>
+    <message>
+        <source>y from</source>
+        <translation>y 起点</translation>
+    </message>
+    <message>
+        <source>y to</source>
+        <translation>y 终点</translation>
+    </message>
+    <message>
+        <source>Log y</source>
+        <translation>y 取对数</translation>
+    </message>
+    <message>
+        <source>Width in mm</source>
+        <translation>宽度（毫米）</translation>
+    </message>
+    <message>
+        <source>Height in mm</source>
+        <translation>高度（毫米）</translation>
+    </message>
+    <message>
+        <source>Font size in pt</source>
+        <translation>字号（磅）</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>Note on bands and smoothing</source>
+        <translation>色带与平滑的说明</translation>
+    </message>
+    <message>
+        <source>A figure&apos;s file must end in .svg, .pdf or .png, and %1 does not.</source>
+        <translation>插图文件必须以 .svg、.pdf 或 .png 结尾，而 %1 不是。</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -4207,6 +4455,69 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Espalier is now in the desktop&apos;s menu. To take it out, delete %1.</source>
         <translation>Espalier 已加入桌面菜单。如需移除，请删除 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>PlotCommand</name>
+    <message>
+        <source>Draws one metric of some runs into a file. It needs no display.</source>
+        <translation>将若干运行的一个指标绘制到文件中，无需显示器。</translation>
+    </message>
+    <message>
+        <source>Runs or sweeps.</source>
+        <translation>运行或参数搜索。</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s folder.</source>
+        <translation>工作区的文件夹。</translation>
+    </message>
+    <message>
+        <source>The metric.</source>
+        <translation>指标。</translation>
+    </message>
+    <message>
+        <source>A file that ends in .svg, .pdf or .png.</source>
+        <translation>以 .svg、.pdf 或 .png 结尾的文件。</translation>
+    </message>
+    <message>
+        <source>Replace an existing file.</source>
+        <translation>替换已有的文件。</translation>
+    </message>
+    <message>
+        <source>Only the runs that match; without RUN, of all runs.</source>
+        <translation>仅限匹配的运行；未给出 RUN 时从所有运行中选取。</translation>
+    </message>
+    <message>
+        <source>Draw the runs that share this setting&apos;s value as one curve; may be repeated.</source>
+        <translation>将此设置取值相同的运行绘为一条曲线；可重复给出。</translation>
+    </message>
+    <message>
+        <source>Draw the runs that differ only in their seed as one curve.</source>
+        <translation>将仅种子不同的运行绘为一条曲线。</translation>
+    </message>
+    <message>
+        <source>For groups: ci, std, sem, median or iqm.</source>
+        <translation>用于分组：ci、std、sem、median 或 iqm。</translation>
+    </message>
+    <message>
+        <source>From 0 to 0.99.</source>
+        <translation>从 0 到 0.99。</translation>
+    </message>
+    <message>
+        <source>steps, updates, seconds or clock.</source>
+        <translation>steps、updates、seconds 或 clock。</translation>
+    </message>
+    <message>
+        <source>Leave out: %1</source>
+        <translation>省略：%1</translation>
+    </message>
+    <message>
+        <source>Give runs, a metric and a file, as in: espalier plot RUN --key eval/return --out figure.pdf</source>
+        <translation>请给出运行、指标和文件，例如：espalier plot RUN --key eval/return --out figure.pdf</translation>
+    </message>
+    <message>
+        <source>None of these runs has a point to draw on this axis.</source>
+        <translation>这些运行在此坐标轴上都没有可绘制的点。</translation>
     </message>
 </context>
 <context>
@@ -4253,14 +4564,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Stopped at %1</source>
         <translation>已停止于 %1</translation>
-    </message>
-    <message>
-        <source>Finished · %1 steps</source>
-        <translation>已完成 · %1 步</translation>
-    </message>
-    <message>
-        <source>Finished early · %1 steps</source>
-        <translation>已提前完成 · %1 步</translation>
     </message>
     <message>
         <source>Interrupted · resumes from %1</source>
@@ -4322,6 +4625,98 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>Queued · %1</source>
         <translation>排队中 · %1</translation>
     </message>
+    <message>
+        <source>Diverged</source>
+        <translation>已发散</translation>
+    </message>
+    <message>
+        <source>Stalled</source>
+        <translation>已停滞</translation>
+    </message>
+    <message>
+        <source>Disk filling</source>
+        <translation>磁盘将满</translation>
+    </message>
+    <message>
+        <source>Dropped at %1</source>
+        <translation>淘汰于 %1</translation>
+    </message>
+    <message>
+        <source>Waiting at %1</source>
+        <translation>等待于 %1</translation>
+    </message>
+    <message>
+        <source>Finished · %1</source>
+        <translation>已完成 · %1</translation>
+    </message>
+    <message>
+        <source>Finished early · %1</source>
+        <translation>提前完成 · %1</translation>
+    </message>
+    <message>
+        <source>1 step</source>
+        <translation>1 步</translation>
+    </message>
+    <message>
+        <source>%1 steps</source>
+        <translation>%1 步</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>Trained for</source>
+        <translation>训练时长</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>参数搜索</translation>
+    </message>
+    <message>
+        <source>Recipe</source>
+        <translation>配方</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>deleting the selection would free %1</source>
+        <translation>删除所选项将释放 %1</translation>
+    </message>
 </context>
 <context>
     <name>QApplication</name>
@@ -4348,6 +4743,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>There is no display to open a window on, so connect with ssh -X, or work in a terminal with espalier-cli.</source>
         <translation>没有可用于打开窗口的显示环境，请用 ssh -X 连接，或在终端中使用 espalier-cli。</translation>
+    </message>
+    <message>
+        <source>To draw a figure without a window, see: espalier plot --help</source>
+        <translation>不开窗口绘制插图，请见：espalier plot --help</translation>
     </message>
 </context>
 <context>
@@ -4696,14 +5095,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>开始 TOML 文件所描述的参数搜索</translation>
     </message>
     <message>
-        <source>Sweeps</source>
-        <translation>参数搜索</translation>
-    </message>
-    <message>
-        <source>Show the leaderboards, and stop or resume a sweep</source>
-        <translation>显示排行榜，并可停止或继续参数搜索</translation>
-    </message>
-    <message>
         <source>Fork many…</source>
         <translation>批量分叉…</translation>
     </message>
@@ -4734,18 +5125,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Replay between the checkpoints, and compare</source>
         <translation>在各检查点之间重放并比较</translation>
-    </message>
-    <message>
-        <source>Save plot as PNG…</source>
-        <translation>将图表保存为 PNG…</translation>
-    </message>
-    <message>
-        <source>The plot that was last under the mouse, with a legend</source>
-        <translation>鼠标最后所在的图表，附带图例</translation>
-    </message>
-    <message>
-        <source>Save plot as PDF…</source>
-        <translation>将图表保存为 PDF…</translation>
     </message>
     <message>
         <source>Save plot&apos;s data as CSV…</source>
@@ -4879,6 +5258,149 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>Add logs of TensorBoard, Lightning or MLflow, to plot beside new runs</source>
         <translation>添加 TensorBoard、Lightning 或 MLflow 的日志，以便与新的运行一同绘图</translation>
     </message>
+    <message>
+        <source>There is no sweep yet.</source>
+        <translation>还没有参数搜索。</translation>
+    </message>
+    <message>
+        <source>This run is about to resume.</source>
+        <translation>此运行即将继续。</translation>
+    </message>
+    <message>
+        <source>This run has raised no alert.</source>
+        <translation>此运行未发出警报。</translation>
+    </message>
+    <message>
+        <source>Move to a project…</source>
+        <translation>移至项目…</translation>
+    </message>
+    <message>
+        <source>A new name makes a new project</source>
+        <translation>新名称将创建新项目</translation>
+    </message>
+    <message>
+        <source>Prune…</source>
+        <translation>清理…</translation>
+    </message>
+    <message>
+        <source>Keep fewer of the selected runs&apos; checkpoints</source>
+        <translation>减少所选运行保留的检查点</translation>
+    </message>
+    <message>
+        <source>Show the newest sweep</source>
+        <translation>显示最新的参数搜索</translation>
+    </message>
+    <message>
+        <source>See which settings won, and stop or resume the sweep</source>
+        <translation>查看哪些设置胜出，并停止或继续参数搜索</translation>
+    </message>
+    <message>
+        <source>Train a new run from this point of the curve</source>
+        <translation>从曲线上的这一点训练新的运行</translation>
+    </message>
+    <message>
+        <source>Fork from before the trouble…</source>
+        <translation>从出问题之前分叉…</translation>
+    </message>
+    <message>
+        <source>Train a new run from the last checkpoint before this run&apos;s alert</source>
+        <translation>从此运行发出警报前的最后一个检查点训练新的运行</translation>
+    </message>
+    <message>
+        <source>Figure…</source>
+        <translation>插图…</translation>
+    </message>
+    <message>
+        <source>Set the axes of the plot that was last under the mouse, and save it as SVG, PDF or PNG</source>
+        <translation>设置鼠标最后所指图表的坐标轴，并保存为 SVG、PDF 或 PNG</translation>
+    </message>
+    <message>
+        <source>Fill the window with this plot</source>
+        <translation>用此图表填满窗口</translation>
+    </message>
+    <message>
+        <source>Escape goes back</source>
+        <translation>按 Escape 返回</translation>
+    </message>
+    <message>
+        <source>Study</source>
+        <translation>研究</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Table of runs</source>
+        <translation>运行表格</translation>
+    </message>
+    <message>
+        <source>Show runs and projects</source>
+        <translation>显示运行和项目</translation>
+    </message>
+    <message>
+        <source>Show the timeline</source>
+        <translation>显示时间线</translation>
+    </message>
+    <message>
+        <source>Show details</source>
+        <translation>显示详情</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::ArrangementButton</name>
+    <message>
+        <source>Colour runs</source>
+        <translation>运行着色</translation>
+    </message>
+    <message>
+        <source>Group runs</source>
+        <translation>运行分组</translation>
+    </message>
+    <message>
+        <source>Colour</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>Groups have colours of their own.</source>
+        <translation>分组有各自的颜色。</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Over seeds</source>
+        <translation>跨种子</translation>
+    </message>
+    <message>
+        <source>By %1</source>
+        <translation>按 %1</translation>
+    </message>
+    <message>
+        <source>Other settings</source>
+        <translation>其他设置</translation>
+    </message>
+    <message>
+        <source>No groups</source>
+        <translation>不分组</translation>
+    </message>
+    <message>
+        <source>Runs that differ only in their seed</source>
+        <translation>仅种子不同的运行</translation>
+    </message>
+    <message>
+        <source>By run, or by score if there are many</source>
+        <translation>按运行，数量多时按得分</translation>
+    </message>
+    <message>
+        <source>By run</source>
+        <translation>按运行</translation>
+    </message>
+    <message>
+        <source>By score</source>
+        <translation>按得分</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Banner</name>
@@ -4896,44 +5418,8 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
 <context>
     <name>espalier::CentralTabs</name>
     <message>
-        <source>Find metric</source>
-        <translation>查找指标</translation>
-    </message>
-    <message>
-        <source>Horizontal axis</source>
-        <translation>横轴</translation>
-    </message>
-    <message>
-        <source>Group runs</source>
-        <translation>运行分组</translation>
-    </message>
-    <message>
-        <source>Log y</source>
-        <translation>对数 y</translation>
-    </message>
-    <message>
         <source>All settings</source>
         <translation>所有设置</translation>
-    </message>
-    <message>
-        <source>Show all and follow</source>
-        <translation>显示全部并跟随</translation>
-    </message>
-    <message>
-        <source>Smoothing</source>
-        <translation>平滑</translation>
-    </message>
-    <message>
-        <source>Values at or below zero are left out.</source>
-        <translation>小于或等于零的值不显示。</translation>
-    </message>
-    <message>
-        <source>Smoothing %1. The band behind the line always spans the lowest and highest values.</source>
-        <translation>平滑 %1。曲线后的色带始终覆盖最低值到最高值。</translation>
-    </message>
-    <message>
-        <source>Smooth</source>
-        <translation>平滑</translation>
     </message>
     <message>
         <source>Copy</source>
@@ -4964,44 +5450,16 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>观看</translation>
     </message>
     <message>
-        <source>Timeline</source>
-        <translation>时间线</translation>
-    </message>
-    <message>
-        <source>Here and in the plots: drag to zoom, Shift+drag to pan, Ctrl+wheel to zoom, double-click to show all.</source>
-        <translation>在此处和图表中：拖动以放大，Shift+拖动以平移，Ctrl+滚轮以缩放，双击以显示全部。</translation>
-    </message>
-    <message>
-        <source>No groups</source>
-        <translation>不分组</translation>
-    </message>
-    <message>
-        <source>Runs that differ only in their seed</source>
-        <translation>仅种子不同的运行</translation>
-    </message>
-    <message>
-        <source>Settings that do not differ</source>
-        <translation>相同的设置</translation>
-    </message>
-    <message>
-        <source>X: %1</source>
-        <translation>X：%1</translation>
-    </message>
-    <message>
-        <source>Group</source>
-        <translation>分组</translation>
-    </message>
-    <message>
-        <source>Over seeds</source>
-        <translation>跨种子</translation>
-    </message>
-    <message>
-        <source>By %1</source>
-        <translation>按 %1</translation>
-    </message>
-    <message>
         <source>Histograms</source>
         <translation>直方图</translation>
+    </message>
+    <message>
+        <source>Study</source>
+        <translation>研究</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
     </message>
 </context>
 <context>
@@ -5029,6 +5487,60 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Interrupted by a crash or a shutdown: %1.</source>
         <translation>因崩溃或关机而中断：%1。</translation>
+    </message>
+    <message>
+        <source>Stopped when the window closed: %1.</source>
+        <translation>关闭窗口时已停止：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::CollectionList</name>
+    <message>
+        <source>All runs</source>
+        <translation>所有运行</translation>
+    </message>
+    <message>
+        <source>%1 · sweep</source>
+        <translation>%1 · 参数搜索</translation>
+    </message>
+    <message>
+        <source>view</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Projects, sweeps and views</source>
+        <translation>项目、参数搜索和视图</translation>
+    </message>
+    <message>
+        <source>Delete this view</source>
+        <translation>删除此视图</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::ColumnChooser</name>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>%1 (metric)</source>
+        <translation>%1（指标）</translation>
+    </message>
+    <message>
+        <source>Find a column</source>
+        <translation>查找列</translation>
+    </message>
+    <message>
+        <source>Those that differ</source>
+        <translation>有差异的列</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
@@ -5159,6 +5671,125 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     </message>
 </context>
 <context>
+    <name>espalier::Exporter</name>
+    <message>
+        <source>Save %1</source>
+        <translation>保存 %1</translation>
+    </message>
+    <message>
+        <source>Save the table</source>
+        <translation>保存表格</translation>
+    </message>
+    <message>
+        <source>table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Export step %1</source>
+        <translation>导出第 %1 步</translation>
+    </message>
+    <message numerus="yes">
+        <source>Export %n runs</source>
+        <translation>
+            <numerusform>导出 %n 个运行</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Each run is written into the folder under its name. No file is replaced.</source>
+        <translation>每个运行以其名称写入该文件夹。不会替换任何文件。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Best checkpoint</source>
+        <translation>最佳检查点</translation>
+    </message>
+    <message>
+        <source>Otherwise the newest.</source>
+        <translation>否则使用最新的。</translation>
+    </message>
+    <message>
+        <source>Choose a folder.</source>
+        <translation>请选择文件夹。</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>已写入 %1。</translation>
+    </message>
+    <message>
+        <source>Wrote %1, but see these runs:</source>
+        <translation>已写入 %1，但请留意这些运行：</translation>
+    </message>
+    <message>
+        <source>Replace %1?</source>
+        <translation>替换 %1？</translation>
+    </message>
+    <message>
+        <source>It exists already.</source>
+        <translation>它已存在。</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::FigureDialog</name>
+    <message>
+        <source>Figure of %1</source>
+        <translation>%1 的插图</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Save as SVG, PDF or PNG…</source>
+        <translation>保存为 SVG、PDF 或 PNG…</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::FilterField</name>
+    <message>
+        <source>Filter: name, tag:paper, lr &lt; 1e-3</source>
+        <translation>筛选：名称、tag:paper、lr &lt; 1e-3</translation>
+    </message>
+    <message>
+        <source>All terms must hold. A minus sign before one reverses it.
+A word: in the name, tags or notes
+lr &lt; 1e-3, eval/return &gt; 400, step &gt;= 50k
+state:failed, tag:paper, project:drones, sweep:search
+is:fork, is:branch, is:archived, is:troubled</source>
+        <translation>所有条件都须满足。条件前加减号表示取反。
+单词：匹配名称、标签或备注
+lr &lt; 1e-3, eval/return &gt; 400, step &gt;= 50k
+state:failed, tag:paper, project:drones, sweep:search
+is:fork, is:branch, is:archived, is:troubled</translation>
+    </message>
+    <message>
+        <source>No run matches.</source>
+        <translation>没有匹配的运行。</translation>
+    </message>
+    <message>
+        <source>No run is listed here.</source>
+        <translation>这里没有运行。</translation>
+    </message>
+    <message>
+        <source>All runs are archived. Type is:archived to list them.</source>
+        <translation>所有运行均已归档。输入 is:archived 可列出它们。</translation>
+    </message>
+</context>
+<context>
     <name>espalier::Gallery</name>
     <message>
         <source>step %1</source>
@@ -5191,6 +5822,29 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Nothing to watch. Logged pictures, videos, texts and histograms show here.</source>
         <translation>没有可观看的内容。记录的图片、视频、文本和直方图会显示在这里。</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::GroupsPage</name>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>last, best or a step</source>
+        <translation>last、best 或某一步</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>取值于</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Only the first %1 groups are listed here. A copy has all.</source>
+        <translation>这里只列出前 %1 个分组。复制的内容包含全部。</translation>
     </message>
 </context>
 <context>
@@ -5270,10 +5924,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Weights from</source>
         <translation>权重来自</translation>
-    </message>
-    <message>
-        <source>Leaves</source>
-        <translation>分叉自</translation>
     </message>
     <message>
         <source>%1 at %2</source>
@@ -5367,6 +6017,30 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>It is only recorded, and cannot be resumed. %1</source>
         <translation>它仅被记录，无法继续。%1</translation>
     </message>
+    <message>
+        <source>dropped</source>
+        <translation>已淘汰</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Deleting frees</source>
+        <translation>删除可释放</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>参数搜索</translation>
+    </message>
+    <message>
+        <source>Forked from</source>
+        <translation>分叉自</translation>
+    </message>
 </context>
 <context>
     <name>espalier::JobDialog</name>
@@ -5416,6 +6090,14 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Trains a few steps straight and again through a resume, and names what the resume loses.</source>
         <translation>先不间断地训练几步，再经过一次继续训练，并指出继续时丢失的内容。</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
     </message>
 </context>
 <context>
@@ -5582,6 +6264,14 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>This deletes %1 of its %2 checkpoints, crossed out on the timeline, and frees %3.</source>
         <translation>这将删除其 %2 个检查点中的 %1 个（已在时间线上划掉），并释放 %3。</translation>
     </message>
+    <message>
+        <source>This change has not been applied yet.</source>
+        <translation>此更改尚未应用。</translation>
+    </message>
+    <message>
+        <source>No checkpoint yet</source>
+        <translation>还没有检查点</translation>
+    </message>
 </context>
 <context>
     <name>espalier::MainWindow</name>
@@ -5608,6 +6298,14 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Resume all</source>
         <translation>全部继续</translation>
+    </message>
+    <message>
+        <source>The run that you asked for is listed now.</source>
+        <translation>您请求的运行现已列出。</translation>
+    </message>
+    <message>
+        <source>Show it</source>
+        <translation>显示</translation>
     </message>
 </context>
 <context>
@@ -5641,10 +6339,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>已清理</translation>
     </message>
     <message>
-        <source>next to go</source>
-        <translation>即将清理</translation>
-    </message>
-    <message>
         <source>pinned</source>
         <translation>已固定</translation>
     </message>
@@ -5655,6 +6349,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>checkpoint</source>
         <translation>检查点</translation>
+    </message>
+    <message>
+        <source>pruned next</source>
+        <translation>下一个被清理</translation>
     </message>
 </context>
 <context>
@@ -5680,8 +6378,16 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>收藏的排在前面</translation>
     </message>
     <message>
-        <source>Save as PNG, PDF or CSV</source>
-        <translation>保存为 PNG、PDF 或 CSV</translation>
+        <source>unsmoothed %1</source>
+        <translation>未平滑 %1</translation>
+    </message>
+    <message>
+        <source>Set its axes, or save it as a figure</source>
+        <translation>设置坐标轴，或保存为插图</translation>
+    </message>
+    <message>
+        <source>Fill the window with it, or go back</source>
+        <translation>用它填满窗口，或返回</translation>
     </message>
 </context>
 <context>
@@ -5701,30 +6407,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
 </context>
 <context>
     <name>espalier::Operations</name>
-    <message>
-        <source>Save %1</source>
-        <translation>保存 %1</translation>
-    </message>
-    <message>
-        <source>Export step %1</source>
-        <translation>导出第 %1 步</translation>
-    </message>
-    <message>
-        <source>Wrote %1.</source>
-        <translation>已写入 %1。</translation>
-    </message>
-    <message>
-        <source>Replace %1?</source>
-        <translation>替换 %1？</translation>
-    </message>
-    <message>
-        <source>It exists already.</source>
-        <translation>它已存在。</translation>
-    </message>
-    <message>
-        <source>Replace</source>
-        <translation>替换</translation>
-    </message>
     <message>
         <source>Import a bundle</source>
         <translation>导入运行包</translation>
@@ -5773,6 +6455,47 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>Import the logs of TensorBoard, Lightning or MLflow</source>
         <translation>导入 TensorBoard、Lightning 或 MLflow 的日志</translation>
     </message>
+    <message numerus="yes">
+        <source>Prune %n runs</source>
+        <translation>
+            <numerusform>清理 %n 个运行</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>These become the runs&apos; own settings, without milestones or older checkpoints. The newest checkpoint, pinned ones and those that forks start from always stay.</source>
+        <translation>这些将成为各运行自己的设置，不再保留里程碑和较早的检查点。最新的、已固定的以及作为分叉起点的检查点始终保留。</translation>
+    </message>
+    <message>
+        <source>Prune</source>
+        <translation>清理</translation>
+    </message>
+    <message numerus="yes">
+        <source>This deletes %n checkpoints, and frees %1.</source>
+        <translation>
+            <numerusform>这将删除 %n 个检查点，释放 %1。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Deleted %n checkpoints, and freed %1.</source>
+        <translation>
+            <numerusform>已删除 %n 个检查点，释放了 %1。</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>espalier::ParallelCoordinates</name>
+    <message>
+        <source>Parallel coordinates</source>
+        <translation>平行坐标</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Drag along the axis to pick a range. Click it to clear the range.</source>
+        <translation>沿坐标轴拖动以选取范围。单击可清除范围。</translation>
+    </message>
 </context>
 <context>
     <name>espalier::PictureView</name>
@@ -5794,6 +6517,41 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>No metric matches</source>
         <translation>没有匹配的指标</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::PlotsPage</name>
+    <message>
+        <source>Find metric</source>
+        <translation>查找指标</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>Log y</source>
+        <translation>y 取对数</translation>
+    </message>
+    <message>
+        <source>Smooth</source>
+        <translation>平滑</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>平滑</translation>
+    </message>
+    <message>
+        <source>Values at or below zero are left out.</source>
+        <translation>小于或等于零的值不显示。</translation>
+    </message>
+    <message>
+        <source>Smoothing %1. The band behind the line always spans the lowest and highest values.</source>
+        <translation>平滑 %1。曲线后的色带始终覆盖最低值到最高值。</translation>
+    </message>
+    <message>
+        <source>X: %1</source>
+        <translation>X：%1</translation>
     </message>
 </context>
 <context>
@@ -5827,10 +6585,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>语言（下次启动时生效）</translation>
     </message>
     <message>
-        <source>Notify when a run ends</source>
-        <translation>运行结束时通知</translation>
-    </message>
-    <message>
         <source>Refreshes a second</source>
         <translation>每秒刷新次数</translation>
     </message>
@@ -5849,6 +6603,18 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Notify of ends and alerts</source>
+        <translation>结束和警报时通知</translation>
+    </message>
+    <message>
+        <source>A shell command for each run that finishes, fails or raises an alert, also with no window open. It gets the facts as JSON on its input.</source>
+        <translation>每当运行完成、失败或发出警报时执行的 shell 命令，窗口未打开时也会执行。它从标准输入获得 JSON 格式的信息。</translation>
+    </message>
+    <message>
+        <source>Then run</source>
+        <translation>随后执行</translation>
     </message>
 </context>
 <context>
@@ -5912,6 +6678,14 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>Verify</source>
         <translation>校验</translation>
     </message>
+    <message>
+        <source>Fork %1 where it has no checkpoint</source>
+        <translation>在 %1 没有检查点的位置分叉</translation>
+    </message>
+    <message>
+        <source>The run is replayed to this step first, and then the form for the fork opens.</source>
+        <translation>先将运行重放到这一步，然后打开分叉表单。</translation>
+    </message>
 </context>
 <context>
     <name>espalier::RunEditController</name>
@@ -5951,6 +6725,14 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>The deletion can no longer be undone.</source>
         <translation>此删除已无法撤销。</translation>
     </message>
+    <message>
+        <source>The sweep %1 has not finished. It goes on without what you delete, so it may end otherwise.</source>
+        <translation>参数搜索 %1 尚未完成。它将在缺少被删除项的情况下继续，因此结果可能不同。</translation>
+    </message>
+    <message>
+        <source>The project of %1, or nothing for none</source>
+        <translation>%1 所属的项目，留空表示无</translation>
+    </message>
 </context>
 <context>
     <name>espalier::RunList</name>
@@ -5966,40 +6748,12 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>运行的排序</translation>
     </message>
     <message>
-        <source>Filter: name, tag:paper, lr &lt; 1e-3</source>
-        <translation>过滤：名称、tag:paper、lr &lt; 1e-3</translation>
-    </message>
-    <message>
-        <source>All terms must hold. A minus sign before one reverses it.
-A word: in the name, tags or notes
-lr &lt; 1e-3, seed = 2, score &gt; 400, step &gt;= 50k
-state:failed, tag:paper, recipe:ppo, device:cuda
-is:fork, is:branch, is:archived</source>
-        <translation>所有条件都必须满足。条件前加减号表示取反。
-单词：在名称、标签或备注中查找
-lr &lt; 1e-3, seed = 2, score &gt; 400, step &gt;= 50k
-state:failed, tag:paper, recipe:ppo, device:cuda
-is:fork, is:branch, is:archived</translation>
-    </message>
-    <message>
         <source>Newest</source>
         <translation>最新</translation>
     </message>
     <message>
         <source>Runs</source>
         <translation>运行</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1 / %2</translation>
-    </message>
-    <message>
-        <source>All runs are archived. Type is:archived to list them.</source>
-        <translation>所有运行都已归档。输入 is:archived 可列出它们。</translation>
-    </message>
-    <message>
-        <source>No run matches.</source>
-        <translation>没有匹配的运行。</translation>
     </message>
     <message>
         <source>Oldest</source>
@@ -6032,6 +6786,48 @@ is:fork, is:branch, is:archived</translation>
     <message>
         <source>List archived runs</source>
         <translation>列出已归档的运行</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Shows the runs as a table, with their projects and sweeps</source>
+        <translation>以表格显示运行及其项目和参数搜索</translation>
+    </message>
+    <message>
+        <source>Project, sweep or view</source>
+        <translation>项目、参数搜索或视图</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::RunTableModel</name>
+    <message numerus="yes">
+        <source>%1 · %n runs</source>
+        <translation>
+            <numerusform>%1 · %n 个运行</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 · sweep of %n</source>
+        <translation>
+            <numerusform>%1 · %n 个运行的参数搜索</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A group&apos;s row has the means of its metrics.</source>
+        <translation>分组行显示其指标的均值。</translation>
+    </message>
+    <message>
+        <source>A sweep&apos;s row has the values of its best run, %1.</source>
+        <translation>参数搜索行显示其最佳运行 %1 的值。</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::RunTableView</name>
+    <message>
+        <source>Table of runs</source>
+        <translation>运行表格</translation>
     </message>
 </context>
 <context>
@@ -6171,70 +6967,64 @@ is:fork, is:branch, is:archived</translation>
     </message>
 </context>
 <context>
-    <name>espalier::SweepBoard</name>
-    <message>
-        <source>Show in the timeline</source>
-        <translation>在时间线中显示</translation>
-    </message>
+    <name>espalier::StudyPage</name>
     <message>
         <source>Rerun the best as one run</source>
         <translation>将最佳者作为单个运行重跑</translation>
     </message>
     <message>
-        <source>Sweeps</source>
-        <translation>参数搜索</translation>
+        <source>What to plot</source>
+        <translation>绘制内容</translation>
     </message>
     <message>
-        <source>Sweep</source>
-        <translation>参数搜索</translation>
+        <source>Importance</source>
+        <translation>重要性</translation>
     </message>
     <message>
-        <source>Setting to plot</source>
-        <translation>要绘制的设置</translation>
+        <source>Best so far, by run</source>
+        <translation>目前最佳（按运行）</translation>
     </message>
     <message>
-        <source>Leaderboard</source>
-        <translation>排行榜</translation>
+        <source>These runs differ in no setting.</source>
+        <translation>这些运行的设置没有差异。</translation>
     </message>
     <message>
-        <source>Stop</source>
-        <translation>停止</translation>
+        <source>%1 of %2 runs done</source>
+        <translation>%2 个运行中已完成 %1 个</translation>
     </message>
     <message>
-        <source>Resume</source>
-        <translation>继续</translation>
+        <source>to step %1 of %2</source>
+        <translation>到第 %1 步，共 %2 步</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n runs</source>
+        <translation>
+            <numerusform>%n 个运行</numerusform>
+        </translation>
     </message>
     <message>
-        <source>There is no sweep yet.</source>
-        <translation>还没有参数搜索。</translation>
+        <source>the best is %1, with %2 %3</source>
+        <translation>最佳为 %1，%2 为 %3</translation>
     </message>
     <message>
-        <source>%1 · %2 · %3 runs · to step %4 of %5. %6</source>
-        <translation>%1 · %2 · %3 个运行 · 至第 %4 步，共 %5 步。%6</translation>
+        <source>Stop the sweep</source>
+        <translation>停止参数搜索</translation>
     </message>
     <message>
-        <source>Run</source>
+        <source>Resume the sweep</source>
+        <translation>继续参数搜索</translation>
+    </message>
+    <message>
+        <source>%1 by %2</source>
+        <translation>%1 与 %2</translation>
+    </message>
+    <message>
+        <source>%1 over the steps</source>
+        <translation>%1 随步数的变化</translation>
+    </message>
+    <message>
+        <source>runs</source>
         <translation>运行</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>ended</source>
-        <translation>已淘汰</translation>
-    </message>
-    <message>
-        <source>steps</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>%1 · %2 · %3 runs. %4</source>
-        <translation>%1 · %2 · %3 个运行。%4</translation>
     </message>
 </context>
 <context>
@@ -6303,6 +7093,94 @@ is:fork, is:branch, is:archived</translation>
         <source>All files (*)</source>
         <translation>所有文件 (*)</translation>
     </message>
+    <message numerus="yes">
+        <source>The grid has %n runs.</source>
+        <translation>
+            <numerusform>网格有 %n 个运行。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::TableButton</name>
+    <message>
+        <source>Copy or save the table</source>
+        <translation>复制或保存表格</translation>
+    </message>
+    <message>
+        <source>Copy table</source>
+        <translation>复制表格</translation>
+    </message>
+    <message>
+        <source>For a spreadsheet</source>
+        <translation>用于电子表格</translation>
+    </message>
+    <message>
+        <source>As CSV</source>
+        <translation>CSV 格式</translation>
+    </message>
+    <message>
+        <source>As Markdown</source>
+        <translation>Markdown 格式</translation>
+    </message>
+    <message>
+        <source>As LaTeX</source>
+        <translation>LaTeX 格式</translation>
+    </message>
+    <message>
+        <source>Save to a file…</source>
+        <translation>保存到文件…</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::TablePanel</name>
+    <message>
+        <source>Save view…</source>
+        <translation>保存视图…</translation>
+    </message>
+    <message>
+        <source>Columns…</source>
+        <translation>列…</translation>
+    </message>
+    <message>
+        <source>List</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>Closes the table, and lists the runs as a tree</source>
+        <translation>关闭表格，以树形列出运行</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Click to clear these ranges.</source>
+        <translation>单击以清除这些范围。</translation>
+    </message>
+    <message>
+        <source>Save this view as</source>
+        <translation>将此视图保存为</translation>
+    </message>
+    <message>
+        <source>Another view has this name. Open that view to replace it.</source>
+        <translation>已有同名视图。请打开该视图以替换它。</translation>
+    </message>
+    <message>
+        <source>Delete the view %1?</source>
+        <translation>删除视图 %1？</translation>
+    </message>
+    <message>
+        <source>Its runs stay.</source>
+        <translation>其中的运行会保留。</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Timeline</name>
@@ -6331,6 +7209,21 @@ is:fork, is:branch, is:archived</translation>
     </message>
 </context>
 <context>
+    <name>espalier::Workbench</name>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Here and in the plots: drag to zoom, Shift+drag to pan, Ctrl+wheel to zoom, double-click to show all.</source>
+        <translation>在此处及图表中：拖动以缩放，Shift+拖动以平移，Ctrl+滚轮缩放，双击显示全部。</translation>
+    </message>
+    <message>
+        <source>Show all and follow</source>
+        <translation>显示全部并跟随</translation>
+    </message>
+</context>
+<context>
     <name>format</name>
     <message>
         <source>%1 at %2</source>
@@ -6339,18 +7232,6 @@ is:fork, is:branch, is:archived</translation>
     <message>
         <source>%1 – Espalier</source>
         <translation>%1 – Espalier</translation>
-    </message>
-    <message>
-        <source>and %1 more</source>
-        <translation>及另外 %1 个</translation>
-    </message>
-    <message>
-        <source>mean with 95% confidence band; smoothing %1</source>
-        <translation>均值及 95% 置信带；平滑 %1</translation>
-    </message>
-    <message>
-        <source>band from lowest to highest; smoothing %1</source>
-        <translation>色带覆盖最低值到最高值；平滑 %1</translation>
     </message>
     <message>
         <source>%1 (n = %2)</source>

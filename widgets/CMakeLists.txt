@@ -1,5 +1,6 @@
 # Qt widgets that show plain values, and know nothing of a workspace. A PlotGrid has a MetricPlot for each PlotData in
-# view, and a Timeline has a Lane for each run; both share one PlotViewport for the range and the cursor. A SettingsForm
+# view, and a Timeline has a Lane for each run. They share one PlotViewport for the range, the cursor and the runs under
+# the pointer, and so do the plots of settings against scores in study/. A Figure is a plot for a file. A SettingsForm
 # makes editors from the declarations of settings, and an EpisodeView draws an Episode. media/ shows logged pictures,
 # videos and distributions, views/ has the comparison table, the run list's rows, the text view and the welcome page,
 # and style/ has the Theme. Widgets are used only on the GUI thread. Plain values such as PlotData, Lane and Comparison
@@ -7,7 +8,7 @@
 # their data.
 
 set(CMAKE_AUTOMOC ON)
-espalier_library(widgets HEADERS qt PUBLIC espalier_core Qt6::Widgets PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+espalier_library(widgets HEADERS qt PUBLIC espalier_core Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(espalier_widgets PUBLIC QT_NO_KEYWORDS)
 qt_add_resources(espalier_widgets style PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${PROJECT_SOURCE_DIR}/resources/style.qss ${PROJECT_SOURCE_DIR}/resources/tick.xpm)

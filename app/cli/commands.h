@@ -25,6 +25,10 @@ struct Arguments {
     std::string format;
     std::string out;
     std::string filter;
+    std::string at;
+    std::string statistic = "std";
+    std::vector<std::string> groupBy;
+    std::optional<std::string> project;
     std::optional<std::string> load;
     history::Edit edit;
     Settings slurm; ///< The options for --device slurm, by the keys of SlurmPlace::fields().
@@ -41,6 +45,8 @@ struct Arguments {
     bool interrupted = false;
     bool resultsOnly = false;
     bool undelete = false;
+    bool importance = false;
+    bool off = false;
 
     /// Opens the workspace, and collects what its Slurm jobs have published.
     [[nodiscard]] history::Workspace open(history::Workspace::Access access) const;
@@ -96,6 +102,12 @@ int show(const Arguments& arguments);
 int metrics(const Arguments& arguments);
 int log(const Arguments& arguments);
 int edit(const Arguments& arguments);
+
+// commands/table.cpp
+int table(const Arguments& arguments);
+
+// commands/notify.cpp
+int notify(const Arguments& arguments);
 
 // commands/checkpoints.cpp
 int checkpoints(const Arguments& arguments);

@@ -32,6 +32,7 @@ public:
         addSweeps();
         addHistory();
         addUpkeep();
+        addNotify();
     }
 
     int run(int argc, char** argv) {
@@ -142,6 +143,43 @@ private:
             ->check([](const std::string& name) { return name.empty() ? "A run needs a name" : ""; });
     }
 
+    void addProject(CLI::App* added, const std::string& help = "The project to put it in") {
+        added
+            ->add_option_function<std::string>(
+                "--project",
+                [this](const std::string& name) { arguments_.project = arguments_.edit.project = name; },
+                help)
+            ->type_name("NAME");
+    }
+
+    void addTable() {
+        CLI::App* tabling =
+            withJson(command("table", table, "", "Print a metric's statistics for each group of runs"));
+        tabling->add_option("--metric", arguments_.key, "The metric")->required()->type_name("KEY");
+        tabling->add_option("--filter", arguments_.filter, "Only the runs that match, as in 'sweep:search'")
+            ->type_name("TERMS");
+        tabling
+            ->add_option(
+                "--group-by", arguments_.groupBy,
+                "Group by this setting; may be repeated. Else a group's runs differ only in their seed")
+            ->type_name("SETTING")
+            ->allow_extra_args(false);
+        tabling->add_option("--at", arguments_.at, "Each run's last value, its best, or that at a step")
+            ->type_name("last|best|STEP");
+        tabling->add_option("--format", arguments_.format, "text, csv, markdown or latex");
+        tabling->add_option("--statistic", arguments_.statistic,
+                            "std, sem, ci, median or iqm; csv and JSON have all");
+    }
+
+    void addNotify() {
+        CLI::App* notifying = command(
+            "notify", notify, "", "Show or set the command that is run when a run ends or raises an alert");
+        CLI::Option* given =
+            notifying->add_option("COMMAND", arguments_.target, "A shell command, in quotes")->type_name("");
+        notifying->add_flag("--off", arguments_.off, "Run no command")->excludes(given);
+        notifying->add_flag("--test", arguments_.check, "Run it once now");
+    }
+
     void addReference() {
         withJson(command("recipes", recipes, "", "List the built-in recipes"));
         withChanges(withJson(command("settings", settings, "RECIPE",
@@ -158,6 +196,7 @@ private:
             training(command("start", start, "RECIPE",
                              "Train a new run from a built-in recipe, a TOML file or a Python script"));
         addName(starting);
+        addProject(starting);
         starting->add_option("--seeds", arguments_.seeds, "Start a run for each of this many seeds")
             ->type_name("N");
         CLI::App* examining = withChanges(withJson(command(
@@ -179,6 +218,7 @@ private:
         CLI::App* forking =
             training(withTrust(command("fork", fork, "REF", "Train a new run from a checkpoint")));
         addName(forking);
+        addProject(forking, "The project to put it in; else its parent's");
         forking
             ->add_option_function<std::string>(
                 "--load", [this](const std::string& pattern) { arguments_.load = pattern; },
@@ -204,9 +244,11 @@ private:
         CLI::App* starting = placed(command(
             "sweep", sweep, "FILE", "Train a sweep from a TOML file; stop, resume and rm take its name"));
         addName(starting);
-        withJson(command("sweeps", sweeps, "", "List the sweeps, or one's leaderboard"))
-            ->add_option("NAME", arguments_.target)
-            ->type_name("");
+        addProject(starting);
+        CLI::App* listing = withJson(command("sweeps", sweeps, "", "List the sweeps, or one's leaderboard"));
+        CLI::Option* named = listing->add_option("NAME", arguments_.target)->type_name("");
+        listing->add_flag("--importance", arguments_.importance, "Instead, how much each setting matters")
+            ->needs(named);
         addName(withTrust(command("rerun", rerunLineage, "RUN",
                                   "Train a run's whole line, or a sweep's best, again as one run")));
     }
@@ -216,6 +258,7 @@ private:
         CLI::App* editing = command("edit", edit, "RUN", "Rename, tag, annotate or archive a run");
         editing->add_option_function<std::string>(
             "--name", [&](const std::string& name) { changes.name = name; }, "Its new name");
+        addProject(editing, "Move it, or all runs of a sweep, to this project; '' is none");
         editing->add_option("--tag", changes.addTags, "Add a tag; may be repeated")->allow_extra_args(false);
         editing->add_option("--untag", changes.removeTags, "Remove a tag; may be repeated")
             ->allow_extra_args(false);
@@ -230,6 +273,7 @@ private:
         withJson(command("runs", runs, "", "List the runs"))
             ->add_option("--filter", arguments_.filter,
                          "Only those that match, as in 'lr < 1e-3 state:failed tag:paper'");
+        addTable();
         addEdit();
         withJson(command("show", show, "RUN", "Describe a run"));
         command("log", log, "RUN", "Print a run's events, and what its script printed");

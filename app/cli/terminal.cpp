@@ -98,6 +98,10 @@ void printTable(std::vector<std::vector<std::string>> rows) {
 ProgressBar::ProgressBar() : visible_(isatty(STDERR_FILENO) != 0) {}
 
 ProgressBar::~ProgressBar() {
+    erase();
+}
+
+void ProgressBar::erase() const {
     if (visible_) {
         writeError(inMidLine_ ? "\n" : clearLine);
     }

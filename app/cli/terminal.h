@@ -34,6 +34,9 @@ public:
     [[nodiscard]] bool visible() const { return visible_; }
     void draw(const history::Run& run, std::int64_t lastStep, const std::string& score) const;
 
+    /// Clears the bar's line, so that a message can take its place.
+    void erase() const;
+
     /// Puts a script's output above the bar, on standard output.
     void echo(std::string_view output);
 

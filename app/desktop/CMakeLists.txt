@@ -1,5 +1,5 @@
 # The desktop program. Application opens a MainWindow for each workspace. The window sends its Focus (what it is looking
-# at) to its EngineClient, gets back an immutable WorkspaceView, and hands that to its panels. Controllers such as
+# at) to its EngineClient, gets back an immutable WorkspaceView, and hands that to its Workbench. Controllers such as
 # Launcher, Operations and RunEditController turn Actions into jobs, which EngineClient runs on a service::Session.
 # Widgets and controllers live on the GUI thread. Each EngineClient starts a thread on which ViewReader reads views, one
 # thread for quick jobs and a pool for slow ones, and owns the run::Queue that trains. The reader and each job have a

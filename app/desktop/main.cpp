@@ -2,6 +2,7 @@
 #include "app/desktop/platform/display.h"
 #include "app/desktop/platform/menu_entry.h"
 #include "app/desktop/platform/runtime.h"
+#include "app/desktop/plot_command.h"
 #include "app/desktop/shell/language.h"
 #include "app/desktop/shell/preferences.h"
 #include "engine/core/version.h"
@@ -30,6 +31,19 @@ int refuse(const QString& message) {
     return exitRefused;
 }
 
+int plot() {
+    using namespace espalier;
+    useBundledFonts();
+    applyTheme(false);
+    try {
+        runPlotCommand(QApplication::arguments(), service::builtinRegistry());
+        return 0;
+    } catch (const Error& error) {
+        const int refused = refuse(qs(error.what()));
+        return error.fault() == Fault::Request ? refused : 1;
+    }
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -39,6 +53,10 @@ int main(int argc, char** argv) {
         service::builtinRegistry();
     } catch (const Error& error) {
         return refuse(qs(error.what()));
+    }
+    const bool plots = asksForPlot({argv, static_cast<std::size_t>(argc)});
+    if (plots) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
     }
     const bool windowed = hasDisplay();
     std::unique_ptr<QApplication> application;
@@ -52,8 +70,14 @@ int main(int argc, char** argv) {
     useLanguage(preferences.language);
     QApplication::setApplicationVersion(qs(version()));
 
+    if (plots) {
+        return plot();
+    }
+
     QCommandLineParser parser;
-    parser.setApplicationDescription(QApplication::tr("Espalier: version control for training."));
+    parser.setApplicationDescription(
+        QApplication::tr("Espalier: version control for training.") + "\n" +
+        QApplication::tr("To draw a figure without a window, see: espalier plot --help"));
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOptions(

@@ -1,7 +1,7 @@
 # The plain types that every other module uses. A Schema declares each Setting of a trainer, and resolves what a Recipe
 # (a TOML file) or the user gives into Settings, a map from dotted keys to values. Failures are thrown as Error, whose
 # message i18n() builds for the user. Id, Hash, ByteWriter and ByteReader make up stored records, and RandomStream gives
-# random numbers that need no saved state.
+# random numbers that need no saved state. An Estimator gives the statistics of a group of runs.
 # Any thread may call this module, and it starts none. Its const objects are safe to share. The only mutable global is
 # the translator, which is atomic.
 

@@ -46,6 +46,10 @@ struct Setting {
     std::string openPrefix = {};   ///< Texts that begin with this are allowed beside the choices.
     std::string fallbackName = {}; ///< A word that stands for the default, if its number would mislead.
 
+    /// The key of a setting with an `openPrefix`. This one matters only while that one's value has the
+    /// prefix.
+    std::string dependsOn = {};
+
     /// Converts `given` to this setting's type, parsing text. Refuses a wrong type or a value out of bounds.
     [[nodiscard]] Value accept(const Value& given, char decimalPoint = '.') const;
 

@@ -2,6 +2,8 @@
 
 #include "engine/core/error.h"
 
+#include <cmath>
+
 namespace espalier {
 
 const Value& Settings::value(std::string_view key) const {
@@ -30,6 +32,23 @@ Settings Settings::changedSince(const Settings& before) const {
         return found != before.end() && found->second == entry.second;
     });
     return result;
+}
+
+std::optional<double> numberIn(const Value& value) {
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+        return static_cast<double>(*whole);
+    }
+    const auto* real = std::get_if<double>(&value);
+    return real != nullptr ? std::optional(*real) : std::nullopt;
+}
+
+bool valueBefore(const Value& one, const Value& other) {
+    const std::optional<double> first = numberIn(one);
+    const std::optional<double> second = numberIn(other);
+    if (!first || !second || (one.index() == other.index() && !std::isnan(*first) && !std::isnan(*second))) {
+        return one < other;
+    }
+    return *first < *second || (!std::isnan(*first) && std::isnan(*second));
 }
 
 std::string valueText(const Value& value) {

@@ -41,6 +41,16 @@ public:
     [[nodiscard]] Settings changedSince(const Settings& before) const;
 };
 
+/// Returns a whole or a real number as a double, and nothing for any other value.
+std::optional<double> numberIn(const Value& value);
+
+/// Orders numbers by their size, so that 1 and 1.0 are the same value.
+bool valueBefore(const Value& one, const Value& other);
+
+inline bool sameValue(const Value& one, const Value& other) {
+    return one == other || (!valueBefore(one, other) && !valueBefore(other, one));
+}
+
 /// Formats a value for people. The text is exact: it reads back as the same value.
 std::string valueText(const Value& value);
 

@@ -80,6 +80,14 @@ std::string joined(const std::vector<std::string>& words, std::string_view separ
     return result;
 }
 
+std::string someOf(std::vector<std::string> words, std::size_t most) {
+    if (words.size() > most) {
+        words[most - 1] = "+" + std::to_string(words.size() - most + 1);
+        words.resize(most);
+    }
+    return joined(words);
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {
     const std::string typed = lowered(word.substr(0, 200));
     const std::string* best = nullptr;

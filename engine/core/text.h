@@ -36,6 +36,9 @@ std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
 std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
 
+/// Joins at most `most` words. If there are more, the last one counts the rest: a, b, +7.
+std::string someOf(std::vector<std::string> words, std::size_t most);
+
 /// Returns " Did you mean 'x'?" for the candidate nearest to `word`, or an empty string if none is close.
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -86,7 +86,7 @@ std::vector<Setting> environmentSettings(const std::string& defaultId) {
                      "The task to learn: a built-in one, gymnasium:Name-v1, or gymnasium:module:Name-v1."}));
     std::ranges::transform(environmentSpecs(), std::back_inserter(id.choices), &EnvironmentSpec::id);
     id.openPrefix = gymnasiumPrefix;
-    return {
+    std::vector<Setting> settings = {
         id,
         input({"env.options", "Gymnasium's options", std::string(),
                "Keyword arguments for gymnasium.make, as in is_slippery=False map_name='8x8'."}),
@@ -100,6 +100,10 @@ std::vector<Setting> environmentSettings(const std::string& defaultId) {
         found("env.spaces", "Spaces", "What a Gymnasium environment observes and takes."),
         found("env.software", "Software",
               "The versions and the source that a Gymnasium environment ran with.")};
+    for (Setting& setting : std::span(settings).subspan(1)) {
+        setting.dependsOn = id.key;
+    }
+    return settings;
 }
 
 Setting environmentCountSetting(std::int64_t fallback) {

@@ -8,6 +8,7 @@
 #include "engine/formats/weights/pretrained.h"
 #include "engine/formats/weights/pytorch.h"
 #include "engine/formats/weights/safetensors.h"
+#include "engine/history/runs/runs.h"
 #include "engine/history/series/metrics.h"
 
 #include <algorithm>
@@ -58,10 +59,20 @@ std::string withoutPolicy(const run::TrainerType& type, const history::Run& /*ru
 constexpr std::string_view noPictures = "'%1' has logged no pictures.";
 constexpr std::string_view noSource = "'%1' has no recorded source. Only a script's runs have.";
 
-/// Turns a key into a file name that is safe as one component of a path.
-std::string fileNameFor(std::string key) {
-    std::ranges::replace_if(key, [](char c) { return c == '/' || c == '.' || (c >= 0 && c < ' '); }, '_');
-    return key.substr(0, 200);
+/// Turns a text into a file name that is safe as one component of a path, and adds it to `used`.
+std::string unusedFileName(std::string text, std::set<std::string>& used) {
+    std::ranges::replace_if(text, [](char c) { return c == '/' || c == '.' || (c >= 0 && c < ' '); }, '_');
+    text = text.substr(0, 200);
+    while (!used.insert(text).second) {
+        text += "_";
+    }
+    return text;
+}
+
+void makeFolder(const Path& folder) {
+    if (std::error_code error; !std::filesystem::create_directories(folder, error) && error) {
+        throwInvalid("The folder %1 cannot be made: %2.", folder, error.message());
+    }
 }
 
 void exportImages(history::Workspace& workspace, const history::Lineage& lineage,
@@ -72,13 +83,8 @@ void exportImages(history::Workspace& workspace, const history::Lineage& lineage
     }
     std::set<std::string> used;
     for (const auto& [key, steps] : all) {
-        std::string name = fileNameFor(key);
-        while (!used.insert(name).second) {
-            name += "_";
-        }
-        if (std::error_code error; !std::filesystem::create_directories(request.out / name, error) && error) {
-            throwInvalid("The folder %1 cannot be made: %2.", request.out / name, error.message());
-        }
+        const std::string name = unusedFileName(key, used);
+        makeFolder(request.out / name);
         for (const std::int64_t step : steps) {
             const history::Artifact picture = history::readArtifact(workspace.catalog(), lineage, key, step);
             std::string number = std::to_string(step);
@@ -169,6 +175,13 @@ std::vector<ExportFormat> exportFormatsFor(const run::Registry& registry, const 
     return formats;
 }
 
+const ExportFormat* formatOfFile(const Path& file) {
+    const std::string extension = lowered(file.extension().string());
+    const auto found =
+        std::ranges::find(exportFormats(), extension == ".pth" ? ".pt" : extension, &ExportFormat::extension);
+    return !extension.empty() && found != exportFormats().end() ? &*found : nullptr;
+}
+
 void requireOutside(const history::Workspace& workspace, const Path& out) {
     if (workspace.owns(out)) {
         throwInvalid("%1 is one of the workspace's own files. Export to another place.", out);
@@ -205,7 +218,41 @@ std::string exportTo(history::Workspace& workspace, const run::Registry& registr
     store::OutputFile out(workspace.files(), request.out, request.replace);
     format.writeCheckpoint({workspace, registry, run, reader, out});
     out.commit();
-    return valid.notice;
+    const ExportFormat* named = formatOfFile(request.out);
+    return named == nullptr || named == &format
+               ? valid.notice
+               : std::string(trimmed(valid.notice + " " +
+                                     i18n("%1 holds the format %2, although its name says %3.",
+                                          request.out.filename(), format.name, named->name)));
+}
+
+std::vector<std::string> exportEach(history::Workspace& workspace, const run::Registry& registry,
+                                    std::span<const RunId> runs, const std::string& format, bool best,
+                                    const Path& folder, const std::function<bool(std::size_t done)>& goesOn) {
+    const ExportFormat& chosen = formatNamed(format);
+    requireOutside(workspace, folder);
+    makeFolder(folder);
+    std::vector<std::string> refusals;
+    std::set<std::string> used;
+    for (std::size_t done = 0; done < runs.size() && goesOn(done); ++done) {
+        const history::Run run = history::findRun(workspace, runs[done]).value_or(history::Run());
+        try {
+            const bool ranks = best && chosen.writeLineage == nullptr;
+            const std::string notice =
+                exportTo(workspace, registry,
+                         {history::resolveReference(workspace, runs[done] + (ranks ? "@best" : "")), format,
+                          folder / (unusedFileName(run.name, used) + chosen.extension)});
+            if (!notice.empty()) {
+                refusals.push_back(run.name + ": " + notice);
+            }
+        } catch (const Error& error) {
+            if (error.fault() == Fault::DiskFull) {
+                throw;
+            }
+            refusals.push_back(run.name + ": " + error.what());
+        }
+    }
+    return refusals;
 }
 
 } // namespace espalier::formats

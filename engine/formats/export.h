@@ -42,11 +42,20 @@ const std::vector<ExportFormat>& exportFormats();
 std::vector<ExportFormat> exportFormatsFor(const run::Registry& registry, const history::Run& run,
                                            bool hasCheckpoint);
 
+/// The format that a file's extension stands for, or null.
+const ExportFormat* formatOfFile(const Path& file);
+
 /// Refuses a path that is one of the workspace's own files.
 void requireOutside(const history::Workspace& workspace, const Path& out);
 
 /// Writes the file whole or not at all. Returns what the user should know, if anything.
 std::string exportTo(history::Workspace& workspace, const run::Registry& registry,
                      const ExportRequest& request);
+
+/// Exports each run's best checkpoint, or else its newest, into `folder` under the run's name. A run that is
+/// refused stops no other. Returns the refusals and notices, each with its run's name.
+std::vector<std::string> exportEach(history::Workspace& workspace, const run::Registry& registry,
+                                    std::span<const RunId> runs, const std::string& format, bool best,
+                                    const Path& folder, const std::function<bool(std::size_t done)>& goesOn);
 
 } // namespace espalier::formats

@@ -5,7 +5,7 @@
 # other processes. A Session serves one thread at a time, like its connection, but sessions on many threads can share
 # the queue and the registry.
 
-espalier_library(service EXCEPT ^torch_module.cpp PUBLIC espalier_background espalier_formats PRIVATE ${CMAKE_DL_LIBS})
+espalier_library(service EXCEPT ^torch_module.cpp PUBLIC espalier_background espalier_formats espalier_study PRIVATE ${CMAKE_DL_LIBS})
 set_source_files_properties(registry.cpp PROPERTIES COMPILE_DEFINITIONS ESPALIER_TORCH_RELEASE="${torch_release}")
 
 # The layers that need LibTorch. Test programs link to this library, and the two programs load it on first use.

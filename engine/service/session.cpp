@@ -113,8 +113,7 @@ Pruned Session::prune(const PruneRequest& request) const {
     const auto work = [&] {
         pruned = {}; // A write is tried again when the disk was full.
         std::vector<CheckpointId> expired;
-        for (const RunId& id :
-             request.run.empty() ? history::runsWithData(catalog) : std::vector{request.run}) {
+        for (const RunId& id : request.runs.empty() ? history::runsWithData(catalog) : request.runs) {
             history::Run run = history::findRun(workspace_, id).value_or(history::Run());
             if (!request.changes.empty()) {
                 run.settings =

@@ -39,9 +39,9 @@ struct Resumed {
 };
 
 struct PruneRequest {
-    RunId run = {};        ///< If it is empty, every run is pruned.
-    Settings changes = {}; ///< The run's new retention settings.
-    bool damaged = false;  ///< Whether damaged checkpoints go too.
+    std::vector<RunId> runs = {}; ///< If there are none, every run is pruned.
+    Settings changes = {};        ///< The runs' new retention settings.
+    bool damaged = false;         ///< Whether damaged checkpoints go too.
     bool dryRun = false;
 };
 

@@ -48,9 +48,10 @@ void readSpace(const toml::table& table, const std::string& prefix, const std::s
 Schema sweepSchema() {
     using namespace declare;
     return Schema(
-        {choice("method", "Method", {"random", "grid", "halving", "pbt"},
-                "grid tries every combination; halving drops the worse half at each selection; pbt replaces "
-                "the worst quarter by changed clones of the best."),
+        {choice("method", "Method", {"random", "grid", "bayes", "halving", "pbt"},
+                "grid tries every combination; bayes looks near the best results so far; halving drops the "
+                "worse "
+                "half at each selection; pbt replaces the worst quarter by changed clones of the best."),
          whole("runs", "Runs", 8, 1, SweepDefinition::mostRuns,
                "How many begin. A grid has one for each combination."),
          {"metric", "Metric", std::string(),
@@ -58,6 +59,11 @@ Schema sweepSchema() {
          choice("mode", "Best is", {"", "max", "min"}, "Whether the highest or the lowest value is best."),
          steps("every_steps", "Select every", 0,
                "Steps between the selections of halving and pbt; 0 is a tenth of all."),
+         whole("parallel", "In parallel", 4, 1, SweepDefinition::mostRuns,
+               "For bayes, how many runs may train at once. A run does not wait for the results of that many "
+               "before it."),
+         {"halving", "With halving", false,
+          "For bayes, whether a run that is in the worse half is dropped early."},
          whole("seed", "Seed", 1, 0, 1e15, "Keys the sweep's own draws. The runs have the recipe's seed.")});
 }
 
@@ -77,9 +83,13 @@ SweepDefinition loadSweep(const std::string& path) {
     flattenInto(changes, take("set"));
     Recipe top{.source = path};
     flattenInto(top, table);
-    const std::string named = top.settings.contains("recipe")
-                                  ? std::string(trimmed(valueText(top.settings.extract("recipe").mapped())))
-                                  : "";
+    const auto takeText = [&](const char* key) {
+        return top.settings.contains(key)
+                   ? std::string(trimmed(valueText(top.settings.extract(key).mapped())))
+                   : "";
+    };
+    const std::string named = takeText("recipe");
+    sweep.project = takeText("project");
     if (named.empty()) {
         throwInvalid(
             "%1 names no recipe. Put a line such as recipe = \"ppo-cartpole\" before its first [section].",
@@ -98,6 +108,14 @@ SweepDefinition loadSweep(const std::string& path) {
         sweep.recipe.lines = changes.lines;
     }
     return sweep;
+}
+
+double SweepDefinition::runCount() const {
+    double combinations = 1;
+    for (const Dimension& dimension : space) {
+        combinations *= static_cast<double>(dimension.choices.size());
+    }
+    return method() == "grid" ? combinations : static_cast<double>(plan.integer("runs"));
 }
 
 std::string SweepDefinition::encode() const {
@@ -120,7 +138,8 @@ std::string SweepDefinition::encode() const {
                 {"settings", Json::parse(toJson(recipe.settings))},
                 {"plan", Json::parse(toJson(plan))},
                 {"space", dimensions},
-                {"device", device}}
+                {"device", device},
+                {"project", project}}
         .dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
@@ -132,7 +151,8 @@ SweepDefinition SweepDefinition::decode(std::string_view json) {
                            .settings = settingsFromJson(all.at("settings").dump())},
                           settingsFromJson(all.at("plan").dump()),
                           {},
-                          all.at("device")};
+                          all.at("device"),
+                          all.value("project", "")};
     for (const nlohmann::json& each : all.at("space")) {
         Dimension& dimension = sweep.space.emplace_back(
             Dimension{each.at("key"), {}, each.at("min"), each.at("max"), each.at("log"), each.at("whole")});

@@ -21,7 +21,6 @@ void fitSpace(SweepDefinition& sweep, const Schema& schema) {
         throwInvalid("The sweep has no setting to vary. Give it some under [space].");
     }
     std::ranges::sort(sweep.space, {}, &Dimension::key);
-    double combinations = 1;
     for (Dimension& dimension : sweep.space) {
         const std::string& key = dimension.key;
         const Setting& setting = schema.at(key);
@@ -40,9 +39,9 @@ void fitSpace(SweepDefinition& sweep, const Schema& schema) {
         if (dimension.choices.empty() && sweep.method() == "grid") {
             throwInvalidField(key, "A grid needs a list of choices for %1, not a range.", key);
         }
-        combinations *= static_cast<double>(dimension.choices.size());
     }
     if (sweep.method() == "grid") {
+        const double combinations = sweep.runCount();
         if (combinations > SweepDefinition::mostRuns) {
             throwInvalid(
                 "The grid has %1 combinations, and the limit is %2. Use fewer choices, or the method random.",
@@ -110,6 +109,16 @@ SweepDefinition planSweep(const run::Registry& registry, SweepDefinition definit
                           const run::LaunchOptions& options) {
     definition.plan = sweepSchema().resolve(definition.plan);
     definition.device = options.device;
+    definition.project = options.project.value_or(definition.project);
+    history::requireOneLine(definition.project, "project");
+    if (definition.method() == "bayes") {
+        definition.plan["halving"] =
+            definition.plan.flag("halving") || definition.plan.integer("every_steps") > 0;
+    } else if (definition.plan.flag("halving") && definition.method() != "halving") {
+        throwInvalidField(
+            "halving",
+            "halving is an option of the method bayes. To halve random runs, use the method halving.");
+    }
     const run::ProbeResult description = run::probeStart(registry, definition.recipe, options);
     if (!description.failure.empty()) {
         throw Error(Fault::Work, description.failure);
@@ -168,7 +177,9 @@ Sweep openSweep(history::Workspace& workspace, const SweepDefinition& planned, c
         history::requireFreeName(catalog, sweep.name);
         catalog.run("INSERT INTO sweeps VALUES (?, ?, ?, 0, 'stopped', '', 0, '')", sweep.id, sweep.name,
                     planned.encode());
-        for (std::int64_t number = 0; number < planned.plan.integer("runs"); ++number) {
+        // Each later member of a Bayesian search is chosen from the results of those before it.
+        const std::int64_t first = planned.method() == "bayes" ? 1 : planned.plan.integer("runs");
+        for (std::int64_t number = 0; number < first; ++number) {
             insertMember(catalog, sweep.id, {number, firstPoint(planned, number)});
         }
     });

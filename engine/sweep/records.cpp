@@ -27,12 +27,24 @@ std::vector<Sweep> select(history::Workspace& workspace, const std::string& cond
     });
 }
 
+std::vector<RunId> runsOf(history::Workspace& workspace, const Sweep& sweep) {
+    std::vector<RunId> runs;
+    for (const Member& member : membersOf(workspace.catalog(), sweep.id)) {
+        if (const std::optional<history::Run> run = history::findRun(workspace, member.run);
+            run && !run->deleted) {
+            runs.push_back(run->id);
+        }
+    }
+    return runs;
+}
+
 } // namespace
 
 std::int64_t Sweep::target() const {
     const std::int64_t steps = definition.recipe.settings.integer("steps");
-    return definition.selects() ? std::min(steps, (generation + 1) * definition.plan.integer("every_steps"))
-                                : steps;
+    return definition.hasGenerations()
+               ? std::min(steps, (generation + 1) * definition.plan.integer("every_steps"))
+               : steps;
 }
 
 std::vector<Sweep> listSweeps(history::Workspace& workspace) {
@@ -64,19 +76,13 @@ std::vector<Member> membersOf(history::Catalog& catalog, const Id& sweep, Member
         });
 }
 
-std::string sweepNameOf(history::Catalog& catalog, const RunId& run) {
-    history::Catalog::Rows row =
-        catalog.query("SELECT name FROM members JOIN sweeps ON id = sweep WHERE run = ?", run);
-    return row.next() ? row.text() : "";
-}
-
 void requireOutsideSweep(history::Catalog& catalog, const history::Run& run) {
     if (catalog.integer(
             "SELECT 1 FROM members JOIN sweeps ON id = sweep WHERE run = ? AND state != 'finished'",
             run.id) != 0 &&
         run.state != history::RunState::Failed) {
         throwInvalid("'%1' is in the sweep '%2', which has not finished. Resume the sweep, or fork the run.",
-                     run.name, sweepNameOf(catalog, run.id));
+                     run.name, run.sweep);
     }
 }
 
@@ -101,19 +107,26 @@ void requestSweepStop(history::Workspace& workspace, const Sweep& sweep) {
         [&] { workspace.catalog().run("UPDATE sweeps SET stop_requested = 1 WHERE id = ?", sweep.id); });
 }
 
+void editSweep(history::Workspace& workspace, const Sweep& sweep, const history::Edit& edit) {
+    if (edit.name) {
+        throwInvalid("'%1' is a sweep, which cannot be renamed.", sweep.name);
+    }
+    workspace.writeEvenIfFull([&] {
+        history::editRuns(workspace, runsOf(workspace, sweep), edit);
+        if (edit.project) {
+            workspace.catalog().run(
+                "UPDATE sweeps SET definition = json_set(definition, '$.project', ?) WHERE id = ?",
+                *edit.project, sweep.id);
+        }
+    });
+}
+
 void deleteSweep(history::Workspace& workspace, const Sweep& sweep, bool evenPinned) {
     if (sweep.state == history::RunState::Running) {
         throwInvalid("'%1' is %2. Stop it before deleting it.", sweep.name,
                      translated(history::stateName(sweep.state)));
     }
-    std::vector<RunId> runs;
-    for (const Member& member : membersOf(workspace.catalog(), sweep.id)) {
-        if (const std::optional<history::Run> run = history::findRun(workspace, member.run);
-            run && !run->deleted) {
-            runs.push_back(run->id);
-        }
-    }
-    history::deleteRuns(workspace, runs, evenPinned);
+    history::deleteRuns(workspace, runsOf(workspace, sweep), evenPinned);
     workspace.writeEvenIfFull([&] {
         workspace.catalog().run("DELETE FROM members WHERE sweep = ?", sweep.id);
         workspace.catalog().run("DELETE FROM sweeps WHERE id = ?", sweep.id);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/history/db/workspace.h"
+#include "engine/history/runs/annotations.h"
 #include "engine/sweep/definition.h"
 
 // Sweeps in the catalog.
@@ -37,9 +37,6 @@ Sweep requireSweep(history::Workspace& workspace, const std::string& name);
 enum class Members : bool { All, Going };
 std::vector<Member> membersOf(history::Catalog& catalog, const Id& sweep, Members which = Members::All);
 
-/// Empty for a run that is in no sweep.
-std::string sweepNameOf(history::Catalog& catalog, const RunId& run);
-
 /// Refuses to resume, on its own, a member of a sweep that has not finished. That goes for a member that the
 /// sweep has ended too, because the sweep still ranks it and may delete its checkpoints.
 void requireOutsideSweep(history::Catalog& catalog, const history::Run& run);
@@ -51,6 +48,9 @@ void requireResumable(const Sweep& sweep);
 
 /// Asks a sweep to stop. Refuses a sweep that is not running.
 void requestSweepStop(history::Workspace& workspace, const Sweep& sweep);
+
+/// Applies `edit` to all of the sweep's runs. A project also takes the runs that are still to come.
+void editSweep(history::Workspace& workspace, const Sweep& sweep, const history::Edit& edit);
 
 /// Deletes a sweep together with its runs.
 void deleteSweep(history::Workspace& workspace, const Sweep& sweep, bool evenPinned);

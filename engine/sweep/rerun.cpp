@@ -42,6 +42,7 @@ Rerun rerun(history::Workspace& workspace, const run::Registry& registry, run::Q
         }
         run::LaunchOptions leg = options;
         leg.apart = true;
+        leg.project = original.annotation.project;
         leg.until = lineage[i].endStep;
         leg.workspace = [&]() -> history::Workspace& { return workspace; };
         leg.changes = run.id.empty() ? Settings()

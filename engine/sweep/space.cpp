@@ -72,13 +72,27 @@ Value Dimension::sample(double draw) const {
                              : std::lerp(min - slack, max + slack, draw));
 }
 
+std::size_t Dimension::place(const Value& value) const {
+    return std::ranges::find_if(choices, [&](const Value& choice) { return sameValue(choice, value); }) -
+           choices.begin();
+}
+
+double Dimension::share(const Value& value) const {
+    if (!choices.empty()) {
+        return (static_cast<double>(place(value)) + 0.5) / static_cast<double>(choices.size());
+    }
+    const double slack = whole ? 0.5 : 0;
+    const auto scaled = [&](double number) { return log ? std::log(number) : number; };
+    return (scaled(numberIn(value).value_or(min)) - scaled(min - slack)) /
+           (scaled(max + slack) - scaled(min - slack));
+}
+
 Value Dimension::nudged(const Value& value, bool up) const {
     if (!choices.empty()) {
-        const auto place = std::ranges::find(choices, value) - choices.begin();
-        return choices[std::clamp<std::int64_t>(place + (up ? 1 : -1), 0, std::ssize(choices) - 1)];
+        const auto now = static_cast<std::int64_t>(place(value));
+        return choices[std::clamp<std::int64_t>(now + (up ? 1 : -1), 0, std::ssize(choices) - 1)];
     }
-    const auto* count = std::get_if<std::int64_t>(&value);
-    const double now = count != nullptr ? static_cast<double>(*count) : std::get<double>(value);
+    const double now = numberIn(value).value_or(min);
     const double step = std::max(std::abs(now) / 5, whole ? 1 : now == 0 ? (max - min) / 100 : 0);
     return within(*this, up ? now + step : now - step);
 }

@@ -23,6 +23,12 @@ struct Dimension {
     /// The value that `draw`, a uniform random number between 0 and 1, selects.
     [[nodiscard]] Value sample(double draw) const;
 
+    /// The draw for which sample() gives `value`. For a choice, it is the middle of that choice's draws.
+    [[nodiscard]] double share(const Value& value) const;
+
+    /// The value's index among the choices.
+    [[nodiscard]] std::size_t place(const Value& value) const;
+
     /// Moves `value` down or up: by a fifth (at least 1 for a whole number), or by one place among the
     /// choices.
     [[nodiscard]] Value nudged(const Value& value, bool up) const;

@@ -35,12 +35,24 @@ std::vector<Standing> standingsOf(history::Workspace& workspace, const Sweep& sw
     std::vector<Standing> standings;
     workspace.catalog().read([&] {
         for (const Member& member : membersOf(workspace.catalog(), sweep.id)) {
-            standings.push_back(standingOf(workspace, ranking, member));
+            Standing& standing = standings.emplace_back(standingOf(workspace, ranking, member));
+            if (standing.score && !history::currentPoint(workspace.catalog(), standing.run, ranking.metric)) {
+                standing.score.reset();
+            }
         }
     });
     standings = ranked(ranking, standings);
-    std::ranges::stable_partition(standings, [](const Standing& each) { return !each.member.ended; });
+    // Scores from different steps cannot be compared, so a member that lasted longer stands higher.
+    std::ranges::stable_sort(standings, std::greater(), [](const Standing& each) {
+        return !each.member.ended ? Trial::notDropped : each.score ? each.run.progress.step : -1;
+    });
     return standings;
+}
+
+Trial trialOf(const history::Run& run, const history::Score& score, Settings point, bool generations) {
+    const bool done = run.dropped || run.state == history::RunState::Finished || generations;
+    return {std::move(point), done && run.state != history::RunState::Failed ? score : std::nullopt,
+            run.dropped ? run.progress.step : Trial::notDropped};
 }
 
 std::vector<Ancestor> ancestryOf(const std::vector<Standing>& standings, const Standing& member) {

@@ -332,9 +332,14 @@ private:
     }
 
     void annotate(const history::Run& run) {
-        if (const history::Annotation& own = run.annotation; own != history::Annotation()) {
+        const history::Annotation& own = run.annotation;
+        if (own != history::Annotation{.project = own.project}) {
             report_.other += target_.run("INSERT INTO annotations VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
                                          placed_.at(run.id), joined(own.tags), own.notes, own.archived);
+        }
+        if (!own.project.empty()) {
+            report_.other += target_.run("INSERT INTO projects VALUES (?, ?) ON CONFLICT DO NOTHING",
+                                         placed_.at(run.id), own.project);
         }
     }
 

@@ -26,7 +26,8 @@ class Examiner {
 public:
     Examiner(const run::Registry& registry, const run::DeviceInfo& device)
         : registry_{registry.trainers, registry.devices}, device_(device.name),
-          workspace_(folder_.path, history::Workspace::Access::Create), queue_(workspace_, registry_) {}
+          workspace_(folder_.path, history::Workspace::Access::Create),
+          queue_(workspace_, registry_, {}, run::Queue::Alerts::No) {}
 
     void resume() {
         const auto digestAfter = [&](run::Launch launch) {

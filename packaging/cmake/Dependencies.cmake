@@ -40,7 +40,7 @@ target_include_directories(SQLite INTERFACE ${sqlite_include})
 target_link_libraries(SQLite INTERFACE ${sqlite_library})
 
 if(ESPALIER_DESKTOP OR ESPALIER_TESTS)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets DBus PrintSupport Test)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets DBus PrintSupport Svg Test)
   find_package(QCustomPlotQt6 REQUIRED)
 endif()
 

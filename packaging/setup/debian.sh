@@ -3,7 +3,8 @@
 
 build_packages=(
     g++ cmake ninja-build ccache make curl xz-utils python3-venv ca-certificates
-    qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter qt6-l10n-tools qt6-translations-l10n
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter
+    qt6-l10n-tools qt6-translations-l10n
     libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev
     libxxhash-dev libzstd-dev zlib1g-dev librandom123-dev libhwy-dev libprotozero-dev librapidcheck-dev
     libpng-dev libjpeg62-turbo-dev libwebp-dev libstb-dev libutf8proc-dev libhdf5-dev

@@ -1,19 +1,26 @@
 // The window's speed and memory, on a generated workspace and on one of a tenth of its size.
 // Each is measured in a new process. docs/performance.md explains the figures.
+#include "app/desktop/runs/run_browser.h"
 #include "app/desktop/runs/run_list.h"
 #include "app/desktop/shell/central_tabs.h"
 #include "app/desktop/shell/main_window.h"
+#include "app/desktop/shell/workbench.h"
+#include "app/desktop/table/run_table_view.h"
 #include "engine/formats/export.h"
 #include "engine/service/registry.h"
 #include "tests/support/generated.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 #include "widgets/plot/metric_plot.h"
+#include "widgets/study/parallel_coordinates.h"
 #include "widgets/style/format.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QMouseEvent>
 #include <QSettings>
+#include <QSortFilterProxyModel>
+#include <QStandardItemModel>
 #include <QTimer>
 
 #include <cmath>
@@ -58,7 +65,10 @@ void fill(const Path& root, std::int64_t tenths) {
                       keys,
                       noisy(i),
                       0,
-                      {{"optimizer.lr", 1e-6 * static_cast<double>(i)}}});
+                      {{"optimizer.lr", 1e-6 * static_cast<double>(i)},
+                       {"ppo.clip", 0.1 + static_cast<double>(i * i % 997) / 4000},
+                       {"ppo.entropy", static_cast<double>(i * 31 % 101) / 1e4},
+                       {"ppo.epochs", 1 + i * 7 % 10}}});
         }
     });
 }
@@ -106,6 +116,20 @@ private:
     QElapsedTimer clock_;
 };
 
+/// The peer: Qt's own way to sort a table of this many rows, without drawing anything.
+double qtSortTime(std::size_t rows) {
+    QStandardItemModel model(static_cast<int>(rows), 1);
+    for (int row = 0; row < model.rowCount(); ++row) {
+        model.setData(model.index(row, 0), std::sin(row));
+    }
+    QSortFilterProxyModel sorted;
+    sorted.setSourceModel(&model);
+    return millisecondsFor([&] {
+        sorted.sort(0);
+        std::ignore = sorted.index(0, 0);
+    });
+}
+
 struct Session {
     explicit Session(const Path& root) : window(root, service::builtinRegistry()) {
         window.setWindowState({});
@@ -146,7 +170,7 @@ struct Session {
 
     /// At 60 frames a second, each from the pan until all is painted.
     void pan() const {
-        PlotViewport& viewport = window.findChild<CentralTabs*>()->viewport();
+        PlotViewport& viewport = window.findChild<Workbench*>()->viewport();
         viewport.zoomBy(3);
         settle();
         std::vector<double> frames;
@@ -165,6 +189,78 @@ struct Session {
         report("  until the plots are sharp again", millisecondsFor([&] { settle(); }), "ms");
         viewport.follow();
         settle();
+    }
+
+    /// The median time from a change of the table's options until the table is painted.
+    double rearrange(const std::function<void(int round)>& change) const {
+        std::vector<double> times;
+        for (int round = 0; round < 9; ++round) {
+            times.push_back(millisecondsFor([&] {
+                change(round);
+                runUntil(
+                    [&] { return window.view()->focus.list == window.findChild<RunBrowser*>()->list(); });
+            }));
+            settle();
+        }
+        return median(times);
+    }
+
+    void tabulate(std::size_t runs) const {
+        auto* browser = window.findChild<RunBrowser*>();
+        report("opening the table, until all is drawn", millisecondsFor([&] {
+                   browser->setTableOpen(true);
+                   settle();
+               }),
+               "ms");
+        std::vector<std::string> columns = ownColumns();
+        columns.insert(columns.end(), {":metric:episode/return", ":metric:optimizer/lr"});
+        std::ranges::copy_n(window.view()->variation->keys.rbegin(), 50 - std::ssize(columns),
+                            std::back_inserter(columns));
+        browser->set(&StudyOptions::columns, columns);
+        settle();
+        const std::array keys = {"ppo.clip", ":metric:episode/return", ":name"};
+        const double sorting =
+            rearrange([&](int round) { browser->sortBy(keys.at(round % 3), round % 2 == 0); });
+        report("  sorting 50 columns", sorting, "ms");
+        report("  filtering them", rearrange([&](int round) {
+                   browser->set(&ListOptions::filter,
+                                "episode/return > 1 clip > 0.1" + std::to_string(round));
+               }),
+               "ms");
+        report("  sorting, as a share of QSortFilterProxyModel's time", 100 * sorting / qtSortTime(runs),
+               "%");
+        browser->set(&StudyOptions::columns, {});
+        browser->set(&ListOptions::filter,
+                     "run- lr >= " + exactNumber(1e-6 * static_cast<double>(runs - runs / 5) - 1e-9));
+        window.findChild<CentralTabs*>()->showTab(Tab::Study);
+        settle();
+        brush();
+        browser->set(&ListOptions::filter, {});
+        browser->setTableOpen(false);
+        settle();
+    }
+
+    /// Drags a brush that takes in up to all runs, and times each frame until all is painted.
+    void brush() const {
+        auto* axes = window.findChild<ParallelCoordinates*>();
+        const AxisScale scale = window.view()->studied->data->axes.front().scale;
+        const auto send = [&](QEvent::Type type, double share) {
+            const QPointF point = axes->position(0, scale.value(share));
+            QMouseEvent event(type, point, point, Qt::LeftButton, Qt::LeftButton, {});
+            QApplication::sendEvent(axes, &event);
+            QApplication::processEvents();
+        };
+        send(QEvent::MouseButtonPress, 0);
+        std::vector<double> frames;
+        for (int i = 1; i <= 200; ++i) {
+            frames.push_back(millisecondsFor([&] { send(QEvent::MouseMove, i / 200.0); }));
+        }
+        send(QEvent::MouseButtonRelease, 1);
+        std::ranges::sort(frames);
+        report(
+            i18n("  a frame of brushing %1 runs, median", window.view()->studied->data->lines.size()).c_str(),
+            frames[100], "ms");
+        report("  a frame of brushing, 99th percentile", frames[197], "ms");
     }
 
     MainWindow window;
@@ -209,6 +305,7 @@ void measure(const Path& root, qint64 spawnedAt) {
     report("the family, from selection until all is drawn", session->select(session->named("member-0")),
            "ms");
     session->pan();
+    session->tabulate(session->window.view()->runCount);
 
     const std::clock_t before = std::clock();
     QEventLoop idle;

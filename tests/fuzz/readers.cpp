@@ -123,7 +123,7 @@ void readFilter(std::string_view text) {
     const history::Run run{.name = "run",
                            .settings = {{"optimizer.lr", 0.1}, {"model.hidden", Integers{4}}, {"on", true}}};
     std::ignore = filter.matches(run, 1);
-    filter.requireKnown({"optimizer.lr", "model.hidden", "on"});
+    filter.requireKnown({"optimizer.lr", "model.hidden", "on"}, {});
 }
 
 std::string eventRecords(const Path& folder) {

@@ -45,6 +45,7 @@ class Lab:
             "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
             "ESPALIER_WORKSPACE": str(self.workspace),
             "XDG_CACHE_HOME": str(folder / "cache"),
+            "XDG_CONFIG_HOME": str(folder / "config"),
         }
 
     def write(self, name, text):

@@ -21,7 +21,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 CANNOT_RUN = {
     r"^(sudo|tar|pip|uv|packaging/|tests/|translations/|\.ci/)": "installs, builds, tests or changes the source",
     r"--device slurm": "needs a cluster",
-    r"^espalier( |$)": "opens the window",
+    r"^espalier(?! plot)( |$)": "opens the window",
     r"--your-own-flag": "stands for the reader's own script",
     r"\[--": "a synopsis",
     r"devices --check": "a benchmark, which devices_test runs",

@@ -58,6 +58,23 @@ def test_a_sweep_survives_kills_and_a_stop(lab):
     assert "long" not in {run["sweep"] for run in lab.json("runs")}
 
 
+def test_a_bayesian_search_with_halving_ends_the_same_after_kills(lab):
+    lab.write("bayes.toml", PBT.replace('"pbt"', '"bayes"\nparallel = 3').replace("runs = 4", "runs = 14"))
+    lab("sweep", "bayes.toml", "--name", "whole", "--project", "paper")
+    for number, count in enumerate([2, 6, 11]):
+        with lab.spawn(*(["resume", "parts"] if number else ["sweep", "bayes.toml", "--name", "parts"])) as process:
+            process.stderr.readline()
+            lab.wait(lambda count=count: len(lab.json("sweeps", "parts")) >= count)
+            process.kill()
+    if lab.json("sweeps")[1]["state"] != "finished":
+        lab("resume", "parts")
+    assert outcome(lab, "parts") == outcome(lab, "whole")
+    assert {row["ended"] for row in lab.json("sweeps", "whole")} == {True, False}
+    assert len(lab.json("runs", "--filter", "project:paper sweep:whole")) == 14
+    shares = [row["importance"] for row in lab.json("sweeps", "whole", "--importance")]
+    assert (len(shares), sum(shares), shares) == (3, pytest.approx(1), sorted(shares, reverse=True))
+
+
 def test_a_script_is_swept_and_must_report_the_metric(lab):
     lab.walk(name="sub/walk.py")
     sweep = 'recipe="walk.py"\nmethod="pbt"\nruns=2\nevery_steps=50\nmetric="{}"\nspace.rate={{min=0.1, max=1}}'

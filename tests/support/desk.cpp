@@ -1,6 +1,7 @@
 #include "tests/support/desk.h"
 
 #include "app/desktop/runs/run_list.h"
+#include "app/desktop/table/run_table_view.h"
 #include "tests/support/testing.h"
 #include "widgets/plot/plot_grid.h"
 #include "widgets/style/format.h"
@@ -23,6 +24,7 @@ namespace espalier::test {
 Desk::Desk(const Path& workspace, const run::Registry& registry) : window(workspace, registry) {
     new QAbstractItemModelTester(window.findChild<RunList*>()->model(), &window);
     new QAbstractItemModelTester(window.findChild<CompareTable*>()->model(), &window);
+    new QAbstractItemModelTester(window.findChild<RunTableView*>()->model(), &window);
     window.setWindowState({});
     window.resize(1366, 768);
     window.show();

@@ -1,5 +1,7 @@
 #include "tests/support/testing.h"
 
+#include <QTemporaryDir>
+
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -27,6 +29,9 @@ int runSuite(int argc, char** argv) {
         }
         return 2;
     }
+    // No test may run the user's own command for notifications.
+    const QTemporaryDir preferences;
+    qputenv("XDG_CONFIG_HOME", QFile::encodeName(preferences.path()));
     const std::unique_ptr<QObject> suite(found->second());
     return QTest::qExec(suite.get(), argc - 1, argv + 1);
 }

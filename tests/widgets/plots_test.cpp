@@ -1,9 +1,12 @@
 #include "tests/support/testing.h"
 #include "widgets/plot/drawing.h"
 #include "widgets/plot/plot_viewport.h"
+#include "widgets/style/format.h"
 #include "widgets/timeline/timeline.h"
 
 #include <QSignalSpy>
+
+#include <numeric>
 
 using namespace espalier;
 
@@ -22,9 +25,11 @@ std::vector<CurvePoint> line(const std::vector<double>& values) {
 }
 
 Curve curveOf(const std::vector<double>& values, const QString& group = {}, double ownFrom = 0) {
+    static int count = 0;
     return {.points = std::make_shared<std::vector<CurvePoint>>(line(values)),
             .ownFrom = ownFrom,
-            .group = group};
+            .group = group,
+            .run = QString::number(++count)};
 }
 
 /// How many pixels in the plot's upper third have the first run's colour.
@@ -112,31 +117,54 @@ private Q_SLOTS:
         QCOMPARE(inkWith(0.9), 0);
     }
 
-    void smoothingIsTensorBoards() {
-        const Trace smoothed = trace(line({1, 2, 3}), {0, 3}, {{{0, 3}, 0, 300}, 0.6});
-        QCOMPARE(smoothed.points.at(1).mean, 1.625);
-        QVERIFY(std::abs(smoothed.points.at(2).mean - 2.3265306) < 1e-7);
-        QCOMPARE(smoothed.points.at(2).max, 3.0);
+    void smoothingKeepsTheOrderOfCurvesHoweverOftenTheyWereRecorded() {
+        // Both rise steeply. The lower one records eight times as often, and ends in mid-rise.
+        const auto rising = [](double every, double last, double offset) {
+            std::vector<CurvePoint> points;
+            for (double step = every; step <= last; step += every) {
+                const double value = offset + 10 / (1 + std::exp((1150 - step) / 80));
+                points.push_back({step, value, value, value});
+            }
+            return points;
+        };
+        for (const double smoothing : {0.3, 0.6, 0.9}) {
+            const TraceOptions options{{{0, 2000}, 0, 800}, smoothing};
+            const Trace upper = trace(rising(16, 2000, 0.8), options);
+            for (const Trace::Point& point : trace(rising(2, 1210, 0), options).points) {
+                QVERIFY(point.mean < upper.valueAt(point.x).value_or(infinity));
+            }
+            QVERIFY(std::abs(upper.valueAt(1150).value_or(0) - 5.8) < 0.05);
+        }
     }
 
-    void aSummaryIsSmoothedAsItsPointsWouldBe() {
-        const TraceOptions options{{{0, 4}, 0, 400}, 0.9};
-        const std::vector<CurvePoint> summarized = {{1, 7, 7, 7}, {4, 2, 2, 2, 3}};
-        QCOMPARE(trace(summarized, {0, 4}, options).points.back().mean,
-                 trace(line({7, 2, 2, 2}), {0, 4}, options).points.back().mean);
+    void smoothingCalmsNoiseAndLeavesALineAndTheBandAlone() {
+        std::vector<double> values(200);
+        std::iota(values.begin(), values.end(), 1);
+        const TraceOptions options{{{0, 200}, 0, 800}, 0.9};
+        for (const Trace::Point& point : trace(line(values), options).points) {
+            QVERIFY(std::abs(point.mean - point.x) < 1e-9);
+        }
+        std::ranges::transform(values, values.begin(), [](double step) { return std::fmod(step, 2); });
+        const Trace::Point middle = trace(line(values), options).points.at(100);
+        QVERIFY(std::abs(middle.mean - 0.5) < 0.02 && middle.max == 1);
     }
 
-    void aForksTraceBeginsOnItsParents() {
-        const TraceOptions options{{{0, 4}, 0, 400}, 0.6};
-        const Trace::Point onParent = trace(line({1, 5, 2, 2}), {0, infinity}, options).points.at(1);
-        const Trace::Point first = trace(line({1, 5, 9, 9}), {2.5, infinity}, options).points.at(0);
-        QVERIFY(first.x == onParent.x && first.mean == onParent.mean);
+    void aForkBeginsOnItsParentsLineAtTheStepOfTheFork() {
+        Curve parent = curveOf({1, 5, 2, 2});
+        Curve fork = curveOf({1, 5, 9, 9}, {}, 2.5);
+        fork.parent = parent.run;
+        for (const double smoothing : {0.0, 0.99}) {
+            const Drawing drawing({.curves = {parent, fork}}, {smoothing}, {{0, 12}, 0, 400}, theme());
+            const Trace::Point first = drawing.strokes.at(1).trace.points.at(0);
+            QVERIFY(drawing.strokes.at(1).marksStart && first.x == 2.5);
+            QCOMPARE(first.mean, drawing.strokes.at(0).trace.valueAt(2.5).value_or(0));
+        }
     }
 
     void nonFiniteValuesGetAMarkerAndSpoilNothing() {
-        const Trace traced = trace(line({1, std::nan(""), 3, -infinity}), {0, 9}, {{{0, 4}, 0, 400}, 0.6});
+        const Trace traced = trace(line({1, std::nan(""), 3, -infinity}), {{{0, 4}, 0, 400}, 0.6});
         QCOMPARE(traced.nonFinite, std::vector<double>({2, 4}));
-        QCOMPARE(traced.points.back().mean, 2.25);
+        QCOMPARE(traced.points.back().mean, 3.0);
         QCOMPARE(inkAtTheTop({1, 1, 1}), 0);
         QVERIFY(inkAtTheTop({1, infinity, 1}) > 10);
         QVERIFY(inkAtTheTop({std::nan("")}) > 10);
@@ -156,10 +184,16 @@ private Q_SLOTS:
         QVERIFY(points.at(1).runs == 3 && points.at(1).mean == 2 && points.at(2).runs == 1 &&
                 points.at(2).max == 1);
         QCOMPARE(group.label(), "g (n = 1–3)");
-        for (const auto& [freedom, quantile] :
-             {std::pair{7, 2.36462}, {10, 2.22814}, {30, 2.04227}, {1000, 1.96234}}) {
-            QVERIFY(std::abs(studentQuantile(freedom) - quantile) < 1e-4);
-        }
+        const Trace::Point median = Drawing(data, {0, false, Statistic::Median}, {{0, 3}, 0, 300}, theme())
+                                        .strokes.at(0)
+                                        .trace.points.at(0);
+        QVERIFY(median.mean == 2 && median.min == 1.5 && median.max == 4);
+    }
+
+    void aMetricReadsAsANumberUpToFiveDigits() {
+        QCOMPARE(metricText(-1237.4) + " " + metricText(999.96) + " " + metricText(2.5e5) + " " +
+                     metricText(1000.5, 5),
+                 "−1,237 1,000 250k 1.0005k");
     }
 
     void ticksAreRoundInEachMeasure() {

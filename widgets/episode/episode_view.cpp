@@ -16,7 +16,7 @@ EpisodeView::EpisodeView() {
     setMouseTracking(true);
 }
 
-void EpisodeView::setEpisode(std::shared_ptr<const Episode> episode, qint64 colour) {
+void EpisodeView::setEpisode(std::shared_ptr<const Episode> episode, Tint colour) {
     episode_ = std::move(episode);
     colour_ = colour;
     setFocusPolicy(episode_ && episode_->awaitsMove ? Qt::StrongFocus : Qt::NoFocus);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/episode.h"
+#include "widgets/style/theme.h"
 
 #include <QWidget>
 
@@ -16,7 +17,7 @@ class EpisodeView : public QWidget {
 public:
     EpisodeView();
 
-    void setEpisode(std::shared_ptr<const Episode> episode, qint64 colour);
+    void setEpisode(std::shared_ptr<const Episode> episode, Tint colour);
 
     /// Shows a message in place of an episode.
     void setMessage(const QString& message);
@@ -43,7 +44,7 @@ private:
     void drop();
 
     std::shared_ptr<const Episode> episode_;
-    qint64 colour_ = 0;
+    Tint colour_;
     QString message_;
     int frame_ = 0;
     int aim_ = 3;

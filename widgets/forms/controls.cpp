@@ -71,6 +71,18 @@ QFrame* makeCard() {
     return card;
 }
 
+QWidget* makeRow(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(6);
+    layout->addStretch();
+    for (QWidget* widget : widgets) {
+        layout->addWidget(widget, qobject_cast<QLineEdit*>(widget) != nullptr ? 100 : 0);
+    }
+    return row;
+}
+
 QScrollArea* makeScroller(QWidget* contents) {
     auto* scroller = new QScrollArea;
     scroller->setWidget(contents);

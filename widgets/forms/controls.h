@@ -28,6 +28,10 @@ void setOrHide(QLabel* label, const QString& text);
 QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
 QToolButton* makeButton(QAction* action, const char* role = "plain");
 QFrame* makeCard();
+
+/// Lines the widgets up at the right. A field of text takes what room is left.
+QWidget* makeRow(std::initializer_list<QWidget*> widgets);
+
 QScrollArea* makeScroller(QWidget* contents);
 
 /// A combo box that leaves the wheel to the form around it.

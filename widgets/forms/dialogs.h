@@ -41,6 +41,11 @@ private:
     QLabel* error_;
 };
 
+/// Trims a typed path, and expands a leading ~.
+inline QString withHome(const QString& typed) {
+    return typed.trimmed().startsWith("~/") ? QDir::homePath() + typed.trimmed().mid(1) : typed.trimmed();
+}
+
 inline std::filesystem::path pathOf(const QString& file) {
     return QFile::encodeName(file).toStdString();
 }

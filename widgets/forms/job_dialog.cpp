@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QProgressBar>
+#include <QTimer>
 
 namespace espalier {
 
@@ -52,6 +53,12 @@ JobDialog::JobDialog(QWidget* parent, const QString& title, const QString& help,
         first->selectAll();
     }
 
+    auto* ticks = new QTimer(this);
+    connect(ticks, &QTimer::timeout, this, [this] {
+        progress_->setValue(qRound(std::clamp(watch_->share.load(), 0.0, 1.0) * progress_->maximum()));
+    });
+    ticks->start(100);
+    connect(this, &QDialog::finished, this, [this] { watch_->cancelled = true; });
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(form_, &SettingsForm::edited, this, [this] {
         setBusy(false);
@@ -72,6 +79,7 @@ std::optional<Settings> JobDialog::values() {
 void JobDialog::setBusy(bool busy) {
     form_->setEnabled(!busy);
     submit_->setEnabled(!busy);
+    watch_->share = 0;
     progress_->setValue(0);
     progress_->setVisible(busy);
     error_->hide();
@@ -80,10 +88,6 @@ void JobDialog::setBusy(bool busy) {
 
 void JobDialog::setEstimate(const QString& text) {
     estimate_->setText(text);
-}
-
-void JobDialog::setProgress(double share) {
-    progress_->setValue(qRound(std::clamp(share, 0.0, 1.0) * progress_->maximum()));
 }
 
 void JobDialog::showError(const QString& message) {

@@ -4,6 +4,9 @@
 
 #include <QDialog>
 
+#include <atomic>
+#include <memory>
+
 class QLabel;
 class QProgressBar;
 class QPushButton;
@@ -23,8 +26,17 @@ public:
     /// Returns the fields' values, or nothing while a field is invalid.
     std::optional<Settings> values();
 
+    [[nodiscard]] SettingsForm& form() const { return *form_; }
+
     void setEstimate(const QString& text);
-    void setProgress(double share);
+
+    /// What the dialog shares with the thread that does its work.
+    struct Watch {
+        std::atomic<bool> cancelled = false; ///< Set when the dialog closes.
+        std::atomic<double> share = 0;       ///< How much is done, which the dialog shows.
+    };
+
+    [[nodiscard]] std::shared_ptr<Watch> watch() const { return watch_; }
 
     /// Ends the progress, and lets the user try again.
     void showError(const QString& message);
@@ -39,6 +51,7 @@ Q_SIGNALS:
 private:
     void setBusy(bool busy);
 
+    std::shared_ptr<Watch> watch_ = std::make_shared<Watch>();
     SettingsForm* form_;
     QLabel* estimate_;
     QLabel* error_;

@@ -113,6 +113,7 @@ SettingsForm::SettingsForm(bool showsBaseline) : grid_(new QGridLayout(this)), s
     grid_->setVerticalSpacing(5);
     grid_->setColumnStretch(1, 1);
     grid_->setColumnMinimumWidth(2, showsBaseline ? 130 : 0);
+    connect(this, &SettingsForm::edited, this, &SettingsForm::followDependencies);
 }
 
 QWidget* SettingsForm::makeEditor(const Setting& setting) {
@@ -150,6 +151,7 @@ QWidget* SettingsForm::makeEditor(const Setting& setting) {
 
 void SettingsForm::followTyping(QLineEdit* line, const std::string& key) {
     connect(line, &QLineEdit::textEdited, this, [this, key] { Q_EMIT edited(key); });
+    connect(line, &QLineEdit::returnPressed, this, &SettingsForm::entered);
     connect(line, &QLineEdit::editingFinished, this, [this, line, key] {
         if (line->isModified()) {
             line->setModified(false);
@@ -180,10 +182,16 @@ void SettingsForm::addField(const std::string& field, const QString& label, QWid
     const int row = grid_->rowCount();
     QLabel* name = makeLabel(label, "muted");
     name->setToolTip(editor->toolTip());
+    // In a narrow panel, a long label must not push its editor out of sight.
+    name->setWordWrap(!showsBaseline_ && name->sizeHint().width() > 110);
     editor->setObjectName(qs(field));
     editor->setAccessibleName(label);
-    const Field& added = fields_.emplace_back(Field{
-        field, {}, editor, showsBaseline_ ? makeParagraph("changed") : nullptr, makeParagraph("error")});
+    const Field& added = fields_.emplace_back(Field{field,
+                                                    {},
+                                                    editor,
+                                                    showsBaseline_ ? makeParagraph("changed") : nullptr,
+                                                    makeParagraph("error"),
+                                                    name});
     added.error->setObjectName(qs(field + ":error"));
     added.error->hide();
     grid_->addWidget(name, row, 0);
@@ -204,6 +212,50 @@ void SettingsForm::setValues(const Settings& values, bool discardEdits) {
             setError(field, {});
         }
     }
+    followDependencies();
+}
+
+void SettingsForm::setOffered(const std::string& key, bool offered) {
+    if (const auto field = std::ranges::find(fields_, key, &Field::key); field != fields_.end()) {
+        for (QWidget* part : std::initializer_list<QWidget*>{field->name, field->editor, field->before}) {
+            if (part != nullptr) {
+                part->setVisible(offered);
+            }
+        }
+    }
+}
+
+/// A field that has no effect stays in sight only while it holds something.
+void SettingsForm::followDependencies() {
+    for (const Field& field : fields_) {
+        const auto other =
+            field.setting ? std::ranges::find(fields_, field.setting->dependsOn, &Field::key) : fields_.end();
+        if (other != fields_.end() && field.setting && other->setting) {
+            setOffered(
+                field.key,
+                valueText(typedIn(other->editor, *other->setting)).starts_with(other->setting->openPrefix) ||
+                    field.editor->hasFocus() ||
+                    typedIn(field.editor, *field.setting) != field.setting->fallback);
+        }
+    }
+}
+
+Value SettingsForm::accepted(const QWidget* editor, const Setting& setting) const {
+    return setting.accept(typedIn(editor, setting), locale().decimalPoint() == "," ? ',' : '.');
+}
+
+Settings SettingsForm::valuesOf(const std::set<std::string>& keys) const {
+    Settings values;
+    for (const Field& field : fields_) {
+        try {
+            if (field.setting && keys.contains(field.key)) {
+                values.emplace(field.key, accepted(field.editor, *field.setting));
+            }
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    return values;
 }
 
 void SettingsForm::lock(const std::string& key, const QString& reason) {
@@ -214,14 +266,12 @@ void SettingsForm::lock(const std::string& key, const QString& reason) {
 }
 
 std::optional<Settings> SettingsForm::read() {
-    const char decimalPoint = locale().decimalPoint() == "," ? ',' : '.';
     Settings values;
     for (const Field& field : fields_) {
         QString error;
         try {
             if (field.setting) {
-                const Value& value = values[field.key] =
-                    field.setting->accept(typedIn(field.editor, *field.setting), decimalPoint);
+                const Value& value = values[field.key] = accepted(field.editor, *field.setting);
                 if (showsBaseline_ && baseline_.contains(field.key)) {
                     const Value& was = baseline_.value(field.key);
                     const QString shown = textOf(*field.setting, was);
@@ -244,6 +294,7 @@ void SettingsForm::setError(const Field& field, const QString& message) {
 }
 
 bool SettingsForm::showError(const std::string& field, const QString& message) {
+    setOffered(field, true);
     const auto found = std::ranges::find(fields_, field, &Field::key);
     if (found != fields_.end()) {
         setError(*found, message);

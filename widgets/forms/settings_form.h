@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <set>
+
 class QGridLayout;
 class QLabel;
 class QLineEdit;
@@ -29,6 +31,12 @@ public:
     /// Fills the editors. Unless `discardEdits`, skips any that is being typed in or shows an error.
     void setValues(const Settings& values, bool discardEdits);
 
+    /// Returns the valid values of these fields, and shows no error.
+    [[nodiscard]] Settings valuesOf(const std::set<std::string>& keys) const;
+
+    /// Shows or hides a field with its label.
+    void setOffered(const std::string& key, bool offered);
+
     void lock(const std::string& key, const QString& reason);
 
     /// Returns the editors' values. If one is invalid, shows the error beneath it and returns nothing.
@@ -43,6 +51,7 @@ public:
 Q_SIGNALS:
     void edited(const std::string& key);    ///< On each keystroke or choice.
     void committed(const std::string& key); ///< On Enter, on leaving a changed field, and on a choice.
+    void entered();                         ///< On Enter in a field of text.
 
 private:
     struct Field {
@@ -51,7 +60,11 @@ private:
         QWidget* editor;
         QLabel* before;
         QLabel* error;
+        QLabel* name;
     };
+
+    [[nodiscard]] Value accepted(const QWidget* editor, const Setting& setting) const;
+    void followDependencies();
 
     QWidget* makeEditor(const Setting& setting);
     void followTyping(QLineEdit* line, const std::string& key);

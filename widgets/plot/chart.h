@@ -8,7 +8,7 @@ class QCustomPlot;
 
 namespace espalier {
 
-/// The axes and the grid of a plot, on screen or in a file. What lies between them is painted by others.
+/// The axes and the grid of a plot on screen. What lies between them is painted by others.
 class Chart {
 public:
     static constexpr QMargins margins{StepAxis::leftMargin, 8, StepAxis::rightMargin, 24};
@@ -24,15 +24,7 @@ public:
     void redraw(const StepAxis& axis, const Drawing& drawing);
     void redrawOverlay();
 
-    enum class Format : bool { Png, Pdf };
-
-    /// Renders a plot with a title and a legend, and returns the contents of the file.
-    static QByteArray picture(const PlotData& data, const PlotStyle& style, const StepAxis& axis,
-                              Format format);
-
 private:
-    void setAxes(const StepAxis& axis, const Drawing& drawing, int height);
-
     QCustomPlot* plot_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace espalier {
 namespace {
@@ -15,78 +16,136 @@ std::size_t indexAt(std::span<const CurvePoint> points, double x, Measure measur
     return after == points.begin() ? 0 : after - points.begin() - 1;
 }
 
-/// Interpolates between the trace's two points around `x`. Returns nothing outside the trace.
-std::optional<double> valueAt(const Trace& part, double x) {
-    const auto next = std::ranges::lower_bound(part.points, x, {}, &Trace::Point::x);
-    if (next == part.points.end() || (next == part.points.begin() && next->x != x)) {
+/// Buckets are fixed to the values and not to the picture, so that panning does not make a curve shimmer.
+class Buckets {
+public:
+    explicit Buckets(const StepAxis& axis) : axis_(axis), origin_(axis.x(axis.log ? 1 : 0)) {}
+
+    [[nodiscard]] bool together(double one, double other) const { return of(one) == of(other); }
+
+private:
+    [[nodiscard]] double of(double x) const { return std::floor((axis_.x(x) - origin_) / bucketPixels); }
+
+    const StepAxis& axis_;
+    double origin_;
+};
+
+/// Local linear regression with a parabolic kernel that reaches `reach` pixels to each side. A point weighs
+/// as much as the part of the axis that it stands for.
+void smooth(std::vector<Trace::Point>& points, const StepAxis& axis, double reach) {
+    struct Raw {
+        double x;
+        double value;
+        double extent = 0;
+    };
+    std::vector<Raw> raw;
+    raw.reserve(points.size());
+    for (const Trace::Point& point : points) {
+        raw.push_back({axis.x(point.x), point.mean});
+    }
+    for (std::size_t i = 0; i < raw.size(); ++i) {
+        const double around = raw[std::min(i + 1, raw.size() - 1)].x - raw[i > 0 ? i - 1 : 0].x;
+        raw[i].extent = std::clamp(around, 1e-6, std::max(reach, 1e-6));
+    }
+    for (std::size_t i = 0, first = 0; i < raw.size(); ++i) {
+        while (raw[first].x <= raw[i].x - reach && first < i) {
+            ++first;
+        }
+        std::array<double, 3> moments{}; // Of the weights, by the distance's powers 0, 1 and 2.
+        std::array<double, 2> sums{};    // Of the weighted values, by the powers 0 and 1.
+        double lowest = raw[i].value;
+        double highest = raw[i].value;
+        for (std::size_t j = first; j < raw.size() && raw[j].x < raw[i].x + reach; ++j) {
+            const double distance = (raw[j].x - raw[i].x) / reach;
+            const double weight = raw[j].extent * (1 - distance * distance);
+            moments = {moments[0] + weight, moments[1] + weight * distance,
+                       moments[2] + weight * distance * distance};
+            sums = {sums[0] + weight * raw[j].value, sums[1] + weight * distance * raw[j].value};
+            lowest = std::min(lowest, raw[j].value);
+            highest = std::max(highest, raw[j].value);
+        }
+        const double fitted = (moments[2] * sums[0] - moments[1] * sums[1]) /
+                              (moments[0] * moments[2] - moments[1] * moments[1]);
+        points[i].mean = std::isfinite(fitted) ? std::clamp(fitted, lowest, highest) : raw[i].value;
+    }
+}
+
+} // namespace
+
+std::optional<double> Trace::valueAt(double x) const {
+    const auto next = std::ranges::lower_bound(points, x, {}, &Point::x);
+    if (next == points.end() || (next == points.begin() && next->x != x)) {
         return std::nullopt;
     }
     return next->x == x ? next->mean
                         : std::lerp(next[-1].mean, next->mean, (x - next[-1].x) / (next->x - next[-1].x));
 }
 
-} // namespace
+std::pair<Trace, Trace> Trace::splitAt(double x) const {
+    const auto next = std::ranges::upper_bound(points, x, {}, &Point::x);
+    const auto nextMark = std::ranges::upper_bound(nonFinite, x);
+    Trace before{{points.begin(), next}, {nonFinite.begin(), nextMark}};
+    Trace after{{next, points.end()}, {nextMark, nonFinite.end()}};
+    if (!before.points.empty()) {
+        const double value = valueAt(x).value_or(before.points.back().mean);
+        after.points.insert(after.points.begin(), {x, value, value, value});
+        if (before.points.back().x < x) {
+            before.points.push_back(after.points.front());
+        }
+    }
+    return {std::move(before), std::move(after)};
+}
 
-Trace trace(std::span<const CurvePoint> points, const StepRange& steps, const TraceOptions& options) {
+Trace trace(std::span<const CurvePoint> points, const TraceOptions& options) {
     const StepAxis& axis = options.axis;
-    const auto bucketOf = [&](double x) { return std::floor(axis.x(x) / bucketPixels); };
+    const Buckets buckets(axis);
+    const double reach = 0.15 * std::pow(options.smoothing, 4) * (axis.right - axis.left);
     // One point beyond each edge lets the line run out of the picture.
-    const std::size_t first =
-        std::max(indexAt(points, steps.from, Measure::Steps), indexAt(points, axis.range.from, axis.measure));
-    const std::size_t end = std::min(points.size(), indexAt(points, axis.range.to, axis.measure) + 2);
+    const std::size_t first = indexAt(points, axis.value(axis.left - reach), axis.measure);
+    const std::size_t end =
+        std::min(points.size(), indexAt(points, axis.value(axis.right + reach), axis.measure) + 2);
 
     Trace result;
-    double smoothed = 0;
-    double weight = 0;
     double merged = 0;
-    for (std::size_t i = 0; i < end && points[i].at.step() <= steps.to; ++i) {
-        const CurvePoint& source = points[i];
+    for (const CurvePoint& source : points.subspan(first, end - first)) {
         const double x = source.at[axis.measure];
-        if (source.nonFinite && i >= first &&
-            (result.nonFinite.empty() || bucketOf(result.nonFinite.back()) != bucketOf(x))) {
+        if (source.nonFinite && (result.nonFinite.empty() || !buckets.together(result.nonFinite.back(), x))) {
             result.nonFinite.push_back(x);
         }
-        if (source.finite == 0) {
+        if (source.finite == 0 || (axis.log && x <= 0)) {
             continue;
         }
-        // A summary counts as that many equal points.
-        const double past =
-            source.finite == 1 ? options.smoothing : std::pow(options.smoothing, source.finite);
-        weight = past * weight + 1 - past;
-        smoothed = std::lerp(smoothed, source.mean, (1 - past) / weight);
-        if (i < first || (options.logarithmic && smoothed <= 0 && source.max <= 0)) {
-            continue;
+        if (result.points.size() > 1 && buckets.together(result.points.back().x, x)) {
+            Trace::Point& bucket = result.points.back();
+            merged += source.finite;
+            bucket = {x, std::lerp(bucket.mean, source.mean, source.finite / merged),
+                      std::min(bucket.min, source.min), std::max(bucket.max, source.max)};
+        } else {
+            result.points.push_back({x, source.mean, source.min, source.max});
+            merged = source.finite;
         }
-        Trace::Point point{x, smoothed, source.min, source.max};
-        if (options.logarithmic) {
+    }
+    if (reach > 0) {
+        smooth(result.points, axis, reach);
+    }
+    // What only the smoothing needed must not widen the vertical axis.
+    std::vector<Trace::Point>& traced = result.points;
+    const auto beyond = std::ranges::upper_bound(traced, axis.range.to, {}, &Trace::Point::x);
+    traced.erase(beyond == traced.end() ? beyond : beyond + 1, traced.end());
+    const auto inside = std::ranges::upper_bound(traced, axis.range.from, {}, &Trace::Point::x);
+    traced.erase(traced.begin(), inside == traced.begin() ? inside : inside - 1);
+    if (options.logarithmic) {
+        std::erase_if(traced, [](const Trace::Point& point) { return point.mean <= 0 && point.max <= 0; });
+        for (Trace::Point& point : traced) {
             point.mean = point.mean > 0 ? point.mean : point.max;
             point.min = point.min > 0 ? point.min : point.mean;
             point.max = point.max > 0 ? point.max : point.mean;
-        }
-        if (result.points.size() > 1 && bucketOf(result.points.back().x) == bucketOf(x)) {
-            Trace::Point& bucket = result.points.back();
-            merged += source.finite;
-            bucket = {x, std::lerp(bucket.mean, point.mean, source.finite / merged),
-                      std::min(bucket.min, point.min), std::max(bucket.max, point.max)};
-        } else {
-            result.points.push_back(point);
-            merged = source.finite;
         }
     }
     return result;
 }
 
-double studentQuantile(int degreesOfFreedom) {
-    constexpr std::array<double, 6> few = {12.7062, 4.30265, 3.18245, 2.77645, 2.57058, 2.44691};
-    if (degreesOfFreedom <= std::ssize(few)) {
-        return few.at(degreesOfFreedom - 1);
-    }
-    // The Cornish-Fisher expansion around the normal quantile.
-    const double share = 1.0 / degreesOfFreedom;
-    return 1.959964 + share * (2.372272 + share * (2.822499 + share * (2.555850 + share * 1.589534)));
-}
-
-Trace meanOf(std::span<const Trace> traces, const StepAxis& axis) {
+Trace combined(std::span<const Trace> traces, const StepAxis& axis, Statistic statistic) {
     Trace result;
     std::vector<double> places;
     for (const Trace& part : traces) {
@@ -94,24 +153,21 @@ Trace meanOf(std::span<const Trace> traces, const StepAxis& axis) {
         result.nonFinite.insert(result.nonFinite.end(), part.nonFinite.begin(), part.nonFinite.end());
     }
     std::ranges::sort(places);
-    const auto sameBucket = [&](double a, double b) {
-        return std::floor(axis.x(a) / bucketPixels) == std::floor(axis.x(b) / bucketPixels);
-    };
-    places.erase(std::ranges::unique(places, sameBucket).begin(), places.end());
+    places.erase(std::ranges::unique(places, std::bind_front(&Buckets::together, Buckets(axis))).begin(),
+                 places.end());
+    Estimator estimator(1000);
+    std::vector<double> values;
     for (const double x : places) {
-        int count = 0;
-        double mean = 0;
-        double squares = 0;
+        values.clear();
         for (const Trace& part : traces) {
-            if (const std::optional<double> value = valueAt(part, x)) {
-                const double before = mean;
-                mean += (*value - before) / ++count;
-                squares += (*value - before) * (*value - mean);
+            if (const std::optional<double> value = part.valueAt(x)) {
+                values.push_back(*value);
             }
         }
-        const double reach =
-            count > 1 ? studentQuantile(count - 1) * std::sqrt(squares / (count - 1) / count) : 0;
-        result.points.push_back({x, mean, mean - reach, mean + reach, count});
+        std::ranges::sort(values);
+        const Estimate estimate = estimator(statistic, values);
+        result.points.push_back(
+            {x, estimate.centre, estimate.low, estimate.high, static_cast<int>(values.size())});
     }
     return result;
 }

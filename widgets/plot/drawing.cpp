@@ -1,5 +1,7 @@
 #include "widgets/plot/drawing.h"
 
+#include "widgets/plot/canvas.h"
+
 #include <QCoreApplication>
 #include <QPainter>
 
@@ -9,147 +11,8 @@
 namespace espalier {
 namespace {
 
-constexpr double anyStep = std::numeric_limits<double>::max();
 constexpr double largest = 1e249; // QCustomPlot refuses a range beyond this.
-constexpr std::size_t crowd = 40;
-
-class Canvas {
-public:
-    Canvas(QPainter& painter, const Drawing& drawing, const QRectF& area)
-        : painter_(painter), drawing_(drawing), area_(area),
-          axis_{drawing.axis.range, area.left(), area.right()}, crowded_(drawing.strokes.size() > crowd) {}
-
-    void band(const Stroke& stroke) {
-        const std::vector<Trace::Point>& points = stroke.trace.points;
-        QPolygonF outline = course(points, &Trace::Point::max);
-        const QPolygonF lower = course(points, &Trace::Point::min);
-        std::ranges::reverse_copy(lower, std::back_inserter(outline));
-        QColor shade = stroke.colour;
-        shade.setAlpha(drawing_.background.lightness() < 128 ? 46 : 34);
-        painter_.setRenderHint(QPainter::Antialiasing, stroke.isGroup);
-        painter_.setPen(Qt::NoPen);
-        painter_.setBrush(shade);
-        painter_.drawPolygon(outline);
-
-        // Where a window has one value the band has no width, and is drawn as a pale line.
-        shade.setAlpha(90);
-        painter_.setRenderHint(QPainter::Antialiasing);
-        painter_.setPen(QPen(shade, 1));
-        for (qsizetype i = 1; i < lower.size() && !stroke.isGroup; ++i) {
-            if (lower[i].y() - outline[i].y() < 1 && lower[i - 1].y() - outline[i - 1].y() < 1) {
-                painter_.drawLine(lower[i - 1], lower[i]);
-            }
-        }
-
-        // A spike of one step is a sliver too thin for the shade to show.
-        shade.setAlpha(170);
-        painter_.setRenderHint(QPainter::Antialiasing, false);
-        painter_.setPen(QPen(shade, 1));
-        for (const auto edge : {&Trace::Point::max, &Trace::Point::min}) {
-            const auto reach = [&](std::size_t i) {
-                return i < points.size() ? std::abs(y(points[i].*edge) - y(points[i].mean)) : 0;
-            };
-            // In a ragged band, two narrow neighbours make no spike.
-            const auto usualReach = [&](std::size_t i) {
-                constexpr std::size_t around = 8;
-                double total = 0;
-                for (std::size_t away = 1; away <= around; ++away) {
-                    total += reach(i - away) + reach(i + away);
-                }
-                return total / (2 * around);
-            };
-            // A fork's first point is its parent's.
-            for (std::size_t i = stroke.marksStart ? 1 : 0; i < points.size() && !stroke.isGroup; ++i) {
-                const double base =
-                    x(points[std::min(i + 1, points.size() - 1)].x) - x(points[i > 0 ? i - 1 : 0].x);
-                if (base < 16 && reach(i) > 8 + 4 * std::max(reach(i - 1), reach(i + 1)) &&
-                    reach(i) > 3 * usualReach(i)) {
-                    painter_.drawLine(
-                        QLineF(x(points[i].x), y(points[i].*edge), x(points[i].x), y(points[i].mean)));
-                }
-            }
-        }
-    }
-
-    void line(const Stroke& stroke) {
-        const QPolygonF points = course(stroke.trace.points, &Trace::Point::mean);
-        painter_.setRenderHint(QPainter::Antialiasing);
-        painter_.setPen(QPen(stroke.colour,
-                             crowded_         ? 0
-                             : stroke.isGroup ? 2
-                                              : 1.6,
-                             Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        // Stroking short pieces is many times faster than stroking one long, jagged path.
-        constexpr qsizetype piece = 8;
-        for (qsizetype i = 0; i + 1 < points.size(); i += piece) {
-            painter_.drawPolyline(&points[i], static_cast<int>(std::min(piece + 1, points.size() - i)));
-        }
-        if (points.size() == 1 ||
-            (stroke.dots && !crowded_ && static_cast<double>(points.size()) * 20 < area_.width())) {
-            painter_.setBrush(stroke.colour);
-            for (const QPointF point : points) {
-                painter_.drawEllipse(point, 1.4, 1.4);
-            }
-        }
-    }
-
-    void marks(const Stroke& stroke) {
-        painter_.setPen(QPen(stroke.colour, 1.4));
-        painter_.setBrush(drawing_.background);
-        if (stroke.marksStart && !crowded_ && !stroke.trace.points.empty()) {
-            painter_.drawEllipse(
-                QPointF(x(stroke.trace.points.front().x), y(stroke.trace.points.front().mean)), 3.5, 3.5);
-        }
-        // The marks of non-finite values sit at the top edge, whatever the range of the finite values.
-        double last = -100;
-        for (const double place : stroke.trace.nonFinite) {
-            if (const QPointF centre(x(place), area_.top() + 3); std::abs(centre.x() - last) >= 12) {
-                painter_.drawEllipse(centre, 5, 5);
-                painter_.drawLine(centre - QPointF(2.2, 2.2), centre + QPointF(2.2, 2.2));
-                painter_.drawLine(centre - QPointF(2.2, -2.2), centre + QPointF(2.2, -2.2));
-                last = centre.x();
-            }
-        }
-    }
-
-private:
-    [[nodiscard]] double x(double value) const { return axis_.x(value); }
-
-    [[nodiscard]] double y(double value) const {
-        value = std::clamp(value, drawing_.logarithmic ? drawing_.low / 1e3 : -largest, largest);
-        const double share = drawing_.logarithmic ? (std::log(value) - std::log(drawing_.low)) /
-                                                        (std::log(drawing_.high) - std::log(drawing_.low))
-                                                  : (value - drawing_.low) / (drawing_.high - drawing_.low);
-        return area_.bottom() - std::clamp(share, -20.0, 20.0) * area_.height();
-    }
-
-    /// Zoomed far in, a curve's ends can be millions of pixels away. That is too far for the rasterizer.
-    [[nodiscard]] QPolygonF course(const std::vector<Trace::Point>& points,
-                                   double Trace::Point::* value) const {
-        QPolygonF polygon;
-        for (const Trace::Point& point : points) {
-            polygon << QPointF(x(point.x), y(point.*value));
-        }
-        const auto shorten = [&](QPointF& end, QPointF next) {
-            if (const double limit = std::clamp(end.x(), area_.left() - 100, area_.right() + 100);
-                limit != end.x() && next.x() != end.x()) {
-                end = {limit, std::lerp(next.y(), end.y(),
-                                        std::clamp((limit - next.x()) / (end.x() - next.x()), 0.0, 1.0))};
-            }
-        };
-        if (polygon.size() > 1) {
-            shorten(polygon.front(), polygon[1]);
-            shorten(polygon.back(), polygon[polygon.size() - 2]);
-        }
-        return polygon;
-    }
-
-    QPainter& painter_;
-    const Drawing& drawing_;
-    QRectF area_;
-    StepAxis axis_;
-    bool crowded_;
-};
+constexpr std::ptrdiff_t mostBands = 8;
 
 /// Returns one band around all strokes, since a band for each would be slow to draw and only make a fog.
 Stroke envelopeOf(const std::vector<Stroke>& strokes, const StepAxis& axis) {
@@ -191,59 +54,93 @@ QString Stroke::label() const {
 Drawing::Drawing(const PlotData& data, const PlotStyle& style, const StepAxis& across, const Theme& theme)
     : axis(across), background(theme.panel) {
     // A plot with nothing above zero stays linear, rather than turning blank.
-    logarithmic = style.logarithmic && std::ranges::any_of(data.curves, [](const Curve& curve) {
-                      return std::ranges::any_of(*curve.points, [](const CurvePoint& point) {
-                          return point.finite > 0 && point.mean > 0;
-                      });
-                  });
-    const TraceOptions how{axis, data.smooth ? style.smoothing : 0, logarithmic};
-    for (const Curve& curve : data.curves) {
-        if (!curve.group.isEmpty()) {
-            continue;
-        }
-        const QColor colour = theme.run(curve.colour);
-        const double ownFrom = curve.ownFrom.step();
-        if (curve.drawsInherited) {
-            strokes.push_back({.name = curve.name,
-                               .colour = theme.paler(colour),
-                               .trace = trace(*curve.points, {0, ownFrom}, how),
-                               .inherited = true,
-                               .dots = !data.smooth});
-        }
-        strokes.push_back({.name = curve.name,
-                           .colour = curve.pale ? theme.paler(colour) : colour,
-                           .trace = trace(*curve.points, {ownFrom, anyStep}, how),
-                           .marksStart = ownFrom > 0 && curve.ownFrom[axis.measure] >= axis.range.from,
-                           .dots = !data.smooth});
-    }
-    addGroups(data, how, theme);
-    fitValues(data.fromZero);
+    values.log = style.logarithmic && std::ranges::any_of(data.curves, [](const Curve& curve) {
+                     return std::ranges::any_of(*curve.points, [](const CurvePoint& point) {
+                         return point.finite > 0 && point.mean > 0;
+                     });
+                 });
+    const TraceOptions how{axis, data.smooth ? style.smoothing : 0, values.log};
+    addRuns(data, how, theme);
+    addGroups(data, how, style.statistic, theme);
+    fitValues(data.fromZero, style);
 }
 
-void Drawing::addGroups(const PlotData& data, const TraceOptions& how, const Theme& theme) {
-    std::map<qint64, std::pair<QString, std::vector<Trace>>> groups;
+void Drawing::addRuns(const PlotData& data, const TraceOptions& how, const Theme& theme) {
+    std::vector<const Curve*> curves;
+    QHash<QString, Trace> wholes;
+    for (const Curve& curve : data.curves) {
+        if (curve.group.isEmpty()) {
+            curves.push_back(&curve);
+            wholes.insert(curve.run, trace(*curve.points, how));
+        }
+    }
+    // Of many curves, those at the ramp's high end are drawn last.
+    std::ranges::stable_sort(curves, {}, [](const Curve* curve) {
+        return std::pair(curve->emphasized, std::min(curve->colour, Tint()));
+    });
+    for (const Curve* curve : curves) {
+        const QColor colour = theme.run(curve->colour);
+        Stroke own{.name = curve->name,
+                   .colour = curve->pale ? theme.paler(colour) : colour,
+                   .trace = wholes.value(curve->run),
+                   .dots = !data.smooth,
+                   .emphasized = curve->emphasized,
+                   .runs = {curve->run},
+                   .recorded = curve->points};
+        if (const double fork = curve->ownFrom[axis.measure]; curve->ownFrom.step() > 0) {
+            Stroke inherited = own;
+            std::tie(inherited.trace, own.trace) = own.trace.splitAt(fork);
+            own.ownFrom = fork;
+            own.marksStart = !inherited.trace.points.empty() && axis.range.contains(fork);
+            if (const auto parent = wholes.constFind(curve->parent);
+                parent != wholes.constEnd() && !inherited.trace.points.empty() && !curve->drawsInherited) {
+                // The fork begins on its parent's line, wherever smoothing has put that.
+                const double start = parent->valueAt(fork).value_or(own.trace.points.front().mean);
+                own.trace.points.front() = {fork, start, start, start};
+            }
+            if (curve->drawsInherited) {
+                inherited.colour = theme.paler(colour);
+                inherited.inherited = true;
+                inherited.emphasized = false;
+                strokes.push_back(std::move(inherited));
+            }
+        }
+        strokes.push_back(std::move(own));
+    }
+}
+
+void Drawing::addGroups(const PlotData& data, const TraceOptions& how, Statistic statistic,
+                        const Theme& theme) {
+    std::map<std::pair<Tint, QString>, std::pair<QStringList, std::vector<Trace>>> groups;
     for (const Curve& curve : data.curves) {
         if (!curve.group.isEmpty()) {
             // What a fork inherited is no further sample, so only its own part counts.
-            Trace own = trace(*curve.points, {curve.ownFrom.step(), anyStep}, {how.axis, how.smoothing});
-            std::erase_if(own.points, [&](const Trace::Point& point) {
-                return curve.ownFrom.step() > 0 && point.x <= curve.ownFrom[axis.measure];
-            });
-            groups[curve.colour].first = curve.group;
-            groups[curve.colour].second.push_back(std::move(own));
+            const auto own =
+                curve.ownFrom.step() > 0
+                    ? std::ranges::upper_bound(*curve.points, curve.ownFrom.step(), {},
+                                               [](const CurvePoint& point) { return point.at.step(); })
+                    : curve.points->begin();
+            auto& [runs, traces] = groups[{curve.colour, curve.group}];
+            runs << curve.run;
+            traces.push_back(trace({own, curve.points->end()}, {how.axis, how.smoothing}));
         }
     }
-    for (const auto& [colour, group] : groups) {
-        Trace mean = meanOf(group.second, axis);
-        std::erase_if(mean.points, [&](const Trace::Point& point) {
-            return !std::isfinite(point.max) || (logarithmic && point.mean <= 0);
+    for (const auto& [identity, members] : groups) {
+        Trace centre = combined(members.second, axis, statistic);
+        std::erase_if(centre.points, [&](const Trace::Point& point) {
+            return !std::isfinite(point.max) || (values.log && point.mean <= 0);
         });
-        strokes.push_back(
-            {.name = group.first, .colour = theme.run(colour), .trace = std::move(mean), .isGroup = true});
+        strokes.push_back({.name = identity.second,
+                           .colour = theme.run(identity.first),
+                           .trace = std::move(centre),
+                           .isGroup = true,
+                           .dots = !data.smooth,
+                           .runs = members.first});
     }
 }
 
-void Drawing::fitValues(bool fromZero) {
+void Drawing::fitValues(bool fromZero, const PlotStyle& style) {
+    const bool logarithmic = values.log;
     double least = largest;
     double most = -largest;
     for (const Stroke& stroke : strokes) {
@@ -266,22 +163,32 @@ void Drawing::fitValues(bool fromZero) {
     const double margin = most - least > size * 1e-9 ? (most - least) / 25
                           : size > 1 / largest       ? size / 10
                                                      : 1;
-    low = logarithmic ? least / 1.1 : least - margin;
-    high = logarithmic ? most * 1.1 : most + margin;
+    const auto chosen = [&](std::optional<double> bound) {
+        return bound && (*bound > 0 || !logarithmic) ? std::optional(std::clamp(*bound, -largest, largest))
+                                                     : std::nullopt;
+    };
+    values.low = chosen(style.low).value_or(logarithmic ? least / 1.1 : least - margin);
+    values.high = chosen(style.high).value_or(logarithmic ? most * 1.1 : most + margin);
+    // One chosen bound may lie beyond all of the curves.
+    if (values.low >= values.high && chosen(style.low)) {
+        values.high = values.low + std::max(std::abs(values.low), 1.0);
+    } else if (values.low >= values.high) {
+        values.low = logarithmic ? values.high / 10 : values.high - std::max(std::abs(values.high), 1.0);
+    }
 }
 
 void Drawing::paint(QPainter& painter, const QRectF& area) const {
-    Canvas canvas(painter, *this, area);
+    Canvas canvas(painter, *this, area, axis.range);
     painter.save();
     painter.setClipRect(area.adjusted(-2, -2, 2, 2));
     if (hasValues()) {
-        const std::vector<Stroke> envelope =
-            strokes.size() > crowd ? std::vector{envelopeOf(strokes, axis)} : std::vector<Stroke>();
-        for (const Stroke& stroke : envelope.empty() ? strokes : envelope) {
-            canvas.band(stroke);
+        if (std::ranges::count(strokes, false, &Stroke::inherited) <= mostBands) {
+            std::ranges::for_each(strokes, [&](const Stroke& stroke) { canvas.band(stroke); });
+        } else if (!strokes.back().isGroup) {
+            canvas.band(envelopeOf(strokes, axis));
         }
         for (const Stroke& stroke : strokes) {
-            canvas.line(stroke);
+            canvas.line(stroke, stroke.emphasized);
         }
     }
     painter.setClipRect(area.adjusted(-rim, -rim, rim, rim));
@@ -290,6 +197,57 @@ void Drawing::paint(QPainter& painter, const QRectF& area) const {
         canvas.marks(stroke);
     }
     painter.restore();
+}
+
+void Drawing::singleOut(QPainter& painter, const QRectF& area, const StepRange& across,
+                        const QSet<QString>& runs) const {
+    std::vector<const Stroke*> chosen;
+    for (const Stroke& stroke : runs.isEmpty() || !hasValues() ? std::span<const Stroke>() : strokes) {
+        if (std::ranges::any_of(stroke.runs, [&](const QString& run) { return runs.contains(run); })) {
+            chosen.push_back(&stroke);
+        }
+    }
+    if (chosen.empty() || chosen.size() == strokes.size()) {
+        return;
+    }
+    painter.save();
+    painter.setClipRect(area.adjusted(-2, -2, 2, 2));
+    QColor veil = background;
+    veil.setAlpha(170);
+    painter.fillRect(area.adjusted(-2, -2, 2, 2), veil);
+    Canvas canvas(painter, *this, area, across);
+    for (const Stroke* stroke : chosen) {
+        if (chosen.size() <= 2) {
+            canvas.band(*stroke);
+        }
+        canvas.line(*stroke, std::ssize(chosen) <= mostBands);
+    }
+    painter.restore();
+}
+
+const Stroke* Drawing::strokeNear(QPointF point, QSizeF area) const {
+    const StepAxis across{axis.range, 0, area.width()};
+    const auto pixelOf = [&](const Trace::Point& at) {
+        return QPointF(across.x(at.x), (1 - values.share(at.mean)) * area.height());
+    };
+    const Stroke* nearest = nullptr;
+    double least = 6;
+    for (const Stroke& stroke : strokes) {
+        const std::vector<Trace::Point>& points = stroke.trace.points;
+        for (auto next =
+                 std::ranges::lower_bound(points, across.value(point.x() - least), {}, &Trace::Point::x);
+             next != points.end(); ++next) {
+            const QLineF piece(pixelOf(next == points.begin() ? *next : next[-1]), pixelOf(*next));
+            if (piece.x1() > point.x() + least) {
+                break;
+            }
+            if (const double distance = distanceTo(piece, point); distance <= least) {
+                least = distance;
+                nearest = &stroke;
+            }
+        }
+    }
+    return nearest;
 }
 
 QImage Drawing::render(QSize area, double pixelRatio) const {

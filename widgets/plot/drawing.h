@@ -4,6 +4,7 @@
 #include "widgets/style/theme.h"
 
 #include <QImage>
+#include <QSet>
 
 // Turns curves into pixels. This code uses no widget, so that it can run on another thread.
 namespace espalier {
@@ -22,11 +23,14 @@ struct PlotData {
 struct PlotStyle {
     double smoothing = 0.6;
     bool logarithmic = false;
+    Statistic statistic = Statistic::Confidence;
+    std::optional<double> low = {}; ///< Without them, the vertical axis is fitted to the curves.
+    std::optional<double> high = {};
 
     bool operator==(const PlotStyle&) const = default;
 };
 
-/// A run's curve or a part of it, or a group's mean.
+/// A run's curve or a part of it, or a group's statistic.
 struct Stroke {
     QString name;
     QColor colour;
@@ -35,6 +39,10 @@ struct Stroke {
     bool inherited = false;
     bool isGroup = false;
     bool dots = false;
+    bool emphasized = false;
+    QStringList runs = {};
+    CurvePoints recorded = {};          ///< Null for a group.
+    std::optional<double> ownFrom = {}; ///< Where a fork leaves its parent.
 
     /// Returns the name, and for a group also its number of runs.
     [[nodiscard]] QString label() const;
@@ -50,19 +58,28 @@ struct Drawing {
     Drawing(const PlotData& data, const PlotStyle& style, const StepAxis& across, const Theme& theme);
 
     void paint(QPainter& painter, const QRectF& area) const;
+
+    /// Paints the strokes of these runs over a veil, if it has any of them. `across` is the axis as it is
+    /// now.
+    void singleOut(QPainter& painter, const QRectF& area, const StepRange& across,
+                   const QSet<QString>& runs) const;
+
+    /// The stroke that passes closest to a point of an area of this size, if one is within a few pixels.
+    [[nodiscard]] const Stroke* strokeNear(QPointF point, QSizeF area) const;
+
     [[nodiscard]] QImage render(QSize area, double pixelRatio) const;
-    [[nodiscard]] bool hasValues() const { return low < high; }
+    [[nodiscard]] bool hasValues() const { return values.low < values.high; }
 
     StepAxis axis;
     std::vector<Stroke> strokes;
-    double low = 0; ///< The bounds of the vertical axis.
-    double high = 0;
-    bool logarithmic = false;
+    AxisScale values; ///< The vertical axis.
     QColor background;
+    bool vector = false; ///< The drawing is for a vector file, where a curve should be one path.
 
 private:
-    void addGroups(const PlotData& data, const TraceOptions& how, const Theme& theme);
-    void fitValues(bool fromZero);
+    void addRuns(const PlotData& data, const TraceOptions& how, const Theme& theme);
+    void addGroups(const PlotData& data, const TraceOptions& how, Statistic statistic, const Theme& theme);
+    void fitValues(bool fromZero, const PlotStyle& style);
 };
 
 } // namespace espalier

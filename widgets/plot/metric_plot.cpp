@@ -28,7 +28,7 @@ QThreadPool& easel() {
 }
 
 QString valueText(const CurvePoint& point) {
-    return point.finite > 0 ? shortText(point.mean, 4) : MetricPlot::tr("not finite");
+    return point.finite > 0 ? metricText(point.mean) : MetricPlot::tr("not finite");
 }
 
 } // namespace
@@ -37,16 +37,21 @@ MetricPlot::MetricPlot(PlotViewport& viewport, QWidget* parent)
     : QWidget(parent), viewport_(viewport),
       chart_([this](QPainter& painter, const QRect& area) { paintCurves(painter, area); },
              [this](QPainter& painter, const QRect& area) {
+                 if (drawing_.axis.measure == viewport_.measure()) {
+                     drawing_.singleOut(painter, area, viewport_.range(), viewport_.hovered());
+                 }
                  viewport_.paint(painter, viewport_.axis(width()), area.top(), area.bottom());
              }) {
     chart_.widget()->setParent(this);
     viewport.attach(this);
     connect(&viewport, &PlotViewport::rangeChanged, this, &MetricPlot::invalidate);
-    connect(&viewport, &PlotViewport::cursorChanged, this, [this] {
-        if (isVisible()) {
-            chart_.redrawOverlay();
-        }
-    });
+    for (const auto signal : {&PlotViewport::cursorChanged, &PlotViewport::hoveredChanged}) {
+        connect(&viewport, signal, this, [this] {
+            if (isVisible()) {
+                chart_.redrawOverlay();
+            }
+        });
+    }
 }
 
 void MetricPlot::setData(const PlotData& data, const PlotStyle& style) {
@@ -139,38 +144,64 @@ void MetricPlot::paintCurves(QPainter& painter, const QRect& area) const {
 }
 
 std::vector<Reading> MetricPlot::readings() const {
-    const std::optional<double> x = viewport_.cursor();
-    const Measure measure = viewport_.measure();
     std::vector<Reading> readings;
-    if (!x) {
-        return readings;
-    }
-    for (const Curve& curve : data_.curves) {
-        const CurvePoint* point = curve.group.isEmpty() ? pointAt(*curve.points, *x, measure) : nullptr;
-        if (point != nullptr &&
-            (curve.ownFrom.step() == 0 || *x > curve.ownFrom[measure] || curve.drawsInherited)) {
-            const bool spread = point->finite > 0 && point->min < point->max;
-            readings.push_back(
-                {theme().run(curve.colour), curve.name, point->finite > 0 ? point->mean : HUGE_VAL,
-                 valueText(*point),
-                 spread ? tr("%1 to %2").arg(shortText(point->min), shortText(point->max)) : QString()});
-        }
-    }
+    const std::optional<double> x = viewport_.cursor();
     for (const Stroke& stroke : drawing_.strokes) {
-        const auto point = std::ranges::lower_bound(stroke.trace.points, *x, {}, &Trace::Point::x);
-        if (stroke.isGroup && point != stroke.trace.points.end()) {
-            const QString count = tr("n = %1").arg(point->runs);
-            readings.push_back(
-                {stroke.colour, stroke.name, point->mean, shortText(point->mean, 4),
-                 point->runs > 1 ? "± " + shortText(point->max - point->mean) + ", " + count : count});
+        std::optional<Reading> reading = !x               ? std::nullopt
+                                         : stroke.isGroup ? groupReading(stroke, *x)
+                                                          : runReading(stroke, *x);
+        if (reading) {
+            reading->singledOut = viewport_.hovered().contains(stroke.runs.front());
+            readings.push_back(std::move(*reading));
         }
     }
     return readings;
 }
 
+std::optional<Reading> MetricPlot::runReading(const Stroke& stroke, double x) const {
+    const CurvePoint* point = pointAt(*stroke.recorded, x, viewport_.measure());
+    const std::vector<Trace::Point>& drawn = stroke.trace.points;
+    // A fork's two strokes meet at the fork, which belongs to the inherited one.
+    if (point == nullptr || (stroke.inherited && (drawn.empty() || x > drawn.back().x)) ||
+        (!stroke.inherited && stroke.ownFrom && x <= *stroke.ownFrom)) {
+        return std::nullopt;
+    }
+    const QString spread = point->finite > 0 && point->min < point->max
+                               ? tr("%1 to %2").arg(metricText(point->min, 3), metricText(point->max, 3))
+                               : QString();
+    const std::optional<double> smoothed =
+        data_.smooth && style_.smoothing > 0 && point->finite > 0 ? stroke.trace.valueAt(x) : std::nullopt;
+    if (!smoothed) {
+        return Reading{stroke.colour, stroke.name, point->finite > 0 ? point->mean : HUGE_VAL,
+                       valueText(*point), spread};
+    }
+    return Reading{stroke.colour, stroke.name, *smoothed, metricText(*smoothed),
+                   tr("unsmoothed %1").arg(valueText(*point)) +
+                       (spread.isEmpty() ? "" : " (" + spread + ")")};
+}
+
+std::optional<Reading> MetricPlot::groupReading(const Stroke& stroke, double x) const {
+    const auto point = std::ranges::lower_bound(stroke.trace.points, x, {}, &Trace::Point::x);
+    if (point == stroke.trace.points.end()) {
+        return std::nullopt;
+    }
+    const QString count = tr("n = %1").arg(point->runs);
+    const QString interval = style_.statistic < Statistic::Median
+                                 ? "± " + metricText(point->max - point->mean, 3)
+                                 : tr("%1 to %2").arg(metricText(point->min, 3), metricText(point->max, 3));
+    return Reading{stroke.colour, stroke.name, point->mean, metricText(point->mean),
+                   point->runs > 1 ? interval + ", " + count : count};
+}
+
+void MetricPlot::hover(QPointF position) {
+    const QRect area = chart_.widget()->geometry().marginsRemoved(Chart::margins);
+    const Stroke* stroke = drawing_.strokeNear(position - area.topLeft(), area.size());
+    viewport_.setHovered(stroke != nullptr && position.y() > titleHeight ? stroke->runs : QStringList());
+    Q_EMIT hovered();
+}
+
 bool MetricPlot::areHigh(const std::vector<Reading>& readings) const {
-    const double middle = drawing_.logarithmic ? std::sqrt(drawing_.low) * std::sqrt(drawing_.high)
-                                               : (drawing_.low + drawing_.high) / 2;
+    const double middle = drawing_.values.value(0.5);
     return 2 * std::ranges::count_if(readings,
                                      [&](const Reading& reading) { return reading.rank > middle; }) >
            std::ssize(readings);
@@ -191,12 +222,14 @@ bool MetricPlot::event(QEvent* event) {
         break;
     case QEvent::MouseMove:
     case QEvent::MouseButtonPress:
-        Q_EMIT hovered();
+        hover(static_cast<QMouseEvent*>(event)->position());
         return true;
     case QEvent::MouseButtonRelease:
         if (const auto* click = static_cast<QMouseEvent*>(event);
             click->button() == Qt::LeftButton && titleButton(1).contains(click->pos())) {
             Q_EMIT favouriteToggled();
+        } else if (click->button() == Qt::LeftButton && titleButton(2).contains(click->pos())) {
+            Q_EMIT fillToggled();
         } else if (click->button() == Qt::LeftButton && titleButton(0).contains(click->pos())) {
             Q_EMIT menuRequested(mapToGlobal(titleButton(0).bottomLeft()));
         }
@@ -207,10 +240,12 @@ bool MetricPlot::event(QEvent* event) {
     case QEvent::ToolTip: {
         // The help belongs to the title; over the data it would be in the way.
         const auto* help = static_cast<QHelpEvent*>(event);
-        const QString text = titleButton(1).contains(help->pos())   ? tr("Favourites come first")
-                             : titleButton(0).contains(help->pos()) ? tr("Save as PNG, PDF or CSV")
-                             : help->y() < titleHeight ? (data_.key + "\n" + data_.help).trimmed()
-                                                       : QString();
+        const QString text =
+            titleButton(1).contains(help->pos())   ? tr("Favourites come first")
+            : titleButton(0).contains(help->pos()) ? tr("Set its axes, or save it as a figure")
+            : titleButton(2).contains(help->pos()) ? tr("Fill the window with it, or go back")
+            : help->y() < titleHeight              ? (data_.key + "\n" + data_.help).trimmed()
+                                                   : QString();
         QToolTip::showText(help->globalPos(), plainTip(text), this);
         return true;
     }
@@ -231,7 +266,14 @@ void MetricPlot::paintEvent(QPaintEvent* /*event*/) {
         painter.drawEllipse(QRectF(titleButton(0)).center() + QPointF(offset, 0), 1.3, 1.3);
     }
 
-    QRect room(14, 0, titleButton(1).left() - 20, titleHeight);
+    painter.setPen(QPen(theme().faint, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    for (const double side : {-1, 1}) {
+        const QPointF corner = QRectF(titleButton(2)).center() + side * QPointF(4.5, -4.5);
+        painter.drawPolyline(
+            QPolygonF({corner - side * QPointF(4, 0), corner, corner + side * QPointF(0, 4)}));
+    }
+
+    QRect room(14, 0, titleButton(2).left() - 20, titleHeight);
     QFont title = bolder(font());
     title.setUnderline(current_);
     painter.setFont(title);
@@ -242,44 +284,35 @@ void MetricPlot::paintEvent(QPaintEvent* /*event*/) {
     paintNewest(painter, room);
 }
 
-/// Paints each curve's newest value in the title row, where it hides no data. Names are added if there is
-/// room, and nothing is painted unless all values fit.
+/// Paints the newest values in the title row, where they hide no data. The legend has the names. If the
+/// values do not all fit, only that of the curve that stands out is painted.
 void MetricPlot::paintNewest(QPainter& painter, QRect room) const {
     constexpr int dotRoom = 22;
-    constexpr std::size_t most = 12;
-    std::vector<Reading> named;
-    for (const Curve& curve : data_.curves | std::views::take(most + 1)) {
+    painter.setFont(smaller(font()));
+    std::vector<const Curve*> curves;
+    int wanted = 0;
+    for (const Curve& curve : data_.curves) {
         if (curve.group.isEmpty() &&
             (curve.points->back().at.step() > curve.ownFrom.step() || curve.ownFrom.step() == 0)) {
-            const QString value = valueText(curve.points->back());
-            named.push_back({theme().run(curve.colour), curve.name + "  " + value, 0, value});
+            curves.push_back(&curve);
+            wanted +=
+                wanted > room.width()
+                    ? 0
+                    : painter.fontMetrics().horizontalAdvance(valueText(curve.points->back())) + dotRoom;
         }
     }
-    for (const Stroke& stroke : drawing_.strokes | std::views::take(most + 1)) {
-        if (stroke.isGroup) {
-            named.push_back(
-                {stroke.colour, stroke.label(), 0, stroke.label().mid(stroke.name.size()).trimmed()});
-        }
+    if (wanted > room.width() || curves.size() > Tint::paletteSize) {
+        std::erase_if(curves, [](const Curve* curve) { return !curve->emphasized; });
     }
-    painter.setFont(smaller(font()));
-    for (const auto text : {&Reading::name, &Reading::value}) {
-        int wanted = 0;
-        for (const Reading& reading : named) {
-            wanted += painter.fontMetrics().horizontalAdvance(reading.*text) + dotRoom;
-        }
-        if (wanted > room.width() || named.size() > most) {
-            continue;
-        }
-        for (const Reading& reading : std::views::reverse(named)) {
-            const int advance = painter.fontMetrics().horizontalAdvance(reading.*text);
-            painter.setPen(theme().muted);
-            painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight, reading.*text);
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(reading.colour);
-            painter.drawEllipse(QPointF(room.right() - advance - 6, titleHeight / 2.0), 3, 3);
-            room.setRight(room.right() - advance - dotRoom);
-        }
-        return;
+    for (const Curve* curve : std::views::reverse(curves)) {
+        const QString text = valueText(curve->points->back());
+        const int advance = painter.fontMetrics().horizontalAdvance(text);
+        painter.setPen(theme().muted);
+        painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight, text);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme().run(curve->colour));
+        painter.drawEllipse(QPointF(room.right() - advance - 6, titleHeight / 2.0), 3, 3);
+        room.setRight(room.right() - advance - dotRoom);
     }
 }
 

@@ -24,6 +24,8 @@ public:
 
     [[nodiscard]] const PlotData& data() const { return data_; }
 
+    [[nodiscard]] const Drawing& drawing() const { return drawing_; }
+
     /// Whether the picture on show is of the present data, range and size.
     [[nodiscard]] bool sharp() const { return !stale_ && !rendering_; }
 
@@ -36,6 +38,7 @@ public:
 Q_SIGNALS:
     void hovered();
     void favouriteToggled();
+    void fillToggled();
     void menuRequested(const QPoint& globalPosition);
 
 protected:
@@ -44,6 +47,9 @@ protected:
 
 private:
     [[nodiscard]] QRect titleButton(int fromRight) const;
+    [[nodiscard]] std::optional<Reading> runReading(const Stroke& stroke, double x) const;
+    [[nodiscard]] std::optional<Reading> groupReading(const Stroke& stroke, double x) const;
+    void hover(QPointF position);
     void invalidate();
     void render();
     void paintCurves(QPainter& painter, const QRect& area) const;

@@ -1,5 +1,6 @@
 #include "widgets/plot/plot_grid.h"
 
+#include "widgets/plot/figure.h"
 #include "widgets/plot/plot_viewport.h"
 #include "widgets/timeline/timeline_marks.h"
 
@@ -11,6 +12,7 @@ namespace espalier {
 namespace {
 
 constexpr int headingHeight = 30;
+constexpr int lowestForTwoRows = 340;
 
 } // namespace
 
@@ -36,6 +38,16 @@ void PlotGrid::setPlots(std::vector<PlotData> plots) {
 void PlotGrid::setPlotStyle(const PlotStyle& style) {
     style_ = style;
     place();
+}
+
+void PlotGrid::setFigureOptions(const QHash<QString, Settings>& options) {
+    figureOptions_ = options;
+    place();
+}
+
+void PlotGrid::showOnly(const QString& key) {
+    only_ = key;
+    arrange();
 }
 
 void PlotGrid::setSearch(const QString& words) {
@@ -85,6 +97,10 @@ void PlotGrid::arrange() {
     QHash<QString, std::vector<int>> sections;
     for (int i = 0; i < std::ssize(plots_); ++i) {
         const QString& key = plots_[i].key;
+        if (!only_.isEmpty()) {
+            liked.insert(liked.end(), key == only_ ? 1 : 0, i);
+            continue;
+        }
         if (!std::ranges::all_of(
                 words, [&](const QString& word) { return key.contains(word, Qt::CaseInsensitive); })) {
             continue;
@@ -107,7 +123,9 @@ void PlotGrid::arrange() {
                        (prefixes.isEmpty() || sections[prefixes[0]].size() == 1);
     const int height = std::max(150, alone ? room - (liked.empty() ? headingHeight : 0) : room * 43 / 100);
     cells_.clear();
-    if (!liked.empty()) {
+    if (!liked.empty() && room < lowestForTwoRows) {
+        addRows(liked, std::min(columns + 1, 3), std::max(height, room));
+    } else if (!liked.empty()) {
         addRows(std::span(liked).first(1), 1, std::max(height, room * 57 / 100));
         addRows(std::span(liked).subspan(1), columns, height);
     }
@@ -148,6 +166,7 @@ MetricPlot* PlotGrid::takePlot() {
     connect(plot, &MetricPlot::hovered, this, pick);
     connect(plot, &MetricPlot::favouriteToggled, this,
             [this, plot] { toggleFavourite(QString(plot->data().key)); });
+    connect(plot, &MetricPlot::fillToggled, this, &PlotGrid::fillToggled);
     connect(plot, &MetricPlot::menuRequested, this, [this, pick](const QPoint& position) {
         pick();
         Q_EMIT menuRequested(position);
@@ -173,7 +192,7 @@ void PlotGrid::place() {
             MetricPlot*& plot = inView_[cell.name];
             plot = plot != nullptr ? plot : takePlot();
             plot->setGeometry(cell.rect.translated(0, -scrolled));
-            plot->setData(plots_[cell.plot], style_);
+            plot->setData(plots_[cell.plot], styled(style_, figureOptions_.value(cell.name)));
             plot->setMarks(favourites_.contains(cell.name),
                            byKeys_ && !currentIsHeading_ && cell.name == current_);
             plot->show();
@@ -197,7 +216,7 @@ void PlotGrid::showReadout() {
     const std::vector<Reading> readings = plot->readings();
     const bool high = plot->areHigh(readings);
     readout_->present(
-        axis.measure < Measure::Seconds ? axis.exactText(*cursor) + " " + measureName(axis.measure)
+        axis.measure < Measure::Seconds ? measureName(axis.measure) + ": " + axis.exactText(*cursor)
                                         : axis.exactText(*cursor),
         readings,
         plot->pos() + QPoint(qRound(axis.x(*cursor)), high ? plot->height() - Chart::margins.bottom() - 4
@@ -298,6 +317,8 @@ void PlotGrid::keyPressEvent(QKeyEvent* event) {
                             range.span() / (key == Qt::Key_Left ? -50 : 50);
         viewport_.reveal(next);
         viewport_.setCursor(std::clamp(next, viewport_.range().from, viewport_.range().to));
+    } else if (key == Qt::Key_Return || (key == Qt::Key_Escape && !only_.isEmpty())) {
+        Q_EMIT fillToggled();
     } else if (key == Qt::Key_Space) {
         moveCurrent(0);
         const auto found = std::ranges::find_if(cells_, [&](const Cell& cell) {

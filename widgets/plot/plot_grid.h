@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/settings.h"
 #include "widgets/plot/metric_plot.h"
 
 #include <QAbstractScrollArea>
@@ -17,6 +18,13 @@ public:
 
     void setPlots(std::vector<PlotData> plots);
     void setPlotStyle(const PlotStyle& style);
+
+    /// Takes each metric's values of figureSchema(). Of those, a plot on screen follows the vertical axis.
+    void setFigureOptions(const QHash<QString, Settings>& options);
+
+    /// Shows only the plot of this metric, or all plots again if `key` is empty.
+    void showOnly(const QString& key);
+
     void setSearch(const QString& words);
     void setFavourites(const QStringList& keys);
     void toggleFavourite(const QString& key);
@@ -32,6 +40,7 @@ public:
 
 Q_SIGNALS:
     void keysInViewChanged();
+    void fillToggled();
     void menuRequested(const QPoint& globalPosition);
 
 protected:
@@ -65,6 +74,8 @@ private:
     Readout* readout_;
     std::vector<PlotData> plots_;
     PlotStyle style_;
+    QHash<QString, Settings> figureOptions_;
+    QString only_;
     QString search_;
     QStringList favourites_;
     QSet<QString> folded_;

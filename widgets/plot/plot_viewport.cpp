@@ -57,6 +57,12 @@ void PlotViewport::setCursor(std::optional<double> value) {
     }
 }
 
+void PlotViewport::setHovered(const QStringList& runs) {
+    if (const QSet<QString> now(runs.begin(), runs.end()); std::exchange(hovered_, now) != now) {
+        Q_EMIT hoveredChanged();
+    }
+}
+
 void PlotViewport::reveal(double value) {
     if (const StepRange now = range(); !now.contains(value)) {
         panBy((value - now.from) / now.span() - 0.5);
@@ -157,6 +163,7 @@ bool PlotViewport::eventFilter(QObject* watched, QEvent* event) {
         return onKey(*static_cast<QKeyEvent*>(event));
     case QEvent::Leave:
         setCursor({});
+        setHovered({});
         return false;
     default:
         return false;

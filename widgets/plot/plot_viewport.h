@@ -3,6 +3,7 @@
 #include "widgets/plot/step_axis.h"
 
 #include <QObject>
+#include <QSet>
 
 #include <optional>
 
@@ -36,6 +37,10 @@ public:
     void follow();
     void setCursor(std::optional<double> value);
 
+    /// The runs that the pointer is on, in whichever view. All views single them out.
+    [[nodiscard]] const QSet<QString>& hovered() const { return hovered_; }
+    void setHovered(const QStringList& runs);
+
     /// Pans to `value` if it is out of view.
     void reveal(double value);
 
@@ -48,6 +53,7 @@ public:
 Q_SIGNALS:
     void rangeChanged();
     void cursorChanged();
+    void hoveredChanged();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -68,6 +74,7 @@ private:
     Measure measure_ = Measure::Steps;
     std::optional<StepRange> zoom_;
     std::optional<double> cursor_;
+    QSet<QString> hovered_;
     std::optional<Drag> drag_;
     std::optional<StepRange> band_;
 };

@@ -28,8 +28,13 @@ void Readout::present(const QString& title, std::vector<Reading> readings, QPoin
     readings_ = std::move(readings);
     std::ranges::stable_sort(readings_, std::greater(), &Reading::rank);
     if (readings_.size() > most) {
+        // The highest and the lowest stay, and so does the one under the pointer.
         const auto middle = readings_.begin() + static_cast<std::ptrdiff_t>(most / 2);
         const auto left = static_cast<std::ptrdiff_t>(readings_.size() - most);
+        if (const auto kept = std::find_if(middle, middle + left + 1, std::mem_fn(&Reading::singledOut));
+            kept <= middle + left) {
+            std::iter_swap(middle - 1, kept);
+        }
         *readings_.erase(middle, middle + left) = {Qt::transparent, tr("%1 more").arg(left + 1)};
     }
     widths_ = {metrics.horizontalAdvance(title) - gap, 0, 0};
@@ -73,6 +78,8 @@ void Readout::paintEvent(QPaintEvent* /*event*/) {
     for (const Reading& reading : readings_) {
         row.translate(0, row.height());
         painter.setPen(Qt::NoPen);
+        painter.setBrush(reading.singledOut && readings_.size() > 1 ? theme().selection : QBrush());
+        painter.drawRoundedRect(row.adjusted(-5, 0, 5, 1), 3, 3);
         painter.setBrush(reading.colour);
         painter.drawEllipse(QPointF(row.left() + 3, row.center().y() + 1), 3.2, 3.2);
         write(reading.name, gap, widths_[0], Qt::AlignLeft, theme().text, plain);

@@ -10,6 +10,7 @@ struct Reading {
     double rank = 0; ///< The reading with the highest rank is listed first, as in the plot.
     QString value;
     QString spread = {};
+    bool singledOut = false;
 };
 
 /// The box with every run's value at the cursor.

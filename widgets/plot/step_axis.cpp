@@ -52,6 +52,9 @@ double StepAxis::gap() const {
 }
 
 std::vector<double> StepAxis::ticks() const {
+    if (log) {
+        return scale().ticks(5);
+    }
     const double apart = gap();
     const double zone = measure == Measure::Clock ? dateOf(range.from).offsetFromUtc() : 0;
     std::vector<double> values;
@@ -64,7 +67,7 @@ std::vector<double> StepAxis::ticks() const {
 
 QString StepAxis::tickText(double value) const {
     const double apart = gap();
-    if (measure < Measure::Seconds) {
+    if (measure < Measure::Seconds || log) {
         return shortText(value, 10);
     }
     if (measure == Measure::Seconds) {
@@ -91,37 +94,6 @@ QString measureName(Measure measure) {
         QT_TRANSLATE_NOOP("format", "steps"), QT_TRANSLATE_NOOP("format", "updates"),
         QT_TRANSLATE_NOOP("format", "training time"), QT_TRANSLATE_NOOP("format", "wall clock")};
     return QCoreApplication::translate("format", names.at(static_cast<std::size_t>(measure)));
-}
-
-std::vector<double> logarithmicTicks(double low, double high) {
-    const double decades = std::log10(high) - std::log10(low);
-    std::vector<double> ticks;
-    if (!std::isfinite(decades) || decades < 0.7) {
-        return ticks;
-    }
-    using Digits = std::vector<double>;
-    const Digits digits = decades < 1.6 ? Digits{1, 2, 5} : decades < 2.6 ? Digits{1, 3} : Digits{1};
-    const auto stride = static_cast<int>(std::ceil(decades / 5));
-    for (auto power = static_cast<int>(std::floor(std::log10(low) / stride)) * stride;
-         power <= std::log10(high) + 1; power += stride) {
-        for (const double digit : digits) {
-            if (const double value = digit * std::pow(10, power);
-                value >= low * (1 - 1e-9) && value <= high * (1 + 1e-9)) {
-                ticks.push_back(value);
-            }
-        }
-    }
-    return ticks;
-}
-
-double roundUp(double value) {
-    const double power = std::pow(10, std::floor(std::log10(value)));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power >= value) {
-            return factor * power;
-        }
-    }
-    return 10 * power;
 }
 
 } // namespace espalier

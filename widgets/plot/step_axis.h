@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/plot/axis_scale.h"
+
 #include <QString>
 
 #include <array>
@@ -47,19 +49,17 @@ struct StepAxis {
     double left = 0;
     double right = 1;
     Measure measure = Measure::Steps;
+    bool log = false; ///< Only a figure's axis can be logarithmic.
 
     static StepAxis across(const StepRange& range, int width, Measure measure) {
         return {range, leftMargin, static_cast<double>(std::max(width - rightMargin, leftMargin + 1)),
                 measure};
     }
 
-    [[nodiscard]] double x(double value) const {
-        return left + (value - range.from) / range.span() * (right - left);
-    }
+    [[nodiscard]] AxisScale scale() const { return {range.from, range.to, log}; }
+    [[nodiscard]] double x(double value) const { return left + scale().share(value) * (right - left); }
     [[nodiscard]] double x(const Place& place) const { return x(place[measure]); }
-    [[nodiscard]] double value(double x) const {
-        return range.from + (x - left) / (right - left) * range.span();
-    }
+    [[nodiscard]] double value(double x) const { return scale().value((x - left) / (right - left)); }
 
     /// Round values, far enough apart for their labels.
     [[nodiscard]] std::vector<double> ticks() const;
@@ -71,12 +71,5 @@ private:
 };
 
 QString measureName(Measure measure);
-
-/// The least of 1, 2 and 5 times a power of ten that is at least `value`.
-double roundUp(double value);
-
-/// Returns round values that stand about evenly apart on a logarithmic axis. Returns none if the range is so
-/// short that a linear axis's ticks will do.
-std::vector<double> logarithmicTicks(double low, double high);
 
 } // namespace espalier

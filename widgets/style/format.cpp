@@ -4,6 +4,9 @@
 
 #include <QCoreApplication>
 
+#include <algorithm>
+#include <cmath>
+
 namespace espalier {
 
 QString engineText(std::string_view english) {
@@ -15,6 +18,13 @@ QString shortText(double value, int digits) {
     return text.startsWith('-') ? text.replace(0, 1, QChar(0x2212)) : text;
 }
 
+QString metricText(double value, int digits) {
+    const double size = std::abs(value);
+    return size >= 999.95 && size < 1e5 && (digits <= 4 || size == std::round(size))
+               ? (value < 0 ? QString(QChar(0x2212)) : QString()) + groupedText(std::llround(size))
+               : shortText(value, digits);
+}
+
 QString groupedText(qint64 value) {
     return qs(groupedNumber(value));
 }
@@ -22,6 +32,13 @@ QString groupedText(qint64 value) {
 QString agoText(double seconds) {
     return seconds < 10 ? QCoreApplication::translate("format", "just now")
                         : QCoreApplication::translate("format", "%1 ago").arg(qs(duration(seconds)));
+}
+
+QString oneLine(QString text) {
+    std::ranges::replace_if(
+        text, [](QChar c) { return c.category() == QChar::Other_Control || c.unicode() >= 0xFFFE; },
+        QChar(' '));
+    return text;
 }
 
 QString plainTip(const QString& text) {

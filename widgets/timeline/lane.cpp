@@ -26,7 +26,7 @@ QString Spot::tip(const Lane& lane) const {
         lines << QCoreApplication::translate("Timeline", "Checkpoint at %1").arg(step(first));
     }
     if (first->score) {
-        lines << lane.metric + " " + shortText(*first->score, 6);
+        lines << lane.metric + " " + metricText(*first->score);
     }
     lines << (first->note.isEmpty() ? meaningOf(first->shape) : first->note);
     return lines.join('\n').trimmed();

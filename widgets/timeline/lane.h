@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/plot/step_axis.h"
+#include "widgets/style/theme.h"
 #include "widgets/timeline/timeline_marks.h"
 
 #include <memory>
@@ -23,7 +24,7 @@ struct Lane {
     QString name;
     QString label;  ///< What changed at the fork.
     QString metric; ///< The metric of the marks' scores.
-    qint64 colour = 0;
+    Tint colour = {};
     int parent = -1; ///< The index of the lane that this one branches from, which comes earlier.
     Place from;
     Place to;

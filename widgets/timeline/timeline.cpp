@@ -41,12 +41,14 @@ Timeline::Timeline(PlotViewport& plotViewport) : viewport_(plotViewport) {
     setFocusPolicy(Qt::StrongFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    setMinimumHeight(heightFor(1));
     setAccessibleName(tr("Timeline"));
     viewport()->setAutoFillBackground(false);
     verticalScrollBar()->setSingleStep(laneHeight / 3);
     viewport_.attach(this);
     viewport_.attach(viewport());
-    for (const auto signal : {&PlotViewport::rangeChanged, &PlotViewport::cursorChanged}) {
+    for (const auto signal :
+         {&PlotViewport::rangeChanged, &PlotViewport::cursorChanged, &PlotViewport::hoveredChanged}) {
         connect(&viewport_, signal, viewport(), qOverload<>(&QWidget::update));
     }
 }
@@ -77,6 +79,10 @@ void Timeline::setSelection(const QString& run, const QString& checkpoint) {
             std::min(lane * laneHeight, std::max(bar->value(), (lane + 1) * laneHeight - bar->pageStep())));
     }
     viewport()->update();
+}
+
+int Timeline::heightFor(int lanes) {
+    return lanes * laneHeight + axisHeight;
 }
 
 void Timeline::fitScrollBar() {
@@ -118,10 +124,16 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
 
 void Timeline::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
-    paintAxis(painter);
     const int bottom = viewport()->height() - axisHeight;
     const int first = verticalScrollBar()->value() / laneHeight;
     const int end = std::min(static_cast<int>(lanes_.size()), first + bottom / laneHeight + 2);
+    for (int index = first; index < end && lanes_.size() > 1; ++index) {
+        if (viewport_.hovered().contains(lanes_[index].run)) {
+            const QRect lane(0, index * laneHeight - verticalScrollBar()->value(), width(), laneHeight);
+            painter.fillRect(lane.intersected({0, 0, width(), bottom}), theme().window);
+        }
+    }
+    paintAxis(painter);
     painter.setClipRect(QRectF(axis().left - 2, 0, axis().right - axis().left + 12, bottom));
     paintBranches(painter, end);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -254,7 +266,11 @@ void Timeline::paintLabels(QPainter& painter, int index) const {
     x = std::max(x, across.left);
     QFont name = bolder(plain);
     name.setUnderline(hasFocus() && lane.run == run_);
-    write(lane.name, name, lane.pale ? theme().muted : colourOf(lane));
+    // The pale end of the ramp would be hard to read.
+    write(lane.name, name,
+          lane.pale                                 ? theme().muted
+          : lane.colour.kind == Tint::Kind::Palette ? colourOf(lane)
+                                                    : theme().text);
     write(lane.label, plain, theme().muted);
     write(lane.folded ? tr("%1 more folded").arg(groupedText(lane.descendants)) : QString(), plain,
           theme().muted);
@@ -319,6 +335,12 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
     viewport()->setCursor(hit.fold || (hit.spot.count > 0 && hit.spot.first->selectable)
                               ? Qt::PointingHandCursor
                               : Qt::ArrowCursor);
+    // Only a lane's line counts, so that the plots do not flicker while the pointer passes over the timeline.
+    const bool onLine = hit.lane != nullptr &&
+                        distanceTo({position(static_cast<int>(hit.lane - lanes_.data()), hit.lane->from),
+                                    position(static_cast<int>(hit.lane - lanes_.data()), hit.lane->to)},
+                                   event->position()) <= reach;
+    viewport_.setHovered(onLine ? QStringList{hit.lane->run} : QStringList());
     if (hit.spot.count == 1) {
         viewport_.setCursor(hit.spot.first->at[axis().measure]);
     }
@@ -385,6 +407,8 @@ bool Timeline::viewportEvent(QEvent* event) {
     }
     if (event->type() == QEvent::Resize) {
         fitScrollBar();
+        toReveal_ = true;
+        setSelection(run_, checkpoint_);
     }
     return QAbstractScrollArea::viewportEvent(event);
 }

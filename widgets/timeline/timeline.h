@@ -23,6 +23,8 @@ public:
 
     [[nodiscard]] const std::vector<Lane>& lanes() const { return lanes_; }
 
+    static int heightFor(int lanes);
+
     /// Returns the position of a place on a lane, in the coordinates of the scroll area's viewport.
     [[nodiscard]] QPointF position(int lane, const Place& place) const;
 

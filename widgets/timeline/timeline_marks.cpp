@@ -110,7 +110,7 @@ void MarkLegend::paintEvent(QPaintEvent* /*event*/) {
     int right = width();
     for (const auto& [shape, text] : {std::pair{MarkShape::Failure, tr("interrupted")},
                                       {MarkShape::Pruned, tr("pruned")},
-                                      {MarkShape::NextToGo, tr("next to go")},
+                                      {MarkShape::NextToGo, tr("pruned next")},
                                       {MarkShape::Pinned, tr("pinned")},
                                       {MarkShape::Best, tr("best")},
                                       {MarkShape::Kept, tr("checkpoint")}}) {

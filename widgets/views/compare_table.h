@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/style/theme.h"
+
 #include <QAbstractTableModel>
 #include <QTableView>
 
@@ -11,7 +13,7 @@ namespace espalier {
 struct Comparison {
     struct Column {
         QString name;
-        qint64 colour = 0;
+        Tint colour = {};
     };
 
     struct Cell {

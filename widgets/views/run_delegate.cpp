@@ -27,9 +27,9 @@ void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     const QColor colour = theme().run(row.colour);
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    if (option.state.testFlag(QStyle::State_Selected)) {
+    if (const bool selected = option.state.testFlag(QStyle::State_Selected); selected || row.hovered) {
         painter->setPen(Qt::NoPen);
-        painter->setBrush(theme().selection);
+        painter->setBrush(selected ? theme().selection : theme().grid);
         painter->drawRoundedRect(option.rect.adjusted(0, 1, 0, -1), 5, 5);
     }
     if (option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange)) {
@@ -61,10 +61,12 @@ void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     painter->setFont(smaller(option.font));
     line.translate(0, lineHeight + 2);
     const std::array tones = {theme().muted, theme().warning, theme().error};
-    const QString tags = painter->fontMetrics().elidedText(
-        row.tags, Qt::ElideRight,
-        static_cast<int>(std::max(line.width() * 0.4,
-                                  line.width() - painter->fontMetrics().horizontalAdvance(row.status) - 10)));
+    // The state comes first. Tags get what room is left, and the count of folded forks always shows.
+    const int spare =
+        static_cast<int>(line.width()) - painter->fontMetrics().horizontalAdvance(row.status) - 10;
+    const QString tags = row.folded    ? row.tags
+                         : spare >= 30 ? painter->fontMetrics().elidedText(row.tags, Qt::ElideRight, spare)
+                                       : QString();
     painter->setPen(theme().accent);
     painter->drawText(line, Qt::AlignVCenter | Qt::AlignRight, tags);
     write(row.status, tones.at(static_cast<std::size_t>(row.tone)),

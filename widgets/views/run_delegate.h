@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/style/theme.h"
+
 #include <QStyledItemDelegate>
 
 namespace espalier {
@@ -14,12 +16,13 @@ struct RunRow {
     Tone tone = Tone::Plain;
     QString score;
     QString tags;
-    qint64 colour = 0;
+    Tint colour = {};
     int depth = 0;
     bool shown = false;
     int descendants = 0;
     bool folded = false;
     double progress = -1; ///< From 0 to 1 while the run trains.
+    bool hovered = false; ///< The pointer is on this run, here or in another view.
 
     bool operator==(const RunRow&) const = default;
 };

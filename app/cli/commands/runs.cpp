@@ -4,11 +4,12 @@
 #include "engine/core/error.h"
 #include "engine/formats/csv.h"
 #include "engine/formats/run_log.h"
+#include "engine/history/runs/alerts.h"
 #include "engine/history/runs/references.h"
-#include "engine/history/runs/run_filter.h"
 #include "engine/history/series/metrics.h"
 #include "engine/script/provenance.h"
 #include "engine/service/registry.h"
+#include "engine/study/selection.h"
 #include "engine/sweep/records.h"
 
 #include <algorithm>
@@ -28,13 +29,14 @@ std::string folderOf(const history::Workspace& workspace, const history::Run& ru
     return std::filesystem::is_directory(folder, ignored) ? folder.string() : "";
 }
 
-Json summary(history::Catalog& catalog, const history::Run& run, const std::string& parent) {
+Json summary(const history::Run& run, const std::string& parent) {
     return {{"id", run.id},
             {"name", run.name},
             {"state", history::stateName(run.state)},
             {"step", run.progress.step},
             {"parent", textOrNull(parent)},
-            {"sweep", textOrNull(sweep::sweepNameOf(catalog, run.id))},
+            {"sweep", textOrNull(run.sweep)},
+            {"project", textOrNull(run.annotation.project)},
             {"updates", run.progress.updates},
             {"seconds", run.progress.seconds},
             {"trainer", run.trainer},
@@ -46,7 +48,11 @@ Json summary(history::Catalog& catalog, const history::Run& run, const std::stri
             {"side_branch", run.sideBranch},
             {"tags", run.annotation.tags},
             {"notes", run.annotation.notes},
-            {"note", textOrNull(run.note)}};
+            {"note", textOrNull(run.note)},
+            {"alert", run.alert ? Json{{"kind", history::alertName(run.alert->kind)},
+                                       {"healthy_step", run.alert->healthyStep},
+                                       {"text", run.alert->message}}
+                                : Json()}};
 }
 
 Json codeOf(history::Catalog& catalog, const history::Segment& segment) {
@@ -85,24 +91,11 @@ Json segments(history::Catalog& catalog, const history::Lineage& lineage) {
 int runs(const Arguments& arguments) {
     history::Workspace workspace = arguments.open(history::Workspace::Access::Read);
     Listing listing({"ID", "NAME", "STATE", "STEP", "OF", "DEVICE", "PARENT"});
-    const std::vector<history::Run> all = history::listRuns(workspace);
-    const history::RunFilter filter(arguments.filter);
-    std::set<std::string> keys;
-    for (const history::Run& run : all) {
-        for (const auto& [key, value] : run.settings) {
-            keys.insert(key);
-        }
-    }
-    filter.requireKnown({keys.begin(), keys.end()});
-    for (const history::Run& run : all) {
-        const std::optional<history::Point> newest =
-            history::newestPoint(workspace.catalog(), run, history::Ranking::of(run.settings).metric);
-        if (!filter.matches(run, newest ? history::Score(newest->mean) : std::nullopt)) {
-            continue;
-        }
+    for (const history::Run& run :
+         study::selectRuns(workspace, history::RunFilter(arguments.filter), study::Archived::Always)) {
         const std::string parent = parentName(workspace, run);
         listing.add(
-            summary(workspace.catalog(), run, parent),
+            summary(run, parent),
             {run.id.substr(0, 8), run.name,
              std::string(history::stateName(run.state)) +
                  (run.sideBranch || run.annotation.archived ? ", archived" : ""),
@@ -120,7 +113,7 @@ int show(const Arguments& arguments) {
     const std::string parent = parentName(workspace, run);
     const history::Lineage lineage = history::lineageOf(workspace.catalog(), run);
     if (arguments.json) {
-        Json json = summary(workspace.catalog(), run, parent);
+        Json json = summary(run, parent);
         json["settings"] = jsonOf(run.settings);
         json["folder"] = textOrNull(folderOf(workspace, run));
         json["segments"] = segments(workspace.catalog(), lineage);
@@ -137,6 +130,8 @@ int show(const Arguments& arguments) {
         {"recipe", run.recipe}};
     for (const auto& [name, text] : {std::pair{"tags", joined(run.annotation.tags)},
                                      {"notes", run.annotation.notes},
+                                     {"project", run.annotation.project},
+                                     {"alert", run.alert ? run.alert->message : ""},
                                      {"folder", folderOf(workspace, run)}}) {
         if (!text.empty()) {
             rows.push_back({name, text});
@@ -164,8 +159,12 @@ int show(const Arguments& arguments) {
 
 int edit(const Arguments& arguments) {
     history::Workspace workspace = arguments.open(history::Workspace::Access::Write);
-    history::editRuns(workspace, std::array{history::resolveRun(workspace, arguments.target).id},
-                      arguments.edit);
+    if (const std::optional<sweep::Sweep> named = sweep::findSweep(workspace, arguments.target)) {
+        sweep::editSweep(workspace, *named, arguments.edit);
+    } else {
+        history::editRuns(workspace, std::array{history::resolveRun(workspace, arguments.target).id},
+                          arguments.edit);
+    }
     return exitDone;
 }
 

@@ -6,6 +6,7 @@
 #include "engine/history/runs/runs.h"
 #include "engine/process/signals.h"
 #include "engine/service/registry.h"
+#include "engine/sweep/importance.h"
 #include "engine/sweep/rerun.h"
 #include "engine/sweep/standings.h"
 #include "engine/sweep/sweeper.h"
@@ -66,12 +67,29 @@ void listStandings(history::Workspace& workspace, const sweep::Sweep& sweep, boo
     listing.print(json);
 }
 
+void listImportance(history::Workspace& workspace, const sweep::Sweep& sweep, bool json) {
+    const sweep::SweepDefinition& definition = sweep.definition;
+    std::vector<sweep::Trial> trials;
+    for (const auto& [member, run, score] : sweep::standingsOf(workspace, sweep)) {
+        trials.push_back(sweep::trialOf(run, score, member.point, definition.hasGenerations()));
+    }
+    Listing listing({"SETTING", "IMPORTANCE"});
+    for (const auto& [key, share] : sweep::importanceOf(definition.space, trials, definition.ranking())) {
+        listing.add({{"key", key}, {"importance", share}},
+                    {key, std::to_string(std::lround(100 * share)) + "%"});
+    }
+    listing.print(json);
+}
+
 } // namespace
 
 int sweep(const Arguments& arguments) {
-    const sweep::SweepDefinition planned = sweep::planSweep(
-        service::builtinRegistry(), sweep::loadSweep(arguments.target),
-        {.device = arguments.place(), .changes = arguments.changes(), .workspace = arguments.opener()});
+    const sweep::SweepDefinition planned =
+        sweep::planSweep(service::builtinRegistry(), sweep::loadSweep(arguments.target),
+                         {.device = arguments.place(),
+                          .changes = arguments.changes(),
+                          .workspace = arguments.opener(),
+                          .project = arguments.project});
     history::Workspace workspace = arguments.open(history::Workspace::Access::Create);
     return train(workspace, arguments, sweep::openSweep(workspace, planned, arguments.name));
 }
@@ -79,7 +97,8 @@ int sweep(const Arguments& arguments) {
 int sweeps(const Arguments& arguments) {
     history::Workspace workspace = arguments.open(history::Workspace::Access::Read);
     if (!arguments.target.empty()) {
-        listStandings(workspace, sweep::requireSweep(workspace, arguments.target), arguments.json);
+        (arguments.importance ? listImportance : listStandings)(
+            workspace, sweep::requireSweep(workspace, arguments.target), arguments.json);
         return exitDone;
     }
     Listing listing({"NAME", "METHOD", "STATE", "RUNS", "TO STEP"});

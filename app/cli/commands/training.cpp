@@ -8,6 +8,7 @@
 #include "engine/history/runs/runs.h"
 #include "engine/history/series/metrics.h"
 #include "engine/history/series/output.h"
+#include "engine/process/command.h"
 #include "engine/process/signals.h"
 #include "engine/run/loop/queue.h"
 #include "engine/run/plan/fork_many.h"
@@ -24,25 +25,47 @@ constexpr std::chrono::milliseconds tick{50};
 run::LaunchOptions launchOptions(const Arguments& arguments) {
     run::LaunchOptions options{arguments.name, arguments.place(), arguments.changes()};
     options.agrees = [&](const std::string& question) { return arguments.agrees(question); };
+    options.project = arguments.project;
     if (!arguments.until.empty()) {
         options.until = stepIn("--until", arguments.until);
     }
     return options;
 }
 
+/// Says what is wrong, and how to go on from before it.
+std::string alertText(history::Catalog& catalog, const history::Run& run) {
+    if (!run.alert) {
+        return {};
+    }
+    const std::optional<history::Checkpoint> healthy =
+        history::newestValidUpTo(catalog, run, run.alert->healthyStep);
+    const std::string reference =
+        run.name + "@" + std::to_string(healthy ? healthy->step() : run.alert->healthyStep);
+    return i18n("'%1': %2", run.name, run.alert->message) +
+           (run.alert->kind == history::Alert::Kind::Diverged && service::isResumable(run)
+                ? " " +
+                      i18n("To go on from before that: espalier-cli fork %1", process::joinWords({reference}))
+                : "");
+}
+
 void watch(history::Workspace& workspace, run::Queue& queue, const history::Run& begun,
            std::optional<std::int64_t> until) {
     ProgressBar bar;
     std::int64_t printed = 0;
+    std::optional<history::Alert> alert;
     for (bool idle = false; !idle;) {
         idle = queue.waitUntilIdle(tick);
         bar.echo(history::readOutput(workspace.catalog(), begun.head.id, printed));
         if (process::stopSignalled()) {
             queue.stopAll();
         }
-        if (const auto run = bar.visible() ? history::findRun(workspace, begun.id) : std::nullopt) {
-            const std::int64_t steps = run->settings.integer("steps");
-            bar.draw(*run, std::min(until.value_or(steps), steps), latestScore(workspace, *run));
+        const history::Run run = history::findRun(workspace, begun.id).value_or(begun);
+        if (std::exchange(alert, run.alert) != run.alert && run.alert) {
+            bar.erase();
+            printError(alertText(workspace.catalog(), run));
+        }
+        if (const std::int64_t steps = run.settings.integer("steps"); bar.visible()) {
+            bar.draw(run, std::min(until.value_or(steps), steps), latestScore(workspace, run));
         }
     }
 }
@@ -124,6 +147,7 @@ int trainAll(history::Workspace& workspace, std::vector<run::Launch> launches) {
         for (const auto& [begun, outcome] : news) {
             const history::Run run = history::findRun(workspace, begun.id).value_or(begun);
             printError(summaryOf(workspace, run) + (outcome.note.empty() ? "" : " " + outcome.note));
+            printError(alertText(workspace.catalog(), run));
             status = outcome.state == history::RunState::Failed ? exitFailed : status;
         }
     }

@@ -72,7 +72,9 @@ int pruneRuns(const Arguments& arguments) {
     }
     const service::Pruned pruned =
         service::Session(workspace, service::builtinRegistry())
-            .prune({arguments.target.empty() ? RunId() : history::resolveRun(workspace, arguments.target).id,
+            .prune({arguments.target.empty()
+                        ? std::vector<RunId>()
+                        : std::vector{history::resolveRun(workspace, arguments.target).id},
                     changes, arguments.damaged, arguments.dryRun});
     printError(joined(pruned.warnings, "\n"));
     std::vector<std::vector<std::string>> rows = {{"RUN", "STEP", "ID"}};

@@ -6,6 +6,7 @@
 #include "widgets/style/format.h"
 
 #include <QPointer>
+#include <QScopedValueRollback>
 #include <QVariant>
 
 namespace espalier {
@@ -66,6 +67,21 @@ void EngineClient::noteEnd(const history::Run& run, const run::Outcome& outcome)
 QStringList EngineClient::cutShort() {
     const std::scoped_lock lock(mutex_);
     return cutShort_;
+}
+
+QStringList EngineClient::stoppedSweeps() {
+    const std::scoped_lock lock(mutex_);
+    return stoppedSweeps_;
+}
+
+void EngineClient::noteStoppedSweep(const Id& sweep) {
+    const std::scoped_lock lock(mutex_);
+    stoppedSweeps_ << qs(sweep);
+}
+
+void EngineClient::report(Report report) {
+    report.askedAt = delivering_.value_or(std::chrono::steady_clock::now());
+    Q_EMIT reported(report);
 }
 
 void EngineClient::watch(const Path& root) {
@@ -158,24 +174,26 @@ void EngineClient::enqueue(Pace pace, Job job, Failed failed, QObject* receiver)
     if (!failed) {
         failed = [this](const Problem& problem) { report({.error = problem.text}); };
     }
-    (pace == Pace::Quick ? quick_ : slow_).start([this, job = std::move(job), failed, stale] {
-        std::function<void()> deliver;
-        try {
-            history::Workspace workspace = workspace_->connect();
-            deliver = job(service::Session(workspace, registry_, queue_.get()));
-        } catch (const Error& error) {
-            deliver =
-                std::bind_front(failed, Problem{qs(run::explainFailure()), error.field(), error.code()});
-        } catch (...) {
-            deliver = std::bind_front(failed, Problem{qs(run::explainFailure())});
-        }
-        poke();
-        QMetaObject::invokeMethod(this, [stale, deliver = std::move(deliver)] {
-            if (!stale()) {
-                deliver();
+    (pace == Pace::Quick ? quick_ : slow_)
+        .start([this, job = std::move(job), failed, stale, asked = std::chrono::steady_clock::now()] {
+            std::function<void()> deliver;
+            try {
+                history::Workspace workspace = workspace_->connect();
+                deliver = job(service::Session(workspace, registry_, queue_.get()));
+            } catch (const Error& error) {
+                deliver =
+                    std::bind_front(failed, Problem{qs(run::explainFailure()), error.field(), error.code()});
+            } catch (...) {
+                deliver = std::bind_front(failed, Problem{qs(run::explainFailure())});
             }
+            poke();
+            QMetaObject::invokeMethod(this, [this, asked, stale, deliver = std::move(deliver)] {
+                if (!stale()) {
+                    const QScopedValueRollback during(delivering_, std::optional(asked));
+                    deliver();
+                }
+            });
         });
-    });
 }
 
 void EngineClient::resumeSeveral(const Resume& resume,

@@ -18,7 +18,11 @@ struct Report {
     QString notice = {};
     RunId run = {}; ///< A run to select.
     QString error = {};
-    bool clears = false; ///< Whether an empty notice takes the banner's last one away.
+    bool clears = false;      ///< Whether an empty notice takes the banner's last one away.
+    std::string project = {}; ///< The project of `run`.
+
+    /// When the work that is reported was asked for. EngineClient sets it.
+    std::chrono::steady_clock::time_point askedAt = {};
 };
 
 /// What a job threw.
@@ -83,7 +87,7 @@ public:
     /// Makes the receiver's jobs stale.
     static void dropJobsOf(QObject* receiver);
 
-    void report(const Report& report = {}) { Q_EMIT reported(report); }
+    void report(Report report = {});
 
     using Resume = std::function<service::Resumed(const service::Session&, const run::LaunchOptions&,
                                                   const service::SubmitOptions&)>;
@@ -106,6 +110,10 @@ public:
 
     /// The runs that a lost GPU has failed, and those that close() has stopped.
     [[nodiscard]] QStringList cutShort();
+
+    /// The ids of the sweeps that close() has stopped.
+    [[nodiscard]] QStringList stoppedSweeps();
+    void noteStoppedSweep(const Id& sweep);
 
 Q_SIGNALS:
     void viewChanged(const std::shared_ptr<const WorkspaceView>& view);
@@ -133,6 +141,8 @@ private:
     QThreadPool quick_;
     QThreadPool slow_;
     bool opened_ = false;
+    std::optional<std::chrono::steady_clock::time_point>
+        delivering_; ///< When the job being delivered was asked for.
     std::shared_ptr<void> sweeping_ = std::make_shared<char>();
     std::atomic<bool> closing_ = false;
 
@@ -143,6 +153,7 @@ private:
     std::optional<std::map<std::string, int>> newSlots_;
     bool poked_ = false;
     QStringList cutShort_;
+    QStringList stoppedSweeps_;
     bool ending_ = false;
     bool viewInFlight_ = false;
     std::thread reader_;

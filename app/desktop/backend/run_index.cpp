@@ -1,8 +1,9 @@
 #include "app/desktop/backend/run_index.h"
 
 #include "engine/core/error.h"
-#include "engine/history/runs/run_filter.h"
+#include "engine/history/checkpoints/pruning.h"
 #include "engine/history/series/metrics.h"
+#include "engine/study/selection.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,7 +26,8 @@ std::string naturalKey(const std::string& name) {
 }
 
 /// Returns an empty Value for a run that has nothing to sort by.
-Value sortKey(const RunInfo& info, const std::string& by) {
+Value sortKey(const RunIndex::Slot& slot, const std::string& by) {
+    const RunInfo& info = *slot.info;
     const history::Run& run = info.run;
     if (by == ":created") {
         return run.colour;
@@ -38,27 +40,38 @@ Value sortKey(const RunInfo& info, const std::string& by) {
                    ? Value(history::Ranking::of(run.settings).lowerIsBetter ? -*info.score : *info.score)
                    : Value();
     }
-    if (by == ":step" || by == ":state") {
-        return by == ":step" ? run.progress.step : static_cast<std::int64_t>(run.state);
+    if (by == ":state") {
+        return static_cast<std::int64_t>(run.state) * 2 + (run.dropped ? 1 : 0);
     }
-    const Value value = run.settings.contains(by) ? run.settings.value(by) : Value();
-    return std::holds_alternative<std::int64_t>(value) ? static_cast<double>(std::get<std::int64_t>(value))
-                                                       : value;
+    const Value value = cellOf(info, *slot.measures, by);
+    const std::optional<double> number = numberIn(value);
+    return !number ? value : std::isnan(*number) ? Value() : Value(*number);
 }
 
 void sortSlots(std::vector<const RunIndex::Slot*>& list, const ListOptions& options) {
-    std::vector<std::pair<Value, const RunIndex::Slot*>> keyed;
+    struct Keyed {
+        Value key;
+        std::int64_t age;
+        const RunIndex::Slot* slot;
+    };
+    std::vector<Keyed> keyed;
+    keyed.reserve(list.size());
     for (const RunIndex::Slot* slot : list) {
-        keyed.emplace_back(sortKey(*slot->info, options.sortBy), slot);
+        keyed.push_back({sortKey(*slot, options.sortBy), slot->info->run.colour, slot});
     }
-    std::ranges::sort(keyed, [&](const auto& a, const auto& b) {
-        if (a.first == b.first) {
-            return a.second->info->run.colour > b.second->info->run.colour;
+    std::ranges::sort(keyed, [&](const Keyed& a, const Keyed& b) {
+        if (a.key == b.key) {
+            return a.age > b.age;
         }
-        return a.first == Value() || b.first == Value() ? b.first == Value()
-                                                        : (a.first < b.first) != options.descending;
+        return a.key == Value() || b.key == Value() ? b.key == Value()
+                                                    : (a.key < b.key) != options.descending;
     });
-    std::ranges::copy(keyed | std::views::values, list.begin());
+    std::ranges::transform(keyed, list.begin(), &Keyed::slot);
+}
+
+bool isIn(const ListOptions& options, const history::Run& run) {
+    return !options.sweep.empty() ? run.sweep == options.sweep
+                                  : options.project.empty() || run.annotation.project == options.project;
 }
 
 } // namespace
@@ -76,22 +89,110 @@ void RunIndex::store(history::Run run) {
     if (trained && !run.active() && !run.sideBranch) {
         ended_.push_back(run);
     }
+    if (run.alert && (before != nullptr ? before->alert != run.alert : run.head.created > openedAt_)) {
+        alerted_.push_back(run);
+    }
     if (run.active()) {
         active_.insert(run.id);
     } else {
         active_.erase(run.id);
     }
     reshaped_ |= before == nullptr || before->parent != run.parent || before->annotation != run.annotation ||
-                 before->active() != run.active();
+                 before->active() != run.active() || before->sweep != run.sweep;
     changed_ = true;
     for (const auto& [key, value] : run.settings) {
         settingKeys_.insert(key);
     }
-    const std::optional<history::Point> point = history::newestPoint(
+    const std::optional<history::Point> point = history::currentPoint(
         workspace_.catalog(), run, valueText(run.settings.value("checkpoint.best_metric")));
-    slot.info = std::make_shared<RunInfo>(RunInfo{
-        std::move(run), point ? history::Score(point->mean) : std::nullopt, point ? point->wallTime : 0});
+    const bool waiting =
+        run.state == history::RunState::Stopped && !run.dropped && runningSweeps_.contains(run.sweep);
+    run.head.settings.clear();
+    run.head.fingerprint.clear();
+    slot.info =
+        std::make_shared<RunInfo>(RunInfo{std::move(run), point ? history::Score(point->mean) : std::nullopt,
+                                          point ? point->wallTime : 0, waiting});
+    measure(slot, measuredMetrics_, measuresSize_ && slot.revision == 0);
     slot.revision = ++counter_;
+}
+
+void RunIndex::measure(Slot& slot, const std::vector<std::string>& metrics, bool size) {
+    if (metrics.empty() && !size) {
+        return;
+    }
+    Measures measures = *slot.measures;
+    for (const std::string& key : metrics) {
+        measures.metrics.erase(key);
+    }
+    measures.metrics.merge(study::currentValues(workspace_.catalog(), slot.info->run, metrics));
+    measures.bytes = size ? history::bytesOfRun(workspace_.catalog(), slot.info->run.id) : measures.bytes;
+    slot.measures = std::make_shared<const Measures>(std::move(measures));
+    changed_ = true;
+}
+
+void RunIndex::provide(const std::vector<std::string>& columns) {
+    std::vector<std::string> metrics;
+    bool size = false;
+    for (const std::string& column : columns) {
+        if (const std::optional<std::string> metric = metricOf(column);
+            metric && std::ranges::count(measuredMetrics_, *metric) == 0) {
+            metrics.push_back(measuredMetrics_.emplace_back(*metric));
+        }
+        size |= column == ":size" && !std::exchange(measuresSize_, true);
+        if (!column.starts_with(':')) {
+            readAllSettings();
+        }
+    }
+    if (!metrics.empty() || size) {
+        workspace_.catalog().read([&] {
+            for (auto& [id, slot] : slots_) {
+                measure(slot, metrics, size);
+            }
+        });
+        ++counter_;
+    }
+}
+
+void RunIndex::readSweeps() {
+    sweeps_ = sweep::listSweeps(workspace_);
+    std::set<std::string> running;
+    for (const sweep::Sweep& each : sweeps_) {
+        if (each.state == history::RunState::Running) {
+            running.insert(each.name);
+        }
+    }
+    const std::set<std::string> before = std::exchange(runningSweeps_, running);
+    std::vector<RunId> affected;
+    for (auto slot = slots_.begin(); before != running && slot != slots_.end(); ++slot) {
+        if (const history::Run& run = slot->second.info->run;
+            run.state == history::RunState::Stopped &&
+            before.contains(run.sweep) != running.contains(run.sweep)) {
+            affected.push_back(run.id);
+        }
+    }
+    std::ranges::for_each(affected, [this](const RunId& id) { reread(id); });
+}
+
+std::shared_ptr<const Collections> RunIndex::collections(const ListOptions& options) {
+    if (complete()) {
+        seriesSeen_ = history::addMetricKeys(workspace_.catalog(), seriesSeen_, metricKeys_);
+    }
+    const std::pair now(reshapings_, std::ssize(settingKeys_) + std::ssize(metricKeys_));
+    if (std::exchange(collectedAt_, now) != now || !collections_) {
+        Collections found{.settings = settingKeys_, .metrics = metricKeys_};
+        for (const auto& [id, slot] : slots_) {
+            if (const history::Run& run = slot.info->run; !options.deleted.contains(id)) {
+                ++found.projects[run.annotation.project];
+                ++found.sweepSizes[run.sweep];
+                found.tags.insert(run.annotation.tags.begin(), run.annotation.tags.end());
+            }
+        }
+        found.projects.erase("");
+        collections_ = collections_ && *collections_ == found
+                           ? collections_
+                           : std::make_shared<const Collections>(std::move(found));
+    }
+    return collections_;
 }
 
 void RunIndex::reread(const RunId& id) {
@@ -100,11 +201,14 @@ void RunIndex::reread(const RunId& id) {
     } else if (slots_.erase(id) > 0) {
         active_.erase(id);
         reshaped_ = true;
+        ++counter_;
+        seriesSeen_ = 0; // The numbers of deleted series are used again.
     }
 }
 
 void RunIndex::refresh() {
     constexpr std::int64_t batch = 1500;
+    readSweeps();
     const std::vector<history::RunChange> changes =
         history::changesAfter(workspace_.catalog(), std::max<std::int64_t>(seen_, 0));
     const bool first = seen_ < 0;
@@ -112,7 +216,7 @@ void RunIndex::refresh() {
     if (!complete()) {
         for (history::Run& run : history::listBriefly(workspace_, unread_ - batch + 1, unread_)) {
             if (!slots_.contains(run.id)) {
-                store(std::move(run));
+                hasAllSettings_ ? reread(run.id) : store(std::move(run));
             }
         }
         unread_ -= batch;
@@ -129,6 +233,7 @@ void RunIndex::refresh() {
             }
         } else if (slots_.contains(change.run)) {
             slots_.at(change.run).checkpointRevision = ++counter_;
+            measure(slots_.at(change.run), {}, measuresSize_);
         }
     }
     std::vector<RunId> doubtful;
@@ -152,38 +257,51 @@ void RunIndex::refresh() {
 
 void RunIndex::readAllSettings() {
     if (!std::exchange(hasAllSettings_, true)) {
-        for (history::Run& run : history::listRuns(workspace_)) {
-            store(std::move(run));
-        }
+        std::vector<RunId> ids;
+        std::ranges::copy(slots_ | std::views::keys, std::back_inserter(ids));
+        std::ranges::for_each(ids, [this](const RunId& id) { reread(id); });
     }
 }
 
-std::vector<const RunIndex::Slot*> RunIndex::matching(const ListOptions& options, const Slot* kept) {
-    history::RunFilter filter("");
+/// A filter that cannot be used lets all runs pass, and says why.
+history::RunFilter RunIndex::filterOf(const std::string& text) {
     filterError_.clear();
     try {
-        const history::RunFilter typed(options.filter);
-        if (typed.readsSettings()) {
+        history::RunFilter filter(text);
+        if (filter.readsSettings()) {
             readAllSettings();
+            seriesSeen_ = history::addMetricKeys(workspace_.catalog(), seriesSeen_, metricKeys_);
         }
-        typed.requireKnown({settingKeys_.begin(), settingKeys_.end()});
-        filter = typed;
+        std::vector<std::string> columns;
+        for (const std::string& metric : filter.requireKnown(settingKeys_, metricKeys_)) {
+            columns.push_back(std::string(metricColumn) + metric);
+        }
+        provide(columns);
+        return filter;
     } catch (const Error& error) {
         if (error.fault() != Fault::Request) {
             throw;
         }
         filterError_ = error.what();
+        return history::RunFilter("");
     }
-    if (!options.sortBy.starts_with(':')) {
-        readAllSettings();
-    }
+}
+
+std::vector<const RunIndex::Slot*> RunIndex::matching(const ListOptions& options, const RunId& kept) {
+    const history::RunFilter filter = filterOf(options.filter);
+    provide({options.sortBy});
     const bool withArchived = options.withArchived || filter.asksForArchived();
     std::vector<const Slot*> list;
+    straggler_ = nullptr;
     for (const auto& [id, slot] : slots_) {
         const history::Run& run = slot.info->run;
-        if ((withArchived || !run.annotation.archived || run.active()) && !options.deleted.contains(id) &&
-            (&slot == kept || filter.matches(run, slot.info->score))) {
+        if ((run.annotation.archived && !withArchived && !run.active()) || options.deleted.contains(id)) {
+            continue;
+        }
+        if (isIn(options, run) && filter.matches(run, slot.info->score, slot.measures->metrics)) {
             list.push_back(&slot);
+        } else if (id == kept) {
+            straggler_ = list.emplace_back(&slot);
         }
     }
     return list;
@@ -191,13 +309,19 @@ std::vector<const RunIndex::Slot*> RunIndex::matching(const ListOptions& options
 
 const std::vector<RunIndex::Node>& RunIndex::arrange(const ListOptions& options, const RunId& focused) {
     const bool byContents = !options.filter.empty() || options.sortBy != ListOptions().sortBy;
-    if (options == arranged_ && !reshaped_ && !(changed_ && byContents)) {
+    if (options == arranged_ && !reshaped_ && !(changed_ && byContents) &&
+        (straggler_ == nullptr || straggler_ == find(focused))) {
         return nodes_;
     }
+    const auto choice = [](const ListOptions& of) { return std::tie(of.filter, of.project, of.sweep); };
     const bool kept =
-        options.filter == arranged_.filter && std::ranges::count(nodes_, find(focused), &Node::slot) > 0;
-    std::vector<const Slot*> list = matching(options, kept ? find(focused) : nullptr);
-    sortSlots(list, options);
+        choice(options) == choice(arranged_) && std::ranges::count(nodes_, find(focused), &Node::slot) > 0;
+    const std::size_t countBefore = listed_.size();
+    listed_ = matching(options, kept ? focused : RunId());
+    sortSlots(listed_, options);
+    counter_ += choice(options) != choice(arranged_) || listed_.size() != countBefore ? 1 : 0;
+    reshapings_ += reshaped_ || options.deleted != arranged_.deleted ? 1 : 0;
+    const std::vector<const Slot*>& list = listed_;
     std::unordered_map<const Slot*, std::vector<const Slot*>> children;
     for (const Slot* slot : list) {
         children[slot];

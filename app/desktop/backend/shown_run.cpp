@@ -76,6 +76,7 @@ void ShownRun::update(const RunIndex::Slot& slot, const Focus* focus) {
         });
         plan = focus != nullptr ? own : nullptr;
     }
+    waiting = slot.info->waiting;
     lane.name = qs(run.name);
     lane.to =
         placeOf(run.progress, std::max({lane.from[Measure::Clock], slot.info->scoredAt,

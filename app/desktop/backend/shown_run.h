@@ -30,6 +30,7 @@ public:
     Album album();
 
     history::Run run;
+    bool waiting = false; ///< As in RunInfo.
     std::int64_t revision = 0;
     std::string unusable;
     history::Lineage lineage;

@@ -15,67 +15,9 @@ struct Words {
     Q_DECLARE_TR_FUNCTIONS(Comparison)
 };
 
-Value settingOf(const history::Run& run, const std::string& key) {
-    return run.settings.contains(key) ? run.settings.value(key) : Value();
-}
-
 bool soundsLikeRate(const std::string& key) {
     const std::string last = lowered(key.substr(key.rfind('/') + 1));
     return last == "lr" || last == "learning_rate";
-}
-
-/// For each run, its group's number and name; no name for a run that is in none.
-std::vector<std::pair<qint64, QString>> groupsOf(ShownRuns runs, const run::Registry& registry,
-                                                 const WorkspaceView& view) {
-    const std::string& by = view.focus.scope.groupBy;
-    std::map<Settings, std::vector<std::size_t>> members;
-    for (std::size_t i = 0; i < runs.size() && !by.empty(); ++i) {
-        const history::Run& run = runs[i]->run;
-        Settings traits;
-        for (const std::string& key : by == Scope::seeds ? view.differing : std::set{by}) {
-            const Setting* setting = registry.trainer(run.trainer).schema.find(key);
-            if (key == by || (key != "seed" && run.settings.contains(key) &&
-                              (setting == nullptr || setting->change != Change::Anytime))) {
-                traits[key] = settingOf(run, key);
-            }
-        }
-        // A side branch repeats its run, and is no further sample.
-        if (!run.sideBranch) {
-            members[traits].push_back(i);
-        }
-    }
-    std::vector<std::pair<qint64, QString>> groups(runs.size());
-    for (qint64 number = 0; const auto& [traits, indices] : members) {
-        std::vector<std::string> parts;
-        for (const auto& [key, value] : traits) {
-            parts.push_back(key.substr(key.rfind('.') + 1) + " " + valueText(value));
-        }
-        for (const std::size_t i : indices) {
-            groups[i] = {number, qs(parts.empty() ? runs[indices.front()]->run.recipe : joined(parts))};
-        }
-        ++number;
-    }
-    return groups;
-}
-
-/// Returns whether lower is better, or nothing for a metric that has no better and worse.
-std::optional<bool> directionOf(const std::string& key, ShownRuns runs) {
-    for (const ShownRun* shown : runs) {
-        if (const history::Ranking ranking = history::Ranking::of(shown->run.settings);
-            ranking.metric == key) {
-            return ranking.lowerIsBetter;
-        }
-    }
-    // A policy's loss and divergence say nothing about how good it is.
-    if (key.find("policy") != std::string::npos) {
-        return std::nullopt;
-    }
-    const bool gains =
-        std::ranges::any_of(std::array{"return", "reward", "acc", "score"},
-                            [&](const char* word) { return lowered(key).find(word) != std::string::npos; });
-    return run::soundsLikeLoss(key)              ? std::optional(true)
-           : gains || history::isEvaluation(key) ? std::optional(false)
-                                                 : std::nullopt;
 }
 
 Comparison::Row numberRow(const std::string& key, const std::vector<history::Score>& values,
@@ -85,14 +27,14 @@ Comparison::Row numberRow(const std::string& key, const std::vector<history::Sco
     const bool contested = lowerIsBetter && !order.empty() && values[order.front()] != values[order.back()];
     Comparison::Row row{qs(key)};
     for (const history::Score& value : values) {
-        row.cells.push_back(value ? Comparison::Cell{shortText(*value, 4), qs(exactNumber(*value)),
+        row.cells.push_back(value ? Comparison::Cell{metricText(*value), qs(exactNumber(*value)),
                                                      contested && value == values[order.front()]}
                                   : Comparison::Cell());
     }
     return row;
 }
 
-void addMetrics(Comparison& table, ShownRuns runs) {
+void addMetrics(Comparison& table, ShownRuns runs, study::Runs records) {
     std::set<std::string> keys;
     for (const ShownRun* shown : runs) {
         keys.insert(shown->keys.begin(), shown->keys.end());
@@ -100,7 +42,7 @@ void addMetrics(Comparison& table, ShownRuns runs) {
     for (const bool best : {true, false}) {
         table.rows.push_back({best ? Words::tr("Best") : Words::tr("Last")});
         for (const std::string& key : keys) {
-            const std::optional<bool> lower = directionOf(key, runs);
+            const std::optional<bool> lower = study::lowerIsBetter(key, records);
             std::vector<history::Score> values;
             for (ShownRun* shown : runs) {
                 const auto found = shown->standings().find(key);
@@ -153,10 +95,10 @@ StepRange wholeRange(ShownRuns runs, Measure measure) {
         const double least = measure == Measure::Steps
                                  ? 50 * static_cast<double>(run.settings.integer("metrics.every_steps"))
                                  : 10;
-        const double room = first + roundUp(std::max((reached - first) * 1.1, least));
-        const bool goesOn = measure == Measure::Steps
-                                ? run.state != history::RunState::Finished && !run.sideBranch
-                                : run.active();
+        const double ahead = std::max((reached - first) * 1.05, least);
+        const double leap = roundUp(ahead / 6);
+        const double room = first + leap * std::ceil(ahead / leap);
+        const bool goesOn = run.active() || shown->waiting;
         last = std::max({last, reached,
                          !goesOn ? last
                          : measure == Measure::Steps
@@ -166,105 +108,108 @@ StepRange wholeRange(ShownRuns runs, Measure measure) {
     return {first, last};
 }
 
-void findSettings(ShownRuns runs, WorkspaceView& view) {
-    std::map<std::string_view, std::pair<const Value*, std::size_t>>
-        seen; // A value, and how many runs have it.
-    for (const ShownRun* shown : runs) {
-        for (const auto& [key, value] : shown->run.settings) {
-            auto& [first, count] = seen.try_emplace(key, &value, 0).first->second;
-            count += *first == value ? 1 : 0;
-        }
+PlotData emptyPlot(const std::string& key, const run::TrainerType& type) {
+    const run::MetricInfo* declared = type.metric(key);
+    const bool schedule = declared != nullptr
+                              ? std::ranges::count(type.schedules, key, &run::Schedule::metric) > 0
+                              : soundsLikeRate(key);
+    return {qs(key), engineText(declared != nullptr ? declared->help : run::systemMetricHelp(key)),
+            !schedule && !history::isEvaluation(key), schedule};
+}
+
+std::optional<Curve> curveOf(const ShownRun& shown, const CurvePoints& points, const WorkspaceView& view,
+                             bool parentShown) {
+    const history::Run& run = shown.run;
+    const Colouring& colouring = *view.colouring;
+    const auto entry = colouring.runs.find(run.id);
+    const QString group = entry != colouring.runs.end() ? entry->second.group : QString();
+    // A run from TensorBoard has no count of updates.
+    if (!points || group.isEmpty() != view.focus.study.groupBy.empty() ||
+        (view.focus.scope.measure == Measure::Updates && run.progress.updates == 0)) {
+        return std::nullopt;
     }
-    for (const auto& [key, entry] : seen) {
-        view.settingKeys.emplace_back(key);
-        if (entry.second < runs.size()) {
-            view.differing.emplace(key);
-        }
-    }
+    return Curve{.name = shown.lane.name,
+                 .colour = colouring.tintOf(run),
+                 .points = points,
+                 .ownFrom = shown.lane.from,
+                 .drawsInherited = !run.origin.empty() && !parentShown,
+                 .pale = run.sideBranch && run.id != view.focus.run,
+                 .group = group,
+                 .run = shown.lane.run,
+                 .parent = qs(run.parent),
+                 .emphasized = run.id == view.focus.run && view.shown.size() > 4};
 }
 
 std::vector<PlotData> plotsOf(ShownRuns runs, const run::Registry& registry, const WorkspaceView& view) {
-    const Scope& scope = view.focus.scope;
     std::vector<PlotData> plots;
     std::map<std::string_view, std::size_t> places;
-    const auto add = [&](const std::string& key, const std::string& help, bool schedule) {
+    const auto add = [&](const std::string& key, const run::TrainerType& type) {
         if (places.try_emplace(key, plots.size()).second) {
-            plots.push_back({qs(key),
-                             engineText(help),
-                             !schedule && !history::isEvaluation(key),
-                             schedule,
-                             {},
-                             view.complete && scope.metrics.contains(key)});
+            plots.emplace_back(emptyPlot(key, type)).loaded =
+                view.complete && view.focus.scope.metrics.contains(key);
         }
     };
     // Declared metrics get their plots before their first points, so that the layout holds still.
     for (const ShownRun* shown : runs) {
         const run::TrainerType& type = registry.trainer(shown->run.trainer);
         for (const run::MetricInfo& metric : type.metrics) {
-            if (type.reports(shown->run.settings, metric.key)) {
-                add(metric.key, metric.help,
-                    std::ranges::count(type.schedules, metric.key, &run::Schedule::metric) > 0);
+            if (!places.contains(metric.key) && type.reports(shown->run.settings, metric.key)) {
+                add(metric.key, type);
             }
         }
     }
     const std::set<RunId> onShow(view.shown.begin(), view.shown.end());
-    const auto groups = groupsOf(runs, registry, view);
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        const history::Run& run = runs[i]->run;
-        for (const std::string& key : runs[i]->keys) {
-            add(key, run::systemMetricHelp(key), soundsLikeRate(key));
+    for (const ShownRun* shown : runs) {
+        const run::TrainerType& type = registry.trainer(shown->run.trainer);
+        for (const std::string& key : shown->keys) {
+            add(key, type);
         }
-        const auto& [number, group] = groups[i];
-        for (const auto& [key, reader] : runs[i]->curves) {
-            // A run from TensorBoard has no count of updates.
-            if (reader.points() && places.contains(key) && group.isEmpty() == scope.groupBy.empty() &&
-                (scope.measure != Measure::Updates || run.progress.updates > 0)) {
-                plots[places.at(key)].curves.push_back(
-                    {.name = runs[i]->lane.name,
-                     .colour = group.isEmpty() ? run.colour : number,
-                     .points = reader.points(),
-                     .ownFrom = runs[i]->lane.from,
-                     .drawsInherited = !run.origin.empty() && !onShow.contains(run.parent),
-                     .pale = run.sideBranch && run.id != view.focus.run,
-                     .group = group});
+        for (const auto& [key, reader] : shown->curves) {
+            if (std::optional<Curve> curve =
+                    curveOf(*shown, reader.points(), view, onShow.contains(shown->run.parent));
+                curve && places.contains(key)) {
+                plots[places.at(key)].curves.push_back(std::move(*curve));
             }
         }
     }
     return plots;
 }
 
-Comparison compare(ShownRuns runs, const WorkspaceView& view) {
+Comparison compare(ShownRuns runs, const run::Registry& registry, const WorkspaceView& view) {
+    std::vector<const history::Run*> records;
     Comparison table;
     Comparison::Row states{Words::tr("State")};
     Comparison::Row steps{Words::tr("Step")};
     Comparison::Row times{Words::tr("Trained for")};
     for (const ShownRun* shown : runs) {
         const history::Run& run = shown->run;
-        table.columns.push_back({qs(run.name), run.colour});
+        records.push_back(&run);
+        table.columns.push_back({qs(run.name), view.colouring->tintOf(run)});
         states.cells.push_back({engineText(history::stateName(run.state))});
         steps.cells.push_back({groupedText(run.progress.step), QString::number(run.progress.step)});
         times.cells.push_back(
             {qs(duration(run.progress.seconds)), QString::number(run.progress.seconds, 'f', 3)});
     }
+    const study::Variation variation = study::variationOf(records, registry);
     const bool all = view.focus.scope.allSettings || runs.size() == 1;
     table.rows = {states,
                   steps,
                   times,
-                  {all                      ? Words::tr("Settings")
-                   : view.differing.empty() ? Words::tr("No setting differs")
-                                            : Words::tr("Settings that differ")}};
-    for (const std::string& key : view.settingKeys) {
-        if (all || view.differing.contains(key)) {
+                  {all                           ? Words::tr("Settings")
+                   : variation.differing.empty() ? Words::tr("No setting differs")
+                                                 : Words::tr("Settings that differ")}};
+    for (const std::string& key : variation.keys) {
+        if (all || variation.differing.contains(key)) {
             Comparison::Row& row = table.rows.emplace_back(Comparison::Row{qs(key)});
             for (const ShownRun* shown : runs) {
-                const Value value = settingOf(shown->run, key);
+                const Value& value = study::settingOf(shown->run, key);
                 const auto* whole = std::get_if<std::int64_t>(&value);
                 row.cells.push_back({shown->run.settings.contains(key) ? qs(valueText(value)) : QString(),
                                      whole != nullptr ? QString::number(*whole) : QString()});
             }
         }
     }
-    addMetrics(table, runs);
+    addMetrics(table, runs, records);
     return table;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/desktop/backend/focus.h"
+#include "app/desktop/backend/study_view.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/run/api/trainer.h"
@@ -12,55 +14,6 @@
 // What the window knows of a workspace: plain values, read on another thread.
 namespace espalier {
 
-enum class Tab : std::uint8_t { Plots, Compare, Watch, Log };
-
-/// Which runs are listed, and in what order.
-struct ListOptions {
-    std::string filter;
-    std::string sortBy = ":created"; ///< Or :name, :score, :step, :state, or a setting's key.
-    bool descending = true;
-    bool withArchived = false;
-    std::set<RunId> folded;
-    std::set<RunId> deleted; ///< Runs that are in the trash.
-
-    bool operator==(const ListOptions&) const = default;
-};
-
-/// What the tabs and the timeline need.
-struct Scope {
-    /// For groupBy: runs that differ in nothing but their seed.
-    static constexpr std::string_view seeds = ":seeds";
-
-    Tab tab = Tab::Plots;
-    std::set<std::string> metrics; ///< The metrics whose plots are in view.
-    Measure measure = Measure::Steps;
-    std::optional<StepRange> zoom;
-    std::string groupBy;
-    bool allSettings = false; ///< Compares all settings, and not only those that differ.
-
-    bool operator==(const Scope&) const = default;
-};
-
-/// What the window is looking at, and so what has to be read.
-struct Focus {
-    RunId run;
-    CheckpointId checkpoint;
-    std::set<RunId> selected; ///< If several runs are selected, they are shown instead of the run's family.
-    std::map<RunId, bool> overrides;     ///< Runs shown or hidden by hand.
-    std::multiset<CheckpointId> pending; ///< Checkpoints that open forms start from.
-    Settings preview;                    ///< Changes to the run's retention that are not applied yet.
-    ListOptions list;
-    Scope scope;
-
-    bool operator==(const Focus&) const = default;
-};
-
-struct RunInfo {
-    history::Run run;     ///< Perhaps with only the settings that listBriefly() gives.
-    history::Score score; ///< The newest value of its best metric.
-    double scoredAt = 0;
-};
-
 /// Returns whether the run can be resumed as it is.
 inline bool hasStepsLeft(const history::Run& run) {
     return !run.active() && run.state != history::RunState::Finished && !run.sideBranch;
@@ -72,6 +25,7 @@ struct ListEntry {
     int descendants = 0;
     bool folded = false;
     bool shown = false;
+    Tint colour = {};
 
     bool operator==(const ListEntry&) const = default;
 };
@@ -81,6 +35,7 @@ struct RunView {
     history::Run run;
     history::Score score;
     std::string parentName;
+    bool waiting = false; ///< As in RunInfo.
 
     /// Why this version can only list the run: a newer one made it, with a trainer or a setting of its own.
     std::string unusable;
@@ -102,7 +57,7 @@ struct Album {
     RunId run;
     QString name;
     std::shared_ptr<const std::map<std::string, std::vector<std::int64_t>>> steps;
-    std::int64_t colour = 0;
+    Tint colour = {};
 };
 
 struct WorkspaceView {
@@ -119,13 +74,20 @@ struct WorkspaceView {
     std::string filterError;
     RunId replacement; ///< A run to focus, if the focused one is not listed.
     std::vector<std::shared_ptr<const RunInfo>> selection;
-    std::vector<history::Run> ended; ///< The runs that have ended since the last view.
+    std::vector<history::Run> ended;            ///< The runs that have ended since the last view.
+    std::vector<history::Run> alerted;          ///< The runs that have raised an alert since the last view.
+    std::optional<std::int64_t> selectionFrees; ///< The bytes that deleting the selected runs would free.
+    std::shared_ptr<const Collections> collections = std::make_shared<Collections>();
+    std::vector<sweep::Sweep> sweeps;
+    std::map<std::string, std::string> savedViews;
+    std::shared_ptr<const RunTable> table; ///< Null while the table is closed.
     int running = 0;
     int queued = 0;
 
     std::optional<RunView> current;
-    std::optional<history::Checkpoint> newest; ///< The newest valid checkpoint in the focused run's lineage.
-    std::int64_t keptBytes = 0;                ///< What the focused run's checkpoints take.
+    std::optional<history::Checkpoint> newest;  ///< The newest valid checkpoint in the focused run's lineage.
+    std::optional<history::Checkpoint> healthy; ///< The newest from before the trouble that its alert names.
+    std::int64_t keptBytes = 0;                 ///< What the focused run's checkpoints take.
     std::optional<CheckpointView> checkpoint;
     history::PolicyLoss preview;
 
@@ -134,12 +96,17 @@ struct WorkspaceView {
     std::vector<Lane> lanes;
     std::vector<PlotData> plots;
     StepRange whole;
-    std::vector<std::string> settingKeys;
-    std::set<std::string> differing;
     std::set<RunId> playable;
+    QHash<QString, double> lit; ///< In a sweep, up to which step each ancestor of the focused run trained it.
+
+    // While the table is open, these describe all listed runs, and else those that are shown:
+    std::shared_ptr<const study::Variation> variation = std::make_shared<study::Variation>();
+    std::shared_ptr<const Colouring> colouring = std::make_shared<Colouring>();
 
     // Each of these is filled only while its tab is open:
     std::shared_ptr<const Comparison> comparison;
+    std::shared_ptr<const StudyView> studied; ///< It is also filled while there is a brush.
+    std::shared_ptr<const GroupsView> groups;
     std::vector<Album> albums;
     QString log;
 
@@ -160,6 +127,15 @@ struct WorkspaceView {
 
     /// The focused run's step at a place on the axis.
     [[nodiscard]] std::int64_t stepAt(double place) const;
+
+    /// The nearest step at which the focused run is known to have ended an iteration, so that a replay can
+    /// stop there.
+    [[nodiscard]] std::int64_t boundaryNear(double place) const;
+
+    /// The focused run's nearest stored checkpoint, if one is within `reach` on the axis.
+    [[nodiscard]] CheckpointId checkpointNear(double place, double reach) const;
+
+    [[nodiscard]] const sweep::Sweep* sweepNamed(const std::string& name) const;
 };
 
 } // namespace espalier

@@ -3,6 +3,7 @@
 #include "app/desktop/backend/side_by_side.h"
 #include "engine/core/error.h"
 #include "engine/formats/run_log.h"
+#include "engine/history/runs/saved_views.h"
 #include "engine/run/plan/launch.h"
 #include "widgets/style/format.h"
 
@@ -60,20 +61,33 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
     revision_ = revision;
     readAt_ = now;
     lease(focus);
+    if (focus.study.asTable) {
+        index_.readAllSettings();
+    }
     index_.refresh();
+    // A table that has been sorted or filtered is sent at once, and the runs that it brings into the plots
+    // follow.
+    patience_ = last_ && focus.study.asTable && last_->focus.list != focus.list ? 5ms : 100ms;
 
     auto view = std::make_shared<WorkspaceView>();
     view->focus = focus;
     view->complete = index_.complete();
     const Nodes& nodes = index_.arrange(focus.list, focus.run);
+    view->collections = index_.collections(focus.list);
+    view->sweeps = index_.sweeps();
+    view->savedViews = history::savedViews(catalog);
+    study_.readListed(*view);
     const std::vector<int> chosen = readList(*view, nodes);
+    readSelectionSize(*view);
     readFocused(*view);
     const std::vector<ShownRun*> runs = readShown(*view, nodes, chosen);
     view->whole = wholeRange(runs, focus.scope.measure);
-    findSettings(runs, *view);
+    study_.readRest(*view, runs);
     readCurves(*view, runs);
     readTab(*view, runs);
     view->plots = plotsOf(runs, registry_, *view);
+    applyColours(*view);
+    lightAncestry(*view);
 
     const bool machineDue = !last_ || now - machineReadAt_ > 2s;
     machineReadAt_ = machineDue ? now : machineReadAt_;
@@ -83,6 +97,7 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
     view->freeBytes = static_cast<std::int64_t>(std::filesystem::space(workspace_.root(), ignored).available);
     view->writable = workspace_.writable();
     view->ended = index_.takeEnded();
+    view->alerted = index_.takeAlerted();
     return last_ = view;
 }
 
@@ -109,7 +124,11 @@ std::vector<int> ViewReader::readList(WorkspaceView& view, const Nodes& nodes) {
     const auto focused = std::ranges::find(nodes, index_.find(focus.run), &RunIndex::Node::slot);
     const auto [familyFrom, familyTo] =
         focused != nodes.end() ? familyOf(nodes, static_cast<int>(focused - nodes.begin())) : std::pair(0, 0);
-    if (focused == nodes.end() && !nodes.empty()) {
+    if (focus.study.asTable && (focused == nodes.end() || !study_.admits(focused->slot))) {
+        const auto first =
+            std::ranges::find_if(index_.listed(), std::bind_front(&StudyReader::admits, &study_));
+        view.replacement = first != index_.listed().end() ? (*first)->info->run.id : RunId();
+    } else if (focused == nodes.end() && !nodes.empty()) {
         const auto latest = std::ranges::max_element(nodes, {}, [](const RunIndex::Node& node) {
             return std::tuple(!node.hidden, !runOf(node).sideBranch, runOf(node).head.created);
         });
@@ -123,16 +142,17 @@ std::vector<int> ViewReader::readList(WorkspaceView& view, const Nodes& nodes) {
         const RunId& id = runOf(node).id;
         const bool selected = several ? focus.selected.contains(id) : nodes.begin() + i == focused;
         const auto byHand = focus.overrides.find(id);
-        const bool wanted = byHand != focus.overrides.end() ? byHand->second
-                            : several                       ? selected
-                                                            : i >= familyFrom && i < familyTo;
+        const bool wanted = study_.admits(node.slot) &&
+                            (byHand != focus.overrides.end() ? byHand->second
+                             : several ? selected
+                                       : focus.study.asTable || (i >= familyFrom && i < familyTo));
         const bool shown = wanted && (chosen.size() < WorkspaceView::mostShown || id == focus.run);
         view.notShown += wanted && !shown ? 1 : 0;
         if (shown) {
             chosen.push_back(i);
         }
         // With a checkpoint selected, actions apply only to that checkpoint's run.
-        if (focus.checkpoint.empty() ? selected : id == focus.run) {
+        if (focus.checkpoint.empty() ? selected && (!several || study_.admits(node.slot)) : id == focus.run) {
             view.selection.push_back(node.slot->info);
         }
         if (!node.hidden) {
@@ -151,6 +171,47 @@ std::vector<int> ViewReader::readList(WorkspaceView& view, const Nodes& nodes) {
     return chosen;
 }
 
+void ViewReader::readSelectionSize(WorkspaceView& view) {
+    if (view.selection.size() < (view.focus.study.asTable ? 1 : 2)) {
+        return;
+    }
+    std::pair<std::set<RunId>, std::int64_t> now;
+    for (const auto& info : view.selection) {
+        now.first.insert(info->run.id);
+        now.second = std::max(now.second, index_.find(info->run.id)->checkpointRevision);
+    }
+    view.selectionFrees = last_ && last_->selectionFrees && now == sized_
+                              ? last_->selectionFrees
+                              : history::bytesFreedByDeleting(workspace_.catalog(), now.first);
+    sized_ = std::move(now);
+}
+
+void ViewReader::applyColours(WorkspaceView& view) const {
+    const auto tintOf = [&](const RunId& run) { return view.colouring->tintOf(shown_.at(run).run); };
+    for (ListEntry& entry : view.list) {
+        entry.colour = view.colouring->tintOf(entry.info->run);
+    }
+    for (Lane& lane : view.lanes) {
+        lane.colour = tintOf(lane.run.toStdString());
+    }
+    for (Album& album : view.albums) {
+        album.colour = tintOf(album.run);
+    }
+}
+
+void ViewReader::lightAncestry(WorkspaceView& view) const {
+    const RunIndex::Slot* slot = index_.find(view.focus.run);
+    if (slot == nullptr || view.focus.list.sweep.empty() || slot->info->run.origin.empty()) {
+        return;
+    }
+    for (std::int64_t until = slot->info->run.progress.step;
+         slot != nullptr && !view.lit.contains(qs(slot->info->run.id));
+         slot = index_.find(slot->info->run.parent)) {
+        view.lit[qs(slot->info->run.id)] =
+            static_cast<double>(std::exchange(until, slot->info->run.originStep));
+    }
+}
+
 void ViewReader::readFocused(WorkspaceView& view) {
     const Focus& focus = view.focus;
     const RunIndex::Slot* slot = index_.find(focus.run);
@@ -161,11 +222,15 @@ void ViewReader::readFocused(WorkspaceView& view) {
     ShownRun& shown = shown_.try_emplace(focus.run, workspace_, registry_).first->second;
     shown.update(*slot, &focus);
     const RunIndex::Slot* parent = index_.find(shown.run.parent);
-    view.current = {shown.run,      slot->info->score, parent != nullptr ? parent->info->run.name : "",
-                    shown.unusable, shown.lineage,     shown.plan};
+    view.current = {shown.run,     slot->info->score, parent != nullptr ? parent->info->run.name : "",
+                    shown.waiting, shown.unusable,    shown.lineage,
+                    shown.plan};
     view.preview = shown.preview;
     if (!shown.unusable.empty()) {
         return;
+    }
+    if (shown.run.alert) {
+        view.healthy = history::newestValidUpTo(catalog, shown.run, shown.run.alert->healthyStep);
     }
     if (last_ && last_->current && last_->current->plan == shown.plan) {
         std::tie(view.newest, view.checkpoint, view.keptBytes) =
@@ -191,7 +256,7 @@ void ViewReader::readFocused(WorkspaceView& view) {
 
 std::vector<ShownRun*> ViewReader::readShown(WorkspaceView& view, const Nodes& nodes,
                                              const std::vector<int>& chosen) {
-    deadline_ = Clock::now() + 100ms;
+    deadline_ = Clock::now() + patience_;
     std::set<RunId> wanted = {view.focus.run};
     std::vector<ShownRun*> runs;
     std::map<RunId, int> laneOf;
@@ -229,7 +294,7 @@ void ViewReader::readCurves(WorkspaceView& view, std::span<ShownRun* const> runs
     // The more curves, the coarser each: that bounds memory, and a crowd hides the difference.
     const std::int64_t most =
         std::clamp<std::int64_t>(200'000 / std::max<std::int64_t>(1, std::ssize(runs)), 200, 4000);
-    deadline_ = Clock::now() + 100ms;
+    deadline_ = Clock::now() + patience_;
     for (ShownRun* shown : runs) {
         std::erase_if(shown->curves, [&](const auto& entry) { return !scope.metrics.contains(entry.first); });
         const CurveReader::Request request{shown->revision, most, scope.measure, scope.zoom};
@@ -246,8 +311,8 @@ void ViewReader::readCurves(WorkspaceView& view, std::span<ShownRun* const> runs
 void ViewReader::readTab(WorkspaceView& view, std::span<ShownRun* const> runs) {
     const Tab tab = view.focus.scope.tab;
     if (tab == Tab::Compare) {
-        view.comparison =
-            std::make_shared<Comparison>(compare(runs.first(std::min(runs.size(), mostCompared)), view));
+        view.comparison = std::make_shared<Comparison>(
+            compare(runs.first(std::min(runs.size(), mostCompared)), registry_, view));
     } else if (tab == Tab::Watch && view.focused() != nullptr) {
         view.albums = {shown_.at(view.focus.run).album()};
         for (ShownRun* shown : runs) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/desktop/backend/shown_run.h"
+#include "app/desktop/backend/study_reader.h"
 
 #include <chrono>
 
@@ -24,6 +24,9 @@ private:
     std::vector<int> readList(WorkspaceView& view, const std::vector<RunIndex::Node>& nodes);
     std::vector<ShownRun*> readShown(WorkspaceView& view, const std::vector<RunIndex::Node>& nodes,
                                      const std::vector<int>& chosen);
+    void readSelectionSize(WorkspaceView& view);
+    void applyColours(WorkspaceView& view) const;
+    void lightAncestry(WorkspaceView& view) const;
     void readFocused(WorkspaceView& view);
     void readCurves(WorkspaceView& view, std::span<ShownRun* const> runs);
     void readTab(WorkspaceView& view, std::span<ShownRun* const> runs);
@@ -34,12 +37,16 @@ private:
     history::Workspace workspace_;
     const run::Registry& registry_;
     RunIndex index_{workspace_};
+    StudyReader study_{workspace_, registry_, index_};
+    std::pair<std::set<RunId>, std::int64_t>
+        sized_; ///< The last selection, and the revision of its checkpoints.
     std::map<CheckpointId, history::Lease> leases_;
     std::map<RunId, ShownRun> shown_;
     std::shared_ptr<const WorkspaceView> last_;
     std::int64_t revision_ = 0;
     Clock::time_point readAt_;
     Clock::time_point deadline_;
+    Clock::duration patience_{}; ///< How long each of a view's two long reads may take.
     Clock::time_point machineReadAt_;
     Clock::time_point logReadAt_;
 };

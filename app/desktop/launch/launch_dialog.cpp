@@ -94,15 +94,17 @@ void LaunchDialog::addHeader(QLayout* row) {
 void LaunchDialog::setUp(Setup setup) {
     setup_ = std::move(setup);
     // Only a script's list of settings can change. Any other form stays, since the user may be typing.
-    if (form_ == nullptr || setup_.description.type.capabilities.probesSettings) {
+    const bool fresh = form_ == nullptr;
+    if (fresh || setup_.description.type.capabilities.probesSettings) {
         buildForm();
     }
     showFindings();
+    if (fresh) {
+        restoreTyped();
+    }
 }
 
 void LaunchDialog::buildForm() {
-
-    const QVariant chosenDevice = device_ != nullptr ? device_->currentData() : QVariant();
     const QString focused = focusWidget() != nullptr ? focusWidget()->objectName() : QString();
     const run::ProbeResult& description = setup_.description;
     clear();
@@ -112,6 +114,9 @@ void LaunchDialog::buildForm() {
         name_->setPlaceholderText(*setup_.name);
         connect(name_, &QLineEdit::textEdited, this, &LaunchDialog::check);
         form_->addField("name", tr("Name"), name_);
+        project_ = new QLineEdit(typedProject_.value_or(setup_.project));
+        project_->setPlaceholderText(tr("none"));
+        form_->addField("project", tr("Project"), project_);
     }
     device_ = new Choice;
     device_->addItem(setup_.automaticDevice);
@@ -121,7 +126,7 @@ void LaunchDialog::buildForm() {
     device_->addItem(tr("slurm · a job on the cluster"), qs(std::string(run::slurmDevice)));
     connect(device_, &QComboBox::currentIndexChanged, slurm_,
             [this] { slurm_->follow(device_->currentData().toString().toStdString()); });
-    device_->setCurrentIndex(std::max(0, device_->findData(chosenDevice)));
+    device_->setCurrentIndex(std::max(0, device_->findData(chosenDevice_)));
     form_->addField("device", tr("Device"), device_);
 
     const Schema& schema = description.type.schema;
@@ -166,6 +171,29 @@ void LaunchDialog::buildForm() {
     scroller_->ensureWidgetVisible(first, 0, 80);
 }
 
+void LaunchDialog::restoreTyped() {
+    Settings kept;
+    bool changesInputs = false;
+    for (const auto& [key, value] : typed_) {
+        const Setting* setting = setup_.description.type.schema.find(key);
+        try {
+            if (setting != nullptr && !(setup_.step && setting->change == Change::FreshWeights)) {
+                kept.emplace(key, setting->accept(value));
+                changesInputs |= setting->refers != Refers::ToNothing || key.starts_with("script.");
+            }
+        } catch (const Error&) {
+            continue; // This recipe does not allow that value.
+        }
+    }
+    if (!kept.empty()) {
+        form_->setValues(kept, true);
+        follow({});
+    }
+    if (changesInputs) {
+        askAgain();
+    }
+}
+
 void LaunchDialog::showFindings() {
     const run::ProbeResult& description = setup_.description;
     std::vector<std::string> notices = description.notices;
@@ -197,8 +225,12 @@ void LaunchDialog::showFindings() {
 
 void LaunchDialog::clear() {
     typedName_ = name_ != nullptr ? name_->text() : typedName_;
+    typedProject_ = project_ != nullptr ? project_->text() : typedProject_;
+    chosenDevice_ = device_ != nullptr ? device_->currentData() : chosenDevice_;
+    typed_ = form_ != nullptr ? typed_.with(form_->valuesOf(typedKeys_)) : typed_;
     form_ = nullptr;
     name_ = nullptr;
+    project_ = nullptr;
     device_ = nullptr;
     // Leaving a field commits it, which nobody asked for here.
     for (SettingsForm* old : findChildren<SettingsForm*>()) {
@@ -218,6 +250,7 @@ void LaunchDialog::showBusy(const QString& activity, bool blocks) {
 }
 
 void LaunchDialog::follow(const std::string& key) {
+    typedKeys_.insert(key);
     const run::TrainerType& type = setup_.description.type;
     const Settings values = form_->read().value_or(Settings());
     Settings next = values.contains("steps") && !setup_.step ? type.intervals(values) : intervals_;
@@ -234,8 +267,11 @@ void LaunchDialog::follow(const std::string& key) {
 }
 
 run::LaunchOptions LaunchDialog::options(const Settings& changes) const {
-    return {name_ != nullptr ? name_->text().trimmed().toStdString() : std::string(),
-            device_->currentData().toString().toStdString(), changes};
+    return {.name = name_ != nullptr ? name_->text().trimmed().toStdString() : std::string(),
+            .device = device_->currentData().toString().toStdString(),
+            .changes = changes,
+            .project =
+                project_ != nullptr ? std::optional(project_->text().trimmed().toStdString()) : std::nullopt};
 }
 
 void LaunchDialog::askAgain() {

@@ -3,6 +3,9 @@
 #include "engine/run/plan/launch.h"
 
 #include <QDialog>
+#include <QVariant>
+
+#include <set>
 
 class QLabel;
 class QLineEdit;
@@ -34,6 +37,7 @@ public:
         QString automaticDevice;               ///< The label of the device choice's default.
         std::vector<run::DeviceInfo> devices;
         bool testable = false; ///< Whether the form offers to test that a resume is exact.
+        QString project = {};  ///< The project to propose for a new run.
     };
 
     LaunchDialog(const QString& title, const QString& verb, QWidget* parent);
@@ -44,7 +48,11 @@ public:
     /// Fills the form; it may be called again, for another recipe.
     void setUp(Setup setup);
 
+    /// Empties the form. What the user has typed returns in the next one, where that has such a field.
     void clear();
+
+    /// Proposes a project for a new run, in place of the one in the Setup.
+    void proposeProject(const QString& project) { typedProject_ = project; }
 
     /// Shows `activity` until the next setUp() or showError(). Unless `blocks` is set, the form can be
     /// submitted meanwhile.
@@ -67,6 +75,7 @@ private:
     /// Returns the form's settings if they are valid, and else shows the error.
     std::optional<Settings> check();
     void buildForm();
+    void restoreTyped();
     void showFindings();
     void preview(const Settings& settings);
     void submit();
@@ -79,6 +88,7 @@ private:
     QScrollArea* scroller_;
     SettingsForm* form_ = nullptr;
     QLineEdit* name_ = nullptr;
+    QLineEdit* project_ = nullptr;
     Choice* device_ = nullptr;
     SlurmForm* slurm_;
     SchedulePreview* schedule_;
@@ -88,6 +98,10 @@ private:
     QPlainTextEdit* details_;
     QString verb_;
     QString typedName_;
+    std::optional<QString> typedProject_;
+    QVariant chosenDevice_;
+    std::set<std::string> typedKeys_;
+    Settings typed_;     ///< Their values in the form before.
     Settings intervals_; ///< The intervals as last derived from the other settings.
     QPushButton* submit_;
     QPushButton* test_;

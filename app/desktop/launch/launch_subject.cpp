@@ -28,7 +28,8 @@ LaunchSubject LaunchSubject::loading(const WorkspaceView& view, const Checkpoint
                                            .baseline = description.base,
                                            .name = qs(run.name + "-fork"),
                                            .automaticDevice = Launcher::tr("auto"),
-                                           .devices = devices};
+                                           .devices = devices,
+                                           .project = qs(run.annotation.project)};
             },
             [=](const service::Session& session, const run::LaunchOptions& options) {
                 return run::planLoadingFork(session.workspace(), session.registry(),
@@ -76,7 +77,8 @@ LaunchSubject LaunchSubject::continuing(const run::Registry& registry, const Wor
         .name = forks ? std::optional(qs(run.name + "-fork")) : std::nullopt,
         .automaticDevice = Launcher::tr("as before · %1")
                                .arg(qs(history::segmentAfter(view.focused()->lineage, step - 1).device)),
-        .devices = view.devices};
+        .devices = view.devices,
+        .project = qs(run.annotation.project)};
     return {[=](const service::Session& session, const run::LaunchOptions& options) {
                 LaunchDialog::Setup described = setup;
                 described.description = run::probeContinuation(session.workspace(), session.registry(), run,
@@ -115,7 +117,8 @@ LaunchSubject LaunchSubject::startingLike(const run::Registry& registry, const W
                                    .baseline = description.base,
                                    .name = qs(run.recipe),
                                    .automaticDevice = Launcher::tr("auto"),
-                                   .devices = devices};
+                                   .devices = devices,
+                                   .project = qs(run.annotation.project)};
     };
     return subject;
 }

@@ -10,6 +10,7 @@
 #include "widgets/forms/job_dialog.h"
 #include "widgets/style/format.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -64,7 +65,7 @@ void Launcher::attempt(const Work& work, run::LaunchOptions options, QWidget* pa
 }
 
 void Launcher::launch(const LaunchSubject& subject, const run::LaunchOptions& options, LaunchDialog* dialog,
-                      const std::function<void()>& ifEdited) {
+                      const std::function<void()>& ifEdited, const std::shared_ptr<void>& kept) {
     const QString activity = subject.script ? tr("Checking the script…") : QString();
     if (dialog != nullptr) {
         dialog->showBusy(activity);
@@ -81,10 +82,11 @@ void Launcher::launch(const LaunchSubject& subject, const run::LaunchOptions& op
             }
             trash.empty(session.workspace(), planned.renameIfTaken ? std::string() : planned.run.name);
             const history::Run run = session.submit({&planned, 1}).runs.front();
-            return Report{qs(joined(planned.notices, " ")), run.id};
+            return Report{
+                .notice = qs(joined(planned.notices, " ")), .run = run.id, .project = run.annotation.project};
         },
         options, dialog != nullptr ? dialog : window_,
-        [this, ifEdited, form = QPointer(dialog)](const std::optional<Report>& launched) {
+        [this, ifEdited, kept, form = QPointer(dialog)](const std::optional<Report>& launched) {
             if (form) {
                 form->accept();
             }
@@ -135,8 +137,8 @@ void Launcher::bind(LaunchDialog* dialog, const std::shared_ptr<const LaunchSubj
     dialog->show();
 }
 
-void Launcher::openForm(const QString& title, const QString& verb, const LaunchSubject& subject,
-                        const CheckpointId& held, const std::optional<LaunchSubject>& loading) {
+LaunchDialog* Launcher::openForm(const QString& title, const QString& verb, const LaunchSubject& subject,
+                                 const CheckpointId& held, const std::optional<LaunchSubject>& loading) {
     auto* dialog = new LaunchDialog(title, verb, window_);
     Q_EMIT leaseChanged(held, true);
     connect(dialog, &QDialog::finished, this, [this, held] { Q_EMIT leaseChanged(held, false); });
@@ -154,6 +156,7 @@ void Launcher::openForm(const QString& title, const QString& verb, const LaunchS
     }
     bind(dialog, current);
     fill(dialog, subject, {});
+    return dialog;
 }
 
 bool Launcher::startNow(const WorkspaceView& view, int recipeIndex) {
@@ -167,17 +170,17 @@ bool Launcher::startNow(const WorkspaceView& view, int recipeIndex) {
 }
 
 void Launcher::start(const WorkspaceView& view, int recipeIndex) {
-    startForm(view.devices, recipeIndex, {});
+    startForm(view, recipeIndex, {});
 }
 
 void Launcher::startFile(const WorkspaceView& view, const QString& file) {
-    startForm(view.devices, 0, file);
+    startForm(view, 0, file);
 }
 
 void Launcher::chooseFile(const WorkspaceView& view) {
     QFileDialog* chooser = recipeChooser(window_);
     connect(chooser, &QFileDialog::fileSelected, this,
-            [this, devices = view.devices](const QString& file) { startForm(devices, 0, file); });
+            [this, view](const QString& file) { startForm(view, 0, file); });
     chooser->open();
 }
 
@@ -195,8 +198,10 @@ void Launcher::load(const QString& file, LaunchDialog* dialog, QObject* receiver
         use, [dialog](const Problem& problem) { dialog->showError(problem.text, {}); }, receiver);
 }
 
-void Launcher::startForm(const std::vector<run::DeviceInfo>& devices, int recipeIndex, const QString& file) {
+void Launcher::startForm(const WorkspaceView& view, int recipeIndex, const QString& file) {
+    const std::vector<run::DeviceInfo> devices = view.devices;
     auto* dialog = new LaunchDialog(tr("Start a run"), tr("Start"), window_);
+    dialog->proposeProject(qs(view.focus.list.project));
     auto* choice = new Choice;
     choice->setObjectName("recipe");
     choice->setAccessibleName(tr("Recipe"));
@@ -309,7 +314,7 @@ void Launcher::forkMany(const WorkspaceView& view) {
                 if (form) {
                     form->accept();
                 }
-                Q_EMIT forkedMany(forked.first, variation.seeds > 1);
+                Q_EMIT forkedMany(forked.first, run.annotation.project, variation.seeds > 1);
                 engine_.report(forked.second);
             },
             [form = QPointer(dialog)](const Problem& problem) {
@@ -331,10 +336,28 @@ void Launcher::resumeAll(const WorkspaceView& view) {
     resumeEach(runs);
 }
 
+std::shared_ptr<void> Launcher::noteResuming(const RunId& run) {
+    Q_EMIT resumingChanged(run, true);
+    // The last copy may go on a worker's thread, or after this object has gone.
+    return {nullptr, [self = QPointer(this), run](void* /*nothing*/) {
+                QMetaObject::invokeMethod(
+                    qApp,
+                    [self, run] {
+                        if (self) {
+                            Q_EMIT self->resumingChanged(run, false);
+                        }
+                    },
+                    Qt::QueuedConnection);
+            }};
+}
+
 void Launcher::resumeEach(const QStringList& runs) {
     std::vector<RunId> ids;
-    std::ranges::transform(runs, std::back_inserter(ids), &QString::toStdString);
-    engine_.resumeSeveral([ids](const service::Session& session, const auto&... options) {
+    std::vector<std::shared_ptr<void>> resuming;
+    for (const QString& run : runs) {
+        resuming.push_back(noteResuming(ids.emplace_back(run.toStdString())));
+    }
+    engine_.resumeSeveral([ids, resuming](const service::Session& session, const auto&... options) {
         return session.resumeEach(ids, options...);
     });
 }
@@ -352,11 +375,14 @@ void Launcher::resume(const WorkspaceView& view, From from, Ask ask) {
     const bool atEnd = run.state == history::RunState::Finished && step == run.progress.step;
     const auto form = [=, this] {
         const QString title = stepsLeft ? tr("Resume %1 at step %2") : tr("Give %1 more steps, from step %2");
-        openForm(title.arg(qs(run.name), groupedText(step)), tr("Resume"), subject, id);
+        const LaunchDialog* dialog =
+            openForm(title.arg(qs(run.name), groupedText(step)), tr("Resume"), subject, id);
+        connect(dialog, &QDialog::finished, this,
+                [resuming = noteResuming(run.id)]() mutable { resuming.reset(); });
     };
     if (ask == Ask::IfInDoubt && stepsLeft && !atEnd &&
         type.schema.resolve(run.settings) == run::forkSettings(type, run, view.focused()->lineage, step)) {
-        launch(subject, {}, nullptr, form);
+        launch(subject, {}, nullptr, form, noteResuming(run.id));
     } else {
         form();
     }

@@ -42,13 +42,19 @@ public:
     static QDialog* askConsent(QWidget* parent, const QString& question, const std::function<void()>& agreed);
 
 Q_SIGNALS:
-    void forkedMany(const std::set<RunId>& runs, bool overSeeds);
+    void forkedMany(const std::set<RunId>& runs, const std::string& project, bool overSeeds);
 
     /// A form has opened, or closed, that needs this checkpoint to stay.
     void leaseChanged(const CheckpointId& checkpoint, bool held);
 
+    /// The resume of this run has begun, or has ended in any way.
+    void resumingChanged(const RunId& run, bool resuming);
+
 private:
-    void startForm(const std::vector<run::DeviceInfo>& devices, int recipeIndex, const QString& file);
+    /// Until the result and all of its copies are gone, the run counts as resuming.
+    std::shared_ptr<void> noteResuming(const RunId& run);
+
+    void startForm(const WorkspaceView& view, int recipeIndex, const QString& file);
     void load(const QString& file, LaunchDialog* dialog, QObject* receiver,
               const std::function<void(const Recipe&)>& use);
 
@@ -57,12 +63,13 @@ private:
     void fill(LaunchDialog* dialog, const LaunchSubject& subject, const run::LaunchOptions& options);
 
     /// With `loading`, the form has a check box that switches to that subject.
-    void openForm(const QString& title, const QString& verb, const LaunchSubject& subject,
-                  const CheckpointId& held, const std::optional<LaunchSubject>& loading = {});
+    LaunchDialog* openForm(const QString& title, const QString& verb, const LaunchSubject& subject,
+                           const CheckpointId& held, const std::optional<LaunchSubject>& loading = {});
 
     /// With `ifEdited`, a script that has been edited is not launched, and `ifEdited` is called instead.
+    /// `kept` lives until the launch has ended.
     void launch(const LaunchSubject& subject, const run::LaunchOptions& options, LaunchDialog* dialog,
-                const std::function<void()>& ifEdited = {});
+                const std::function<void()>& ifEdited = {}, const std::shared_ptr<void>& kept = {});
 
     /// Performs `work(session, options)` as a job. If the engine wants the user's consent, this asks for it
     /// in front of `parent`, and tries again. The last three parameters are those of EngineClient::perform().

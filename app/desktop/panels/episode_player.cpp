@@ -117,7 +117,7 @@ void EpisodePlayer::present(const WorkspaceView& view) {
     const history::Checkpoint target = view.target().value_or(history::Checkpoint());
     followed_ = {run.id, target.id,
                  target.id.empty() ? qs(run.name) : nameOf(qs(run.name), static_cast<double>(target.step())),
-                 run.colour};
+                 view.colouring->tintOf(run)};
     // A newer checkpoint of a run that is training waits for the end of the episode.
     const Episode* shown = sides_[0].stage->episode();
     const bool still = shown != nullptr && !shown->predictions.empty();
@@ -143,7 +143,7 @@ void EpisodePlayer::fillChoices(int index) {
             const Pick pick{lane.run.toStdString(), mark.id.toStdString(), nameOf(lane.name, mark.at.step()),
                             lane.colour};
             const QString text = groupedText(static_cast<qint64>(mark.at.step())) +
-                                 (mark.score ? "\t" + shortText(*mark.score, 4) : QString());
+                                 (mark.score ? "\t" + metricText(*mark.score) : QString());
             MenuButton::addChoice(into, text, pick.checkpoint == side.pick.checkpoint, [=, this] {
                 following_ = following_ && index != 0;
                 load(index, pick);

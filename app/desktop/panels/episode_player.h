@@ -33,7 +33,7 @@ private:
         RunId run;
         CheckpointId checkpoint;
         QString name;
-        qint64 colour = 0;
+        Tint colour = {};
     };
 
     struct Side {

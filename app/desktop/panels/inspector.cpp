@@ -43,9 +43,12 @@ Inspector::Inspector(const Actions& actions, const run::Registry& registry)
       buttons_(buttonRows(
           {{actions.resumeHere, actions.forkHere}, {actions.exportFile, actions.watchHere, actions.pin}},
           actions.forkHere)),
-      manyButtons_(
-          buttonRows({{actions.stop, actions.resume}, {actions.tag, actions.archive, actions.deleteRun}})),
-      grid_(new QGridLayout), notes_(new NotesPanel), watch_(new LiveSettingsPanel(registry)) {
+      manyButtons_(buttonRows({{actions.stop, actions.resume},
+                               {actions.tag, actions.archive},
+                               {actions.prune, actions.deleteRun},
+                               {actions.moveToProject}})),
+      remedy_(buttonRows({{actions.forkHealthy}})), grid_(new QGridLayout), notes_(new NotesPanel),
+      watch_(new LiveSettingsPanel(registry)) {
     setProperty("role", "card");
     setMinimumWidth(250);
     title_->setObjectName("inspectorTitle");
@@ -58,7 +61,7 @@ Inspector::Inspector(const Actions& actions, const run::Registry& registry)
     column->setContentsMargins(14, 10, 12, 10);
     column->setSpacing(4);
     for (QWidget* widget :
-         std::initializer_list<QWidget*>{title_, subtitle_, note_, buttons_, manyButtons_}) {
+         std::initializer_list<QWidget*>{title_, subtitle_, note_, remedy_, buttons_, manyButtons_}) {
         column->addWidget(widget);
     }
     column->addLayout(grid_);
@@ -76,14 +79,18 @@ void Inspector::presentSeveral(const WorkspaceView& view) {
     title_->setText(tr("%1 runs").arg(groupedText(std::ssize(view.selection))));
     subtitle_->setText(tr("The Compare tab shows how they differ."));
     note_->hide();
-    std::map<history::RunState, qint64> counts;
+    std::map<QString, qint64> counts;
     for (const auto& info : view.selection) {
-        ++counts[info->run.state];
+        const history::Run& run = info->run;
+        ++counts[run.dropped     ? tr("dropped")
+                 : info->waiting ? tr("waiting")
+                                 : engineText(history::stateName(run.state))];
     }
     std::vector<Fact> facts;
     for (const auto& [state, count] : counts) {
-        facts.push_back({engineText(history::stateName(state)), groupedText(count)});
+        facts.push_back({state, groupedText(count)});
     }
+    facts.push_back({tr("Deleting frees"), qs(byteSize(view.selectionFrees.value_or(0)))});
     setFacts(facts);
 }
 
@@ -93,6 +100,7 @@ void Inspector::present(const WorkspaceView& view) {
     contents_->setVisible(view.current.has_value());
     buttons_->setVisible(view.checkpoint.has_value());
     manyButtons_->setVisible(several);
+    remedy_->setVisible(!several && !view.checkpoint && entry != nullptr && entry->run.alert);
     notes_->setVisible(!several && !view.checkpoint);
     notes_->setEnabled(view.writable);
     watch_->setVisible(!several && entry != nullptr && registry_.trainer(entry->run.trainer).trainable() &&
@@ -126,11 +134,12 @@ void Inspector::present(const WorkspaceView& view) {
         title_->setText(qs(run.name));
         subtitle_->setText(run.state == history::RunState::Failed && !run.sideBranch
                                ? tr("Failed")
-                               : Presentation::status(run));
-        setOrHide(note_, advice(view, run));
-        setRole(note_, run.state == history::RunState::Failed        ? "error"
-                       : run.state == history::RunState::Interrupted ? "warning"
-                                                                     : "muted");
+                               : Presentation::status(run, entry->waiting));
+        setOrHide(note_,
+                  ((run.alert ? qs(run.alert->message) + "\n" : QString()) + advice(view, run)).trimmed());
+        setRole(note_, run.state == history::RunState::Failed                     ? "error"
+                       : run.state == history::RunState::Interrupted || run.alert ? "warning"
+                                                                                  : "muted");
         setFacts(facts(*entry));
     }
     watch_->present(view, *entry);
@@ -161,7 +170,7 @@ std::vector<Inspector::Fact> Inspector::facts(const RunView& entry) {
     const history::Run& run = entry.run;
     std::vector<Fact> facts = {
         {qs(history::Ranking::of(run.settings).metric),
-         entry.score ? shortText(*entry.score, 4) : tr("none yet"),
+         entry.score ? metricText(*entry.score) : tr("none yet"),
          entry.score ? qs(exactNumber(*entry.score)) : QString()},
         {tr("Step"),
          run.length()
@@ -171,13 +180,15 @@ std::vector<Inspector::Fact> Inspector::facts(const RunView& entry) {
         {tr("Trained for"), qs(duration(run.progress.seconds))},
         {tr("Device"), qs(run.head.device), qs(toJson(run.head.fingerprint))},
         {tr("Job"), run.host.starts_with(run::jobHostPrefix) ? qs(run.host) : QString()},
-        {tr("Recipe"), qs(run.recipe)}};
+        {tr("Recipe"), qs(run.recipe)},
+        {tr("Project"), qs(run.annotation.project)},
+        {tr("Sweep"), qs(run.sweep)}};
     std::erase_if(facts, [](const Fact& fact) { return fact.value.isEmpty(); });
     if (!entry.parentName.empty() && run.origin.empty()) {
         facts.push_back({tr("Weights from"), qs(entry.parentName)});
     } else if (!entry.parentName.empty()) {
         facts.push_back(
-            {tr("Leaves"),
+            {tr("Forked from"),
              tr("%1 at %2").arg(qs(entry.parentName), shortText(static_cast<double>(run.originStep))),
              groupedText(run.originStep)});
     }
@@ -200,7 +211,7 @@ std::vector<Inspector::Fact> Inspector::facts(const CheckpointView& checkpoint,
                                   ? tr("as exact as the script")
                                   : tr("bit-exact on this machine");
     return {{qs(history::Ranking::of(run.settings).metric),
-             entry.score ? shortText(*entry.score, 4) : tr("not evaluated here"),
+             entry.score ? metricText(*entry.score) : tr("not evaluated here"),
              entry.score ? qs(exactNumber(*entry.score)) : QString()},
             {tr("Kept because"), keptBecause(checkpoint)},
             {tr("Size"),

@@ -47,6 +47,7 @@ private:
     QLabel* note_;
     QWidget* buttons_;
     QWidget* manyButtons_;
+    QWidget* remedy_;
     QGridLayout* grid_;
     std::vector<std::pair<QLabel*, QLabel*>> rows_;
     NotesPanel* notes_;

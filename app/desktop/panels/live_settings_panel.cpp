@@ -16,13 +16,15 @@ LiveSettingsPanel::LiveSettingsPanel(const run::Registry& registry)
     : registry_(registry), layout_(new QVBoxLayout(this)), summary_(makeParagraph("muted")),
       warning_(makeParagraph("warning")), confirmation_(new QWidget), question_(makeParagraph("warning")) {
     layout_->setContentsMargins(0, 0, 0, 0);
+    // The form must not move when the first checkpoint comes, so the summary keeps to one line.
+    summary_->setWordWrap(false);
     layout_->addWidget(summary_);
     layout_->addWidget(warning_);
 
     question_->setObjectName("retentionQuestion");
     QPushButton* confirm = makeButton(tr("Apply"), "applyRetention", "primary");
     QPushButton* cancel = makeButton(tr("Cancel"), "cancelRetention");
-    connect(confirm, &QPushButton::clicked, this, [this] { apply(true); });
+    connect(confirm, &QPushButton::clicked, this, [this] { asking_ ? apply(true) : commit(); });
     connect(cancel, &QPushButton::clicked, this, &LiveSettingsPanel::discard);
     auto* grid = new QGridLayout(confirmation_);
     grid->addWidget(question_, 0, 0, 1, 2);
@@ -39,8 +41,16 @@ void LiveSettingsPanel::rebuild(const std::string& trainer) {
     delete form_;
     form_ = new SettingsForm(false);
     form_->addSettings(settings);
-    connect(form_, &SettingsForm::committed, this, &LiveSettingsPanel::commit);
-    layout_->addWidget(form_);
+    connect(form_, &SettingsForm::entered, this, &LiveSettingsPanel::commit);
+    connect(form_, &SettingsForm::edited, this, [this] {
+        edited_ = true;
+        asking_ = false;
+        pending_.clear();
+        Q_EMIT previewRequested({});
+        question_->setText(tr("This change has not been applied yet."));
+        confirmation_->show();
+    });
+    layout_->insertWidget(1, form_);
 }
 
 void LiveSettingsPanel::present(const WorkspaceView& view, const RunView& entry) {
@@ -52,10 +62,13 @@ void LiveSettingsPanel::present(const WorkspaceView& view, const RunView& entry)
     run_ = entry.run;
     if (other) {
         pending_.clear();
+        edited_ = false;
     }
-    if (other || changed) {
+    stale_ |= other || changed;
+    if (stale_ && !edited_) {
+        stale_ = false;
         shown_ = registry_.trainer(run_.trainer).schema.resolve(run_.settings);
-        form_->setValues(shown_.with(pending_), other);
+        form_->setValues(shown_, other);
     }
     form_->setEnabled(view.writable);
 
@@ -65,15 +78,21 @@ void LiveSettingsPanel::present(const WorkspaceView& view, const RunView& entry)
                           .arg(kept)
                           .arg(entry.plan->entries.size())
                           .arg(qs(byteSize(view.keptBytes))));
-    summary_->setHidden(kept == 0);
+    if (entry.plan->entries.empty()) {
+        summary_->setText(tr("No checkpoint yet"));
+    }
     setOrHide(warning_, qs(entry.plan->warning));
 
     const bool previewed = !pending_.empty() && view.focus.preview == pending_;
-    confirmation_->setVisible(previewed && !view.preview.expired.empty());
-    question_->setText(tr("This deletes %1 of its %2 checkpoints, crossed out on the timeline, and frees %3.")
-                           .arg(view.preview.expired.size())
-                           .arg(kept)
-                           .arg(qs(byteSize(view.preview.bytes))));
+    asking_ = previewed && !view.preview.expired.empty();
+    confirmation_->setVisible(asking_ || edited_);
+    if (asking_) {
+        question_->setText(
+            tr("This deletes %1 of its %2 checkpoints, crossed out on the timeline, and frees %3.")
+                .arg(view.preview.expired.size())
+                .arg(kept)
+                .arg(qs(byteSize(view.preview.bytes))));
+    }
     if (previewed && view.preview.expired.empty()) {
         apply(false);
     }
@@ -88,7 +107,7 @@ void LiveSettingsPanel::commit() {
         pending_ =
             run::settingsWhileTraining(registry_.trainer(run_.trainer), shown_, values->changedSince(shown_))
                 .changedSince(shown_);
-        Q_EMIT previewRequested(pending_);
+        pending_.empty() ? discard() : Q_EMIT previewRequested(pending_);
     } catch (const Error& error) {
         form_->showError(error.field(), qs(error.what()));
     }
@@ -101,7 +120,9 @@ void LiveSettingsPanel::apply(bool pruneNow) {
 }
 
 void LiveSettingsPanel::discard() {
-    form_->setValues(shown_, !std::exchange(pending_, {}).empty());
+    pending_.clear();
+    edited_ = asking_ = false;
+    form_->setValues(shown_, true);
     confirmation_->hide();
     Q_EMIT previewRequested({});
 }

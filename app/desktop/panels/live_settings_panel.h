@@ -11,8 +11,8 @@ namespace espalier {
 
 class SettingsForm;
 
-/// The settings that may change while a run trains. A change applies at once, unless it would delete
-/// checkpoints: then the timeline marks those, and the change waits to be confirmed.
+/// The settings that may change while a run trains. A change applies on Enter or with Apply. If it would
+/// delete checkpoints, the timeline first marks those, and the change waits to be confirmed.
 class LiveSettingsPanel : public QWidget {
     Q_OBJECT
 
@@ -44,8 +44,11 @@ private:
     QLabel* question_;
 
     history::Run run_;
-    Settings shown_;   ///< What the form was last filled with.
-    Settings pending_; ///< The changes that are being previewed.
+    Settings shown_;      ///< What the form was last filled with.
+    Settings pending_;    ///< The changes that are being previewed.
+    bool edited_ = false; ///< The form holds changes that have not been applied.
+    bool asking_ = false; ///< The bar asks whether to delete checkpoints.
+    bool stale_ = false;  ///< The run has other settings than `shown_` by now.
 };
 
 } // namespace espalier

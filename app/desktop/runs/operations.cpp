@@ -1,19 +1,16 @@
 #include "app/desktop/runs/operations.h"
 
+#include "engine/core/declare.h"
 #include "engine/core/error.h"
-#include "engine/formats/csv.h"
 #include "engine/history/runs/runs.h"
 #include "engine/run/plan/settings_change.h"
 #include "engine/sync/sync.h"
 #include "widgets/forms/dialogs.h"
 #include "widgets/forms/job_dialog.h"
-#include "widgets/plot/chart.h"
 #include "widgets/style/format.h"
 
 #include <QFileDialog>
-#include <QRegularExpression>
 #include <QSettings>
-#include <QTimer>
 
 namespace espalier {
 namespace {
@@ -24,11 +21,6 @@ using Pace = EngineClient::Pace;
 
 Operations::Operations(EngineClient& engine, QWidget* window)
     : QObject(window), engine_(engine), registry_(engine.registry()), window_(window) {}
-
-void Operations::leaseWhileOpen(QDialog* dialog, const CheckpointId& checkpoint) {
-    Q_EMIT leaseChanged(checkpoint, true);
-    connect(dialog, &QDialog::finished, this, [this, checkpoint] { Q_EMIT leaseChanged(checkpoint, false); });
-}
 
 void Operations::forEachActive(const WorkspaceView& view,
                                void (*request)(history::Workspace&, const RunId&)) {
@@ -69,107 +61,61 @@ void Operations::release(const WorkspaceView& view) {
 void Operations::changeWatch(const RunId& run, const Settings& changes, bool pruneNow) {
     engine_.perform(pruneNow ? Pace::Slow : Pace::Quick, [=](const service::Session& session) {
         if (pruneNow) {
-            std::ignore = session.prune({run, changes});
+            std::ignore = session.prune({{run}, changes});
         } else {
             run::changeWatchSettings(session.workspace(), session.registry(), run, changes);
         }
     });
 }
 
-QFileDialog* Operations::saveDialog(const QString& title, const QStringList& filters, const QString& name) {
-    QFileDialog* dialog = fileDialog(window_, title, filters);
-    dialog->setFileMode(QFileDialog::AnyFile);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->selectFile(QString(name).replace(QRegularExpression(R"([/\\."])"), "_"));
-    // A native dialog would ask about the name as typed, before the suffix is added.
-    dialog->setOption(QFileDialog::DontConfirmOverwrite);
-    return dialog;
-}
-
-void Operations::savePlot(const WorkspaceView& view, const PlotData& plot, const PlotStyle& style,
-                          const StepAxis& axis, const QString& format) {
-    QFileDialog* dialog =
-        saveDialog(tr("Save %1").arg(plot.key), {format.toUpper() + " (*." + format + ")"}, plot.key);
-    dialog->setDefaultSuffix(format);
-    connect(dialog, &QFileDialog::fileSelected, this, [=, this, shown = view.shown](const QString& file) {
-        const QByteArray picture =
-            format == "csv" ? QByteArray()
-                            : Chart::picture(plot, style, axis,
-                                             format == "png" ? Chart::Format::Png : Chart::Format::Pdf);
-        write(
-            file, {},
-            [=](history::Workspace& workspace, bool replace) {
-                formats::requireOutside(workspace, pathOf(file));
-                store::OutputFile out(workspace.files(), pathOf(file), replace);
-                out.append(picture.toStdString());
-                if (format == "csv") {
-                    std::vector<history::Run> runs;
-                    std::ranges::transform(shown, std::back_inserter(runs),
-                                           [&](const RunId& id) { return history::readRun(workspace, id); });
-                    formats::writeCurvesCsv(workspace.catalog(), runs, plot.key.toStdString(),
-                                            [&](std::string_view text) { out.append(text); });
-                }
-                out.commit();
-                return std::string();
-            },
-            false);
-    });
-    dialog->open();
-}
-
-void Operations::exportFile(const WorkspaceView& view) {
-    const history::Run& run = view.focused()->run;
-    const history::Checkpoint checkpoint = view.target().value_or(history::Checkpoint());
-    QStringList filters;
-    const std::vector<formats::ExportFormat> formats =
-        formats::exportFormatsFor(registry_, run, !checkpoint.id.empty());
-    for (const formats::ExportFormat& format : formats) {
-        filters << engineText(format.description) + qs(" (*" + format.extension + ")");
+void Operations::pruneSelected(const WorkspaceView& view) {
+    std::vector<RunId> selected;
+    for (const auto& info : view.selection) {
+        selected.push_back(info->run.id);
     }
-    const std::int64_t step = view.target() ? checkpoint.step() : run.progress.step;
-    QFileDialog* dialog = saveDialog(tr("Export step %1").arg(groupedText(step)), filters,
-                                     qs(run.name) + "-" + QString::number(step));
-    const auto chosen = [=] {
-        return formats.at(std::max<qsizetype>(0, filters.indexOf(dialog->selectedNameFilter())));
-    };
-    dialog->setDefaultSuffix(qs(chosen().extension));
-    connect(dialog, &QFileDialog::filterSelected, dialog,
-            [=] { dialog->setDefaultSuffix(qs(chosen().extension)); });
-    leaseWhileOpen(dialog, checkpoint.id);
-    connect(dialog, &QFileDialog::fileSelected, this, [=, this](const QString& file) {
-        write(
-            file, checkpoint.id,
-            [=, this, format = chosen().name](history::Workspace& workspace, bool replace) {
-                return formats::exportTo(workspace, registry_,
-                                         {{run, checkpoint.id}, format, pathOf(file), replace});
+    auto* dialog =
+        new JobDialog(window_, tr("Prune %n runs", nullptr, static_cast<int>(selected.size())),
+                      tr("These become the runs' own settings, without milestones or older checkpoints. The "
+                         "newest checkpoint, pinned ones and those that forks start from always stay."),
+                      tr("Prune"),
+                      {declare::whole("checkpoint.keep_last", "Keep last", 1, 1, 1e6, {}),
+                       declare::whole("checkpoint.keep_best", "Keep best", 1, 0, 1e6, {})});
+    const auto prune = [=, this](const Settings& fields, bool dryRun) {
+        engine_.perform(
+            Pace::Slow,
+            [=](const service::Session& session) {
+                const std::vector<RunId> holding = history::runsWithData(session.workspace().catalog());
+                const std::set<RunId> withData(holding.begin(), holding.end());
+                service::PruneRequest request{selected,
+                                              fields.with({{"checkpoint.keep_every_steps", std::int64_t{0}},
+                                                           {"checkpoint.keep_thinned", std::int64_t{0}}}),
+                                              false, dryRun};
+                std::erase_if(request.runs, [&](const RunId& run) { return !withData.contains(run); });
+                return request.runs.empty() ? service::Pruned() : session.prune(request);
             },
-            false);
-    });
-    dialog->open();
-}
-
-void Operations::write(const QString& file, const CheckpointId& held, const Writer& writer, bool replace) {
-    Q_EMIT leaseChanged(held, true);
-    engine_.perform(
-        Pace::Slow,
-        [=](const service::Session& session) {
-            const std::string notice = writer(session.workspace(), replace);
-            return Report{(tr("Wrote %1.").arg(file) + " " + qs(notice)).trimmed()};
-        },
-        [this, held](const Report& report) {
-            engine_.report(report);
-            Q_EMIT leaseChanged(held, false);
-        },
-        [=, this](const Problem& problem) {
-            if (problem.code == ErrorCode::FileExists) {
-                leaseWhileOpen(confirm(window_, tr("Replace %1?").arg(file), tr("It exists already."),
-                                       tr("Replace"), [=, this] { write(file, held, writer, true); }),
-                               held);
-            } else {
-                engine_.report({.error = problem.text});
-            }
-            Q_EMIT leaseChanged(held, false);
-        });
+            [=, this](const service::Pruned& pruned) {
+                const auto count = static_cast<int>(pruned.checkpoints.size());
+                const QString freed = qs(byteSize(pruned.freedBytes));
+                if (dryRun) {
+                    dialog->setEstimate(
+                        tr("This deletes %n checkpoints, and frees %1.", nullptr, count).arg(freed));
+                } else {
+                    dialog->accept();
+                    engine_.report({tr("Deleted %n checkpoints, and freed %1.", nullptr, count).arg(freed)});
+                }
+            },
+            [dialog](const Problem& problem) { dialog->showError(problem.text); }, dialog);
+    };
+    const auto estimate = [=] {
+        dialog->setEstimate({});
+        if (const std::optional<Settings> fields = dialog->values()) {
+            prune(*fields, true);
+        }
+    };
+    connect(dialog, &JobDialog::edited, this, estimate);
+    connect(dialog, &JobDialog::submitted, this, [=](const Settings& fields) { prune(fields, false); });
+    estimate();
+    dialog->show();
 }
 
 void Operations::chooseBundle() {
@@ -200,22 +146,16 @@ void Operations::syncElsewhere() {
                                    tr("Without the checkpoints' data.").toStdString()},
                                   {"undelete", tr("Undelete").toStdString(), false,
                                    tr("Also what has been deleted or pruned there.").toStdString()}});
-    const auto cancelled = std::make_shared<std::atomic<bool>>(false);
-    const auto share = std::make_shared<std::atomic<double>>(0);
-    connect(dialog, &QDialog::finished, this, [cancelled] { *cancelled = true; });
-    auto* ticks = new QTimer(dialog);
-    connect(ticks, &QTimer::timeout, dialog, [=] { dialog->setProgress(*share); });
-    ticks->start(100);
+    const std::shared_ptr<JobDialog::Watch> watch = dialog->watch();
     connect(dialog, &JobDialog::submitted, this, [=, this](const Settings& fields) {
-        QString folder = qs(fields.text("folder")).trimmed();
-        QSettings().setValue(remembered, folder);
-        folder = folder.startsWith("~/") ? QDir::homePath() + folder.mid(1) : folder;
-        const sync::SyncOptions options{fields.flag("results"), fields.flag("undelete"),
-                                        [=, &engine = engine_] { return *cancelled || engine.closing(); },
-                                        [share](std::int64_t done, std::int64_t total) {
-                                            *share = static_cast<double>(done) /
-                                                     std::max(static_cast<double>(total), 1.0);
-                                        }};
+        const QString folder = withHome(qs(fields.text("folder")));
+        QSettings().setValue(remembered, qs(fields.text("folder")).trimmed());
+        const sync::SyncOptions options{
+            fields.flag("results"), fields.flag("undelete"),
+            [=, &engine = engine_] { return watch->cancelled || engine.closing(); },
+            [watch](std::int64_t done, std::int64_t total) {
+                watch->share = static_cast<double>(done) / std::max(static_cast<double>(total), 1.0);
+            }};
         engine_.perform(
             Pace::Slow,
             [=](const service::Session& session) {

@@ -7,7 +7,6 @@
 #include "widgets/style/format.h"
 
 #include <QPointer>
-#include <QTimer>
 
 namespace espalier {
 namespace {
@@ -15,13 +14,6 @@ namespace {
 Setting stepField(const char* key, const QString& label, std::int64_t step) {
     return declare::whole(key, label.toStdString(), step, 0, 1e15, {});
 }
-
-/// State shared with the thread that reproduces the run.
-struct Watch {
-    std::atomic<bool> cancelled = false;
-    std::atomic<double> share = 0;
-    run::ReproductionPlan plan;
-};
 
 } // namespace
 
@@ -42,13 +34,10 @@ void ReproduceController::estimate(JobDialog* dialog, const Planner& plan) {
 
 template <typename Job, typename Done>
 void ReproduceController::attend(JobDialog* dialog, const Planner& plan, const Job& job, const Done& done) {
-    const auto watch = std::make_shared<Watch>();
-    connect(dialog, &QDialog::finished, this, [watch] { watch->cancelled = true; });
-    auto* ticks = new QTimer(dialog);
-    connect(ticks, &QTimer::timeout, dialog, [=] { dialog->setProgress(watch->share); });
-    ticks->start(100);
+    const std::shared_ptr<JobDialog::Watch> watch = dialog->watch();
+    const auto latest = std::make_shared<run::ReproductionPlan>();
     const auto work = [=, &engine = engine_](history::Workspace& workspace, const Settings& fields) {
-        const run::ReproductionPlan& planned = watch->plan = plan(workspace, fields);
+        const run::ReproductionPlan& planned = *latest = plan(workspace, fields);
         const auto steps = static_cast<double>(std::max<std::int64_t>(planned.until - planned.fromStep(), 1));
         return job(workspace, planned, fields,
                    {.cancelled = [&] { return watch->cancelled || engine.closing(); },
@@ -69,14 +58,13 @@ void ReproduceController::attend(JobDialog* dialog, const Planner& plan, const J
                 problem.code == ErrorCode::NeedsConsent
                     ? tr("It came in a bundle. Open Fork or Resume once, to see its command and agree to it.")
                     : problem.text);
-            if (const std::optional<history::Checkpoint> nearest = watch->plan.nearest) {
+            if (const std::optional<history::Checkpoint> nearest = latest->nearest) {
                 form->offer(tr("Select step %1").arg(groupedText(nearest->step())),
-                            [=, this] { Q_EMIT reached(watch->plan.run.id, nearest->id); });
+                            [=, this] { Q_EMIT reached(latest->run.id, nearest->id, Then::Select); });
             }
         }
     };
     connect(dialog, &JobDialog::submitted, this, [=, this](const Settings& fields) {
-        watch->share = 0;
         engine_.perform(
             EngineClient::Pace::Slow,
             [=](const service::Session& session) { return work(session.workspace(), fields); }, end, refuse);
@@ -86,15 +74,18 @@ void ReproduceController::attend(JobDialog* dialog, const Planner& plan, const J
     dialog->show();
 }
 
-void ReproduceController::goToStep(const WorkspaceView& view, std::optional<double> place) {
+void ReproduceController::goToStep(const WorkspaceView& view, std::int64_t step, Then then) {
     const history::Run run = view.focused()->run;
     const run::Registry* registry = &engine_.registry();
+    const bool forks = then == Then::Fork;
     attend(
-        new JobDialog(window_, tr("Go to a step of %1").arg(qs(run.name)),
-                      tr("It becomes the selected checkpoint, to fork, export or watch. It stays only if you "
-                         "pin it or fork from it."),
-                      tr("Replay"),
-                      {stepField("step", tr("Step"), place ? view.stepAt(*place) : run.progress.step / 2)}),
+        new JobDialog(
+            window_,
+            (forks ? tr("Fork %1 where it has no checkpoint") : tr("Go to a step of %1")).arg(qs(run.name)),
+            forks ? tr("The run is replayed to this step first, and then the form for the fork opens.")
+                  : tr("It becomes the selected checkpoint, to fork, export or watch. It stays only if you "
+                       "pin it or fork from it."),
+            tr("Replay"), {stepField("step", tr("Step"), step)}),
         [=](history::Workspace& workspace, const Settings& fields) {
             return run::planReproduction(workspace, *registry, history::readRun(workspace, run.id),
                                          fields.integer("step"));
@@ -103,10 +94,10 @@ void ReproduceController::goToStep(const WorkspaceView& view, std::optional<doub
             const run::ProgressCallbacks& callbacks) {
             return std::make_shared<service::TemporaryCheckpoint>(workspace, *registry, plan, callbacks);
         },
-        [this](const std::shared_ptr<service::TemporaryCheckpoint>& temporary) {
+        [this, then](const std::shared_ptr<service::TemporaryCheckpoint>& temporary) {
             made_.push_back({temporary});
             engine_.report({qs(temporary->notice())});
-            Q_EMIT reached(temporary->checkpoint().run, temporary->checkpoint().id);
+            Q_EMIT reached(temporary->checkpoint().run, temporary->checkpoint().id, then);
         });
 }
 
@@ -144,7 +135,9 @@ void ReproduceController::lookCloser(const WorkspaceView& view, const StepRange&
             const run::ProgressCallbacks& callbacks) {
             return run::lookCloser(workspace, *registry, plan, fields.integer("from"), {}, callbacks);
         },
-        [this](const history::Run& made) { engine_.report({qs(made.note), made.id}); });
+        [this](const history::Run& made) {
+            engine_.report({.notice = qs(made.note), .run = made.id, .project = made.annotation.project});
+        });
 }
 
 void ReproduceController::verify(const WorkspaceView& view) {

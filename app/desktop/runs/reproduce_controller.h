@@ -15,8 +15,12 @@ class ReproduceController : public QObject {
 public:
     ReproduceController(EngineClient& engine, QWidget* window);
 
-    /// `place`, and lookCloser()'s `range`, are in the horizontal axis's measure.
-    void goToStep(const WorkspaceView& view, std::optional<double> place);
+    enum class Then : bool { Select, Fork };
+
+    /// Proposes `step`, which the user can change.
+    void goToStep(const WorkspaceView& view, std::int64_t step, Then then);
+
+    /// `range` is in the horizontal axis's measure.
     void lookCloser(const WorkspaceView& view, const StepRange& range);
     void verify(const WorkspaceView& view);
 
@@ -24,7 +28,7 @@ public:
     void tidy(const WorkspaceView& view);
 
 Q_SIGNALS:
-    void reached(const RunId& run, const CheckpointId& checkpoint);
+    void reached(const RunId& run, const CheckpointId& checkpoint, Then then);
 
 private:
     using Planner = std::function<run::ReproductionPlan(history::Workspace&, const Settings& fields)>;

@@ -23,6 +23,26 @@ QString subjectOf(const WorkspaceView& view) {
                : RunEditController::tr("%1 runs").arg(groupedText(std::ssize(view.selection)));
 }
 
+/// Has a line for each unfinished sweep that would lose a run.
+QString lossToSweeps(const WorkspaceView& view) {
+    std::set<std::string> names;
+    for (const auto& info : view.selection) {
+        if (const sweep::Sweep* sweep = view.sweepNamed(info->run.sweep);
+            sweep != nullptr && sweep->state != history::RunState::Finished) {
+            names.insert(sweep->name);
+        }
+    }
+    QString lines;
+    for (const std::string& name : names) {
+        lines +=
+            RunEditController::tr(
+                "The sweep %1 has not finished. It goes on without what you delete, so it may end otherwise.")
+                .arg(qs(name)) +
+            "\n";
+    }
+    return lines;
+}
+
 auto editing(Trash& trash, const std::vector<RunId>& runs, const history::Edit& changes) {
     return [=, &trash](const service::Session& session) {
         trash.empty(session.workspace(), changes.name.value_or(""));
@@ -80,6 +100,12 @@ void RunEditController::tag(const WorkspaceView& view) {
         selectedIds(view), [shared](const QString& typed) { return retagging(shared, typed); });
 }
 
+void RunEditController::moveToProject(const WorkspaceView& view) {
+    ask(tr("The project of %1, or nothing for none").arg(subjectOf(view)),
+        qs(view.selection.front()->run.annotation.project), selectedIds(view),
+        [](const QString& typed) { return history::Edit{.project = typed.trimmed().toStdString()}; });
+}
+
 void RunEditController::toggleArchived(const WorkspaceView& view) {
     std::vector<RunId> listed;
     for (const auto& info : view.selection) {
@@ -100,7 +126,10 @@ void RunEditController::remove(const WorkspaceView& view) {
     const auto discard = [this, selection = view.selection, subject = subjectOf(view)] {
         std::vector<history::Run> runs;
         for (const auto& info : selection) {
-            runs.push_back({.id = info->run.id, .name = info->run.name, .head = {.id = info->run.head.id}});
+            runs.push_back({.id = info->run.id,
+                            .name = info->run.name,
+                            .head = {.id = info->run.head.id},
+                            .annotation = info->run.annotation});
         }
         engine_.trash().put(std::move(runs));
         grace_.start();
@@ -116,9 +145,10 @@ void RunEditController::remove(const WorkspaceView& view) {
                     &history::Checkpoint::pinned);
             });
         },
-        [=, this, subject = subjectOf(view)](bool pinned) {
-            if (pinned) {
-                confirm(window_, tr("Delete %1?").arg(subject), tr("Pinned checkpoints go too."),
+        [=, this, subject = subjectOf(view), sweeps = lossToSweeps(view)](bool pinned) {
+            if (pinned || !sweeps.isEmpty()) {
+                confirm(window_, tr("Delete %1?").arg(subject),
+                        (sweeps + (pinned ? tr("Pinned checkpoints go too.") : QString())).trimmed(),
                         tr("Delete"), discard);
             } else {
                 discard();
@@ -129,7 +159,7 @@ void RunEditController::remove(const WorkspaceView& view) {
 void RunEditController::undoRemoval() {
     const std::vector<history::Run> runs = engine_.trash().takeBack();
     engine_.report(runs.empty() ? Report{.error = tr("The deletion can no longer be undone.")}
-                                : Report{.run = runs.front().id});
+                                : Report{.run = runs.front().id, .project = runs.front().annotation.project});
 }
 
 } // namespace espalier

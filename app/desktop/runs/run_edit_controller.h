@@ -19,10 +19,12 @@ public:
 
     void rename(const WorkspaceView& view);
     void tag(const WorkspaceView& view);
+    void moveToProject(const WorkspaceView& view);
     void toggleArchived(const WorkspaceView& view);
     void edit(const std::vector<RunId>& runs, const history::Edit& changes);
 
-    /// Moves the selected runs to the trash. It asks first only if a run has pinned checkpoints.
+    /// Moves the selected runs to the trash. It asks first only if a run has pinned checkpoints, or
+    /// is in a sweep that has not finished.
     void remove(const WorkspaceView& view);
     void undoRemoval();
 

@@ -1,6 +1,7 @@
 #include "app/desktop/runs/run_list.h"
 
 #include "app/desktop/runs/presentation.h"
+#include "widgets/plot/plot_viewport.h"
 #include "widgets/style/format.h"
 
 #include <QKeyEvent>
@@ -62,17 +63,20 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return qs(entry.info->run.name);
     case Qt::AccessibleDescriptionRole:
-        return Presentation::status(entry.info->run);
+        return Presentation::status(entry.info->run, entry.info->waiting);
     case Qt::ToolTipRole:
         return plainTip(Presentation::tip(*entry.info));
-    case RunDelegate::rowRole:
-        return QVariant::fromValue(Presentation::row(entry));
+    case RunDelegate::rowRole: {
+        RunRow row = Presentation::row(entry);
+        row.hovered = plots_.hovered().contains(row.id);
+        return QVariant::fromValue(row);
+    }
     default:
         return {};
     }
 }
 
-RunList::RunList() : model_(new RunListModel(this)) {
+RunList::RunList(PlotViewport& plots) : plots_(plots), model_(new RunListModel(plots, this)) {
     auto* delegate = new RunDelegate(this);
     connect(delegate, &RunDelegate::dotClicked, this, [this](const QString& run) {
         Q_EMIT toggled(run.toStdString(),
@@ -86,6 +90,8 @@ RunList::RunList() : model_(new RunListModel(this)) {
     setObjectName("runs");
     setAccessibleName(tr("Runs"));
     setUniformItemSizes(true);
+    setMouseTracking(true);
+    connect(&plots, &PlotViewport::hoveredChanged, viewport(), qOverload<>(&QWidget::update));
     setSelectionMode(ExtendedSelection);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -156,6 +162,7 @@ void RunList::announce() {
                : selected.contains(current_)  ? current_
                                               : *selected.begin();
     several_ = selected.size() > 1 ? selected : std::set<RunId>();
+    plots_.setHovered({});
     Q_EMIT picked(RunId(current_), std::set(several_));
 }
 
@@ -164,6 +171,18 @@ void RunList::selectionChanged(const QItemSelection& selected, const QItemSelect
     if (!updating_) {
         announce();
     }
+}
+
+bool RunList::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::MouseMove || event->type() == QEvent::Leave) {
+        // The selected run is where the pointer rests after a click, and its family must stay in sight then.
+        const QModelIndex index =
+            event->type() == QEvent::Leave ? QModelIndex() : indexAt(static_cast<QMouseEvent*>(event)->pos());
+        plots_.setHovered(index.isValid() && index != currentIndex()
+                              ? QStringList{qs(model_->entries().at(index.row()).info->run.id)}
+                              : QStringList());
+    }
+    return QListView::viewportEvent(event);
 }
 
 void RunList::keyPressEvent(QKeyEvent* event) {

@@ -7,11 +7,13 @@
 
 namespace espalier {
 
+class PlotViewport;
+
 class RunListModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    using QAbstractListModel::QAbstractListModel;
+    RunListModel(const PlotViewport& plots, QObject* parent) : QAbstractListModel(parent), plots_(plots) {}
 
     /// Tells views only what changed, so that they keep their place. True if rows came, went or moved.
     bool setEntries(const std::vector<ListEntry>& entries);
@@ -22,6 +24,7 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 
 private:
+    const PlotViewport& plots_;
     std::vector<ListEntry> entries_;
 };
 
@@ -30,7 +33,7 @@ class RunList : public QListView {
     Q_OBJECT
 
 public:
-    RunList();
+    explicit RunList(PlotViewport& plots);
 
     void setRuns(const std::vector<ListEntry>& entries);
 
@@ -43,6 +46,7 @@ Q_SIGNALS:
     void foldToggled(const RunId& run);
 
 protected:
+    bool viewportEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
@@ -50,6 +54,7 @@ private:
     void announce();
     void applySelection();
 
+    PlotViewport& plots_;
     RunListModel* model_;
     RunId current_;
     std::set<RunId> several_;

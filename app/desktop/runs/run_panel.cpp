@@ -1,123 +1,109 @@
 #include "app/desktop/runs/run_panel.h"
 
+#include "app/desktop/runs/filter_field.h"
+#include "app/desktop/runs/presentation.h"
 #include "app/desktop/runs/run_list.h"
 #include "widgets/forms/controls.h"
 #include "widgets/style/format.h"
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMenu>
-#include <QTimer>
 
 namespace espalier {
 
-RunPanel::RunPanel()
-    : count_(makeLabel({}, "muted")), order_(new MenuButton("order", tr("Order of the runs"))),
-      filter_(makeSearchField("filter", tr("Filter: name, tag:paper, lr < 1e-3"))),
-      error_(makeParagraph("error")), nothing_(makeParagraph("muted")), list_(new RunList) {
+RunPanel::RunPanel(RunBrowser& browser, PlotViewport& plots)
+    : browser_(browser), title_(makeParagraph("title")), count_(makeLabel({}, "muted")),
+      order_(new MenuButton("order", tr("Order of the runs"))), filter_(new FilterField(browser)),
+      list_(new RunList(plots)) {
     setProperty("role", "card");
-    setMinimumWidth(210);
-    error_->setObjectName("filterError");
-    filter_->setToolTip(plainTip(
-        tr("All terms must hold. A minus sign before one reverses it.\nA word: in the name, tags or notes\n"
-           "lr < 1e-3, seed = 2, score > 400, step >= 50k\nstate:failed, tag:paper, recipe:ppo, device:cuda\n"
-           "is:fork, is:branch, is:archived")));
-    order_->setCaption(tr("Newest"));
     connect(order_->menu(), &QMenu::aboutToShow, this, &RunPanel::fillOrders);
-
-    // A term that is half typed is often wrong, so this waits for a pause.
-    auto* pause = new QTimer(this);
-    pause->setSingleShot(true);
-    const auto apply = [this] {
-        options_.filter = filter_->text().toStdString();
-        Q_EMIT optionsChanged();
-    };
-    connect(pause, &QTimer::timeout, this, apply);
-    connect(filter_, &QLineEdit::textChanged, this,
-            [=](const QString& text) { text.isEmpty() ? apply() : pause->start(150); });
     connect(filter_, &QLineEdit::returnPressed, list_, qOverload<>(&QWidget::setFocus));
+    connect(&browser, &RunBrowser::changed, this, &RunPanel::relabel);
+    QPushButton* table = makeButton(tr("Table"), "openTable", "flat");
+    table->setToolTip(tr("Shows the runs as a table, with their projects and sweeps"));
+    connect(table, &QPushButton::clicked, this, [this] { browser_.setTableOpen(true); });
 
     auto* header = new QHBoxLayout;
     header->setContentsMargins(9, 0, 0, 0);
-    header->addWidget(makeLabel(tr("Runs"), "title"));
+    header->addWidget(title_);
     header->addWidget(count_, 1);
     header->addWidget(order_);
+    auto* search = new QHBoxLayout;
+    search->addWidget(filter_, 1);
+    search->addWidget(table);
     auto* fields = new QVBoxLayout;
-    fields->setContentsMargins(4, 0, 4, 2);
-    fields->addWidget(filter_);
-    fields->addWidget(error_);
-    fields->addWidget(nothing_);
+    fields->setContentsMargins(4, 0, 0, 2);
+    fields->addLayout(search);
+    fields->addWidget(filter_->remark());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(5, 7, 5, 5);
     layout->setSpacing(5);
     layout->addLayout(header);
     layout->addLayout(fields);
     layout->addWidget(list_);
+    relabel();
 }
 
 void RunPanel::present(const WorkspaceView& view) {
-    settingKeys_ = view.settingKeys;
+    variation_ = view.variation;
+    collections_ = collectionsOf(view);
     list_->setRuns(view.list);
-    const QString all = groupedText(static_cast<qint64>(view.runCount));
-    count_->setText(view.matchCount == view.runCount
-                        ? all
-                        : tr("%1 of %2").arg(groupedText(static_cast<qint64>(view.matchCount)), all));
-    setOrHide(error_, qs(view.filterError));
-    setRole(filter_, view.filterError.empty() ? "" : "error");
-    setOrHide(nothing_, view.matchCount > 0 ? QString()
-                        : view.focus.list.filter.empty()
-                            ? tr("All runs are archived. Type is:archived to list them.")
-                            : tr("No run matches."));
+    filter_->present(view);
+    count_->setText(Presentation::share(view.matchCount, view.runCount));
 }
 
-void RunPanel::toggleFold(const RunId& run) {
-    if (options_.folded.erase(run) == 0) {
-        options_.folded.insert(run);
+std::vector<RunPanel::Order> RunPanel::usualOrders() {
+    return {{tr("Newest"), ":created", true}, {tr("Oldest"), ":created", false},
+            {tr("Name"), ":name", false},     {tr("Best score"), ":score", true},
+            {tr("Furthest"), ":step", true},  {tr("State"), ":state", false}};
+}
+
+void RunPanel::relabel() {
+    const ListOptions& options = browser_.list();
+    const std::string& collection = !browser_.viewName().empty() ? browser_.viewName()
+                                    : !options.sweep.empty()     ? options.sweep
+                                                                 : options.project;
+    title_->setText(collection.empty() ? tr("Runs") : qs(collection));
+    QString caption =
+        Presentation::columnTitle(options.sortBy, {}).section('.', -1) + (options.descending ? " ↓" : " ↑");
+    for (const Order& order : usualOrders()) {
+        caption =
+            order.column == options.sortBy && order.descending == options.descending ? order.name : caption;
     }
-    Q_EMIT optionsChanged();
-}
-
-void RunPanel::setDeleted(const std::set<RunId>& runs) {
-    options_.deleted = runs;
-    Q_EMIT optionsChanged();
-}
-
-void RunPanel::sortBy(const std::string& key, bool descending, const QString& caption) {
-    options_.sortBy = key;
-    options_.descending = descending;
-    order_->setCaption(caption);
-    list_->scrollToTop();
-    Q_EMIT optionsChanged();
+    order_->setCaption(caption, 100);
 }
 
 void RunPanel::fillOrders() {
     QMenu* menu = order_->emptyMenu();
-    const auto add = [this](QMenu* into, const QString& text, const std::string& key, bool descending,
-                            const QString& caption) {
-        MenuButton::addChoice(into, text, key == options_.sortBy && descending == options_.descending,
-                              [=, this] { sortBy(key, descending, caption); });
+    const auto add = [this](QMenu* into, const Order& order) {
+        MenuButton::addChoice(into, order.name,
+                              order.column == browser_.list().sortBy &&
+                                  order.descending == browser_.list().descending,
+                              [this, order] {
+                                  list_->scrollToTop();
+                                  browser_.sortBy(order.column, order.descending);
+                              });
     };
-    for (const auto& [text, key, descending] : {std::tuple{tr("Newest"), ":created", true},
-                                                {tr("Oldest"), ":created", false},
-                                                {tr("Name"), ":name", false},
-                                                {tr("Best score"), ":score", true},
-                                                {tr("Furthest"), ":step", true},
-                                                {tr("State"), ":state", false}}) {
-        add(menu, text, key, descending, text);
+    for (const Order& order : usualOrders()) {
+        add(menu, order);
     }
     for (const bool descending : {false, true}) {
         QMenu* settings =
             menu->addMenu(descending ? tr("Setting, highest first") : tr("Setting, lowest first"));
-        for (const std::string& key : settingKeys_) {
-            add(settings, qs(key), key, descending, qs(key).section('.', -1) + (descending ? " ↓" : " ↑"));
+        for (const std::string& key : variation_->keys) {
+            add(settings, {qs(key), key, descending});
         }
     }
     menu->addSeparator();
-    MenuButton::addChoice(menu, tr("List archived runs"), options_.withArchived, [this] {
-        options_.withArchived = !options_.withArchived;
-        Q_EMIT optionsChanged();
+    MenuButton::addChoice(menu, tr("List archived runs"), browser_.list().withArchived, [this] {
+        browser_.set(&ListOptions::withArchived, !browser_.list().withArchived);
     });
+    QMenu* others = collections_.size() > 1 ? menu->addMenu(tr("Project, sweep or view")) : nullptr;
+    for (const Collection& each : others != nullptr ? collections_ : std::vector<Collection>()) {
+        MenuButton::addChoice(others, each.title, each.isOpenIn(browser_),
+                              [this, each] { each.openIn(browser_); });
+    }
 }
 
 } // namespace espalier

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "app/desktop/backend/view.h"
-
-#include <QFrame>
+#include "app/desktop/runs/collection_list.h"
 
 class QLabel;
-class QLineEdit;
 
 namespace espalier {
 
+class FilterField;
 class MenuButton;
+class PlotViewport;
 class RunList;
 
 /// The list of runs, with its filter and its order.
@@ -17,30 +16,31 @@ class RunPanel : public QFrame {
     Q_OBJECT
 
 public:
-    RunPanel();
+    RunPanel(RunBrowser& browser, PlotViewport& plots);
 
     void present(const WorkspaceView& view);
-    void toggleFold(const RunId& run);
-    void setDeleted(const std::set<RunId>& runs);
 
-    [[nodiscard]] const ListOptions& options() const { return options_; }
     [[nodiscard]] RunList* list() const { return list_; }
-    [[nodiscard]] QLineEdit* filter() const { return filter_; }
-
-Q_SIGNALS:
-    void optionsChanged();
+    [[nodiscard]] FilterField* filter() const { return filter_; }
 
 private:
-    void fillOrders();
-    void sortBy(const std::string& key, bool descending, const QString& caption);
+    struct Order {
+        QString name;
+        std::string column;
+        bool descending;
+    };
 
-    ListOptions options_;
-    std::vector<std::string> settingKeys_;
+    static std::vector<Order> usualOrders();
+    void fillOrders();
+    void relabel();
+
+    RunBrowser& browser_;
+    std::shared_ptr<const study::Variation> variation_ = std::make_shared<study::Variation>();
+    std::vector<Collection> collections_;
+    QLabel* title_;
     QLabel* count_;
     MenuButton* order_;
-    QLineEdit* filter_;
-    QLabel* error_;
-    QLabel* nothing_;
+    FilterField* filter_;
     RunList* list_;
 };
 

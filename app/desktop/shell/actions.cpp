@@ -13,6 +13,7 @@ void allowUnless(QAction* action, std::initializer_list<QString> reasons) {
     const QString shortcut = action->shortcut().toString(QKeySequence::NativeText);
     const QString help = action->whatsThis() + (shortcut.isEmpty() ? "" : " (" + shortcut + ")");
     action->setEnabled(reason == reasons.end());
+    action->setData(reason == reasons.end() ? QString() : *reason);
     action->setToolTip(plainTip(reason == reasons.end() ? help : *reason));
 }
 
@@ -29,7 +30,14 @@ void relabel(QAction* action, const QString& text) {
 
 Actions::Actions(QWidget* window, const run::Registry& registry) : QObject(window), registry_(registry) {
     zoomIn->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});
+    for (QAction* action : {fillWindow, runsTable, showRuns, showTimeline, showDetails}) {
+        action->setCheckable(true);
+    }
     update(nullptr, false);
+}
+
+QString Actions::obstacleTo(const QAction* action) {
+    return action->data().toString();
 }
 
 QAction* Actions::add(const char* name, const QString& text, const QString& shortcut, const QString& help) {
@@ -55,10 +63,13 @@ void Actions::update(const WorkspaceView* view, bool canUndo) {
          {start, startPicked, adjustPicked, importBundle, importEvents, openScript, sweep, openSweep}) {
         allowUnless(action, {readOnly});
     }
-    for (QAction* action : {savePng, savePdf, saveCsv, favourite}) {
+    for (QAction* action : {figure, saveCsv, favourite}) {
         allowUnless(action, {closed, when(seen.plots.empty() || seen.focus.scope.tab != Tab::Plots,
                                           tr("No plot is in view."))});
     }
+    allowUnless(fillWindow, {fillWindow->isChecked() ? QString() : obstacleTo(figure)});
+    allowUnless(forkAtPoint, {readOnly});
+    allowUnless(sweeps, {closed, when(seen.sweeps.empty(), tr("There is no sweep yet."))});
     allowUnless(sync, {closed});
     allowUnless(undo, {when(!canUndo, tr("Nothing was deleted in the last minute."))});
     updateForRuns(seen, closed, readOnly);
@@ -86,6 +97,9 @@ void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, co
     const QString busy = when(any([](const history::Run& run) { return run.active(); }),
                               one ? tr("This run is training. Stop it first.")
                                   : tr("Some of these runs are training. Stop them first."));
+    const QString resuming =
+        when(any([&](const history::Run& run) { return view.focus.resuming.contains(run.id); }),
+             tr("This run is about to resume."));
     const QString noTarget = when(!view.target(), tr("This run has no checkpoint yet."));
     const QString noSelection = when(!view.checkpoint, tr("Click a checkpoint on the timeline first."));
     const QString damaged = when(!selected.entry.checkpoint.stored(), tr("This checkpoint is damaged."));
@@ -99,22 +113,27 @@ void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, co
                       notTraining)});
     allowUnless(
         resume,
-        {readOnly, noRun, unusable, viewOnly, stateless,
+        {readOnly, noRun, unusable, viewOnly, stateless, resuming,
          one ? busy : when(!any(hasStepsLeft), tr("None of these runs has stopped short of its end."))});
-    allowUnless(resumeWithChanges, {readOnly, noRun, several, unusable, viewOnly, stateless, busy});
+    allowUnless(resumeWithChanges, {readOnly, noRun, several, unusable, viewOnly, stateless, busy, resuming});
     allowUnless(startLike, {readOnly, noRun, several, unusable, viewOnly});
     allowUnless(fork, {readOnly, noRun, several, unusable, viewOnly, stateless, noTarget, damaged});
     allowUnless(forkMany, {readOnly, noRun, several, unusable, viewOnly, stateless, noTarget, damaged});
     for (QAction* action : {goToStep, lookCloser, verify}) {
         allowUnless(action, {readOnly, noRun, several, unusable, viewOnly, stateless});
     }
-    allowUnless(exportFile, {closed, noRun, several, unusable, damaged});
+    allowUnless(exportFile, {closed, noRun, unusable, damaged});
+    allowUnless(forkHealthy,
+                {readOnly, noRun, several, unusable, viewOnly, stateless,
+                 when(focused != nullptr && !focused->run.alert, tr("This run has raised no alert."))});
+    allowUnless(moveToProject, {readOnly, noRun});
+    allowUnless(prune, {readOnly, noRun});
     allowUnless(rename, {readOnly, noRun, several});
     allowUnless(tag, {readOnly, noRun});
     allowUnless(archive, {readOnly, noRun, busy});
     allowUnless(deleteRun, {readOnly, noRun, busy});
 
-    allowUnless(resumeHere, {readOnly, noSelection, damaged, busy});
+    allowUnless(resumeHere, {readOnly, noSelection, damaged, busy, resuming});
     allowUnless(forkHere, {readOnly, noSelection, damaged});
     allowUnless(watchHere, {noSelection, damaged,
                             when(!view.playable.contains(view.focus.run),

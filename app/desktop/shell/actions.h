@@ -16,6 +16,9 @@ public:
     /// `view` is null while there is no workspace to act on.
     void update(const WorkspaceView* view, bool canUndo);
 
+    /// Why the action is disabled.
+    static QString obstacleTo(const QAction* action);
+
     QAction* start = add("start", tr("Start…"), "Ctrl+N", tr("Train a new run from a recipe"));
     QAction* startPicked = add("startPicked", tr("Start"), {}, tr("Train this recipe as it is"));
     QAction* adjustPicked =
@@ -42,6 +45,9 @@ public:
 
     QAction* rename = add("rename", tr("Rename…"), "F2", tr("Give the run another name"));
     QAction* tag = add("tag", tr("Tags…"), "Ctrl+T", tr("Add or remove tags"));
+    QAction* moveToProject =
+        add("moveToProject", tr("Move to a project…"), "Ctrl+M", tr("A new name makes a new project"));
+    QAction* prune = add("prune", tr("Prune…"), {}, tr("Keep fewer of the selected runs' checkpoints"));
     QAction* archive =
         add("archive", tr("Archive"), "Ctrl+Shift+A", tr("An archived run is kept, but not listed"));
     QAction* deleteRun =
@@ -61,8 +67,8 @@ public:
     QAction* sweep = add("sweep", tr("Sweep…"), {}, tr("Train many runs, to search for good settings"));
     QAction* openSweep =
         add("openSweep", tr("Open a sweep file…"), {}, tr("Start the sweep that a TOML file describes"));
-    QAction* sweeps =
-        add("sweeps", tr("Sweeps"), "Ctrl+6", tr("Show the leaderboards, and stop or resume a sweep"));
+    QAction* sweeps = add("sweeps", tr("Show the newest sweep"), "Ctrl+6",
+                          tr("See which settings won, and stop or resume the sweep"));
     QAction* forkMany = add("forkMany", tr("Fork many…"), "Ctrl+Shift+B",
                             tr("Train a fork for each of several values and seeds"));
     QAction* goToStep = add("goToStep", tr("Go to this step…"), "Ctrl+G",
@@ -71,19 +77,31 @@ public:
                               tr("Replay the range in view, and record every iteration"));
     QAction* verify = add("verify", tr("Verify…"), {}, tr("Replay between the checkpoints, and compare"));
 
-    QAction* savePng = add("savePng", tr("Save plot as PNG…"), {},
-                           tr("The plot that was last under the mouse, with a legend"));
-    QAction* savePdf = add("savePdf", tr("Save plot as PDF…"), {},
-                           tr("The plot that was last under the mouse, with a legend"));
+    QAction* forkAtPoint =
+        add("forkAtPoint", tr("Fork here…"), {}, tr("Train a new run from this point of the curve"));
+    QAction* forkHealthy = add("forkHealthy", tr("Fork from before the trouble…"), {},
+                               tr("Train a new run from the last checkpoint before this run's alert"));
+
+    QAction* figure =
+        add("figure", tr("Figure…"), "Ctrl+Shift+E",
+            tr("Set the axes of the plot that was last under the mouse, and save it as SVG, PDF or PNG"));
+    QAction* fillWindow =
+        add("fillWindow", tr("Fill the window with this plot"), "F11", tr("Escape goes back"));
     QAction* saveCsv = add("saveCsv", tr("Save plot's data as CSV…"), {},
                            tr("Every recorded point of the runs that are shown"));
     QAction* favourite = add("favourite", tr("Toggle favourite"), "Ctrl+D", tr("Favourite plots come first"));
     QAction* zoomIn = add("zoomIn", tr("Zoom in"), "Ctrl++");
     QAction* zoomOut = add("zoomOut", tr("Zoom out"), "Ctrl+-");
     QAction* follow = add("followAll", tr("Show all and follow"), "Ctrl+0");
-    std::array<QAction*, 4> tabs = {add("toPlots", tr("Plots"), "Ctrl+1"),
-                                    add("toCompare", tr("Compare"), "Ctrl+2"),
-                                    add("toWatch", tr("Watch"), "Ctrl+3"), add("toLog", tr("Log"), "Ctrl+4")};
+    /// In the order of Tab.
+    std::array<QAction*, 6> tabs = {
+        add("toPlots", tr("Plots"), "Ctrl+1"),   add("toStudy", tr("Study"), "Ctrl+7"),
+        add("toGroups", tr("Groups"), "Ctrl+8"), add("toCompare", tr("Compare"), "Ctrl+2"),
+        add("toWatch", tr("Watch"), "Ctrl+3"),   add("toLog", tr("Log"), "Ctrl+4")};
+    QAction* runsTable = add("runsTable", tr("Table of runs"), "F6");
+    QAction* showRuns = add("showRuns", tr("Show runs and projects"), "F7");
+    QAction* showTimeline = add("showTimeline", tr("Show the timeline"), "F8");
+    QAction* showDetails = add("showDetails", tr("Show details"), "F9");
     QAction* toTimeline = add("toTimeline", tr("Timeline"), "Ctrl+5");
     QAction* findRun = add("findRun", tr("Filter runs"), "Ctrl+F");
     QAction* findMetric = add("findMetric", tr("Find a metric"), "Ctrl+K");

@@ -2,73 +2,73 @@
 
 #include "app/desktop/panels/episode_player.h"
 #include "app/desktop/panels/gallery.h"
-#include "widgets/forms/controls.h"
+#include "app/desktop/panels/groups_page.h"
+#include "app/desktop/panels/plots_page.h"
+#include "app/desktop/sweeps/study_page.h"
 #include "widgets/plot/plot_grid.h"
-#include "widgets/style/format.h"
-#include "widgets/timeline/timeline.h"
+#include "widgets/plot/plot_viewport.h"
 #include "widgets/views/text_view.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QLabel>
-#include <QLineEdit>
-#include <QMenu>
-#include <QSettings>
-#include <QSlider>
 #include <QStackedWidget>
 #include <QTabBar>
 
 namespace espalier {
-namespace {
 
-/// A card with a row, to which the caller adds, above `body`.
-std::pair<QWidget*, QHBoxLayout*> cardWithHeader(QWidget* body) {
-    QFrame* card = makeCard();
-    auto* header = new QHBoxLayout;
-    header->setContentsMargins(14, 6, 12, 4);
-    header->setSpacing(8);
-    auto* layout = new QVBoxLayout(card);
+CentralTabs::CentralTabs(EngineClient& engine, RunBrowser& browser, PlotViewport& viewport)
+    : browser_(browser), viewport_(viewport), tabs_(new QTabBar),
+      header_(new QBoxLayout(QBoxLayout::LeftToRight)), pages_(new QStackedWidget),
+      plots_(new PlotsPage(browser, viewport)), study_(new StudyPage(engine, browser, viewport)),
+      groups_(new GroupsPage(browser, viewport)), allSettings_(new QCheckBox(tr("All settings"))),
+      compare_(new CompareTable), watch_(new QStackedWidget), player_(new EpisodePlayer(engine)),
+      gallery_(new Gallery(engine)), histograms_(new QCheckBox(tr("Histograms"))), log_(makeTextView("log")) {
+    setProperty("role", "card");
+    // The header's width decides only whether it takes one row or two.
+    setMinimumSize(300, 190);
+    tabs_->setObjectName("tabs");
+    tabs_->setAccessibleName(tr("View"));
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    tabs_->setUsesScrollButtons(false);
+    histograms_->setObjectName("histograms");
+    log_->setAccessibleName(tr("Log"));
+    watch_->addWidget(player_);
+    watch_->addWidget(gallery_);
+    pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    header_->setContentsMargins(14, 6, 12, 4);
+    header_->setSpacing(4);
+    header_->addWidget(tabs_);
+    for (const auto& [title, controls, page] :
+         {std::tuple<QString, QWidget*, QWidget*>{tr("Plots"), plots_->controls(), plots_},
+          {tr("Study"), study_->controls(), study_},
+          {tr("Groups"), groups_->controls(), groups_},
+          {tr("Compare"), compareControls(), compare_},
+          {tr("Watch"), makeRow({histograms_}), watch_},
+          {tr("Log"), makeRow({}), log_}}) {
+        tabs_->addTab(title);
+        header_->addWidget(controls_.emplace_back(controls), 1);
+        pages_->addWidget(page);
+    }
+    auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(1, 1, 1, 4);
     layout->setSpacing(0);
-    layout->addLayout(header);
-    layout->addWidget(body, 1);
-    return {card, header};
-}
-
-QWidget* rowOf(std::initializer_list<QWidget*> widgets) {
-    auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(6);
-    layout->addStretch();
-    for (QWidget* widget : widgets) {
-        layout->addWidget(widget, qobject_cast<QLineEdit*>(widget) != nullptr ? 100 : 0);
-    }
-    return row;
-}
-
-} // namespace
-
-CentralTabs::CentralTabs(EngineClient& engine)
-    : QSplitter(Qt::Vertical), tabs_(new QTabBar), controls_(new QStackedWidget), pages_(new QStackedWidget),
-      search_(makeSearchField("search", tr("Find metric"))), smoothing_(new QSlider(Qt::Horizontal)),
-      measure_(new MenuButton("measure", tr("Horizontal axis"))),
-      group_(new MenuButton("group", tr("Group runs"))), logarithmic_(new QCheckBox(tr("Log y"))),
-      allSettings_(new QCheckBox(tr("All settings"))), plots_(new PlotGrid(viewport_)),
-      compare_(new CompareTable), watch_(new QStackedWidget), player_(new EpisodePlayer(engine)),
-      gallery_(new Gallery(engine)), histograms_(new QCheckBox(tr("Histograms"))), log_(makeTextView("log")),
-      follow_(makeButton(tr("Show all and follow"), "follow", "flat")), timeline_(new Timeline(viewport_)) {
-    addWidget(tabsCard());
-    addWidget(timelineCard());
-    setHandleWidth(10);
-    setChildrenCollapsible(false);
-    setSizes({2000, 900});
+    layout->addLayout(header_);
+    layout->addWidget(pages_, 1);
 
     connect(&viewport_, &PlotViewport::rangeChanged, this, &CentralTabs::updateScope);
-    connect(plots_, &PlotGrid::keysInViewChanged, this, &CentralTabs::updateScope);
-    connect(tabs_, &QTabBar::currentChanged, this, &CentralTabs::updateScope);
+    connect(plots_, &PlotsPage::scopeChanged, this, &CentralTabs::updateScope);
     connect(allSettings_, &QCheckBox::toggled, this, &CentralTabs::updateScope);
-    histograms_->setObjectName("histograms");
+    // A study is of the runs in the table, so the two open and close together.
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
+        browser_.setTableOpen(browser_.study().asTable || static_cast<Tab>(index) == Tab::Study);
+        updateScope();
+    });
+    connect(&browser, &RunBrowser::changed, this, [this] {
+        if (!browser_.study().asTable && scope_.tab == Tab::Study) {
+            tabs_->setCurrentIndex(static_cast<int>(Tab::Plots));
+        }
+    });
     connect(histograms_, &QCheckBox::toggled, this, [this] { present(view_); });
     connect(&viewport_, &PlotViewport::cursorChanged, this, [this] {
         if (const std::optional<double> place = viewport_.cursor();
@@ -76,41 +76,12 @@ CentralTabs::CentralTabs(EngineClient& engine)
             gallery_->showStep(view_->stepAt(*place));
         }
     });
-    connect(follow_, &QPushButton::clicked, &viewport_, &PlotViewport::follow);
     updateScope();
 }
 
 CentralTabs::~CentralTabs() {
-    // The plots and the timeline refer to the PlotViewport, which would otherwise be destroyed first.
-    viewport_.disconnect();
     plots_->disconnect(this);
     tabs_->disconnect(this);
-    delete plots_;
-    delete timeline_;
-}
-
-QWidget* CentralTabs::plotControls() {
-    search_->setMinimumWidth(40);
-    search_->setMaximumWidth(170);
-    connect(search_, &QLineEdit::textChanged, plots_, &PlotGrid::setSearch);
-    smoothing_->setObjectName("smoothing");
-    smoothing_->setRange(0, 99);
-    smoothing_->setFixedSize(72, 20);
-    smoothing_->setAccessibleName(tr("Smoothing"));
-    logarithmic_->setObjectName("logarithmic");
-    logarithmic_->setToolTip(tr("Values at or below zero are left out."));
-    const auto restyle = [this] {
-        smoothing_->setToolTip(
-            plainTip(tr("Smoothing %1. The band behind the line always spans the lowest and highest values.")
-                         .arg(plotStyle().smoothing)));
-        plots_->setPlotStyle(plotStyle());
-    };
-    connect(smoothing_, &QSlider::valueChanged, this, restyle);
-    connect(logarithmic_, &QCheckBox::toggled, this, restyle);
-    smoothing_->setValue(qRound(PlotStyle().smoothing * 100));
-    connect(measure_->menu(), &QMenu::aboutToShow, this, &CentralTabs::fillMeasures);
-    connect(group_->menu(), &QMenu::aboutToShow, this, &CentralTabs::fillGroups);
-    return rowOf({search_, makeLabel(tr("Smooth"), "muted"), smoothing_, measure_, group_, logarithmic_});
 }
 
 QWidget* CentralTabs::compareControls() {
@@ -118,104 +89,39 @@ QWidget* CentralTabs::compareControls() {
     QPushButton* copy = makeButton(tr("Copy"), "copy", "flat");
     copy->setToolTip(tr("Copies the table, with exact values, for a spreadsheet"));
     connect(copy, &QPushButton::clicked, compare_, &CompareTable::copy);
-    return rowOf({allSettings_, copy});
-}
-
-QWidget* CentralTabs::tabsCard() {
-    tabs_->setObjectName("tabs");
-    tabs_->setAccessibleName(tr("View"));
-    tabs_->setDrawBase(false);
-    tabs_->setExpanding(false);
-    tabs_->setUsesScrollButtons(false);
-    log_->setAccessibleName(tr("Log"));
-    watch_->addWidget(player_);
-    watch_->addWidget(gallery_);
-    for (const auto& [title, controls, page] :
-         {std::tuple<QString, QWidget*, QWidget*>{tr("Plots"), plotControls(), plots_},
-          {tr("Compare"), compareControls(), compare_},
-          {tr("Watch"), rowOf({histograms_}), watch_},
-          {tr("Log"), new QWidget, log_}}) {
-        tabs_->addTab(title);
-        controls_->addWidget(controls);
-        pages_->addWidget(page);
-    }
-    controls_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    const auto [card, header] = cardWithHeader(pages_);
-    header->addWidget(tabs_);
-    header->addWidget(controls_, 1);
-    return card;
-}
-
-QWidget* CentralTabs::timelineCard() {
-    const auto [card, header] = cardWithHeader(timeline_);
-    auto* legend = new MarkLegend;
-    legend->setMinimumHeight(22);
-    QLabel* title = makeLabel(tr("Timeline"), "title");
-    title->setToolTip(plainTip(tr("Here and in the plots: drag to zoom, Shift+drag to pan, Ctrl+wheel to "
-                                  "zoom, double-click to show all.")));
-    header->addWidget(title);
-    header->addWidget(follow_);
-    header->addWidget(legend, 1);
-    return card;
-}
-
-void CentralTabs::fillMeasures() {
-    QMenu* menu = measure_->emptyMenu();
-    for (const Measure measure : {Measure::Steps, Measure::Updates, Measure::Seconds, Measure::Clock}) {
-        MenuButton::addChoice(menu, measureName(measure), measure == scope_.measure, [this, measure] {
-            scope_.measure = measure;
-            viewport_.follow();
-            updateScope();
-        });
-    }
-}
-
-void CentralTabs::groupBy(std::string_view key) {
-    scope_.groupBy = key;
-    updateScope();
-}
-
-void CentralTabs::fillGroups() {
-    QMenu* menu = group_->emptyMenu();
-    const auto add = [this](QMenu* into, const QString& text, std::string_view key) {
-        MenuButton::addChoice(into, text, key == scope_.groupBy,
-                              [this, chosen = std::string(key)] { groupBy(chosen); });
-    };
-    add(menu, tr("No groups"), {});
-    add(menu, tr("Runs that differ only in their seed"), Scope::seeds);
-    menu->addSeparator();
-    for (const std::string& key : differing_) {
-        add(menu, qs(key), key);
-    }
-    QMenu* others = menu->addMenu(tr("Settings that do not differ"));
-    for (const std::string& key : settingKeys_) {
-        if (!differing_.contains(key)) {
-            add(others, qs(key), key);
-        }
-    }
+    return makeRow({allSettings_, copy});
 }
 
 void CentralTabs::updateScope() {
-    scope_.tab = static_cast<Tab>(tabs_->currentIndex());
-    scope_.zoom = viewport_.zoom();
-    scope_.allSettings = allSettings_->isChecked();
-    scope_.metrics.clear();
-    for (const QString& key : plots_->keysInView()) {
+    const Tab before = scope_.tab;
+    scope_ = {static_cast<Tab>(tabs_->currentIndex()),
+              {},
+              plots_->measure(),
+              viewport_.zoom(),
+              allSettings_->isChecked()};
+    for (const QString& key : plots_->grid()->keysInView()) {
         scope_.metrics.insert(key.toStdString());
     }
-    controls_->setCurrentIndex(tabs_->currentIndex());
-    pages_->setCurrentIndex(tabs_->currentIndex());
-    follow_->setVisible(scope_.zoom.has_value());
-    measure_->setCaption(tr("X: %1").arg(measureName(scope_.measure)));
-    group_->setCaption(scope_.groupBy.empty() ? tr("Group")
-                       : scope_.groupBy == Scope::seeds
-                           ? tr("Over seeds")
-                           : tr("By %1").arg(qs(scope_.groupBy).section('.', -1)));
+    if (scope_.tab != before || !isVisible()) {
+        for (int index = 0; index < tabs_->count(); ++index) {
+            controls_[index]->setVisible(index == tabs_->currentIndex());
+        }
+        fitHeader();
+        pages_->setCurrentIndex(tabs_->currentIndex());
+    }
     Q_EMIT scopeChanged();
 }
 
-PlotStyle CentralTabs::plotStyle() const {
-    return {smoothing_->value() / 100.0, logarithmic_->isChecked()};
+void CentralTabs::fitHeader() {
+    // The captions of the controls change, and must not make the header jump.
+    constexpr int slack = 90;
+    const int wanted =
+        tabs_->sizeHint().width() + controls_[tabs_->currentIndex()]->minimumSizeHint().width() + slack;
+    header_->setDirection(wanted <= width() ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+}
+
+void CentralTabs::resizeEvent(QResizeEvent* /*event*/) {
+    fitHeader();
 }
 
 void CentralTabs::showTab(Tab tab) {
@@ -224,25 +130,19 @@ void CentralTabs::showTab(Tab tab) {
         ->setFocus(Qt::ShortcutFocusReason);
 }
 
-void CentralTabs::searchMetrics() {
-    showTab(Tab::Plots);
-    search_->setFocus();
-    search_->selectAll();
-}
-
 void CentralTabs::present(const std::shared_ptr<const WorkspaceView>& shared) {
     view_ = shared;
     const WorkspaceView& view = *shared;
-    settingKeys_ = view.settingKeys;
-    differing_ = view.differing;
-    viewport_.setWhole(view.whole, view.focus.scope.measure);
-    plots_->setPlots(view.plots);
-    timeline_->setLanes(view.lanes);
+    plots_->present(view);
     const Tab tab = view.focus.scope.tab;
     const bool playable = view.playable.contains(view.focus.run);
     const bool hasBoth = playable && !view.albums.empty() && !view.albums.front().steps->empty();
     histograms_->setVisible(hasBoth);
-    if (tab == Tab::Compare) {
+    if (tab == Tab::Study) {
+        study_->present(view);
+    } else if (tab == Tab::Groups) {
+        groups_->present(view);
+    } else if (tab == Tab::Compare) {
         compare_->setComparison(view.comparison);
     } else if (tab == Tab::Watch && playable && !(hasBoth && histograms_->isChecked())) {
         watch_->setCurrentWidget(player_);
@@ -254,28 +154,6 @@ void CentralTabs::present(const std::shared_ptr<const WorkspaceView>& shared) {
         const bool other = std::exchange(logged_, view.focus.run) != view.focus.run;
         replaceText(log_, std::exchange(logText_, view.log), view.log, other);
     }
-}
-
-void CentralTabs::load(const QSettings& settings) {
-    restoreState(settings.value("layout/workbench").toByteArray());
-    smoothing_->setValue(settings.value("plots/smoothing", smoothing_->value()).toInt());
-    logarithmic_->setChecked(settings.value("plots/logarithmic").toBool());
-    const QStringList usual = {"episode/return", "loss",      "train/loss",  "eval/return",
-                               "eval/accuracy",  "eval/loss", "optimizer/lr"};
-    plots_->setFavourites(settings.value("plots/favourites", usual).toStringList());
-    scope_.measure = static_cast<Measure>(
-        std::clamp(settings.value("plots/measure").toInt(), 0, static_cast<int>(Measure::Clock)));
-    updateScope();
-}
-
-void CentralTabs::save(QSettings& settings) const {
-    settings.setValue("layout/workbench", saveState());
-    settings.setValue("plots/smoothing", smoothing_->value());
-    settings.setValue("plots/logarithmic", logarithmic_->isChecked());
-    // An empty list would read back as a missing one.
-    settings.setValue("plots/favourites",
-                      plots_->favourites().isEmpty() ? QStringList{""} : plots_->favourites());
-    settings.setValue("plots/measure", static_cast<int>(scope_.measure));
 }
 
 } // namespace espalier

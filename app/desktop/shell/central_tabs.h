@@ -1,16 +1,12 @@
 #pragma once
 
 #include "app/desktop/backend/engine_client.h"
-#include "widgets/plot/plot_viewport.h"
 
-#include <QSplitter>
+#include <QFrame>
 
+class QBoxLayout;
 class QCheckBox;
-class QLineEdit;
 class QPlainTextEdit;
-class QPushButton;
-class QSettings;
-class QSlider;
 class QStackedWidget;
 class QTabBar;
 
@@ -18,70 +14,59 @@ namespace espalier {
 
 class EpisodePlayer;
 class Gallery;
-class MenuButton;
-class PlotGrid;
-class Timeline;
+class GroupsPage;
+class PlotsPage;
+class PlotViewport;
+class RunBrowser;
+class StudyPage;
 
-/// The middle of the window: the tabs above the timeline.
-class CentralTabs : public QSplitter {
+/// The card in the middle of the window: a page for each Tab, with that page's controls beside the tabs.
+class CentralTabs : public QFrame {
     Q_OBJECT
 
 public:
-    explicit CentralTabs(EngineClient& engine);
+    CentralTabs(EngineClient& engine, RunBrowser& browser, PlotViewport& viewport);
     ~CentralTabs() override;
 
     void present(const std::shared_ptr<const WorkspaceView>& shared);
     void showTab(Tab tab);
-    void searchMetrics();
-    void groupBy(std::string_view key);
-
-    void load(const QSettings& settings);
-    void save(QSettings& settings) const;
 
     [[nodiscard]] const Scope& scope() const { return scope_; }
-    [[nodiscard]] PlotStyle plotStyle() const;
-    [[nodiscard]] PlotViewport& viewport() { return viewport_; }
-    [[nodiscard]] PlotGrid* plots() const { return plots_; }
-    [[nodiscard]] Timeline* timeline() const { return timeline_; }
+    [[nodiscard]] PlotsPage* plots() const { return plots_; }
+    [[nodiscard]] StudyPage* studyPage() const { return study_; }
 
 Q_SIGNALS:
     void scopeChanged();
 
-private:
-    QWidget* tabsCard();
-    QWidget* timelineCard();
-    QWidget* plotControls();
-    QWidget* compareControls();
-    void fillMeasures();
-    void fillGroups();
-    void updateScope();
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
-    PlotViewport viewport_;
+private:
+    QWidget* compareControls();
+    void updateScope();
+    void fitHeader();
+
+    RunBrowser& browser_;
+    PlotViewport& viewport_;
     Scope scope_;
     std::shared_ptr<const WorkspaceView> view_;
-    std::vector<std::string> settingKeys_;
-    std::set<std::string> differing_;
     RunId logged_;
     QString logText_;
 
     QTabBar* tabs_;
-    QStackedWidget* controls_;
+    QBoxLayout* header_;
+    std::vector<QWidget*> controls_; ///< One for each tab.
     QStackedWidget* pages_;
-    QLineEdit* search_;
-    QSlider* smoothing_;
-    MenuButton* measure_;
-    MenuButton* group_;
-    QCheckBox* logarithmic_;
+    PlotsPage* plots_;
+    StudyPage* study_;
+    GroupsPage* groups_;
     QCheckBox* allSettings_;
-    PlotGrid* plots_;
     CompareTable* compare_;
     QStackedWidget* watch_;
     EpisodePlayer* player_;
     Gallery* gallery_;
     QCheckBox* histograms_; ///< Shows the gallery for a run that also has episodes to watch.
     QPlainTextEdit* log_;
-    QPushButton* follow_;
-    Timeline* timeline_;
 };
 
 } // namespace espalier

@@ -4,13 +4,21 @@
 #include "engine/core/error.h"
 #include "engine/executors/background/detach.h"
 #include "engine/executors/background/interrupted.h"
+#include "engine/history/runs/runs.h"
 #include "widgets/forms/dialogs.h"
 #include "widgets/style/format.h"
 
+#include <QSettings>
+
 namespace espalier {
 
-CloseController::CloseController(EngineClient& engine, QWidget* window)
-    : QObject(window), engine_(engine), window_(window) {}
+CloseController::CloseController(const QString& workspace, EngineClient& engine, QWidget* window)
+    : QObject(window), settingsKey_(workspaceKey(workspace, "stopped")),
+      remembered_(QSettings().value(settingsKey_).toStringList()), engine_(engine), window_(window) {}
+
+void CloseController::rememberStopped() {
+    QSettings().setValue(settingsKey_, engine_.cutShort() + engine_.stoppedSweeps());
+}
 
 void CloseController::begin() {
     if (moving_ || (question_ && question_->isVisible())) {
@@ -48,27 +56,54 @@ void CloseController::moveToBackground() {
 }
 
 void CloseController::lookForInterrupted() {
-    engine_.perform(
-        EngineClient::Pace::Quick,
-        [](const service::Session& session) {
-            constexpr std::size_t mostNamed = 5;
-            std::vector<std::string> names = session.canTrain()
-                                                 ? background::findInterrupted(session.workspace()).names()
-                                                 : std::vector<std::string>();
-            if (names.size() > mostNamed) {
-                names[mostNamed - 1] = "+" + std::to_string(names.size() - mostNamed + 1);
-                names.resize(mostNamed);
+    const auto look = [ids = std::exchange(remembered_, {})](const service::Session& session) {
+        constexpr std::size_t mostNamed = 5;
+        history::Workspace& workspace = session.workspace();
+        if (!session.canTrain()) {
+            return std::pair(Stopped(), QString());
+        }
+        const std::vector<std::string> interrupted = background::findInterrupted(workspace).names();
+        const auto isNew = [&](const std::string& name, history::RunState state) {
+            return state == history::RunState::Stopped && std::ranges::count(interrupted, name) == 0;
+        };
+        Stopped stopped;
+        for (const sweep::Sweep& sweep : sweep::listSweeps(workspace)) {
+            if (ids.contains(qs(sweep.id)) && isNew(sweep.name, sweep.state)) {
+                stopped.sweeps.push_back(sweep.name);
             }
-            return qs(joined(names, ", "));
-        },
-        [this](const QString& names) {
-            if (!names.isEmpty()) {
-                Q_EMIT foundInterrupted(tr("Interrupted by a crash or a shutdown: %1.").arg(names));
+        }
+        std::vector<std::string> names = stopped.sweeps;
+        for (const QString& id : ids) {
+            const std::optional<history::Run> run = history::findRun(workspace, id.toStdString());
+            if (run && !run->deleted && isNew(run->name, run->state) &&
+                (run->sweep.empty() ||
+                 sweep::requireSweep(workspace, run->sweep).state == history::RunState::Finished)) {
+                stopped.runs.push_back(run->id);
+                names.push_back(run->name);
             }
-        });
+        }
+        const auto sentence = [&](const QString& text, const std::vector<std::string>& subjects) {
+            return subjects.empty() ? QString() : text.arg(qs(someOf(subjects, mostNamed))) + " ";
+        };
+        return std::pair(stopped, sentence(tr("Interrupted by a crash or a shutdown: %1."), interrupted) +
+                                      sentence(tr("Stopped when the window closed: %1."), names));
+    };
+    engine_.perform(EngineClient::Pace::Quick, look, [this](const std::pair<Stopped, QString>& found) {
+        if (!found.second.isEmpty()) {
+            stopped_ = found.first;
+            Q_EMIT foundInterrupted(found.second.trimmed());
+        }
+    });
 }
 
 void CloseController::resumeInterrupted() {
+    const Stopped stopped = std::exchange(stopped_, {});
+    for (const std::string& sweep : stopped.sweeps) {
+        Q_EMIT sweepWanted(sweep);
+    }
+    engine_.resumeSeveral([runs = stopped.runs](const service::Session& session, const auto&... options) {
+        return session.resumeEach(runs, options...);
+    });
     engine_.resumeSeveral(&service::Session::resumeInterrupted, [this](const service::Resumed& resumed) {
         for (const sweep::Sweep& sweep : resumed.sweeps) {
             Q_EMIT sweepWanted(sweep.name);

@@ -7,18 +7,23 @@
 
 namespace espalier {
 
-/// Settles what becomes of the window's runs before it closes, and offers to resume what a crash or a
-/// shutdown has left.
+/// Settles what becomes of the window's runs before it closes, and offers to resume what a crash, a
+/// shutdown or the last window has left.
 class CloseController : public QObject {
     Q_OBJECT
 
 public:
-    CloseController(EngineClient& engine, QWidget* window);
+    CloseController(const QString& workspace, EngineClient& engine, QWidget* window);
 
     /// Asks the user what to do with any training runs. ready() follows, unless that is cancelled or fails.
     void begin();
 
+    /// Remembers what closing has stopped, for the workspace's next window.
+    void rememberStopped();
+
     void lookForInterrupted();
+
+    /// Resumes all that the last foundInterrupted() has named.
     void resumeInterrupted();
 
 Q_SIGNALS:
@@ -29,6 +34,15 @@ Q_SIGNALS:
 private:
     void moveToBackground();
 
+    /// What is still as the last window has left it.
+    struct Stopped {
+        std::vector<RunId> runs;
+        std::vector<std::string> sweeps;
+    };
+
+    QString settingsKey_;
+    QStringList remembered_; ///< The ids of runs and sweeps.
+    Stopped stopped_;
     EngineClient& engine_;
     QWidget* window_;
     QPointer<QDialog> question_;

@@ -3,19 +3,17 @@
 #include "app/desktop/launch/launcher.h"
 #include "app/desktop/panels/inspector.h"
 #include "app/desktop/panels/notes_panel.h"
+#include "app/desktop/runs/exporter.h"
 #include "app/desktop/runs/operations.h"
 #include "app/desktop/runs/presentation.h"
 #include "app/desktop/runs/reproduce_controller.h"
 #include "app/desktop/runs/run_edit_controller.h"
-#include "app/desktop/runs/run_list.h"
-#include "app/desktop/runs/run_panel.h"
 #include "app/desktop/shell/central_tabs.h"
 #include "app/desktop/shell/close_controller.h"
 #include "app/desktop/shell/menus.h"
 #include "app/desktop/shell/preferences.h"
-#include "widgets/forms/controls.h"
+#include "app/desktop/shell/workbench.h"
 #include "widgets/style/format.h"
-#include "widgets/timeline/timeline.h"
 #include "widgets/views/welcome.h"
 
 #include <QBoxLayout>
@@ -24,7 +22,6 @@
 #include <QDialog>
 #include <QDir>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -40,14 +37,16 @@ enum Page : std::uint8_t { Blank, Recipes, Runs };
 
 MainWindow::MainWindow(const Path& workspace, const run::Registry& registry)
     : workspace_(QDir(QFile::decodeName(workspace.c_str())).absolutePath()), engine_(workspace, registry),
-      actions_(new Actions(this, registry)), operations_(new Operations(engine_, this)),
+      browser_(new RunBrowser(workspace_, this)), actions_(new Actions(this, registry)),
+      operations_(new Operations(engine_, this)), exporter_(new Exporter(engine_, this)),
       launcher_(new Launcher(engine_, this)), runEdits_(new RunEditController(engine_, this)),
       reproduceController_(new ReproduceController(engine_, this)),
-      closeController_(new CloseController(engine_, this)), banner_(new Banner), pages_(new QStackedWidget),
+      closeController_(new CloseController(workspace_, engine_, this)), banner_(new Banner),
+      pages_(new QStackedWidget),
       welcome_(new Welcome(builtinRecipes(), actions_->startPicked, actions_->adjustPicked,
                            {actions_->openScript, actions_->importEvents})),
-      columns_(new QSplitter), runs_(new RunPanel), centralTabs_(new CentralTabs(engine_)),
-      inspector_(new Inspector(*actions_, registry)), activity_(makeLabel()), resources_(makeLabel()) {
+      workbench_(new Workbench(workspace_, engine_, *browser_, *actions_)), activity_(makeLabel()),
+      resources_(makeLabel()) {
     setWindowTitle(QCoreApplication::translate("format", "%1 – Espalier").arg(workspace_));
     setAcceptDrops(true);
     connectDesktopActions(addMenusAndTools(*this, *actions_));
@@ -68,8 +67,7 @@ MainWindow::MainWindow(const Path& workspace, const run::Registry& registry)
         resize(usual.boundedTo(screen()->availableSize()));
         setWindowState(size() == usual ? Qt::WindowNoState : Qt::WindowMaximized);
     }
-    columns_->restoreState(settings.value("layout/columns").toByteArray());
-    centralTabs_->load(settings);
+    refocus();
     applyPreferences();
 }
 
@@ -80,20 +78,14 @@ MainWindow::~MainWindow() {
         dialog->hide();
     }
     hide();
+    // The panels refer to the browser and the actions, which as older children would be destroyed first.
+    delete workbench_;
 }
 
 void MainWindow::layOut() {
-    columns_->setObjectName("columns");
-    columns_->setHandleWidth(10);
-    columns_->addWidget(runs_);
-    columns_->addWidget(centralTabs_);
-    columns_->addWidget(inspector_);
-    columns_->setCollapsible(1, false);
-    columns_->setStretchFactor(1, 1);
-    columns_->setSizes({262, 700, 280});
     pages_->insertWidget(Blank, new QWidget);
     pages_->insertWidget(Recipes, welcome_);
-    pages_->insertWidget(Runs, columns_);
+    pages_->insertWidget(Runs, workbench_);
 
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
@@ -120,7 +112,7 @@ void MainWindow::resume(const QStringList& runs) {
 void MainWindow::whenCurrent(const std::function<void()>& act) {
     // A click can come sooner than the view of what the click before it selected.
     if (view_ && view_->focus.run == focus_.run && view_->focus.checkpoint == focus_.checkpoint &&
-        view_->focus.selected == focus_.selected) {
+        view_->focus.selected == focus_.selected && view_->focus.resuming == focus_.resuming) {
         act();
     } else {
         waiting_.push_back(act);
@@ -128,8 +120,9 @@ void MainWindow::whenCurrent(const std::function<void()>& act) {
 }
 
 void MainWindow::refocus() {
-    focus_.list = runs_->options();
-    focus_.scope = centralTabs_->scope();
+    focus_.list = browser_->list();
+    focus_.study = browser_->study();
+    focus_.scope = workbench_->tabs()->scope();
     engine_.setFocus(focus_);
 }
 
@@ -146,24 +139,55 @@ void MainWindow::pick(const RunId& run, const CheckpointId& checkpoint, const st
             focus_.overrides.erase(chosen);
         }
     }
-    if (several != focus_.selected) {
-        centralTabs_->timeline()->setLit({});
-    }
     focus_.run = run;
     focus_.checkpoint = checkpoint;
     focus_.selected = several;
-    runs_->list()->select(run, several);
-    centralTabs_->timeline()->setSelection(qs(run), qs(checkpoint));
+    workbench_->select(run, checkpoint, several);
     refocus();
+}
+
+void MainWindow::choose(const RunId& run, const CheckpointId& checkpoint, const std::set<RunId>& several) {
+    chosenAt_ = std::chrono::steady_clock::now();
+    pick(run, checkpoint, several);
+}
+
+void MainWindow::showRun(const RunId& run, const std::string& project) {
+    // A run that has been resumed is in sight already.
+    if (run != focus_.run) {
+        browser_->reveal(project);
+    }
+    pick(run, {});
+}
+
+void MainWindow::showSweep(const std::string& project, const std::string& sweep) {
+    browser_->setTableOpen(true);
+    browser_->showCollection(project, sweep);
+    workbench_->tabs()->showTab(Tab::Study);
+    choose({}, {});
+}
+
+void MainWindow::triggerFor(const RunId& run, QAction* action) {
+    choose(run, {});
+    whenCurrent([this, action] {
+        action->isEnabled() ? action->trigger() : banner_->problem(Actions::obstacleTo(action));
+    });
+}
+
+void MainWindow::forkFrom(const RunId& run, const CheckpointId& checkpoint) {
+    choose(run, checkpoint);
+    whenCurrent([this] {
+        actions_->forkHere->isEnabled() ? actions_->forkHere->trigger()
+                                        : banner_->problem(Actions::obstacleTo(actions_->forkHere));
+    });
 }
 
 void MainWindow::toggleFold(const RunId& run) {
     // What is folded away cannot stay selected.
-    if (!runs_->options().folded.contains(run) && view_ &&
+    if (!browser_->list().folded.contains(run) && view_ &&
         (!focus_.selected.empty() || (std::ranges::count(view_->shown, run) > 0 && focus_.run != run))) {
         pick(run, {});
     }
-    runs_->toggleFold(run);
+    browser_->toggleFold(run);
 }
 
 void MainWindow::report(const Report& result) {
@@ -173,21 +197,36 @@ void MainWindow::report(const Report& result) {
     } else if (!result.notice.isEmpty() || !result.run.empty() || result.clears) {
         banner_->notice(result.notice);
     }
-    if (!result.run.empty()) {
-        runs_->filter()->clear();
-        pick(result.run, {});
+    if (!result.run.empty() && result.askedAt >= chosenAt_) {
+        showRun(result.run, result.project);
+    } else if (!result.run.empty() && result.run != focus_.run) {
+        banner_->offer((result.notice + " " + tr("The run that you asked for is listed now.")).trimmed(),
+                       tr("Show it"), std::chrono::minutes(1),
+                       [this, result] { showRun(result.run, result.project); });
     }
 }
 
-void MainWindow::announce(const std::vector<history::Run>& ended) {
-    if (std::ranges::count(ended, history::RunState::Interrupted, &history::Run::state) > 0) {
+void MainWindow::announce(const WorkspaceView& view) {
+    if (std::ranges::count(view.ended, history::RunState::Interrupted, &history::Run::state) > 0) {
         closeController_->lookForInterrupted();
     }
-    for (const history::Run& run : ended) {
+    for (const history::Run& run : view.ended) {
         // A stop was asked for, and is no news.
         if (run.state != history::RunState::Stopped) {
             Q_EMIT runEnded(qs(run.name), Presentation::status(run));
         }
+    }
+    for (const history::Run& run : view.alerted) {
+        // A sweep is meant to try settings that diverge, so its runs say that only in their rows.
+        if (!run.alert || (!run.sweep.empty() && run.alert->kind == history::Alert::Kind::Diverged)) {
+            continue;
+        }
+        Q_EMIT runEnded(qs(run.name), qs(run.alert->message));
+        banner_->remedy(qs(run.name + ": " + run.alert->message), actions_->forkHealthy->text(),
+                        [this, id = run.id, project = run.annotation.project] {
+                            showRun(id, project);
+                            triggerFor(id, actions_->forkHealthy);
+                        });
     }
 }
 
@@ -198,20 +237,18 @@ void MainWindow::present(const std::shared_ptr<const WorkspaceView>& view) {
             closeController_->lookForInterrupted();
         }
     }
-    if (!view->replacement.empty() && view->focus.run == focus_.run && view->focus.list == focus_.list) {
+    if (!view->replacement.empty() && view->focus.run == focus_.run && view->focus.list == focus_.list &&
+        view->focus.study == focus_.study) {
         pick(view->replacement, {});
     }
-    pages_->setCurrentIndex(view->runCount == 0 ? Recipes : Runs);
+    pages_->setCurrentIndex(
+        view->runCount == 0 && view->sweepNamed(view->focus.list.sweep) == nullptr ? Recipes : Runs);
     actions_->update(view.get(), engine_.trash().canUndo());
-    runs_->present(*view);
-    // After a replacement another view follows at once, and showing an empty one in between would flicker.
-    if (view->replacement.empty()) {
-        centralTabs_->present(view);
-        inspector_->present(*view);
-    }
+    workbench_->present(view);
+    browser_->follow(*view);
     activity_->setText(Presentation::activity(*view));
     resources_->setText(Presentation::resources(*view));
-    announce(view->ended);
+    announce(*view);
     reproduceController_->tidy(*view);
     if (!toResume_.isEmpty() && view->writable) {
         launcher_->resumeEach(std::exchange(toResume_, {}));
@@ -254,11 +291,9 @@ void MainWindow::saveAndClose() {
     if (!engine_.closing()) {
         QSettings settings;
         settings.setValue("layout/window", saveGeometry());
-        if (pages_->currentIndex() == Runs) {
-            settings.setValue("layout/columns", columns_->saveState());
-            centralTabs_->save(settings);
-        }
-        inspector_->notesPanel()->flush();
+        workbench_->save();
+        browser_->save();
+        workbench_->inspector()->notesPanel()->flush();
         banner_->notice(tr("Saving and stopping this window's runs…"));
         engine_.close();
     }

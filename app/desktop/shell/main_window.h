@@ -5,7 +5,6 @@
 #include <QMainWindow>
 
 class QLabel;
-class QSplitter;
 class QStackedWidget;
 
 namespace espalier {
@@ -14,13 +13,13 @@ class Actions;
 class Banner;
 class RunEditController;
 class CloseController;
-class Inspector;
+class Exporter;
 class Launcher;
 class Operations;
 class ReproduceController;
-class RunPanel;
+class RunBrowser;
 class Welcome;
-class CentralTabs;
+class Workbench;
 
 /// Lays out the parts, and keeps the focus: each new view from EngineClient is handed to them all.
 class MainWindow : public QMainWindow {
@@ -66,6 +65,12 @@ private:
     template <class Handler, class Act>
     void on(QAction* action, Handler* handler, const Act& act);
 
+    /// Where on a plot or the timeline a context menu has been opened.
+    struct Spot {
+        std::optional<double> place;
+        RunId run; ///< The run whose curve is there, if there is one.
+    };
+
     void layOut();
     void connectRunActions();
     void connectViewActions();
@@ -75,7 +80,17 @@ private:
     void connectWork();
     void connectParts();
     void present(const std::shared_ptr<const WorkspaceView>& view);
-    void announce(const std::vector<history::Run>& ended);
+    void announce(const WorkspaceView& view);
+
+    /// Selects as the user has asked. Work that was asked for before then no longer takes the selection.
+    void choose(const RunId& run, const CheckpointId& checkpoint, const std::set<RunId>& several = {});
+    void showRun(const RunId& run, const std::string& project);
+    void showSweep(const std::string& project, const std::string& sweep);
+    void forkFrom(const RunId& run, const CheckpointId& checkpoint);
+
+    /// Selects the run, and triggers the action for it, or else says why that cannot be done.
+    void triggerFor(const RunId& run, QAction* action);
+    void actAtSpot(bool forks);
     void pick(const RunId& run, const CheckpointId& checkpoint, const std::set<RunId>& several = {});
     void toggleFold(const RunId& run);
     void refocus();
@@ -89,11 +104,13 @@ private:
     std::vector<std::function<void()>> waiting_;
     bool closed_ = false;
     QStringList toResume_;
-    std::optional<double>
-        menuPlace_; ///< Where on the axis the last context menu was opened, until that is used.
+    std::optional<Spot> spot_; ///< Set while a context menu is open.
+    std::chrono::steady_clock::time_point chosenAt_;
 
+    RunBrowser* browser_;
     Actions* actions_;
     Operations* operations_;
+    Exporter* exporter_;
     Launcher* launcher_;
     RunEditController* runEdits_;
     ReproduceController* reproduceController_;
@@ -101,10 +118,7 @@ private:
     Banner* banner_;
     QStackedWidget* pages_;
     Welcome* welcome_;
-    QSplitter* columns_;
-    RunPanel* runs_;
-    CentralTabs* centralTabs_;
-    Inspector* inspector_;
+    Workbench* workbench_;
     QLabel* activity_;
     QLabel* resources_;
 };

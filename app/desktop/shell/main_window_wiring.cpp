@@ -2,7 +2,9 @@
 #include "app/desktop/panels/inspector.h"
 #include "app/desktop/panels/live_settings_panel.h"
 #include "app/desktop/panels/notes_panel.h"
+#include "app/desktop/panels/plots_page.h"
 #include "app/desktop/platform/menu_entry.h"
+#include "app/desktop/runs/exporter.h"
 #include "app/desktop/runs/operations.h"
 #include "app/desktop/runs/reproduce_controller.h"
 #include "app/desktop/runs/run_edit_controller.h"
@@ -13,8 +15,11 @@
 #include "app/desktop/shell/main_window.h"
 #include "app/desktop/shell/menus.h"
 #include "app/desktop/shell/preferences.h"
-#include "app/desktop/sweeps/sweep_board.h"
+#include "app/desktop/shell/workbench.h"
+#include "app/desktop/sweeps/study_page.h"
 #include "app/desktop/sweeps/sweep_launcher.h"
+#include "app/desktop/table/run_table_view.h"
+#include "app/desktop/table/table_panel.h"
 #include "engine/core/version.h"
 #include "widgets/forms/controls.h"
 #include "widgets/forms/dialogs.h"
@@ -23,7 +28,6 @@
 #include "widgets/timeline/timeline.h"
 #include "widgets/views/welcome.h"
 
-#include <QLineEdit>
 #include <QMenu>
 
 // Connects the window's actions and signals to their handlers.
@@ -66,7 +70,8 @@ void MainWindow::connectRunActions() {
 
     on(all.stop, operations_, &Operations::stop);
     on(all.save, operations_, &Operations::save);
-    on(all.exportFile, operations_, &Operations::exportFile);
+    on(all.exportFile, exporter_, &Exporter::exportSelected);
+    on(all.prune, operations_, &Operations::pruneSelected);
     on(all.pin, operations_, &Operations::togglePin);
     on(all.release, operations_, &Operations::release);
     connect(all.importBundle, &QAction::triggered, operations_, &Operations::chooseBundle);
@@ -75,6 +80,7 @@ void MainWindow::connectRunActions() {
 
     on(all.rename, runEdits_, &RunEditController::rename);
     on(all.tag, runEdits_, &RunEditController::tag);
+    on(all.moveToProject, runEdits_, &RunEditController::moveToProject);
     on(all.archive, runEdits_, &RunEditController::toggleArchived);
     // A selected checkpoint is leased, and would outlive its run.
     connect(all.deleteRun, &QAction::triggered, this, [this] {
@@ -86,81 +92,115 @@ void MainWindow::connectRunActions() {
     connect(all.undo, &QAction::triggered, runEdits_, &RunEditController::undoRemoval);
 }
 
+void MainWindow::actAtSpot(bool forks) {
+    // The cursor is gone by the time that an entry of a menu is chosen.
+    const Spot spot = spot_.value_or(Spot{workbench_->viewport().cursor(), {}});
+    if (!spot.run.empty()) {
+        choose(spot.run, {});
+    }
+    whenCurrent([this, spot, forks] {
+        using Then = ReproduceController::Then;
+        const double reach = workbench_->viewport().range().span() / 100;
+        if (!actions_->goToStep->isEnabled()) {
+            banner_->problem(Actions::obstacleTo(actions_->goToStep));
+        } else if (const CheckpointId near =
+                       forks && spot.place ? view_->checkpointNear(*spot.place, reach) : CheckpointId();
+                   !near.empty()) {
+            forkFrom(RunId(focus_.run), near);
+        } else {
+            const StepRange range = workbench_->viewport().range();
+            reproduceController_->goToStep(
+                *view_, view_->boundaryNear(spot.place.value_or(range.from + range.span() / 2)),
+                forks ? Then::Fork : Then::Select);
+        }
+    });
+}
+
 void MainWindow::connectReproduction() {
+    using Then = ReproduceController::Then;
     const Actions& all = *actions_;
-    const PlotViewport& viewport = centralTabs_->viewport();
-    // The cursor is gone by the time that an entry of the menu is chosen.
-    const auto notePlace = [this, &viewport] { menuPlace_ = viewport.cursor(); };
-    connect(centralTabs_->timeline(), &Timeline::menuRequested, this, notePlace);
-    connect(centralTabs_->plots(), &PlotGrid::menuRequested, this, notePlace);
-    on(all.goToStep, reproduceController_,
-       [this, &viewport](ReproduceController& controller, const WorkspaceView& view) {
-           const std::optional<double> place = std::exchange(menuPlace_, {});
-           controller.goToStep(view, place ? place : viewport.cursor());
+    connect(all.goToStep, &QAction::triggered, this, [this] { actAtSpot(false); });
+    connect(all.forkAtPoint, &QAction::triggered, this, [this] { actAtSpot(true); });
+    on(all.forkHealthy, reproduceController_,
+       [this](ReproduceController& controller, const WorkspaceView& view) {
+           if (const std::optional<history::Checkpoint> healthy = view.healthy) {
+               forkFrom(healthy->run, healthy->id);
+           } else {
+               controller.goToStep(view, view.focused()->run.alert.value_or(history::Alert()).healthyStep,
+                                   Then::Fork);
+           }
        });
     on(all.lookCloser, reproduceController_,
-       [&viewport](ReproduceController& controller, const WorkspaceView& view) {
-           controller.lookCloser(view, viewport.range());
+       [this](ReproduceController& controller, const WorkspaceView& view) {
+           controller.lookCloser(view, workbench_->viewport().range());
        });
     on(all.verify, reproduceController_, &ReproduceController::verify);
     connect(reproduceController_, &ReproduceController::reached, this,
-            [this](const RunId& run, const CheckpointId& checkpoint) { pick(run, checkpoint); });
+            [this](const RunId& run, const CheckpointId& checkpoint, Then then) {
+                then == Then::Fork ? forkFrom(run, checkpoint) : pick(run, checkpoint);
+            });
 
     on(all.forkMany, launcher_, &Launcher::forkMany);
-    connect(launcher_, &Launcher::forkedMany, this, [this](const std::set<RunId>& runs, bool overSeeds) {
-        runs_->filter()->clear();
-        centralTabs_->groupBy(overSeeds ? Scope::seeds : std::string_view());
-        pick(*runs.begin(), {}, runs);
-    });
+    connect(launcher_, &Launcher::forkedMany, this,
+            [this](const std::set<RunId>& runs, const std::string& project, bool overSeeds) {
+                browser_->reveal(project);
+                browser_->set(&StudyOptions::groupBy,
+                              std::vector<std::string>(overSeeds ? 1 : 0, study::overSeeds));
+                pick(*runs.begin(), {}, runs);
+            });
 }
 
 void MainWindow::connectSweeps() {
     auto* launcher = new SweepLauncher(engine_, this);
-    SweepBoard* board = launcher->board();
-    // The board is a window of its own, which this one's shortcuts do not reach.
-    board->addAction(actions_->quit);
+    const StudyPage* page = workbench_->tabs()->studyPage();
     on(actions_->sweep, launcher, &SweepLauncher::start);
     connect(actions_->openSweep, &QAction::triggered, launcher, &SweepLauncher::chooseFile);
-    connect(actions_->sweeps, &QAction::triggered, board, [board] { board->open(std::string()); });
+    connect(launcher, &SweepLauncher::opened, this, &MainWindow::showSweep);
     connect(closeController_, &CloseController::sweepWanted, launcher, &SweepLauncher::resume);
-    connect(board, &SweepBoard::shown, this,
-            [this](const std::set<RunId>& runs, const RunId& focused, const QHash<QString, double>& lit) {
-                runs_->filter()->clear();
-                pick(focused, {}, runs);
-                centralTabs_->timeline()->setLit(lit);
-            });
+    connect(page, &StudyPage::resumeRequested, launcher, &SweepLauncher::resume);
+    connect(page, &StudyPage::rerunRequested, launcher, &SweepLauncher::rerunLineage);
+    connect(page, &StudyPage::picked, this, [this](const RunId& run) { choose(run, {}); });
+    const auto show = [this](const std::string& name) {
+        if (const sweep::Sweep* sweep = view_->sweepNamed(name)) {
+            showSweep(sweep->definition.project, name);
+        }
+    };
+    connect(workbench_->tablePanel()->table(), &RunTableView::sweepRequested, this, show);
+    connect(actions_->sweeps, &QAction::triggered, this, [this, show] { show(view_->sweeps.back().name); });
 }
 
 void MainWindow::connectViewActions() {
     const Actions& all = *actions_;
+    CentralTabs* tabs = workbench_->tabs();
+    PlotGrid* grid = tabs->plots()->grid();
     const auto when = [this](QAction* action, auto act) { connect(action, &QAction::triggered, this, act); };
-    for (const Tab tab : {Tab::Plots, Tab::Compare, Tab::Watch, Tab::Log}) {
-        when(all.tabs.at(static_cast<std::size_t>(tab)), [this, tab] { centralTabs_->showTab(tab); });
+    for (std::size_t tab = 0; tab < all.tabs.size(); ++tab) {
+        when(all.tabs.at(tab), [=] { tabs->showTab(static_cast<Tab>(tab)); });
     }
-    when(all.watchHere, [this] { centralTabs_->showTab(Tab::Watch); });
-    when(all.toTimeline, [this] { centralTabs_->timeline()->setFocus(); });
-    when(all.zoomIn, [this] { centralTabs_->viewport().zoomBy(2); });
-    when(all.zoomOut, [this] { centralTabs_->viewport().zoomBy(0.5); });
-    when(all.follow, [this] { centralTabs_->viewport().follow(); });
-    when(all.findMetric, [this] { centralTabs_->searchMetrics(); });
-    when(all.findRun, [this] {
-        runs_->filter()->setFocus();
-        runs_->filter()->selectAll();
+    when(all.watchHere, [=] { tabs->showTab(Tab::Watch); });
+    when(all.toTimeline, [this] { workbench_->focusTimeline(); });
+    when(all.zoomIn, [this] { workbench_->viewport().zoomBy(2); });
+    when(all.zoomOut, [this] { workbench_->viewport().zoomBy(0.5); });
+    when(all.follow, [this] { workbench_->viewport().follow(); });
+    when(all.findRun, [this] { workbench_->focusFilter(); });
+    when(all.figure, [=] { tabs->plots()->editFigure(); });
+    when(all.findMetric, [=] {
+        tabs->showTab(Tab::Plots);
+        tabs->plots()->searchMetrics();
     });
-    when(all.favourite, [this] {
-        if (const PlotData* plot = centralTabs_->plots()->current()) {
-            centralTabs_->plots()->toggleFavourite(QString(plot->key));
+    when(all.favourite, [=] {
+        if (const PlotData* plot = grid->current()) {
+            grid->toggleFavourite(QString(plot->key));
         }
     });
-    for (const auto& [action, suffix] :
-         {std::pair{all.savePng, "png"}, {all.savePdf, "pdf"}, {all.saveCsv, "csv"}}) {
-        on(action, operations_,
-           [this, format = QString(suffix)](Operations& operations, const WorkspaceView& view) {
-               if (const PlotData* plot = centralTabs_->plots()->current()) {
-                   operations.savePlot(view, *plot, centralTabs_->plotStyle(),
-                                       centralTabs_->viewport().axis(0), format);
-               }
-           });
+    on(all.saveCsv, exporter_, [=](Exporter& exporter, const WorkspaceView& view) {
+        if (const PlotData* plot = grid->current()) {
+            exporter.saveCurves(view, plot->key);
+        }
+    });
+    connect(tabs->plots(), &PlotsPage::saveRequested, exporter_, &Exporter::saveFigure);
+    for (const TableButton* button : workbench_->findChildren<TableButton*>()) {
+        connect(button, &TableButton::saveRequested, exporter_, &Exporter::saveTable);
     }
 }
 
@@ -213,19 +253,28 @@ void MainWindow::connectWork() {
     });
     connect(&engine_, &EngineClient::closed, this, [this] {
         closed_ = true;
+        closeController_->rememberStopped();
         Q_EMIT finished(engine_.cutShort());
         close();
     });
     connect(&engine_.trash(), &Trash::changed, this, [this] {
-        runs_->setDeleted(engine_.trash().hidden());
+        browser_->set(&ListOptions::deleted, engine_.trash().hidden());
         actions_->update(view_.get(), engine_.trash().canUndo());
     });
     connect(runEdits_, &RunEditController::undoable, this,
             [this](const QString& notice, const std::function<void()>& undo) {
                 banner_->offer(notice, tr("Undo"), RunEditController::grace, undo);
             });
-    connect(launcher_, &Launcher::leaseChanged, operations_, &Operations::leaseChanged);
-    connect(operations_, &Operations::leaseChanged, this, [this](const CheckpointId& checkpoint, bool held) {
+    connect(launcher_, &Launcher::leaseChanged, exporter_, &Exporter::leaseChanged);
+    connect(launcher_, &Launcher::resumingChanged, this, [this](const RunId& run, bool resuming) {
+        if (resuming) {
+            focus_.resuming.insert(run);
+        } else {
+            focus_.resuming.extract(run);
+        }
+        refocus();
+    });
+    connect(exporter_, &Exporter::leaseChanged, this, [this](const CheckpointId& checkpoint, bool held) {
         if (held) {
             focus_.pending.insert(checkpoint);
         } else {
@@ -236,39 +285,52 @@ void MainWindow::connectWork() {
 }
 
 void MainWindow::connectParts() {
-    RunList* list = runs_->list();
-    connect(runs_, &RunPanel::optionsChanged, this, &MainWindow::refocus);
-    connect(list, &RunList::picked, this,
-            [this](const RunId& run, const std::set<RunId>& several) { pick(run, {}, several); });
-    connect(list, &RunList::foldToggled, this, &MainWindow::toggleFold);
-    connect(list, &RunList::toggled, this, [this](const RunId& run, bool show) {
-        focus_.overrides[run] = show;
-        refocus();
-    });
-    connect(list, &QWidget::customContextMenuRequested, this, [this, list](const QPoint& position) {
-        popUpMenu(this, *actions_, MenuFor::Run, list->viewport()->mapToGlobal(position));
-    });
+    connect(browser_, &RunBrowser::changed, this, &MainWindow::refocus);
+    connect(workbench_->tabs(), &CentralTabs::scopeChanged, this, &MainWindow::refocus);
+    const auto connectRuns = [this]<class View>(View* runs) {
+        connect(runs, &View::picked, this,
+                [this](const RunId& run, const std::set<RunId>& several) { choose(run, {}, several); });
+        connect(runs, &View::toggled, this, [this](const RunId& run, bool show) {
+            focus_.overrides[run] = show;
+            refocus();
+        });
+        connect(runs, &QWidget::customContextMenuRequested, this, [this, runs](const QPoint& position) {
+            popUpMenu(this, *actions_, MenuFor::Run, runs->viewport()->mapToGlobal(position));
+        });
+    };
+    connectRuns(workbench_->runs()->list());
+    connectRuns(workbench_->tablePanel()->table());
+    connect(workbench_->runs()->list(), &RunList::foldToggled, this, &MainWindow::toggleFold);
 
-    const Timeline* timeline = centralTabs_->timeline();
-    connect(centralTabs_, &CentralTabs::scopeChanged, this, &MainWindow::refocus);
+    const Timeline* timeline = workbench_->timeline();
     connect(timeline, &Timeline::picked, this, [this](const QString& run, const QString& checkpoint) {
         // The runs that were selected together stay on show.
         const RunId id = run.toStdString();
-        pick(id, checkpoint.toStdString(),
-             focus_.selected.contains(id) ? focus_.selected : std::set<RunId>());
+        choose(id, checkpoint.toStdString(),
+               focus_.selected.contains(id) ? focus_.selected : std::set<RunId>());
     });
     connect(timeline, &Timeline::foldToggled, this,
             [this](const QString& run) { toggleFold(run.toStdString()); });
-    connect(timeline, &Timeline::menuRequested, this, [this](const QPoint& position) {
-        popUpMenu(this, *actions_, focus_.checkpoint.empty() ? MenuFor::Run : MenuFor::Checkpoint, position);
+    const auto popUpAtSpot = [this](MenuFor subject, const QPoint& position) {
+        const QSet<QString>& hovered = workbench_->viewport().hovered();
+        spot_ = {workbench_->viewport().cursor(),
+                 hovered.size() == 1 && subject == MenuFor::Plot ? hovered.begin()->toStdString() : ""};
+        // A menu hides before it triggers its action.
+        connect(
+            popUpMenu(this, *actions_, subject, position), &QMenu::aboutToHide, this,
+            [this] { spot_.reset(); }, Qt::QueuedConnection);
+    };
+    connect(timeline, &Timeline::menuRequested, this, [this, popUpAtSpot](const QPoint& position) {
+        popUpAtSpot(focus_.checkpoint.empty() ? MenuFor::Run : MenuFor::Checkpoint, position);
     });
-    connect(centralTabs_->plots(), &PlotGrid::menuRequested, this,
-            [this](const QPoint& position) { popUpMenu(this, *actions_, MenuFor::Plot, position); });
+    connect(workbench_->tabs()->plots()->grid(), &PlotGrid::menuRequested, this,
+            [popUpAtSpot](const QPoint& position) { popUpAtSpot(MenuFor::Plot, position); });
 
-    connect(inspector_->notesPanel(), &NotesPanel::edited, runEdits_, &RunEditController::edit);
-    connect(inspector_->liveSettingsPanel(), &LiveSettingsPanel::applyRequested, operations_,
+    const Inspector* inspector = workbench_->inspector();
+    connect(inspector->notesPanel(), &NotesPanel::edited, runEdits_, &RunEditController::edit);
+    connect(inspector->liveSettingsPanel(), &LiveSettingsPanel::applyRequested, operations_,
             &Operations::changeWatch);
-    connect(inspector_->liveSettingsPanel(), &LiveSettingsPanel::previewRequested, this,
+    connect(inspector->liveSettingsPanel(), &LiveSettingsPanel::previewRequested, this,
             [this](const Settings& changes) {
                 focus_.preview = changes;
                 refocus();

@@ -31,22 +31,26 @@ QMenu* addMenusAndTools(QMainWindow& window, const Actions& all) {
     menu(Actions::tr("&File"),
          {{all.openWorkspace, recent->menuAction()},
           {all.openScript, all.importBundle, all.importEvents, all.exportFile, all.sync},
-          {all.savePng, all.savePdf, all.saveCsv},
+          {all.figure, all.saveCsv},
           {all.quit}});
-    menu(Actions::tr("&Edit"), {{all.undo},
-                                {all.rename, all.tag, all.archive, all.deleteRun},
-                                {all.findRun, all.findMetric},
-                                {all.preferences}});
-    menu(Actions::tr("&Run"), {{all.start, all.startLike},
-                               {all.sweep, all.openSweep, all.sweeps},
-                               {all.stop, all.resume, all.resumeWithChanges, all.fork, all.forkMany},
-                               {all.goToStep, all.lookCloser, all.verify}});
+    menu(Actions::tr("&Edit"),
+         {{all.undo},
+          {all.rename, all.tag, all.moveToProject, all.archive, all.prune, all.deleteRun},
+          {all.findRun, all.findMetric},
+          {all.preferences}});
+    menu(Actions::tr("&Run"),
+         {{all.start, all.startLike},
+          {all.sweep, all.openSweep, all.sweeps},
+          {all.stop, all.resume, all.resumeWithChanges, all.fork, all.forkMany, all.forkHealthy},
+          {all.goToStep, all.lookCloser, all.verify}});
     menu(Actions::tr("&Checkpoint"),
          {{all.save}, {all.resumeHere, all.forkHere, all.watchHere}, {all.pin, all.release}});
-    menu(Actions::tr("&View"), {{all.tabs.begin(), all.tabs.end()},
-                                {all.toTimeline},
-                                {all.zoomIn, all.zoomOut, all.follow},
-                                {all.favourite}});
+    menu(Actions::tr("&View"),
+         {{all.tabs.begin(), all.tabs.end()},
+          {all.toTimeline},
+          {all.runsTable, all.showRuns, all.showTimeline, all.showDetails, all.fillWindow},
+          {all.zoomIn, all.zoomOut, all.follow},
+          {all.favourite}});
     menu(Actions::tr("&Help"), {{all.addToMenu}, {all.about}});
 
     QToolBar* tools = window.addToolBar(Actions::tr("Actions"));
@@ -58,7 +62,7 @@ QMenu* addMenusAndTools(QMainWindow& window, const Actions& all) {
     return recent;
 }
 
-void popUpMenu(QWidget* parent, const Actions& all, MenuFor subject, const QPoint& globalPosition) {
+QMenu* popUpMenu(QWidget* parent, const Actions& all, MenuFor subject, const QPoint& globalPosition) {
     auto* menu = new QMenu(parent);
     menu->setObjectName("contextMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -66,16 +70,17 @@ void popUpMenu(QWidget* parent, const Actions& all, MenuFor subject, const QPoin
         fill(menu, {{all.resumeHere, all.forkHere, all.forkMany, all.watchHere, all.exportFile},
                     {all.pin, all.release}});
     } else if (subject == MenuFor::Plot) {
-        fill(menu, {{all.goToStep, all.lookCloser},
-                    {all.favourite, all.follow},
-                    {all.savePng, all.savePdf, all.saveCsv}});
+        fill(menu, {{all.forkAtPoint, all.goToStep, all.lookCloser},
+                    {all.fillWindow, all.favourite, all.follow},
+                    {all.figure, all.saveCsv}});
     } else {
         fill(menu, {{all.stop, all.resume, all.resumeWithChanges, all.fork, all.forkMany, all.startLike},
                     {all.goToStep, all.lookCloser, all.verify},
                     {all.save, all.exportFile},
-                    {all.rename, all.tag, all.archive, all.deleteRun}});
+                    {all.rename, all.tag, all.moveToProject, all.archive, all.prune, all.deleteRun}});
     }
     menu->popup(globalPosition);
+    return menu;
 }
 
 } // namespace espalier

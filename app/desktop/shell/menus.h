@@ -12,6 +12,8 @@ namespace espalier {
 QMenu* addMenusAndTools(QMainWindow& window, const Actions& all);
 
 enum class MenuFor : std::uint8_t { Run, Checkpoint, Plot };
-void popUpMenu(QWidget* parent, const Actions& all, MenuFor subject, const QPoint& globalPosition);
+
+/// The menu deletes itself when it has closed.
+QMenu* popUpMenu(QWidget* parent, const Actions& all, MenuFor subject, const QPoint& globalPosition);
 
 } // namespace espalier

@@ -1,6 +1,9 @@
 #include "app/desktop/shell/preferences.h"
 
 #include "app/desktop/shell/language.h"
+#include "engine/core/error.h"
+#include "engine/core/hash.h"
+#include "engine/run/alerts/notifier.h"
 #include "widgets/forms/controls.h"
 #include "widgets/forms/settings_form.h"
 #include "widgets/style/format.h"
@@ -9,6 +12,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QSettings>
 
 namespace espalier {
@@ -56,6 +60,10 @@ bool Preferences::dark() const {
     return theme == "dark" || (theme != "light" && desktopIsDark());
 }
 
+QString workspaceKey(const QString& workspace, const QString& name) {
+    return "workspaces/" + qs(Hash::of(workspace.toStdString()).hex()) + "/" + name;
+}
+
 QStringList recentWorkspaces() {
     return QSettings().value("recent").toStringList();
 }
@@ -86,7 +94,21 @@ PreferencesDialog::PreferencesDialog(QWidget* parent, const std::vector<run::Dev
     notifies->setChecked(present.notifies);
     form->addField("theme", tr("Theme"), theme);
     form->addField("language", tr("Language, from the next start"), language);
-    form->addField("notifies", tr("Notify when a run ends"), notifies);
+    form->addField("notifies", tr("Notify of ends and alerts"), notifies);
+    auto* command = new QLineEdit(qs(run::notifyCommand()));
+    command->setToolTip(
+        plainTip(tr("A shell command for each run that finishes, fails or raises an alert, also "
+                    "with no window open. It gets the facts as JSON on its input.")));
+    form->addField("command", tr("Then run"), command);
+    connect(command, &QLineEdit::editingFinished, this, [=] {
+        try {
+            if (command->text().trimmed() != qs(run::notifyCommand())) {
+                run::setNotifyCommand(command->text().toStdString());
+            }
+        } catch (const Error& error) {
+            form->showError("command", qs(error.what()));
+        }
+    });
 
     std::vector<Setting> numbers = {{.key = "refresh",
                                      .label = tr("Refreshes a second").toStdString(),

@@ -20,6 +20,9 @@ struct Preferences {
     [[nodiscard]] bool dark() const;
 };
 
+/// The key in QSettings of something that is remembered for one workspace.
+QString workspaceKey(const QString& workspace, const QString& name);
+
 /// Returns the recently opened workspaces, the newest first.
 QStringList recentWorkspaces();
 void noteRecentWorkspace(const QString& folder);

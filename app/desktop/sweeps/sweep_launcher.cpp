@@ -2,13 +2,14 @@
 
 #include "app/desktop/launch/launcher.h"
 #include "app/desktop/launch/slurm_form.h"
-#include "app/desktop/sweeps/sweep_board.h"
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
+#include "engine/history/runs/runs.h"
 #include "engine/sweep/rerun.h"
 #include "engine/sweep/sweeper.h"
 #include "widgets/forms/dialogs.h"
 #include "widgets/forms/job_dialog.h"
+#include "widgets/forms/settings_form.h"
 #include "widgets/style/format.h"
 
 #include <QLineEdit>
@@ -25,11 +26,15 @@ Setting textField(const std::string& key, const QString& label, const std::strin
 }
 
 sweep::SweepDefinition definitionOf(const Settings& fields, const Recipe& recipe) {
-    sweep::SweepDefinition sweep{recipe};
+    sweep::SweepDefinition sweep{.recipe = recipe, .project = std::string(trimmed(fields.text("project")))};
     for (const Schema schema = sweep::sweepSchema(); const Setting& setting : schema.settings()) {
         if (fields.value(setting.key) != Value(std::string())) {
             sweep.plan[setting.key] = fields.value(setting.key);
         }
+    }
+    sweep.plan["halving"] = sweep.method() == "bayes" && fields.flag("halving");
+    if (!sweep.selects()) {
+        sweep.plan.erase("every_steps");
     }
     if (!trimmed(fields.text("steps")).empty()) {
         sweep.recipe.settings["steps"] = fields.value("steps");
@@ -45,13 +50,30 @@ sweep::SweepDefinition definitionOf(const Settings& fields, const Recipe& recipe
     return sweep;
 }
 
+/// Shows only the fields that the chosen method has, and for a grid how many runs it makes.
+void followMethod(JobDialog& dialog, const std::vector<Setting>& fields) {
+    std::set<std::string> keys;
+    std::ranges::transform(fields, std::inserter(keys, keys.end()), &Setting::key);
+    const Settings given = Schema(fields).resolve(dialog.form().valuesOf(keys));
+    const sweep::SweepDefinition chosen{.plan = given};
+    dialog.form().setOffered("runs", chosen.method() != "grid");
+    dialog.form().setOffered("parallel", chosen.method() == "bayes");
+    dialog.form().setOffered("halving", chosen.method() == "bayes");
+    dialog.form().setOffered("every_steps", chosen.selects());
+    try {
+        const double runs = chosen.method() == "grid" ? definitionOf(given, {}).runCount() : 0;
+        dialog.setEstimate(runs > 0 ? SweepLauncher::tr("The grid has %n runs.", nullptr,
+                                                        static_cast<int>(std::min(runs, 1e9)))
+                                    : QString());
+    } catch (const Error&) {
+        dialog.setEstimate({}); // A range is half typed.
+    }
+}
+
 } // namespace
 
 SweepLauncher::SweepLauncher(EngineClient& engine, QWidget* window)
-    : QObject(window), engine_(engine), window_(window), board_(new SweepBoard(engine, window)) {
-    connect(board_, &SweepBoard::resumeRequested, this, &SweepLauncher::resume);
-    connect(board_, &SweepBoard::rerunRequested, this, &SweepLauncher::rerunLineage);
-}
+    : QObject(window), engine_(engine), window_(window) {}
 
 void SweepLauncher::start(const WorkspaceView& view) {
     std::vector<Recipe> recipes = builtinRecipes();
@@ -68,6 +90,7 @@ void SweepLauncher::start(const WorkspaceView& view) {
         names.insert(names.begin(), tr("the settings of %1").arg(qs(run.name)).toStdString());
     }
     std::vector<Setting> fields = {textField("name", tr("Name"), {}, {}),
+                                   textField("project", tr("Project"), view.focus.list.project, {}),
                                    declare::choice("recipe", tr("Recipe").toStdString(), names, {}),
                                    textField("steps", tr("Steps"), {}, tr("Of each run."))};
     for (int i = 1; i <= dimensionsInForm; ++i) {
@@ -92,6 +115,8 @@ void SweepLauncher::start(const WorkspaceView& view) {
         dialog->findChild<QLineEdit*>(field)->setPlaceholderText(meaning);
     }
     SlurmForm* slurm = SlurmForm::addTo(dialog);
+    connect(dialog, &JobDialog::edited, dialog, [=] { followMethod(*dialog, fields); });
+    followMethod(*dialog, fields);
     connect(dialog, &JobDialog::submitted, this,
             [=, this, &registry = engine_.registry()](const Settings& given) {
                 const std::optional<std::string> device = slurm->complete(given.text("device"));
@@ -136,15 +161,14 @@ void SweepLauncher::open(const std::function<sweep::SweepDefinition(history::Wor
             const run::LaunchOptions options{.device = sweep.device,
                                              .cancelled = [&] { return engine.closing(); },
                                              .workspace = [&]() -> history::Workspace& { return workspace; }};
-            return sweep::openSweep(workspace, sweep::planSweep(engine.registry(), sweep, options), name)
-                .name;
+            return sweep::openSweep(workspace, sweep::planSweep(engine.registry(), sweep, options), name);
         },
-        [this, form = QPointer(dialog)](const std::string& opened) {
+        [this, form = QPointer(dialog)](const sweep::Sweep& made) {
             if (form) {
                 form->accept();
             }
-            resume(opened);
-            board_->open(opened);
+            resume(made.name);
+            Q_EMIT opened(made.definition.project, made.name);
         },
         [this, form = QPointer(dialog)](const Problem& problem) {
             form ? form->showError(problem.text) : engine_.report({.error = problem.text});
@@ -170,6 +194,9 @@ void SweepLauncher::resumeAgreeing(const std::string& name, const QString& shown
             const sweep::Sweep ended =
                 sweep::runSweep(session.workspace(), engine.registry(), session.queue(), name,
                                 {[&] { return engine.closing(); }});
+            if (engine.closing() && ended.state == history::RunState::Stopped) {
+                engine.noteStoppedSweep(ended.id);
+            }
             const QString text =
                 qs(i18n("'%1' %2. %3", name, translated(history::stateName(ended.state)), ended.note) +
                    (warning.empty() ? "" : " " + warning));
@@ -186,12 +213,15 @@ void SweepLauncher::resumeAgreeing(const std::string& name, const QString& shown
         });
 }
 
-void SweepLauncher::rerunLineage(const history::Run& run) {
+void SweepLauncher::rerunLineage(const RunId& run) {
     engine_.perform(EngineClient::Pace::Slow, [run, &engine = engine_](const service::Session& session) {
-        const sweep::Rerun result = sweep::rerun(session.workspace(), engine.registry(), session.queue(), run,
+        const sweep::Rerun result = sweep::rerun(session.workspace(), engine.registry(), session.queue(),
+                                                 history::readRun(session.workspace(), run),
                                                  {.cancelled = [&] { return engine.closing(); }});
         return result.differs ? Report{.error = qs(result.verdict)}
-                              : Report{qs(result.verdict), result.run.id};
+                              : Report{.notice = qs(result.verdict),
+                                       .run = result.run.id,
+                                       .project = result.run.annotation.project};
     });
 }
 

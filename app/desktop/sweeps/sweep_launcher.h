@@ -9,7 +9,6 @@ struct SweepDefinition;
 namespace espalier {
 
 class JobDialog;
-class SweepBoard;
 
 /// Starts and resumes sweeps. Each keeps one of EngineClient's threads while it trains.
 class SweepLauncher : public QObject {
@@ -22,18 +21,18 @@ public:
     void start(const WorkspaceView& view);
     void chooseFile();
     void resume(const std::string& name);
+    void rerunLineage(const RunId& run);
 
-    [[nodiscard]] SweepBoard* board() const { return board_; }
+Q_SIGNALS:
+    void opened(const std::string& project, const std::string& sweep);
 
 private:
     void resumeAgreeing(const std::string& name, const QString& shown);
     void open(const std::function<sweep::SweepDefinition(history::Workspace&)>& define,
               const std::string& name, JobDialog* dialog);
-    void rerunLineage(const history::Run& run);
 
     EngineClient& engine_;
     QWidget* window_;
-    SweepBoard* board_;
 };
 
 } // namespace espalier

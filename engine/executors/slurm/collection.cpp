@@ -7,6 +7,7 @@
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
 #include "engine/process/file_lock.h"
+#include "engine/run/alerts/watchdog.h"
 #include "engine/run/loop/loop.h"
 #include "engine/run/plan/remote.h"
 
@@ -65,6 +66,7 @@ void close(history::Workspace& workspace, const Job& job, run::Outcome outcome) 
         history::recordRemoteEnd(catalog, job.run, job.id, outcome.state, outcome.note);
         catalog.run("UPDATE jobs SET done = 1, requests = '', report = '' WHERE id = ?", job.id);
     });
+    run::reportEnd(workspace, job.run);
 }
 
 Path turnFile(const history::Workspace& workspace) {
@@ -115,6 +117,7 @@ public:
                 finish({last->state, last->note}, false);
             } else if (last) {
                 heard_ = last->state;
+                run::checkDivergence(workspace_, history::readRun(workspace_, job_.run));
             }
         });
         // The job has begun since Slurm was last asked.

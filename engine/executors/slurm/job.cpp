@@ -160,8 +160,10 @@ private:
                  }, // The user agreed before the submission.
              .cancelled = around_.terminated});
         run::Outcome outcome;
-        run::Queue queue(workspace_, registry_,
-                         [&](const history::Run& /*run*/, const run::Outcome& ended) { outcome = ended; });
+        run::Queue queue(
+            workspace_, registry_,
+            [&](const history::Run& /*run*/, const run::Outcome& ended) { outcome = ended; },
+            run::Queue::Alerts::No);
         run = queue.submit(launch);
         around_.tell(i18n("Training '%1' on %2 from step %3.", run.name,
                           run.head.device + "@" + history::hostName(), firstStep_));

@@ -57,6 +57,12 @@ std::optional<Checkpoint> newestValid(Catalog& catalog, const Run& run) {
     return valid.empty() ? std::nullopt : std::optional(valid.back());
 }
 
+std::optional<Checkpoint> newestValidUpTo(Catalog& catalog, const Run& run, std::int64_t step) {
+    const std::vector<Checkpoint> valid = checkpointsOn(catalog, lineageOf(catalog, run), Records::Valid);
+    const auto after = std::ranges::upper_bound(valid, step, {}, &Checkpoint::step);
+    return after != valid.begin() ? std::optional(after[-1]) : std::nullopt;
+}
+
 std::vector<Checkpoint> allCheckpoints(Catalog& catalog) {
     return select(catalog, Records::WithData, "1");
 }

@@ -19,6 +19,9 @@ std::vector<Checkpoint> checkpointsOn(Catalog& catalog, const Lineage& lineage, 
 /// Returns the lineage's newest checkpoint that the catalog lists as valid. Its data is not read.
 std::optional<Checkpoint> newestValid(Catalog& catalog, const Run& run);
 
+/// The same, among the checkpoints at or before `step`.
+std::optional<Checkpoint> newestValidUpTo(Catalog& catalog, const Run& run, std::int64_t step);
+
 /// Every checkpoint in the workspace that has data.
 std::vector<Checkpoint> allCheckpoints(Catalog& catalog);
 

@@ -17,15 +17,20 @@ std::vector<std::pair<Hash, std::int64_t>> chunksOf(Catalog& catalog, const Chec
                    [](Catalog::Rows& row) { return std::pair{row.hash(), row.integer()}; });
 }
 
+/// A clone that has not been launched yet is listed with an empty id.
+std::vector<RunId> forksNeeding(Catalog& catalog, const CheckpointId& checkpoint) {
+    return firstColumn<RunId>(catalog.query(
+        "SELECT id FROM runs r WHERE origin = ?1 AND NOT deleted AND (holds_origin OR NOT EXISTS"
+        " (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0"
+        " UNION ALL SELECT 1 FROM members WHERE run = r.id AND ended))"
+        " UNION ALL SELECT '' FROM members WHERE donor = ?1 AND segment = ''",
+        checkpoint));
+}
+
 } // namespace
 
 bool startsFork(Catalog& catalog, const CheckpointId& checkpoint) {
-    return catalog.integer(
-               "SELECT 1 FROM runs r WHERE origin = ?1 AND NOT deleted AND (holds_origin OR NOT EXISTS"
-               " (SELECT 1 FROM checkpoints WHERE run = r.id AND status = 0"
-               " UNION ALL SELECT 1 FROM members WHERE run = r.id AND ended))"
-               " UNION ALL SELECT 1 FROM members WHERE donor = ?1 AND segment = ''",
-               checkpoint) != 0;
+    return !forksNeeding(catalog, checkpoint).empty();
 }
 
 std::vector<SegmentId> dropUnreachableRecords(Catalog& catalog) {
@@ -164,6 +169,25 @@ std::int64_t bytesFreedBy(Catalog& catalog, std::span<const CheckpointId> checkp
     return freed;
 }
 
+std::int64_t bytesOfRun(Catalog& catalog, const RunId& run) {
+    return catalog.integer("SELECT sum(length) FROM chunks WHERE hash IN"
+                           " (SELECT chunk FROM checkpoints JOIN uses ON checkpoint = n WHERE run = ?)",
+                           run);
+}
+
+std::int64_t bytesFreedByDeleting(Catalog& catalog, const std::set<RunId>& runs) {
+    std::vector<CheckpointId> going;
+    for (const RunId& run : runs) {
+        for (const Checkpoint& checkpoint : checkpointsOf(catalog, run, Records::WithData)) {
+            if (std::ranges::all_of(forksNeeding(catalog, checkpoint.id),
+                                    [&](const RunId& fork) { return runs.contains(fork); })) {
+                going.push_back(checkpoint.id);
+            }
+        }
+    }
+    return bytesFreedBy(catalog, going);
+}
+
 void forgetCheckpoints(Catalog& catalog, std::span<const CheckpointId> checkpoints) {
     for (const CheckpointId& id : checkpoints) {
         catalog.run("UPDATE checkpoints SET status = ?, pinned = 0 WHERE id = ?", Checkpoint::Status::Pruned,
@@ -213,6 +237,7 @@ void deleteRuns(Workspace& workspace, std::span<const RunId> ids, bool evenPinne
         }
         catalog.run("UPDATE runs SET deleted = 1 WHERE id = ?", id);
         catalog.run("DELETE FROM annotations WHERE run = ?", id);
+        catalog.run("DELETE FROM projects WHERE run = ?", id);
         catalog.run("UPDATE checkpoints SET pinned = 0 WHERE run = ?", id);
         for (const Checkpoint& checkpoint : checkpoints) {
             if (!checkpoint.stored() && !startsFork(catalog, checkpoint.id)) {

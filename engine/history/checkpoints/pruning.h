@@ -4,6 +4,8 @@
 #include "engine/history/checkpoints/reclaim.h"
 #include "engine/history/checkpoints/retention.h"
 
+#include <set>
+
 // Retention applied to the catalog: first a plan, then carrying it out.
 namespace espalier::history {
 
@@ -45,6 +47,12 @@ std::int64_t bytesNeededBy(Catalog& catalog, std::span<const CheckpointId> check
 
 /// The bytes that only these checkpoints need.
 std::int64_t bytesFreedBy(Catalog& catalog, std::span<const CheckpointId> checkpoints);
+
+/// The bytes that the run's own checkpoints need, shared or not.
+std::int64_t bytesOfRun(Catalog& catalog, const RunId& run);
+
+/// The bytes of checkpoints that deleting all of these runs would free. What other runs fork from stays.
+std::int64_t bytesFreedByDeleting(Catalog& catalog, const std::set<RunId>& runs);
 
 /// Drops these checkpoints' data from the catalog and leaves their records. Call it in the
 /// transaction that chose them, and reclaimSpace() afterwards.

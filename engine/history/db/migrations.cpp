@@ -136,10 +136,25 @@ CREATE TABLE journaled (
 CREATE TABLE journaled_segments (segment TEXT PRIMARY KEY, record BLOB NOT NULL) WITHOUT ROWID;
 )sql";
 
+constexpr std::string_view version5 = R"sql(
+CREATE TABLE projects (run TEXT PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE views (name TEXT PRIMARY KEY, definition TEXT NOT NULL);
+CREATE TABLE alerts (
+    segment TEXT NOT NULL, kind INTEGER NOT NULL, step INTEGER NOT NULL, message TEXT NOT NULL,
+    holds INTEGER NOT NULL, UNIQUE (segment, kind));
+CREATE TRIGGER project_chosen AFTER INSERT ON projects BEGIN INSERT INTO changed VALUES (new.run, 0); END;
+CREATE TRIGGER member_added AFTER INSERT ON members WHEN new.run != '' BEGIN
+    INSERT INTO changed VALUES (new.run, 0);
+END;
+CREATE TRIGGER member_changed AFTER UPDATE ON members WHEN new.run != '' BEGIN
+    INSERT INTO changed VALUES (new.run, 0);
+END;
+)sql";
+
 } // namespace
 
 std::span<const std::string_view> migrations() {
-    static constexpr std::array steps = {version1, version2, version3, version4};
+    static constexpr std::array steps = {version1, version2, version3, version4, version5};
     return steps;
 }
 

@@ -41,8 +41,21 @@ struct Annotation {
     std::vector<std::string> tags; ///< Sorted.
     std::string notes;
     bool archived = false;
+    std::string project = {};
 
     bool operator==(const Annotation&) const = default;
+};
+
+/// A sign of trouble in a run that has not failed.
+struct Alert {
+    /// The enumerators' values are stored in the catalog, so add new ones only at the end.
+    enum class Kind : std::uint8_t { Diverged, Stalled, DiskFilling };
+
+    Kind kind = Kind::Diverged;
+    std::int64_t healthyStep = 0; ///< The last step before the trouble.
+    std::string message;
+
+    bool operator==(const Alert&) const = default;
 };
 
 /// How a run had failed or been interrupted when a segment resumed it.
@@ -92,6 +105,12 @@ struct Run {
     double created = 0;
 
     Annotation annotation = {};
+
+    std::string sweep = {}; ///< The name of the sweep that the run is a member of.
+    bool dropped = false;   ///< A selection of that sweep has ended the run.
+
+    /// The head's gravest alert that still holds. Only a divergence outlasts the training.
+    std::optional<Alert> alert = {};
 
     [[nodiscard]] bool active() const { return state == RunState::Queued || state == RunState::Running; }
 

@@ -30,8 +30,17 @@ void editRuns(Workspace& workspace, std::span<const RunId> runs, const Edit& edi
             catalog.run("INSERT OR REPLACE INTO annotations VALUES (?, ?, ?, ?)", id,
                         joined({tags.begin(), tags.end()}), edit.notes.value_or(run.annotation.notes),
                         edit.archived.value_or(run.annotation.archived));
+            if (edit.project) {
+                setProject(catalog, id, *edit.project);
+            }
         }
     });
+}
+
+void setProject(Catalog& catalog, const RunId& run, const std::string& project) {
+    requireOneLine(project, "project");
+    // An empty name is kept as a row, so that a sync does not put the run back into its project.
+    catalog.run("REPLACE INTO projects VALUES (?, ?)", run, trimmed(project));
 }
 
 std::vector<std::string> splitTags(std::string_view text) {

@@ -13,10 +13,14 @@ struct Edit {
     std::vector<std::string> removeTags = {};
     std::optional<std::string> notes = {};
     std::optional<bool> archived = {};
+    std::optional<std::string> project = {}; ///< An empty name takes the run out of its project.
 };
 
 /// Applies `edit` in one transaction, so either all of the runs change or none does.
 void editRuns(Workspace& workspace, std::span<const RunId> runs, const Edit& edit);
+
+/// Call it in a transaction.
+void setProject(Catalog& catalog, const RunId& run, const std::string& project);
 
 /// Splits `text` into tags at commas and line ends.
 std::vector<std::string> splitTags(std::string_view text);

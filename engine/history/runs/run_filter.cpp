@@ -23,39 +23,68 @@ std::string takeWord(std::string_view& text, std::string_view enders) {
     return word;
 }
 
+/// What a field allows. Most allow any word.
+std::vector<std::string> wordsAfter(std::string_view field, const std::string& any) {
+    using Words = std::vector<std::string>;
+    return field == "state" ? Words{"queued", "running", "stopped", "finished", "interrupted", "failed"}
+           : field == "is"  ? Words{"archived", "fork", "branch", "troubled"}
+                            : Words{any};
+}
+
 bool isBuiltIn(std::string_view key) {
     return key == "step" || key == "score";
 }
 
+/// A run's setting of such a name wins over its project and its sweep.
+bool isMembership(std::string_view key) {
+    return key == "project" || key == "sweep";
+}
+
+/// Compares with text that is in lower case already.
+bool spells(std::string_view text, std::string_view lower) {
+    return std::ranges::equal(text, lower, {},
+                              [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+}
+
 /// Whether `typed` is the key or its last dotted parts, as lr is for optimizer.lr.
-bool answersTo(const std::string& key, const std::string& typed) {
-    return ("." + lowered(key)).ends_with("." + typed);
+bool answersTo(std::string_view key, std::string_view typed) {
+    return key.size() > typed.size() ? key[key.size() - typed.size() - 1] == '.' &&
+                                           spells(key.substr(key.size() - typed.size()), typed)
+                                     : spells(key, typed);
 }
 
 bool contains(std::string_view text, const std::string& word) {
     return lowered(text).find(word) != std::string::npos;
 }
 
-bool compares(const Value& value, std::string_view relation, const std::string& typed) {
-    const auto* whole = std::get_if<std::int64_t>(&value);
-    const auto* real = std::get_if<double>(&value);
-    const std::optional<double> number =
-        whole != nullptr || real != nullptr ? parseReal(typed) : std::nullopt;
+} // namespace
+
+std::vector<std::string> RunFilter::fixedTerms() {
+    std::vector<std::string> terms = {"score", "step"};
+    for (const std::string_view field : fields) {
+        for (const std::string& word : wordsAfter(field, "")) {
+            terms.push_back(std::string(field) + ":" + word);
+        }
+    }
+    return terms;
+}
+
+bool RunFilter::compares(const Value& value, const Term& term) {
+    const std::optional<double> number = numberIn(value);
     const auto bare = [](std::string text) {
         std::erase_if(text, [](char c) { return c == ' ' || c == '[' || c == ']'; });
         return lowered(text);
     };
-    const std::partial_ordering order =
-        number ? (whole != nullptr ? static_cast<double>(*whole) : *real) <=> *number
-        : bare(valueText(value)) == bare(typed) ? std::partial_ordering::equivalent
-                                                : std::partial_ordering::unordered;
+    const std::partial_ordering order = number && term.number ? *number <=> *term.number
+                                        : bare(valueText(value)) == bare(term.value)
+                                            ? std::partial_ordering::equivalent
+                                            : std::partial_ordering::unordered;
+    const std::string& relation = term.relation;
     return relation == "!=" ? std::is_neq(order)
                             : (std::is_eq(order) && relation.ends_with('=')) ||
                                   (std::is_lt(order) && relation.starts_with('<')) ||
                                   (std::is_gt(order) && relation.starts_with('>'));
 }
-
-} // namespace
 
 RunFilter::Term RunFilter::takeTerm(std::string_view& text) {
     Term term{.negated = text.starts_with('-')};
@@ -81,20 +110,17 @@ RunFilter::Term RunFilter::takeTerm(std::string_view& text) {
         std::ranges::count(std::array{":", "=", "!=", "<", "<=", ">", ">="}, term.relation) == 0) {
         throwInvalid("Write a comparison like lr < 1e-3, or put the words in double quotes.");
     }
+    term.number = parseReal(term.value);
     return term;
 }
 
 RunFilter::RunFilter(std::string_view text) {
     for (skipSpace(text); !text.empty(); skipSpace(text)) {
         const Term& term = terms_.emplace_back(takeTerm(text));
-        if (term.relation.find_first_of("<>") == 0 && !parseReal(term.value)) {
+        if (term.relation.find_first_of("<>") == 0 && !term.number) {
             throwInvalid("After %1 %2 must come a number, not '%3'.", term.key, term.relation, term.value);
         }
-        const std::vector<std::string> allowed =
-            term.key == "state" ? std::vector<std::string>{"queued",   "running",     "stopped",
-                                                           "finished", "interrupted", "failed"}
-            : term.key == "is"  ? std::vector<std::string>{"archived", "fork", "branch"}
-                                : std::vector<std::string>{term.value};
+        const std::vector<std::string> allowed = wordsAfter(term.key, term.value);
         if (std::ranges::none_of(allowed,
                                  [&](const std::string& word) { return word.starts_with(term.value); })) {
             throwInvalid("After %1: must come one of %2.", term.key, joined(allowed));
@@ -108,13 +134,26 @@ bool RunFilter::readsSettings() const {
     });
 }
 
-void RunFilter::requireKnown(const std::vector<std::string>& keys) const {
+std::vector<std::string> RunFilter::requireKnown(const std::set<std::string>& settings,
+                                                 const std::set<std::string>& metrics) const {
+    std::vector<std::string> needed;
     for (const Term& term : terms_) {
-        if (!term.key.empty() && term.relation != ":" && !isBuiltIn(term.key) &&
-            std::ranges::none_of(keys, [&](const std::string& key) { return answersTo(key, term.key); })) {
-            throwInvalid("No run has a setting '%1'.%2", term.key, suggestion(term.key, keys));
+        if (term.key.empty() || term.relation == ":" || isBuiltIn(term.key) || isMembership(term.key)) {
+            continue;
+        }
+        const std::size_t before = needed.size();
+        std::ranges::copy_if(metrics, std::back_inserter(needed),
+                             [&](const std::string& key) { return spells(key, term.key); });
+        if (needed.size() == before && std::ranges::none_of(settings, [&](const std::string& key) {
+                return answersTo(key, term.key);
+            })) {
+            std::vector<std::string> keys(settings.begin(), settings.end());
+            keys.insert(keys.end(), metrics.begin(), metrics.end());
+            throwInvalid("No run has a setting '%1', or such a metric.%2", term.key,
+                         suggestion(term.key, keys));
         }
     }
+    return needed;
 }
 
 bool RunFilter::asksForArchived() const {
@@ -123,7 +162,30 @@ bool RunFilter::asksForArchived() const {
     });
 }
 
-bool RunFilter::holds(const Term& term, const Run& run, const Score& score) {
+bool RunFilter::comparisonHolds(const Term& term, const Run& run, const MetricValues& metrics) {
+    // If the run has a setting with exactly this key, only that setting is compared.
+    if (const auto exact = run.settings.find(term.key); exact != run.settings.end()) {
+        return compares(exact->second, term);
+    }
+    bool isSetting = false;
+    for (const auto& [key, value] : run.settings) {
+        if (answersTo(key, term.key)) {
+            isSetting = true;
+            if (compares(value, term)) {
+                return true;
+            }
+        }
+    }
+    if (!isSetting && isMembership(term.key)) {
+        const bool same = lowered(term.key == "sweep" ? run.sweep : run.annotation.project) == term.value;
+        return term.relation == "=" ? same : term.relation == "!=" && !same;
+    }
+    return !isSetting && std::ranges::any_of(metrics, [&](const auto& metric) {
+        return spells(metric.first, term.key) && compares(metric.second, term);
+    });
+}
+
+bool RunFilter::holds(const Term& term, const Run& run, const Score& score, const MetricValues& metrics) {
     const Annotation& annotation = run.annotation;
     if (term.key.empty()) {
         return contains(run.name, term.value) || contains(joined(annotation.tags), term.value) ||
@@ -133,15 +195,10 @@ bool RunFilter::holds(const Term& term, const Run& run, const Score& score) {
         return compares(term.key == "step" ? Value(run.progress.step)
                         : score            ? Value(*score)
                                            : Value(),
-                        term.relation, term.value);
+                        term);
     }
     if (term.relation != ":") {
-        return std::ranges::any_of(run.settings, [&](const auto& setting) {
-            // If the run has a setting with exactly this key, only that setting is compared.
-            return (run.settings.contains(term.key) ? setting.first == term.key
-                                                    : answersTo(setting.first, term.key)) &&
-                   compares(setting.second, term.relation, term.value);
-        });
+        return comparisonHolds(term, run, metrics);
     }
     if (term.key == "tag") {
         return std::ranges::count(annotation.tags, term.value, lowered) > 0;
@@ -149,6 +206,7 @@ bool RunFilter::holds(const Term& term, const Run& run, const Score& score) {
     if (term.key == "is") {
         return term.value.starts_with('a')   ? annotation.archived
                : term.value.starts_with('b') ? run.sideBranch
+               : term.value.starts_with('t') ? run.alert.has_value()
                                              : !run.origin.empty() && !run.sideBranch;
     }
     return term.key == "state" ? stateName(run.state).starts_with(term.value)
@@ -159,9 +217,9 @@ bool RunFilter::holds(const Term& term, const Run& run, const Score& score) {
                                           term.value);
 }
 
-bool RunFilter::matches(const Run& run, const Score& score) const {
-    return std::ranges::all_of(terms_,
-                               [&](const Term& term) { return holds(term, run, score) != term.negated; });
+bool RunFilter::matches(const Run& run, const Score& score, const MetricValues& metrics) const {
+    return std::ranges::all_of(
+        terms_, [&](const Term& term) { return holds(term, run, score, metrics) != term.negated; });
 }
 
 } // namespace espalier::history

@@ -63,11 +63,15 @@ std::vector<Run> selectRuns(Workspace& workspace, Detail detail, const std::stri
         ", r.watch, r.origin, p.id, o.step, r.holds_origin, r.state, r.note, r.step, r.updates, r.seconds, "
         "r.rate,"
         " r.host, r.stop_requested, r.saves_requested, r.archived, r.deleted, r.colour, r.created,"
-        " a.tags, a.notes, a.archived, r.owner IN (SELECT id FROM jobs), r.owner"
+        " a.tags, a.notes, a.archived, j.name, w.name, m.ended, t.holds, t.kind, t.step, t.message,"
+        " r.owner IN (SELECT id FROM jobs), r.owner"
         " FROM runs r JOIN segments s ON s.id = r.head LEFT JOIN checkpoints o ON o.id = r.origin"
         " LEFT JOIN runs p ON NOT p.deleted AND p.id = coalesce(o.run, (SELECT run FROM checkpoints"
         " WHERE r.origin = '' AND id = s.settings ->> '$.\"init.checkpoint\"'))"
-        " LEFT JOIN annotations a ON a.run = r.id WHERE " +
+        " LEFT JOIN annotations a ON a.run = r.id LEFT JOIN projects j ON j.run = r.id"
+        " LEFT JOIN members m ON m.rowid = (SELECT rowid FROM members WHERE run = r.id)"
+        " LEFT JOIN sweeps w ON w.id = m.sweep LEFT JOIN alerts t ON t.rowid ="
+        " (SELECT rowid FROM alerts WHERE segment = r.head AND holds AND kind < 3 ORDER BY kind) WHERE " +
         condition + " ORDER BY r.rowid";
     return collect(workspace.catalog().query(sql, args...), [&](Catalog::Rows& row) {
         Run run{.id = row.text(),
@@ -91,11 +95,18 @@ std::vector<Run> selectRuns(Workspace& workspace, Detail detail, const std::stri
                 .deleted = row.flag(),
                 .colour = row.integer(),
                 .created = row.real(),
-                .annotation = {splitTags(row.text()), row.text(), row.flag()}};
+                .annotation = {splitTags(row.text()), row.text(), row.flag(), row.text()},
+                .sweep = row.text(),
+                .dropped = row.flag()};
+        const bool alerted = row.flag();
+        const Alert alert{static_cast<Alert::Kind>(row.integer()), row.integer(), row.text()};
         run.settings = run.head.settings.with(run.settings);
         // A cluster's job owns its run until the job is known to have ended.
         if (const bool inJob = row.flag(); run.active() && !inJob && !workspace.isAlive(row.text())) {
             markInterrupted(workspace.catalog(), run);
+        }
+        if (alerted && (run.active() || alert.kind == Alert::Kind::Diverged)) {
+            run.alert = alert;
         }
         return run;
     });
@@ -215,6 +226,9 @@ void insertRun(Catalog& catalog, const Run& run) {
         toJson(run.settings.changedSince(run.head.settings)), run.origin, run.holdsOrigin,
         stateName(run.state), run.note, run.progress.step, run.progress.updates, run.progress.seconds,
         run.sideBranch, run.created);
+    if (!run.annotation.project.empty()) {
+        setProject(catalog, run.id, run.annotation.project);
+    }
 }
 
 void moveRun(Catalog& catalog, const Run& run) {
@@ -224,13 +238,17 @@ void moveRun(Catalog& catalog, const Run& run) {
     recordProgress(catalog, run.id, run.progress, 0);
 }
 
+void requireOneLine(const std::string& name, const std::string& field) {
+    if (name.size() > longestName || !isUtf8(name) || std::ranges::any_of(name, isControl)) {
+        throwInvalidField(field, "A name must be one line of text, of at most %1 bytes.", longestName);
+    }
+}
+
 void requireFreeName(Catalog& catalog, const std::string& name) {
     if (trimmed(name).empty()) {
         throwInvalidField("name", "A run needs a name.");
     }
-    if (name.size() > longestName || !isUtf8(name) || std::ranges::any_of(name, isControl)) {
-        throwInvalidField("name", "A run's name must be one line of text, of at most %1 bytes.", longestName);
-    }
+    requireOneLine(name, "name");
     if (nameInUse(catalog, name)) {
         throwInvalidField("name", "The name '%1' is in use. Choose another, such as '%2'.", name,
                           freeName(catalog, name));

@@ -52,6 +52,9 @@ void insertRun(Catalog& catalog, const Run& run);
 /// Gives an idle run the head, settings, state and progress of `run`. The segment must exist.
 void moveRun(Catalog& catalog, const Run& run);
 
+/// Refuses a name, of a run or of anything else, that is too long or unprintable. The error blames `field`.
+void requireOneLine(const std::string& name, const std::string& field);
+
 /// Refuses a name that is empty, too long, unprintable or in use.
 void requireFreeName(Catalog& catalog, const std::string& name);
 

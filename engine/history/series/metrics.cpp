@@ -83,6 +83,20 @@ std::optional<Point> newestPoint(Catalog& catalog, const Run& run, std::string_v
     return run.head.parent.empty() ? std::nullopt : lastPoint(catalog, run.head.id, key, run.progress.step);
 }
 
+std::optional<Point> currentPoint(Catalog& catalog, const Run& run, std::string_view key) {
+    const std::optional<Point> point = newestPoint(catalog, run, key);
+    const bool isClone = !run.sweep.empty() && !run.origin.empty();
+    return point && isClone && point->at.step <= run.originStep ? std::nullopt : point;
+}
+
+std::int64_t addMetricKeys(Catalog& catalog, std::int64_t after, std::set<std::string>& keys) {
+    for (Catalog::Rows row = catalog.query("SELECT n, key FROM series WHERE n > ?", after); row.next();) {
+        after = std::max(after, row.integer());
+        keys.insert(row.text());
+    }
+    return after;
+}
+
 std::optional<Point> lastPoint(Catalog& catalog, const SegmentId& segment, std::string_view key,
                                std::int64_t step, std::int64_t since) {
     std::optional<Point> point;

@@ -2,6 +2,8 @@
 
 #include "engine/history/runs/lineage.h"
 
+#include <set>
+
 // The recorded points in the catalog.
 namespace espalier::history {
 
@@ -17,6 +19,13 @@ void forEachPoint(Catalog& catalog, const Lineage& lineage, std::string_view key
 
 /// Returns the metric's newest point on the run's lineage.
 std::optional<Point> newestPoint(Catalog& catalog, const Run& run, std::string_view key);
+
+/// Returns the point that stands for the run in lists and rankings. That is its newest, but a sweep's clone
+/// has none until it has recorded one of its own.
+std::optional<Point> currentPoint(Catalog& catalog, const Run& run, std::string_view key);
+
+/// Adds the keys of the series that were made after the one numbered `after`, and returns the newest number.
+std::int64_t addMetricKeys(Catalog& catalog, std::int64_t after, std::set<std::string>& keys);
 
 /// Returns the lineage's newest point at or before `step`.
 std::optional<Point> lastPoint(Catalog& catalog, const Lineage& lineage, std::string_view key,

@@ -50,7 +50,7 @@ std::vector<Setting> checkpointSettings(const std::vector<std::string>& metrics,
         watching("checkpoint.keep_every_steps", "Milestones", 0, Unit::Steps,
                  "Saves and keeps a checkpoint at each multiple of this many steps; 0 turns this off."),
         watching(
-            "checkpoint.keep_thinned", "Thinned history", 0, Unit::None,
+            "checkpoint.keep_thinned", "Keep older", 0, Unit::None,
             "Keeps older checkpoints ever more sparsely: the gaps double with the distance from the newest, "
             "and a higher number keeps more. 0 turns this off."),
         watching(

@@ -5,6 +5,7 @@
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
 #include "engine/process/signals.h"
+#include "engine/run/alerts/watchdog.h"
 #include "engine/run/plan/opening.h"
 
 #include <sys/resource.h>
@@ -48,9 +49,50 @@ void allowManyFiles() {
 
 } // namespace
 
-Queue::Queue(const history::Workspace& workspace, const Registry& registry, Listener onEnd)
-    : registry_(registry), onEnd_(std::move(onEnd)), workspace_(workspace.connect()) {
+Queue::Queue(const history::Workspace& workspace, const Registry& registry, Listener onEnd, Alerts alerts)
+    : registry_(registry), onEnd_(std::move(onEnd)), alerts_(alerts), workspace_(workspace.connect()) {
     history::removeLeftovers(workspace_);
+    if (alerts == Alerts::Yes) {
+        watcher_ = std::jthread([this](const std::stop_token& done) { keepWatch(done); });
+    }
+}
+
+void Queue::keepWatch(const std::stop_token& done) {
+    // Time is counted in these pauses, so that a suspended process or a sleeping machine is no stall.
+    constexpr std::chrono::seconds pause(2);
+    std::map<SegmentId, Watchdog> watchdogs;
+    std::optional<history::Workspace> workspace;
+    std::mutex unshared;
+    std::unique_lock asleep(unshared);
+    for (std::condition_variable_any wake;
+         !wake.wait_for(asleep, done, pause, [&] { return done.stop_requested(); });) {
+        try {
+            std::map<SegmentId, Watchdog> kept;
+            for (const RunId& id : training()) {
+                history::Workspace& own = workspace ? *workspace : workspace.emplace(workspace_.connect());
+                if (const std::optional<history::Run> run = history::findRun(own, id); run && run->active()) {
+                    Watchdog& watchdog = kept[run->head.id] = watchdogs[run->head.id];
+                    watchdog.look(own, *run, pause.count(),
+                                  static_cast<std::int64_t>(std::filesystem::space(own.root()).available));
+                }
+            }
+            watchdogs = std::move(kept);
+        } catch (...) {
+            // Whatever keeps the catalog from being read also fails the runs, which report it.
+            workspace.reset();
+        }
+    }
+}
+
+std::vector<RunId> Queue::training() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<RunId> runs;
+    for (const Job& job : jobs_) {
+        if (job.thread.joinable() && !job.done) {
+            runs.push_back(job.run.id);
+        }
+    }
+    return runs;
 }
 
 Queue::~Queue() {
@@ -266,6 +308,9 @@ Outcome Queue::trainAndRecord(Job& job) {
             endAtLastCheckpoint(workspace, job.run, outcome.note);
         } else {
             history::endTraining(workspace, job.run, outcome.state, outcome.note);
+        }
+        if (alerts_ == Alerts::Yes) {
+            reportEnd(workspace, job.run.id);
         }
     } catch (...) {
         // The catalog cannot be written. The run reads as interrupted once this process is gone.

@@ -18,8 +18,12 @@ public:
     /// Called on the run's thread after the attempt to record the run's end. It must not call the queue.
     using Listener = std::function<void(const history::Run&, const Outcome&)>;
 
+    /// Whether the runs raise alerts and notify the user. Those in a temporary workspace do not.
+    enum class Alerts : bool { No, Yes };
+
     /// `registry` must outlive the queue.
-    Queue(const history::Workspace& workspace, const Registry& registry, Listener onEnd = {});
+    Queue(const history::Workspace& workspace, const Registry& registry, Listener onEnd = {},
+          Alerts alerts = Alerts::Yes);
     Queue(Queue&&) = delete;
 
     /// Saves and stops every run.
@@ -67,10 +71,13 @@ private:
     void dispatch();
     void execute(Job& job);
     Outcome trainAndRecord(Job& job);
+    [[nodiscard]] std::vector<RunId> training();
+    void keepWatch(const std::stop_token& done);
     [[nodiscard]] bool idle() const;
 
     const Registry& registry_;
     Listener onEnd_;
+    Alerts alerts_;
 
     std::mutex submitting_;
     history::Workspace workspace_;
@@ -81,6 +88,7 @@ private:
     std::map<std::string, int> chosenSlots_;
     int gathering_ = 0;
     std::list<Job> jobs_;
+    std::jthread watcher_; ///< Has a Watchdog for each run that trains.
 };
 
 } // namespace espalier::run

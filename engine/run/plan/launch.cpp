@@ -4,6 +4,7 @@
 #include "engine/core/version.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/runs/branching.h"
+#include "engine/history/runs/runs.h"
 #include "engine/run/api/code_path.h"
 #include "engine/run/api/input_check.h"
 #include "engine/run/loop/observer.h"
@@ -363,7 +364,9 @@ Launch planStart(const Registry& registry, const Recipe& recipe, const LaunchOpt
         placeFor(registry, type, options, like, wantsCpu(registry, type, settings, options)), options);
     launch.run = {.name = options.name.empty() ? recipe.name : options.name,
                   .trainer = type.name,
-                  .recipe = recipe.name};
+                  .recipe = recipe.name,
+                  .annotation = {.project = options.project.value_or("")}};
+    history::requireOneLine(launch.run.annotation.project, "project");
     launch.renameIfTaken = options.name.empty();
     return launch;
 }
@@ -377,7 +380,8 @@ Launch planFork(history::Workspace& workspace, const Registry& registry, const h
                                      Continuation::Fork, options);
     launch.run = {.name = options.name.empty() ? parent.name + "-fork" : options.name,
                   .trainer = parent.trainer,
-                  .recipe = parent.recipe};
+                  .recipe = parent.recipe,
+                  .annotation = {.project = options.project.value_or(parent.annotation.project)}};
     launch.renameIfTaken = options.name.empty();
     return launch;
 }
@@ -440,6 +444,7 @@ Recipe recipeLoading(history::Workspace& workspace, const Registry& registry, co
 Launch planLoadingFork(history::Workspace& workspace, const Registry& registry,
                        const history::Reference& from, const std::string& pattern, LaunchOptions options) {
     options.workspace = [&]() -> history::Workspace& { return workspace; };
+    options.project = options.project.value_or(from.run.annotation.project);
     Launch launch = planStart(registry, recipeLoading(workspace, registry, from, pattern), options);
     launch.run.name = options.name.empty() ? from.run.name + "-fork" : options.name;
     return launch;

@@ -29,10 +29,13 @@ struct LaunchOptions {
     // For a start among several, so that auto chooses once for them all:
     std::vector<Settings> together = {}; ///< For the first run: how each run's settings differ from it.
     std::optional<Settings> like = {};   ///< For the other runs: the first run's fingerprint.
+
+    std::optional<std::string> project = {}; ///< Of a new run. Without it, a fork joins its parent's.
 };
 
 struct Launch {
-    history::Run run; ///< For a resume, the run as it was read; else only its name, trainer and recipe.
+    history::Run
+        run; ///< For a resume, the run as it was read; else only its name, trainer, recipe and project.
     history::Segment segment;
     bool renameIfTaken = false;
     std::optional<std::int64_t> until;

@@ -27,7 +27,7 @@ class Doctor {
 public:
     Doctor(const Registry& registry, const Recipe& recipe, const LaunchOptions& options)
         : registry_(registry), recipe_(recipe), workspace_(folder_.path, history::Workspace::Access::Create),
-          queue_(workspace_, registry_),
+          queue_(workspace_, registry_, {}, Queue::Alerts::No),
           options_{.device = isRemote(options.device) ? "" : options.device,
                    .changes = options.changes.with({{"metrics.every_steps", std::int64_t{1}},
                                                     {"checkpoint.every_seconds", 0.0},

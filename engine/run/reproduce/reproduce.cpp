@@ -32,7 +32,11 @@ std::vector<std::string> differingParts(const store::Manifest& one, const store:
 
 std::string ReproductionPlan::estimate() const {
     return i18n("That replays from step %1 to %2, which took %3.", fromStep(), until,
-                seconds < 1 ? i18n("under a second") : duration(seconds));
+                seconds < 1 ? i18n("under a second") : duration(seconds)) +
+           (atBoundary
+                ? ""
+                : " " +
+                      i18n("If step %1 lies within an iteration, it goes on to that iteration's end.", step));
 }
 
 ReproductionPlan planReproduction(history::Workspace& workspace, const Registry& registry,
@@ -66,6 +70,11 @@ ReproductionPlan planReproduction(history::Workspace& workspace, const Registry&
     const history::Progress pace = history::lastPoint(catalog, lineage, speedMetric, plan.until)
                                        .value_or(history::Point{run.progress})
                                        .at;
+    const auto recordedAt = [&](const std::string& key) {
+        return history::lastPoint(catalog, lineage, key, step).value_or(history::Point()).at.step == step;
+    };
+    plan.atBoundary = (next != records.end() && next->step() == step) ||
+                      std::ranges::any_of(history::metricKeys(catalog, lineage), recordedAt);
     plan.seconds = pace.seconds * static_cast<double>(plan.until - plan.fromStep()) /
                    static_cast<double>(std::max<std::int64_t>(pace.step, 1));
     return plan;
@@ -87,6 +96,10 @@ Reproduced reproduce(history::Workspace& workspace, const Registry& registry, co
 
         result.valid.notice = i18n("Replayed to step %1. Recorded digests that it reached on the way: %2.",
                                    result.valid.checkpoint.step(), reproducer.confirmed());
+        if (result.valid.checkpoint.step() != plan.step) {
+            result.valid.notice +=
+                " " + i18n("Step %1 lies within the iteration that ends there.", plan.step);
+        }
         return result;
     } catch (const Error& error) {
         if (!plan.nearest || callbacks.cancelled() || error.code() == ErrorCode::NeedsConsent) {

@@ -14,6 +14,7 @@ struct ReproductionPlan {
     std::int64_t until = 0; ///< The user's own code runs on to the next digest, which proves it exact.
     double seconds = 0;     ///< How long those steps took the first time.
     std::optional<history::Checkpoint> nearest; ///< The saved checkpoint to offer instead.
+    bool atBoundary = true;                     ///< Whether an iteration is known to end at `step`.
 
     [[nodiscard]] std::int64_t fromStep() const { return from ? from->step() : 0; }
     [[nodiscard]] std::string estimate() const;

@@ -1,4 +1,4 @@
-#include "app/desktop/shell/central_tabs.h"
+#include "app/desktop/shell/workbench.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/runs/annotations.h"
 #include "tests/support/desk.h"
@@ -59,7 +59,7 @@ private Q_SLOTS:
         QVERIFY(desk.curves("loss").at(0).points->size() < 5000);
         QTest::keyClick(desk.find("smoothing"), Qt::Key_End);
         QWidget* plot = desk.find("loss");
-        const PlotViewport& viewport = desk.window.findChild<CentralTabs*>()->viewport();
+        const PlotViewport& viewport = desk.window.findChild<Workbench*>()->viewport();
         while (viewport.range().span() > 11) {
             desk.settle();
             const double x = viewport.axis(plot->width()).x(spike);
@@ -236,7 +236,8 @@ private Q_SLOTS:
         QCOMPARE(desk.curves("train/value").size(), 4U);
         QTest::keyClick(desk.find("plots"), Qt::Key_Right);
         const QString readout = desk.find("readout")->accessibleName();
-        QVERIFY2(readout.count("n = 2") == 2 && readout.contains("rate 1") && readout.contains("rate 3"),
+        QVERIFY2(readout.contains(QRegularExpression("rate 1, forked_at 0 [^;]*n = 2")) &&
+                     readout.count("rate 3") == 2,
                  qPrintable(readout));
 
         desk.press(QKeySequence("Ctrl+2"));
@@ -254,7 +255,7 @@ private Q_SLOTS:
         generate(lab.workspace, toyType(),
                  {"run", 3000, {"loss"}, [](std::int64_t /*step*/) { return 1.0; }, 3});
         const Desk desk(lab.workspace.root(), lab.registry);
-        const PlotViewport& viewport = desk.window.findChild<CentralTabs*>()->viewport();
+        const PlotViewport& viewport = desk.window.findChild<Workbench*>()->viewport();
         for (const auto& [measure, span] :
              {std::pair{"updates", 1500.0}, {"training time", 30.0}, {"wall clock", 30.0}}) {
             desk.choose("measure", {measure});
@@ -270,14 +271,22 @@ private Q_SLOTS:
         const Desk desk(lab.workspace.root(), lab.registry);
         QCOMPARE(desk.curves("train/value").size(), 1U);
         desk.type("search", "value");
-        for (const char* action : {"savePng", "savePdf", "saveCsv"}) {
-            desk.chooseFromMenu(action);
-            desk.chooseFile(lab.folder / "plot");
-            desk.await("the file", [&] {
-                return desk.text("banner").contains("plot." + QString(action).mid(4).toLower());
-            });
+        desk.chooseFromMenu("saveCsv");
+        desk.chooseFile(lab.folder / "plot");
+        desk.await("the data", [&] { return desk.text("banner").contains("plot.csv"); });
+        desk.chooseFromMenu("figure");
+        desk.type("ymin", "5");
+        desk.type("ymax", "2");
+        desk.click("saveFigure");
+        QCOMPARE(desk.text("ymax:error"), "An axis must end above its start.");
+        desk.type("ymin", "-2");
+        desk.type("width", "127");
+        for (const char* name : {"plot.png", "plot.pdf", "plot.svg"}) {
+            desk.click("saveFigure");
+            desk.chooseFile(lab.folder / name);
+            desk.await("the file", [&] { return desk.text("banner").contains(name); });
         }
-        QVERIFY(QImage(qs((lab.folder / "plot.png").string())).width() > 1500);
+        QCOMPARE(QImage(qs((lab.folder / "plot.png").string())).width(), 1500);
         QVERIFY(readFile(lab.folder / "plot.pdf").starts_with("%PDF"));
         const QString csv = qs(readFile(lab.folder / "plot.csv"));
         QCOMPARE(csv.count("\n'=run,"), std::ssize(lab.points("=run", "train/value")));

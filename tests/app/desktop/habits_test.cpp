@@ -82,14 +82,18 @@ private Q_SLOTS:
             desk.type("search", "value");
             desk.press(QKeySequence("Ctrl+D"));
             desk.click("logarithmic");
-            desk.find<QSplitter>("columns")->setSizes({400, 600, 300});
+            QWidget* handle = desk.window.findChild<QSplitter*>()->handle(1);
+            QTest::mousePress(handle, Qt::LeftButton, {}, {2, 50});
+            QTest::mouseMove(handle, {142, 50});
+            QTest::mouseRelease(handle, Qt::LeftButton, {}, {2, 50});
+            desk.press(Qt::Key_F9);
             desk.quit();
         }
         const Desk desk(lab.workspace.root(), lab.registry);
         desk.settle();
         QVERIFY(desk.find<PlotGrid>("plots")->favourites().contains("train/value"));
         QVERIFY(desk.find<QAbstractButton>("logarithmic")->isChecked());
-        QVERIFY(desk.find<QSplitter>("columns")->sizes().front() > 380);
+        QVERIFY(desk.find("runs")->width() > 380 && desk.visible("notes") == nullptr);
         QCOMPARE(recentWorkspaces(), QStringList{qs(lab.workspace.root().string())});
     }
 

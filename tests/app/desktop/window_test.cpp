@@ -2,7 +2,7 @@
 #include "tests/support/desk.h"
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
-#include "widgets/plot/scatter.h"
+#include "widgets/study/scatter.h"
 
 #include <QSignalSpy>
 #include <QTableWidget>
@@ -89,10 +89,10 @@ private Q_SLOTS:
             return desk.run("run-s3").state == history::RunState::Finished &&
                    desk.window.view()->selection.size() == 3;
         });
-        QCOMPARE(desk.window.view()->focus.scope.groupBy, std::string(Scope::seeds));
+        QCOMPARE(desk.window.view()->focus.study.groupBy, std::vector{study::overSeeds});
     }
 
-    void aSweepStartsFromItsFormAndStopsAndResumesOnItsBoard() {
+    void aSweepStartsFromItsFormAndStopsAndResumesInItsTab() {
         Lab lab;
         lab.start("run", "toy.delay_ms=10 steps=600", 10);
         const Desk desk(lab.workspace.root(), lab.registry);
@@ -103,8 +103,8 @@ private Q_SLOTS:
         desk.type("vary1", "toy.rate = 1..5");
         desk.type("name", "s");
         desk.type("runs", "4");
-        desk.type("every_steps", "200");
         QTest::keyClicks(desk.find("method"), "p");
+        desk.type("every_steps", "200");
         desk.click("submit");
         const auto awaitState = [&](const char* state) {
             desk.await(state, [&] { return desk.text("sweepStatus").startsWith(state); });
@@ -114,20 +114,17 @@ private Q_SLOTS:
         awaitState("stopped");
         desk.click("toggleSweep");
         awaitState("finished");
-        QCOMPARE(desk.find<QTableWidget>("leaderboard")->rowCount(), 6);
-        QVERIFY(desk.find<Scatter>("sweepSchedule")->strokes().back().lit);
-        desk.click("sweepTimeline");
-        desk.await("the runs", [&] { return desk.window.view()->lanes.size() == 6; });
+        const QAbstractItemModel* table = desk.find<QTableView>("runTable")->model();
+        QCOMPARE(table->rowCount(), 6);
+        QCOMPARE(desk.window.view()->lanes.size(), 6U);
+        QVERIFY(table->index(5, 1).data().toString().startsWith("Dropped at"));
+        desk.choose("scatterChoice", {"toy.rate over the steps"});
+        QCOMPARE(std::ranges::max(desk.find<Scatter>("scatter")->strokes(), {},
+                                  [](const auto& each) { return each.line.x2(); })
+                     .line.x2(),
+                 600.0);
         desk.click("rerunBest");
         desk.await("the rerun", [&] { return desk.text("banner").contains("has the same digest"); });
-
-        const QSignalSpy quits(&desk.window, &MainWindow::quitRequested);
-        QWidget* board = desk.find("leaderboard")->window();
-        board->show();
-        board->activateWindow();
-        desk.await("the keyboard", [&] { return QApplication::activeWindow() == board; });
-        QTest::keySequence(board, QKeySequence("Ctrl+Q"));
-        QCOMPARE(quits.count(), 1);
     }
 
     void resumingAFinishedRunAsksForMoreSteps() {

@@ -92,7 +92,7 @@ private Q_SLOTS:
         VERIFY_REFUSED("must come a number", history::RunFilter("lr < small"));
         VERIFY_REFUSED("queued, running", history::RunFilter("state:broken"));
         VERIFY_REFUSED("like lr < 1e-3", history::RunFilter("lr =< 1"));
-        VERIFY_REFUSED("Did you mean 'seed'", history::RunFilter("sede = 1").requireKnown({"seed"}));
+        VERIFY_REFUSED("Did you mean 'seed'", history::RunFilter("sede = 1").requireKnown({"seed"}, {}));
     }
 
     void eachChangeIsListedOnce() {

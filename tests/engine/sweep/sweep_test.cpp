@@ -1,7 +1,9 @@
 #include "engine/history/checkpoints/pruning.h"
+#include "engine/sweep/importance.h"
 #include "engine/sweep/rerun.h"
 #include "engine/sweep/selection.h"
 #include "engine/sweep/sweeper.h"
+#include "engine/sweep/tpe.h"
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
 
@@ -76,8 +78,7 @@ private Q_SLOTS:
         QCOMPARE(standings.size(), 6U);
         for (std::size_t i = 0; i < 6; ++i) {
             QCOMPARE(standings[i].run.settings.real("toy.rate"), 1 << (i / 2));
-            QVERIFY(standings[i].run.state == history::RunState::Finished &&
-                    sweep::sweepNameOf(lab.catalog(), standings[i].run.id) == "s");
+            QVERIFY(standings[i].run.state == history::RunState::Finished && standings[i].run.sweep == "s");
         }
     }
 
@@ -124,9 +125,17 @@ private Q_SLOTS:
         QVERIFY(history::listRuns(lab.workspace).size() == 1 && sweep::listSweeps(lab.workspace).empty());
     }
 
+    void itEndsTheSameWhateverTheSlotsAndTheStops_data() {
+        QTest::addColumn<QString>("plan");
+        QTest::newRow("pbt") << "method=pbt runs=4 every_steps=250";
+        QTest::newRow("bayes") << "method=bayes runs=14 parallel=3";
+        QTest::newRow("bayes with halving") << "method=bayes runs=14 parallel=3 every_steps=125";
+    }
+
     void itEndsTheSameWhateverTheSlotsAndTheStops() {
+        QFETCH(QString, plan);
         SweepLab lab;
-        const sweep::SweepDefinition definition = lab.define("method=pbt runs=4 every_steps=250");
+        const sweep::SweepDefinition definition = lab.define(plan.toStdString());
         lab.sweep(definition, "one", 1);
         lab.sweep(definition, "five", 5);
         sweep::openSweep(lab.workspace, definition, "halting");
@@ -139,6 +148,94 @@ private Q_SLOTS:
         QCOMPARE(lab.outcome("five"), lab.outcome("one"));
         QCOMPARE(lab.outcome("halting"), lab.outcome("one"));
         VERIFY_REFUSED("already finished", lab.go("one", 1));
+    }
+
+    void aBayesianSearchClosesInAndDropsTheWorseHalf() {
+        SweepLab lab;
+        const auto standings = lab.sweep(lab.define("method=bayes runs=24 parallel=2 halving=true"));
+        QCOMPARE(standings.size(), 24U);
+        std::vector<double> rates(24);
+        for (const auto& [member, run, score] : standings) {
+            rates.at(member.number) = member.point.real("toy.rate");
+        }
+        for (const auto& [member, run, score] : standings) {
+            QCOMPARE(run.dropped, member.ended);
+            QVERIFY(std::set({100L, 200L, 400L, 800L, 1000L}).contains(run.progress.step));
+            // At the first selection, a run meets all that are at least `parallel` before it.
+            const std::span seen = std::span(rates).first(std::max<std::int64_t>(member.number - 1, 0));
+            const auto better = std::ranges::count_if(
+                seen, [&, own = member.number](double rate) { return rate > rates[own]; });
+            QCOMPARE(run.progress.step == 100, 2 * better > std::ssize(seen));
+        }
+        QVERIFY(std::ranges::count_if(std::span(rates).last(12), [](double rate) { return rate > 2; }) >= 8);
+    }
+
+    void aBayesianSearchOutlivesFailuresButGivesUpWithoutAnyResult() {
+        SweepLab lab;
+        const auto standings =
+            lab.sweep(lab.define("method=bayes runs=12", {sweep::Dimension::parse("toy.nan_at", "50, 0"),
+                                                          sweep::Dimension::parse("toy.rate", "1..2")}));
+        QVERIFY(standings.size() == 12 && standings.front().score && !standings.back().score);
+        sweep::openSweep(
+            lab.workspace,
+            lab.define("method=bayes runs=500", {sweep::Dimension::parse("toy.throw_at", "10, 20")}),
+            "doomed");
+        const sweep::Sweep doomed = lab.go("doomed", 2);
+        VERIFY_CONTAINS(doomed.note, "No run has a finite value of eval/score. the toy broke");
+        QVERIFY(sweep::membersOf(lab.catalog(), doomed.id).size() < 20);
+    }
+
+    void proposalsRepeatNoPointWhileOthersAreLeft() {
+        const sweep::Space space = {{.key = "count", .min = 1, .max = 6, .whole = true},
+                                    sweep::Dimension::parse("kind", "a, b, c")};
+        std::vector<sweep::Trial> trials;
+        std::set<Settings> seen;
+        while (trials.size() < 20) {
+            const Settings point =
+                sweep::proposePoint(space, trials, {}, 1, [](const Settings&) { return true; });
+            trials.push_back({point, static_cast<double>(point.integer("count"))});
+            seen.insert(point);
+            QVERIFY(seen.size() == trials.size() || seen.size() >= 16);
+        }
+    }
+
+    void importanceFindsTheSettingThatMatters() {
+        const sweep::Space space = {sweep::Dimension::parse("idle", "0..1"),
+                                    sweep::Dimension::parse("kind", "a, b"),
+                                    sweep::Dimension::parse("rate", "1e-5..1 log")};
+        std::vector<sweep::Trial> trials;
+        for (int i = 0; i < 100; ++i) {
+            const Settings point = sweep::randomPoint(space, {1, "test"}, i);
+            trials.push_back({point, std::abs(std::log10(point.real("rate")) + 3)});
+        }
+        const std::vector<sweep::Importance> shares = sweep::importanceOf(space, trials, {"loss", true});
+        QVERIFY(shares[0].key == "rate" && shares[0].share > 0.8);
+        QCOMPARE(shares[0].share + shares[1].share + shares[2].share, 1.0);
+        // Most runs reach the task's ceiling, or else nearly all stay at its floor.
+        for (const double threshold : {1e-4, 0.6}) {
+            for (sweep::Trial& trial : trials) {
+                trial.score = trial.point.real("rate") > threshold ? 500 : 9;
+            }
+            QCOMPARE(sweep::importanceOf(space, trials, {"return"}).front().key, "rate");
+        }
+        VERIFY_REFUSED("at least 2 runs", sweep::importanceOf(space, std::span(trials).first(1), {}));
+        VERIFY_REFUSED("makes a difference", sweep::importanceOf(space, std::vector(3, trials.front()), {}));
+    }
+
+    void aCloneHasNoPlaceOnTheLeaderboardUntilItHasItsOwnScore() {
+        SweepLab lab;
+        sweep::openSweep(lab.workspace, lab.define("method=pbt runs=2 every_steps=500"), "s");
+        bool selected = false;
+        const sweep::Sweep stopped = lab.go(
+            "s", 2,
+            {[&] { return selected; }, [&](const sweep::Sweep& now) { selected = now.generation > 0; }});
+        const history::Run donor = sweep::standingsOf(lab.workspace, stopped).front().run;
+        const history::Run clone = lab.fork(donor.name, "clone", {}, 510);
+        lab.catalog().run("UPDATE members SET run = ?, segment = ? WHERE number = 2", clone.id,
+                          clone.head.id);
+        const auto standings = sweep::standingsOf(lab.workspace, stopped);
+        QCOMPARE(standings[0].run.id, donor.id);
+        QVERIFY(standings[1].run.id == clone.id && !standings[1].score);
     }
 
     void aBrokenMemberIsReplacedAndNeverADonor() {
@@ -231,6 +328,7 @@ private Q_SLOTS:
         VERIFY_REFUSED("never report 'eval/loss'", lab.define("metric=eval/loss"));
         VERIFY_REFUSED("needs a list of choices", lab.define("method=grid"));
         VERIFY_REFUSED("nothing to select", lab.define("method=pbt every_steps=1000"));
+        VERIFY_REFUSED("option of the method bayes", lab.define("method=random halving=true"));
         VERIFY_REFUSED("no setting to vary", lab.define("", {}));
         const std::vector<Value> many(101, Value(std::int64_t{1}));
         VERIFY_REFUSED("the limit is 10,000",
