@@ -5761,6 +5761,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>Save as SVG, PDF or PNG…</source>
         <translation>Als SVG, PDF oder PNG speichern…</translation>
     </message>
+    <message>
+        <source>automatic</source>
+        <translation>automatisch</translation>
+    </message>
 </context>
 <context>
     <name>espalier::FilterField</name>

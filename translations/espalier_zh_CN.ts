@@ -5757,6 +5757,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>Save as SVG, PDF or PNG…</source>
         <translation>保存为 SVG、PDF 或 PNG…</translation>
     </message>
+    <message>
+        <source>automatic</source>
+        <translation>自动</translation>
+    </message>
 </context>
 <context>
     <name>espalier::FilterField</name>

@@ -14,6 +14,8 @@
 
 #include <QCommandLineParser>
 
+#include <deque>
+
 namespace espalier {
 namespace {
 
@@ -110,15 +112,17 @@ Colouring colouringOf(history::Catalog& catalog, study::Runs runs, const std::ve
     if (!groupBy.empty()) {
         return colourByGroup(runs, study::groupRuns(runs, groupBy, registry), true);
     }
-    std::vector<history::Score> scores;
+    std::deque<RunInfo> infos;
+    std::vector<const RunInfo*> scored;
     Colouring inOrder; // A figure's colours begin at the start of the palette.
     for (const history::Run* run : runs) {
         const std::optional<history::Point> point =
             history::currentPoint(catalog, *run, history::Ranking::of(run->settings).metric);
-        inOrder.runs[run->id] = {std::ssize(scores)};
-        scores.push_back(point ? history::Score(point->mean) : std::nullopt);
+        inOrder.runs[run->id] = {std::ssize(scored)};
+        scored.push_back(
+            &infos.emplace_back(RunInfo{*run, point ? history::Score(point->mean) : std::nullopt}));
     }
-    return runs.size() <= Tint::paletteSize ? colourByRun(runs, inOrder) : colourByScore(runs, scores, {});
+    return runs.size() <= Tint::paletteSize ? colourByRun(runs, inOrder) : colourByScore(scored, {});
 }
 
 } // namespace

@@ -31,7 +31,7 @@ public:
         const double size = sizes.empty() ? 1 : quantile(sizes, 0.5);
         const double reach =
             reaches.empty() ? size / 100 : std::clamp(quantile(reaches, 0.5), size / 1e5, size / 10);
-        decimals_ = std::max(0, 1 - static_cast<int>(std::floor(std::log10(reach))));
+        decimals_ = std::max(0, 1 - static_cast<int>(std::floor(std::log10(reach) + 1e-6)));
     }
 
     std::string operator()(double value) const {

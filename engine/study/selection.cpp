@@ -6,7 +6,7 @@
 
 namespace espalier::study {
 
-std::vector<history::Run> selectRuns(history::Workspace& workspace, const history::RunFilter& filter,
+std::vector<history::Run> selectRuns(history::Workspace& workspace, history::RunFilter filter,
                                      Archived archived) {
     history::Catalog& catalog = workspace.catalog();
     std::vector<history::Run> runs = history::listRuns(workspace);

@@ -9,7 +9,7 @@ namespace espalier::study {
 enum class Archived : bool { IfAskedFor, Always };
 
 /// The workspace's runs that match, oldest first. Refuses a filter that names an unknown setting or metric.
-std::vector<history::Run> selectRuns(history::Workspace& workspace, const history::RunFilter& filter,
+std::vector<history::Run> selectRuns(history::Workspace& workspace, history::RunFilter filter,
                                      Archived archived);
 
 /// Leaves out the runs that are of another kind: they lack the metric, and so do all of their recipe's runs.

@@ -92,10 +92,15 @@ sweep::Dimension dimensionOf(Runs runs, const std::string& key) {
 }
 
 history::Ranking usualRanking(Runs runs) {
+    std::vector<history::Ranking> rankings(runs.size());
+    std::ranges::transform(runs, rankings.begin(), &history::Ranking::of, &history::Run::settings);
+    return usualRanking(rankings);
+}
+
+history::Ranking usualRanking(std::span<const history::Ranking> rankings) {
     std::map<std::pair<std::string, bool>, int> counts;
-    for (const history::Run* run : runs) {
-        history::Ranking ranking = history::Ranking::of(run->settings);
-        ++counts[{std::move(ranking.metric), ranking.lowerIsBetter}];
+    for (const history::Ranking& ranking : rankings) {
+        ++counts[{ranking.metric, ranking.lowerIsBetter}];
     }
     const auto usual = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
     return usual != counts.end() ? history::Ranking{usual->first.first, usual->first.second}

@@ -39,6 +39,7 @@ sweep::Dimension dimensionOf(Runs runs, const std::string& key);
 
 /// The ranking that most of the runs have.
 history::Ranking usualRanking(Runs runs);
+history::Ranking usualRanking(std::span<const history::Ranking> rankings);
 
 /// Returns nothing for a metric that has no better and worse.
 std::optional<bool> lowerIsBetter(const std::string& metric, Runs runs);

@@ -119,11 +119,14 @@ void readJobFile(char form, std::string_view contents) {
 }
 
 void readFilter(std::string_view text) {
-    const history::RunFilter filter(text);
+    history::RunFilter filter(text);
     const history::Run run{.name = "run",
                            .settings = {{"optimizer.lr", 0.1}, {"model.hidden", Integers{4}}, {"on", true}}};
-    std::ignore = filter.matches(run, 1);
+    const bool matched = filter.matches(run, 1);
     filter.requireKnown({"optimizer.lr", "model.hidden", "on"}, {});
+    if (filter.matches(run, 1) != matched) {
+        std::abort();
+    }
 }
 
 std::string eventRecords(const Path& folder) {

@@ -19,10 +19,8 @@ import math, random
 import espalier
 
 run = espalier.connect(rate=0.1, steps=8)
-draws = random.Random(run.seed)
-run.track(draws=draws)
 for step in run.steps():
-    run.log(reward=math.exp(draws.gauss(run.settings["rate"] * step, 1)))
+    run.log(reward=math.exp(random.gauss(run.settings["rate"] * step, 1)))
 """
 
 
@@ -102,8 +100,10 @@ def test_a_figure_needs_no_display_and_keeps_names_as_text(study):
 def test_the_command_hears_from_the_background_and_from_no_other_user(lab, elsewhere):
     events = lab.folder / "events"
     lab("notify", f"cat >> '{events}'")
-    script = lab.walk(loop="run.log(**{'train/loss': 1.0 if step < 60 else 50.0})")
-    lab("start", script, "--name", "bad", "--set", "metrics.every_steps=1", "--detach")
+    script = lab.write(
+        "bad.py", SCRIPT.replace("steps=8", "steps=100") + "    run.log(loss=1.0 if step < 60 else 50.0)\n"
+    )
+    lab("start", script, "--name", "bad", "--set", "metrics.every_steps=1", "--set", "rate=0", "--detach")
     lab.wait(lambda: events.exists() and events.read_text().count("\n") == 2)
     heard = [json.loads(line) for line in events.read_text().splitlines()]
     assert [(facts["event"], facts["alert"], facts["name"]) for facts in heard] == [

@@ -21,11 +21,9 @@ class Buckets {
 public:
     explicit Buckets(const StepAxis& axis) : axis_(axis), origin_(axis.x(axis.log ? 1 : 0)) {}
 
-    [[nodiscard]] bool together(double one, double other) const { return of(one) == of(other); }
-
-private:
     [[nodiscard]] double of(double x) const { return std::floor((axis_.x(x) - origin_) / bucketPixels); }
 
+private:
     const StepAxis& axis_;
     double origin_;
 };
@@ -47,6 +45,7 @@ void smooth(std::vector<Trace::Point>& points, const StepAxis& axis, double reac
         const double around = raw[std::min(i + 1, raw.size() - 1)].x - raw[i > 0 ? i - 1 : 0].x;
         raw[i].extent = std::clamp(around, 1e-6, std::max(reach, 1e-6));
     }
+    const double perReach = 1 / reach;
     for (std::size_t i = 0, first = 0; i < raw.size(); ++i) {
         while (raw[first].x <= raw[i].x - reach && first < i) {
             ++first;
@@ -56,7 +55,7 @@ void smooth(std::vector<Trace::Point>& points, const StepAxis& axis, double reac
         double lowest = raw[i].value;
         double highest = raw[i].value;
         for (std::size_t j = first; j < raw.size() && raw[j].x < raw[i].x + reach; ++j) {
-            const double distance = (raw[j].x - raw[i].x) / reach;
+            const double distance = (raw[j].x - raw[i].x) * perReach;
             const double weight = raw[j].extent * (1 - distance * distance);
             moments = {moments[0] + weight, moments[1] + weight * distance,
                        moments[2] + weight * distance * distance};
@@ -107,15 +106,18 @@ Trace trace(std::span<const CurvePoint> points, const TraceOptions& options) {
 
     Trace result;
     double merged = 0;
+    double lastBucket = 0;
     for (const CurvePoint& source : points.subspan(first, end - first)) {
         const double x = source.at[axis.measure];
-        if (source.nonFinite && (result.nonFinite.empty() || !buckets.together(result.nonFinite.back(), x))) {
+        if (source.nonFinite &&
+            (result.nonFinite.empty() || buckets.of(result.nonFinite.back()) != buckets.of(x))) {
             result.nonFinite.push_back(x);
         }
         if (source.finite == 0 || (axis.log && x <= 0)) {
             continue;
         }
-        if (result.points.size() > 1 && buckets.together(result.points.back().x, x)) {
+        if (const double own = buckets.of(x);
+            std::exchange(lastBucket, own) == own && result.points.size() > 1) {
             Trace::Point& bucket = result.points.back();
             merged += source.finite;
             bucket = {x, std::lerp(bucket.mean, source.mean, source.finite / merged),
@@ -153,7 +155,7 @@ Trace combined(std::span<const Trace> traces, const StepAxis& axis, Statistic st
         result.nonFinite.insert(result.nonFinite.end(), part.nonFinite.begin(), part.nonFinite.end());
     }
     std::ranges::sort(places);
-    places.erase(std::ranges::unique(places, std::bind_front(&Buckets::together, Buckets(axis))).begin(),
+    places.erase(std::ranges::unique(places, {}, std::bind_front(&Buckets::of, Buckets(axis))).begin(),
                  places.end());
     Estimator estimator(1000);
     std::vector<double> values;

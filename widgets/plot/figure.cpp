@@ -117,7 +117,7 @@ public:
 
         const QFontMetrics metrics(font_);
         line_ = metrics.height();
-        ticks_ = drawing_.values.ticks(std::clamp(static_cast<int>(page_.height() / line_ / 5), 3, 7));
+        ticks_ = drawing_.values.ticks(std::clamp(static_cast<int>(page_.height() / line_ / 3), 3, 8));
         int widest = 0;
         for (const double tick : ticks_) {
             widest = std::max(widest, metrics.horizontalAdvance(metricText(tick, 5)));

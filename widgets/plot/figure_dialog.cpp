@@ -22,6 +22,13 @@ FigureDialog::FigureDialog(QWidget* parent, Figure figure)
          {std::pair{"xlabel", measureName(figure_.measure)}, {"ylabel", figure_.data.key}}) {
         form_->findChild<QLineEdit*>(key)->setPlaceholderText(usual);
     }
+    for (const char* key : {"xmin", "xmax", "ymin", "ymax"}) {
+        auto* field = form_->findChild<QLineEdit*>(key);
+        field->setPlaceholderText(tr("automatic"));
+        if (!figure_.options.optionalReal(key)) {
+            field->clear();
+        }
+    }
     preview_->setObjectName("figurePreview");
     preview_->setAlignment(Qt::AlignCenter);
     preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);

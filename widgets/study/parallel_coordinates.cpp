@@ -8,6 +8,7 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <bit>
 #include <numeric>
 
 namespace espalier {
@@ -15,6 +16,7 @@ namespace {
 
 constexpr double grip = 12;                  ///< How near the pointer must be to an axis.
 constexpr std::size_t mostSmoothLines = 300; ///< Antialiasing more would take longer than a frame.
+constexpr std::size_t mostDraggedLines = 800;
 
 /// Rounds to as few digits as keep the value within a pixel or so.
 double roundedOn(const AxisScale& scale, double share) {
@@ -91,20 +93,25 @@ void ParallelCoordinates::layOut() {
 }
 
 void ParallelCoordinates::paintLines(QPainter& painter, bool dimmed) const {
-    const bool few =
-        (dimmed ? courses_.size() : static_cast<std::size_t>(std::ranges::count(admitted_, true))) <=
-        mostSmoothLines;
+    const auto drawn =
+        dimmed ? courses_.size() : static_cast<std::size_t>(std::ranges::count(admitted_, true));
+    painter.setRenderHint(QPainter::Antialiasing, (drag_ ? courses_.size() : drawn) <= mostSmoothLines);
+    // While a range is being dragged, an even sample stands for a crowd.
+    const std::size_t stride = drag_ && !dimmed ? std::bit_ceil(drawn / mostDraggedLines + 1) : 1;
     const bool ramped = std::ranges::any_of(
         data_->lines, [](const StudyData::Line& line) { return line.colour.kind != Tint::Kind::Palette; });
+    std::optional<Tint> inPen;
     for (const std::size_t i : order_) {
-        if (const Tint colour = data_->lines[i].colour; dimmed || admitted_[i]) {
+        if (!dimmed && (!admitted_[i] || i % stride != 0)) {
+            continue;
+        }
+        if (const Tint colour = data_->lines[i].colour; std::exchange(inPen, colour) != colour) {
             const bool standsOut =
                 !dimmed && colour.kind == Tint::Kind::Palette && courses_.size() <= mostSmoothLines;
-            painter.setRenderHint(QPainter::Antialiasing, few);
             painter.setPen(
                 QPen(dimmed ? theme().grid : theme().run(colour), standsOut ? (ramped ? 2.4 : 1.4) : 0));
-            painter.drawPolyline(courses_[i]);
         }
+        painter.drawPolyline(courses_[i]);
     }
 }
 
@@ -271,6 +278,8 @@ void ParallelCoordinates::mouseReleaseEvent(QMouseEvent* /*event*/) {
         if (!drag->moved) {
             brush({});
         }
+        picture_ = {};
+        update();
         Q_EMIT brushChosen();
     }
 }

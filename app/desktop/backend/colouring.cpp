@@ -25,11 +25,9 @@ std::vector<const history::Run*> oldestFirst(study::Runs runs) {
 
 Colouring colourByAge(study::Runs runs) {
     const std::vector<const history::Run*> ordered = oldestFirst(runs);
-    Colouring colouring{.legend = {{},
-                                   Words::tr("Order of the runs"),
-                                   qs(ordered.front()->name),
-                                   qs(ordered.back()->name)},
-                        .byRun = false};
+    Colouring colouring{
+        .legend = {{}, Words::tr("Order of the runs"), qs(ordered.front()->name), qs(ordered.back()->name)},
+        .byRun = false};
     for (std::size_t i = 0; i < ordered.size(); ++i) {
         colouring.runs[ordered[i]->id] = {rampAt(i, ordered.size())};
     }
@@ -66,14 +64,20 @@ Colouring colourByRun(study::Runs runs, const Colouring& before) {
     return colouring;
 }
 
-Colouring colourByScore(study::Runs runs, std::span<const history::Score> scores, const RunId& focused) {
-    const history::Ranking ranking = study::usualRanking(runs);
+Colouring colourByScore(std::span<const RunInfo* const> infos, const RunId& focused) {
+    std::vector<const history::Run*> runs;
+    std::vector<history::Ranking> rankings;
+    for (const RunInfo* info : infos) {
+        runs.push_back(&info->run);
+        rankings.push_back(info->ranking);
+    }
+    const history::Ranking ranking = study::usualRanking(rankings);
     const auto worse = [&](double one, double other) { return ranking.better(other, one); };
     std::vector<std::pair<const history::Run*, double>> scored;
     std::vector<double> distinct;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        if (const double score = scores[i].value_or(HUGE_VAL);
-            std::isfinite(score) && history::Ranking::of(runs[i]->settings) == ranking) {
+        if (const double score = infos[i]->score.value_or(HUGE_VAL);
+            std::isfinite(score) && rankings[i] == ranking) {
             distinct.push_back(scored.emplace_back(runs[i], score).second);
         }
     }
@@ -86,6 +90,7 @@ Colouring colourByScore(study::Runs runs, std::span<const history::Score> scores
     Colouring colouring{
         .legend = {{}, qs(ranking.metric), metricText(distinct.front()), metricText(distinct.back())},
         .byRun = false};
+    colouring.runs.reserve(scored.size());
     for (const auto& [run, score] : scored) {
         colouring.runs[run->id] = {
             rampAt(std::ranges::lower_bound(distinct, score, worse) - distinct.begin(), distinct.size())};
@@ -102,11 +107,10 @@ Colouring colourByGroup(study::Runs runs, std::span<const study::Group> groups, 
     const bool few = groups.size() <= Tint::paletteSize;
     Colouring colouring{.byRun = false};
     if (!few) {
-        colouring.legend = {
-            {},
-            Words::tr("%n groups", nullptr, static_cast<int>(groups.size())),
-            qs(groups.front().name),
-            qs(groups.back().name)};
+        colouring.legend = {{},
+                            Words::tr("%n groups", nullptr, static_cast<int>(groups.size())),
+                            qs(groups.front().name),
+                            qs(groups.back().name)};
     }
     for (std::size_t i = 0; i < groups.size(); ++i) {
         Legend::Entry entry{qs(groups[i].name),

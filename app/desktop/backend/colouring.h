@@ -9,8 +9,8 @@ namespace espalier {
 /// `before` gives the runs that were already on show the colours that they had.
 Colouring colourByRun(study::Runs runs, const Colouring& before);
 
-/// `scores` has one for each run. The focused run stands out in a colour of its own.
-Colouring colourByScore(study::Runs runs, std::span<const history::Score> scores, const RunId& focused);
+/// The focused run stands out in a colour of its own.
+Colouring colourByScore(std::span<const RunInfo* const> infos, const RunId& focused);
 
 /// With `asOne`, the plots draw each group as one curve.
 Colouring colourByGroup(study::Runs runs, std::span<const study::Group> groups, bool asOne);

@@ -11,6 +11,7 @@ struct RunInfo {
     history::Score score; ///< The current value of its best metric.
     double scoredAt = 0;
     bool waiting = false; ///< The run is stopped, and its sweep is about to take it further or drop it.
+    history::Ranking ranking = history::Ranking::of(run.settings);
 };
 
 /// What is read of a run only while a column, a filter or an order needs it.

@@ -37,7 +37,7 @@ Value sortKey(const RunIndex::Slot& slot, const std::string& by) {
     }
     if (by == ":score") {
         return info.score && std::isfinite(*info.score)
-                   ? Value(history::Ranking::of(run.settings).lowerIsBetter ? -*info.score : *info.score)
+                   ? Value(info.ranking.lowerIsBetter ? -*info.score : *info.score)
                    : Value();
     }
     if (by == ":state") {
@@ -103,8 +103,8 @@ void RunIndex::store(history::Run run) {
     for (const auto& [key, value] : run.settings) {
         settingKeys_.insert(key);
     }
-    const std::optional<history::Point> point = history::currentPoint(
-        workspace_.catalog(), run, valueText(run.settings.value("checkpoint.best_metric")));
+    const std::optional<history::Point> point =
+        history::currentPoint(workspace_.catalog(), run, history::Ranking::of(run.settings).metric);
     const bool waiting =
         run.state == history::RunState::Stopped && !run.dropped && runningSweeps_.contains(run.sweep);
     run.head.settings.clear();

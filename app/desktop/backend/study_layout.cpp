@@ -72,7 +72,7 @@ StudyView layOutStudy(std::vector<const RunIndex::Slot*> runs, const sweep::Swee
     for (const RunIndex::Slot* slot : runs) {
         const history::Run& run = slot->info->run;
         const bool comparable = run.state != history::RunState::Failed &&
-                                history::Ranking::of(run.settings) == view.ranking &&
+                                slot->info->ranking == view.ranking &&
                                 std::isfinite(slot->info->score.value_or(none));
         const history::Score score = comparable ? slot->info->score : std::nullopt;
         StudyData::Line& line = data.lines.emplace_back(StudyData::Line{qs(run.id), qs(run.name)});

@@ -11,11 +11,13 @@
 
 namespace espalier {
 
-void StudyReader::readListed(WorkspaceView& view) {
+void StudyReader::readListed(WorkspaceView& view, bool hurried) {
+    constexpr std::size_t thousands = 2000;
     const StudyOptions& options = view.focus.study;
     listed_.clear();
     brushedOut_.clear();
     uncoloured_.reset();
+    lags_ = false;
     if (!options.asTable) {
         return;
     }
@@ -23,8 +25,12 @@ void StudyReader::readListed(WorkspaceView& view) {
         listed_.push_back(&slot->info->run);
     }
     index_.provide(options.columns.empty() ? Keys{":size"} : options.columns);
-    view.variation =
-        variation_({index_.revision(), true, {}}, [&] { return study::variationOf(listed_, registry_); });
+    lags_ = hurried && listed_.size() >= thousands && listedVariation_ && options.groupBy.empty();
+    if (!lags_) {
+        listedVariation_ =
+            variation_({index_.revision(), true, {}}, [&] { return study::variationOf(listed_, registry_); });
+    }
+    view.variation = listedVariation_;
     columns_ = options.columns.empty() ? usualColumns(listed_, *view.variation) : options.columns;
     if (view.focus.scope.tab != Tab::Study && options.brushes.empty()) {
         return;
@@ -52,15 +58,17 @@ void StudyReader::readRest(WorkspaceView& view, std::span<ShownRun* const> shown
         view.variation =
             variation_({revision, false, picked}, [&] { return study::variationOf(shown, registry_); });
     }
-    view.colouring = coloured_ =
-        colouring_({revision, options.asTable, picked, focus.run, options.groupBy, options.colourBy}, [&] {
-            return colour(view, options.asTable ? listed_ : shown, allListed ? listed_ : shown);
-        });
+    if (!lags_) {
+        coloured_ = colouring_(
+            {revision, options.asTable, picked, focus.run, options.groupBy, options.colourBy},
+            [&] { return colour(view, options.asTable ? listed_ : shown, allListed ? listed_ : shown); });
+    }
+    view.colouring = coloured_;
     std::vector<const RunIndex::Slot*> admitted;
     if (options.asTable) {
         std::ranges::copy_if(index_.listed(), std::back_inserter(admitted),
                              std::bind_front(&StudyReader::admits, this));
-        view.table = table_({revision, focus.list, options},
+        view.table = table_({revision, focus.list, options, columns_},
                             [&] { return layOutTable(admitted, columns_, *coloured_, focus); });
     }
     if (uncoloured_) {
@@ -104,11 +112,11 @@ Colouring StudyReader::colour(const WorkspaceView& view, const Records& subject,
         }
         return colouring;
     }
-    std::vector<history::Score> scores;
+    std::vector<const RunInfo*> infos;
     for (const history::Run* run : shown) {
-        scores.push_back(index_.find(run->id)->info->score);
+        infos.push_back(index_.find(run->id)->info.get());
     }
-    return colourByScore(shown, scores, view.focus.run);
+    return colourByScore(infos, view.focus.run);
 }
 
 GroupsView StudyReader::tabulate(const StudyOptions& options, const Records& all) {

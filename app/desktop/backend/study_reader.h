@@ -13,8 +13,9 @@ public:
     StudyReader(history::Workspace& workspace, const run::Registry& registry, RunIndex& index)
         : workspace_(workspace), registry_(registry), index_(index) {}
 
-    /// Takes in the runs that the index lists, and applies the brushes to them.
-    void readListed(WorkspaceView& view);
+    /// Takes in the runs that the index lists, and applies the brushes to them. In a hurry, a table of
+    /// thousands keeps the columns and the colours that it had.
+    void readListed(WorkspaceView& view, bool hurried);
 
     /// Whether the brushes leave the run in.
     [[nodiscard]] bool admits(const RunIndex::Slot* slot) const { return !brushedOut_.contains(slot); }
@@ -53,6 +54,8 @@ private:
     const run::Registry& registry_;
     RunIndex& index_;
     Records listed_;
+    std::shared_ptr<const study::Variation> listedVariation_;
+    bool lags_ = false; ///< The next view brings the columns and the colours up to date.
     Keys columns_;
     std::shared_ptr<const StudyView> uncoloured_;
     std::unordered_set<const RunIndex::Slot*> brushedOut_;
@@ -62,7 +65,7 @@ private:
     Memo<std::tuple<std::int64_t, Keys, bool>, StudyView> layout_;
     Memo<std::tuple<std::int64_t, bool, Ids, RunId, Keys, std::string>, Colouring> colouring_;
     Memo<std::tuple<std::shared_ptr<const StudyView>, std::shared_ptr<const Colouring>>, StudyView> study_;
-    Memo<std::tuple<std::int64_t, ListOptions, StudyOptions>, RunTable> table_;
+    Memo<std::tuple<std::int64_t, ListOptions, StudyOptions, Keys>, RunTable> table_;
     Memo<std::tuple<std::int64_t, StudyOptions, Ids>, GroupsView> groups_;
 
     std::tuple<history::Ranking, study::Moment> sampled_; ///< What the samples are of.

@@ -11,7 +11,7 @@ namespace {
 using Rows = std::vector<RunTable::Row>;
 
 const RunTable::Row& bestOf(const Rows& members) {
-    const history::Ranking ranking = history::Ranking::of(members.front().info->run.settings);
+    const history::Ranking ranking = members.front().info->ranking;
     std::vector<history::Score> scores;
     for (const RunTable::Row& row : members) {
         scores.push_back(row.info->run.dropped || row.info->run.state == history::RunState::Failed
@@ -84,14 +84,13 @@ std::vector<std::string> usualColumns(study::Runs runs, const study::Variation& 
 
 RunTable layOutTable(std::span<const RunIndex::Slot* const> runs, std::vector<std::string> columns,
                      const Colouring& colouring, const Focus& focus) {
-    RunTable table{std::move(columns), runs.empty() ? history::Ranking()
-                                                    : history::Ranking::of(runs.front()->info->run.settings)};
+    RunTable table{std::move(columns), runs.empty() ? history::Ranking() : runs.front()->info->ranking};
     // A section stands where its first run would.
     std::vector<Section> sections;
     std::map<std::string, std::size_t> places;
     for (const RunIndex::Slot* slot : runs) {
         const history::Run& run = slot->info->run;
-        if (!table.ranking.metric.empty() && history::Ranking::of(run.settings) != table.ranking) {
+        if (!table.ranking.metric.empty() && slot->info->ranking != table.ranking) {
             table.ranking = {};
         }
         const auto coloured =

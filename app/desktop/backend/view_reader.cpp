@@ -20,6 +20,11 @@ constexpr std::size_t mostCompared = 100;
 constexpr std::size_t mostAlbums = 4;
 constexpr qsizetype longestLog = 120'000;
 
+/// How long each of a view's two long reads may take.
+constexpr std::chrono::milliseconds patience(bool hurried) {
+    return hurried ? 3ms : 100ms;
+}
+
 const history::Run& runOf(const RunIndex::Node& node) {
     return node.slot->info->run;
 }
@@ -58,6 +63,10 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
     if (last_ && last_->complete && last_->focus == focus && revision == revision_ && !due && !logOwed) {
         return nullptr;
     }
+    // A slow read for every frame of a pan would take the time that the frames need, so it waits for a pause.
+    if (std::exchange(askedZoom_, focus.scope.zoom) != focus.scope.zoom && lastTook_ > 3ms) {
+        return nullptr;
+    }
     revision_ = revision;
     readAt_ = now;
     lease(focus);
@@ -67,16 +76,16 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
     index_.refresh();
     // A table that has been sorted or filtered is sent at once, and the runs that it brings into the plots
     // follow.
-    patience_ = last_ && focus.study.asTable && last_->focus.list != focus.list ? 5ms : 100ms;
+    hurried_ = last_ && focus.study.asTable && last_->focus.list != focus.list;
 
     auto view = std::make_shared<WorkspaceView>();
     view->focus = focus;
-    view->complete = index_.complete();
+    view->complete = index_.complete() && !hurried_;
     const Nodes& nodes = index_.arrange(focus.list, focus.run);
     view->collections = index_.collections(focus.list);
     view->sweeps = index_.sweeps();
     view->savedViews = history::savedViews(catalog);
-    study_.readListed(*view);
+    study_.readListed(*view, hurried_);
     const std::vector<int> chosen = readList(*view, nodes);
     readSelectionSize(*view);
     readFocused(*view);
@@ -98,6 +107,7 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
     view->writable = workspace_.writable();
     view->ended = index_.takeEnded();
     view->alerted = index_.takeAlerted();
+    lastTook_ = Clock::now() - now;
     return last_ = view;
 }
 
@@ -256,7 +266,7 @@ void ViewReader::readFocused(WorkspaceView& view) {
 
 std::vector<ShownRun*> ViewReader::readShown(WorkspaceView& view, const Nodes& nodes,
                                              const std::vector<int>& chosen) {
-    deadline_ = Clock::now() + patience_;
+    deadline_ = Clock::now() + patience(hurried_);
     std::set<RunId> wanted = {view.focus.run};
     std::vector<ShownRun*> runs;
     std::map<RunId, int> laneOf;
@@ -285,7 +295,9 @@ std::vector<ShownRun*> ViewReader::readShown(WorkspaceView& view, const Nodes& n
         }
     }
     view.lanes = inDrawingOrder(std::move(view.lanes));
-    std::erase_if(shown_, [&](const auto& entry) { return !wanted.contains(entry.first); });
+    if (!hurried_) {
+        std::erase_if(shown_, [&](const auto& entry) { return !wanted.contains(entry.first); });
+    }
     return runs;
 }
 
@@ -294,7 +306,7 @@ void ViewReader::readCurves(WorkspaceView& view, std::span<ShownRun* const> runs
     // The more curves, the coarser each: that bounds memory, and a crowd hides the difference.
     const std::int64_t most =
         std::clamp<std::int64_t>(200'000 / std::max<std::int64_t>(1, std::ssize(runs)), 200, 4000);
-    deadline_ = Clock::now() + patience_;
+    deadline_ = Clock::now() + patience(hurried_);
     for (ShownRun* shown : runs) {
         std::erase_if(shown->curves, [&](const auto& entry) { return !scope.metrics.contains(entry.first); });
         const CurveReader::Request request{shown->revision, most, scope.measure, scope.zoom};

@@ -45,8 +45,10 @@ private:
     std::shared_ptr<const WorkspaceView> last_;
     std::int64_t revision_ = 0;
     Clock::time_point readAt_;
+    Clock::duration lastTook_{};
     Clock::time_point deadline_;
-    Clock::duration patience_{}; ///< How long each of a view's two long reads may take.
+    bool hurried_ = false; ///< This view leaves all that it can to the next.
+    std::optional<StepRange> askedZoom_;
     Clock::time_point machineReadAt_;
     Clock::time_point logReadAt_;
 };

@@ -217,7 +217,7 @@ void LaunchDialog::showFindings() {
     }
     // The form is laid out first, and the message lies below its field.
     QTimer::singleShot(0, this, [this] {
-        if (QWidget* wrong = form_->firstError()) {
+        if (QWidget* wrong = form_ != nullptr ? form_->firstError() : nullptr) {
             scroller_->ensureWidgetVisible(wrong, 0, 120);
         }
     });

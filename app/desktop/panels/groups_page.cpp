@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QTableWidget>
 
 namespace espalier {
@@ -103,7 +104,8 @@ void GroupsPage::fillTable() {
     table_->setRowCount(std::min(static_cast<int>(text.rows.size()), mostRows));
     table_->setColumnCount(columns > 0 ? columns + 1 : 0);
     const auto cell = [](const std::string& words, bool right, const QColor& colour) {
-        auto* item = new QTableWidgetItem(oneLine(qs(words)));
+        auto* item = new QTableWidgetItem(right ? qs(words).replace(QRegularExpression("(?<!e)-(?=\\d)"), "−")
+                                                : oneLine(qs(words)));
         item->setToolTip(plainTip(qs(words)));
         item->setTextAlignment((right ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
         item->setForeground(colour);

@@ -34,24 +34,26 @@ void RunTableModel::present(const WorkspaceView& view) {
     sweeps_ = view.sweeps;
     sortBy_ = view.focus.list.sortBy;
     descending_ = view.focus.list.descending;
-    const int before = rowCount();
     const auto after = static_cast<int>(view.table->rows.size());
-    if (view.table->columns != table_->columns) {
+    // Rows come and go at the end, and the others change in place, so the scroll position and a drag survive.
+    const bool resets = view.table->columns != table_->columns;
+    if (resets) {
         beginResetModel();
-        numeric_ = numericColumns(*view.table);
-        table_ = view.table;
-        endResetModel();
-    } else if (after > before) {
-        beginInsertRows({}, before, after - 1);
-        table_ = view.table;
-        endInsertRows();
-    } else if (after < before) {
-        beginRemoveRows({}, after, before - 1);
-        table_ = view.table;
+    } else if (after < rows_) {
+        beginRemoveRows({}, after, rows_ - 1);
+        rows_ = after;
         endRemoveRows();
     }
     table_ = view.table;
     numeric_ = numericColumns(*table_);
+    if (resets) {
+        rows_ = after;
+        endResetModel();
+    } else if (after > rows_) {
+        beginInsertRows({}, rows_, after - 1);
+        rows_ = after;
+        endInsertRows();
+    }
     Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
     if (after > 0) {
         Q_EMIT dataChanged(index(0, 0), index(after - 1, columnCount() - 1));
@@ -95,7 +97,7 @@ QString RunTableModel::textAt(const RunTable::Row& row, int column) const {
     // Runs of different kinds are scored by different metrics.
     const QString text = Presentation::cellText(key, valueAt(row, column));
     return key == ":score" && table_->ranking.metric.empty() && !text.isEmpty()
-               ? qs(history::Ranking::of(row.info->run.settings).metric) + "  " + text
+               ? qs(row.info->ranking.metric) + "  " + text
                : text;
 }
 
@@ -126,7 +128,7 @@ study::TextTable RunTableModel::asText(study::TextTable::Format format) const {
 }
 
 int RunTableModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(table_->rows.size());
+    return parent.isValid() ? 0 : rows_;
 }
 
 int RunTableModel::columnCount(const QModelIndex& parent) const {

@@ -37,6 +37,7 @@ private:
 
     std::shared_ptr<const RunTable> table_ = std::make_shared<RunTable>();
     std::shared_ptr<const Colouring> colouring_;
+    int rows_ = 0;
     std::vector<bool> numeric_; ///< For each column.
     std::set<RunId> shown_;
     std::vector<sweep::Sweep> sweeps_;

@@ -137,12 +137,14 @@ void RunTableView::fitColumns() {
                                                 .remove(" ↑") +
                                             " ↓") +
             6;
+        QString above;
         for (int row = 0; row < std::min(model_->rowCount(), sampledRows); ++row) {
             const RunTable::Row& entry = model_->table().rows[row];
-            wanted =
-                std::max(wanted, (entry.heading ? bold : fontMetrics())
-                                         .horizontalAdvance(model_->index(row, column).data().toString()) +
-                                     (column == 0 ? markEnd(entry) : 0));
+            if (const QString text = model_->index(row, column).data().toString();
+                std::exchange(above, text) != text) {
+                wanted = std::max(wanted, (entry.heading ? bold : fontMetrics()).horizontalAdvance(text) +
+                                              (column == 0 ? markEnd(entry) : 0));
+            }
         }
         wanted = std::min(wanted + 2 * padding + 4, column == 0 ? 320 : 220);
         if (wanted > columnWidth(column) && !resized_.contains(model_->table().columns[column])) {

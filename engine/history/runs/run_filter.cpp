@@ -135,18 +135,18 @@ bool RunFilter::readsSettings() const {
 }
 
 std::vector<std::string> RunFilter::requireKnown(const std::set<std::string>& settings,
-                                                 const std::set<std::string>& metrics) const {
+                                                 const std::set<std::string>& metrics) {
     std::vector<std::string> needed;
-    for (const Term& term : terms_) {
+    for (Term& term : terms_) {
         if (term.key.empty() || term.relation == ":" || isBuiltIn(term.key) || isMembership(term.key)) {
             continue;
         }
         const std::size_t before = needed.size();
         std::ranges::copy_if(metrics, std::back_inserter(needed),
                              [&](const std::string& key) { return spells(key, term.key); });
-        if (needed.size() == before && std::ranges::none_of(settings, [&](const std::string& key) {
-                return answersTo(key, term.key);
-            })) {
+        std::ranges::copy_if(settings, std::back_inserter(term.settings.emplace()),
+                             [&](const std::string& key) { return answersTo(key, term.key); });
+        if (needed.size() == before && term.settings->empty()) {
             std::vector<std::string> keys(settings.begin(), settings.end());
             keys.insert(keys.end(), metrics.begin(), metrics.end());
             throwInvalid("No run has a setting '%1', or such a metric.%2", term.key,
@@ -163,24 +163,36 @@ bool RunFilter::asksForArchived() const {
 }
 
 bool RunFilter::comparisonHolds(const Term& term, const Run& run, const MetricValues& metrics) {
-    // If the run has a setting with exactly this key, only that setting is compared.
-    if (const auto exact = run.settings.find(term.key); exact != run.settings.end()) {
-        return compares(exact->second, term);
-    }
     bool isSetting = false;
-    for (const auto& [key, value] : run.settings) {
-        if (answersTo(key, term.key)) {
-            isSetting = true;
-            if (compares(value, term)) {
-                return true;
+    bool anyHolds = false;
+    std::optional<bool> exactHolds; // If the run has a setting with exactly this key, only that one counts.
+    const auto consider = [&](const auto& setting) {
+        const bool holds = compares(setting.second, term);
+        isSetting = true;
+        anyHolds |= holds;
+        exactHolds = setting.first == term.key ? holds : exactHolds;
+    };
+    if (term.settings) {
+        for (const std::string& key : *term.settings) {
+            if (const auto setting = run.settings.find(key); setting != run.settings.end()) {
+                consider(*setting);
+            }
+        }
+    } else {
+        for (const auto& setting : run.settings) {
+            if (answersTo(setting.first, term.key)) {
+                consider(setting);
             }
         }
     }
-    if (!isSetting && isMembership(term.key)) {
+    if (isSetting) {
+        return exactHolds.value_or(anyHolds);
+    }
+    if (isMembership(term.key)) {
         const bool same = lowered(term.key == "sweep" ? run.sweep : run.annotation.project) == term.value;
         return term.relation == "=" ? same : term.relation == "!=" && !same;
     }
-    return !isSetting && std::ranges::any_of(metrics, [&](const auto& metric) {
+    return std::ranges::any_of(metrics, [&](const auto& metric) {
         return spells(metric.first, term.key) && compares(metric.second, term);
     });
 }

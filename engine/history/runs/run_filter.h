@@ -21,9 +21,10 @@ public:
     [[nodiscard]] bool readsSettings() const;
 
     /// Refuses a comparison with something that is not one of `metrics`, nor one of `settings` or the last
-    /// part of one. Returns the metrics that matches() needs.
+    /// part of one. Returns the metrics that matches() needs. From then on, matches() looks only at those
+    /// settings, which is much quicker.
     std::vector<std::string> requireKnown(const std::set<std::string>& settings,
-                                          const std::set<std::string>& metrics) const;
+                                          const std::set<std::string>& metrics);
 
     /// `metrics` has the run's current values of those that requireKnown() has returned.
     [[nodiscard]] bool matches(const Run& run, const Score& score, const MetricValues& metrics = {}) const;
@@ -36,6 +37,7 @@ private:
         std::string relation; ///< ":" after a field's name; else a comparison.
         std::string value;    ///< In lower case.
         std::optional<double> number = {};
+        std::optional<std::vector<std::string>> settings = {}; ///< Those that the key can mean, if known.
     };
 
     static Term takeTerm(std::string_view& text);

@@ -8,7 +8,9 @@
 namespace espalier::history {
 
 Ranking Ranking::of(const Settings& settings) {
-    return {settings.text("checkpoint.best_metric"), settings.text("checkpoint.best_mode") == "min"};
+    // A run that a newer version has made may lack these settings, and must still be listed.
+    return {valueText(settings.value("checkpoint.best_metric")),
+            valueText(settings.value("checkpoint.best_mode")) == "min"};
 }
 
 std::vector<std::size_t> Ranking::order(std::span<const Score> scores, std::size_t most) const {

@@ -246,9 +246,10 @@ private Q_SLOTS:
         QTRY_VERIFY(desk.column(static_cast<int>(desk.titles().indexOf("Size ↓"))) != sizes);
         QVERIFY(lab.steps("a/b") == Steps{1000} && lab.steps("large") == Steps{1000});
         desk.click("export");
+        QTest::keyClick(desk.find("best"), Qt::Key_Space);
         desk.type("folder", qs((lab.folder / "out").string()));
         desk.click("submit");
-        QTRY_VERIFY(desk.text("banner").startsWith("Wrote"));
+        QTRY_COMPARE(desk.text("banner"), "Wrote " + qs((lab.folder / "out").string()) + ".");
         QVERIFY(folderBytes(lab.folder / "out") > 20'000 &&
                 std::filesystem::exists(lab.folder / "out/a_b.safetensors"));
     }

@@ -281,7 +281,7 @@ private Q_SLOTS:
             }
             desk.press(QKeySequence(keys));
             QCOMPARE(desk.window.size(), QSize(1366, 768));
-            QCOMPARE(keys + clipped(desk.window).join("; "), keys);
+            QTRY_COMPARE(keys + clipped(desk.window).join("; "), keys);
         }
     }
 };

@@ -209,6 +209,7 @@ private Q_SLOTS:
         QCOMPARE(desk.find("checkpoint.keep_last")->property("text").toString(), "1,000");
 
         desk.enter("checkpoint.keep_last", "4");
+        desk.await("the preview", [&] { return marksOf(desk, "run", MarkShape::ToDelete) == 5; });
         desk.click("applyRetention");
         desk.await("the pruning", [&] { return marksOf(desk, "run", MarkShape::Pruned) == 5; });
         QCOMPARE(lab.steps("run"), Steps({100, 700, 800, 900, 1000}));

@@ -113,7 +113,9 @@ private Q_SLOTS:
 
     void aStallIsMeasuredByTheRunsOwnPaceAndEndsWithTheNextStep() {
         Watched lab;
-        QCOMPARE(lab.after(2, 10) + lab.after(200, 10) + lab.after(900, 0), "");
+        QCOMPARE(lab.after(2, 10), "");
+        QCOMPARE(lab.after(200, 10), "");
+        QCOMPARE(lab.after(900, 0), "");
         VERIFY_CONTAINS(lab.after(200, 0), "stalled: it has been at step 220");
         QCOMPARE(lab.after(2, 10), "");
     }
