@@ -4215,10 +4215,6 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <translation>Eine Ansicht braucht einen Namen.</translation>
     </message>
     <message>
-        <source>Counted, although they have not finished: %1.</source>
-        <translation>Mitgezählt, obwohl nicht fertig: %1.</translation>
-    </message>
-    <message>
         <source>For bayes, how many runs may train at once. A run does not wait for the results of that many before it.</source>
         <translation>Bei bayes: wie viele Läufe zugleich trainieren dürfen. Ein Lauf wartet nicht auf die Ergebnisse so vieler Vorgänger.</translation>
     </message>
@@ -4354,6 +4350,26 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>median and quartiles</source>
         <translation>Median und Quartile</translation>
     </message>
+    <message>
+        <source>&apos;%1&apos; has no checkpoint left. To go on from its end, replay to %1@%2.</source>
+        <translation>„%1“ hat keinen Checkpoint mehr. Um an seinem Ende weiterzumachen, rechnen Sie bis %1@%2 nach.</translation>
+    </message>
+    <message>
+        <source>It has diverged: since step %1, %2 has not been finite.</source>
+        <translation>Er ist divergiert: Seit Schritt %1 ist %2 nicht endlich.</translation>
+    </message>
+    <message>
+        <source>It keeps the state at step %1, and goes further only to check that it is exact.</source>
+        <translation>Der Zustand bei Schritt %1 wird behalten; weiter geht es nur, um die Exaktheit zu prüfen.</translation>
+    </message>
+    <message>
+        <source>Some runs have the same seed, so they are not independent.</source>
+        <translation>Einige Läufe haben denselben Seed und sind daher nicht unabhängig.</translation>
+    </message>
+    <message>
+        <source>Unfinished, but counted: %1.</source>
+        <translation>Nicht abgeschlossen, aber mitgezählt: %1.</translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>
@@ -4440,6 +4456,18 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>A figure&apos;s file must end in .svg, .pdf or .png, and %1 does not.</source>
         <translation>Die Datei einer Abbildung muss auf .svg, .pdf oder .png enden, und %1 tut das nicht.</translation>
+    </message>
+    <message>
+        <source>mean</source>
+        <translation>Mittelwert</translation>
+    </message>
+    <message>
+        <source>median</source>
+        <translation>Median</translation>
+    </message>
+    <message>
+        <source>interquartile mean</source>
+        <translation>Interquartilsmittel</translation>
     </message>
 </context>
 <context>
@@ -4648,11 +4676,11 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     </message>
     <message>
         <source>Finished · %1</source>
-        <translation>Fertig · %1</translation>
+        <translation>Abgeschlossen · %1</translation>
     </message>
     <message>
         <source>Finished early · %1</source>
-        <translation>Vorzeitig fertig · %1</translation>
+        <translation>Vorzeitig abgeschlossen · %1</translation>
     </message>
     <message>
         <source>1 step</source>
@@ -5347,6 +5375,10 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>Show details</source>
         <translation>Details zeigen</translation>
+    </message>
+    <message>
+        <source>This run has no checkpoint left. Use Go to this step to replay one.</source>
+        <translation>Dieser Lauf hat keinen Checkpoint mehr. Rechnen Sie mit „Zu diesem Schritt gehen“ einen nach.</translation>
     </message>
 </context>
 <context>
@@ -6397,6 +6429,14 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <source>Fill the window with it, or go back</source>
         <translation>Das Fenster damit füllen, oder zurück</translation>
     </message>
+    <message>
+        <source>at %1</source>
+        <translation>bei %1</translation>
+    </message>
+    <message>
+        <source>y is fixed</source>
+        <translation>y ist fest</translation>
+    </message>
 </context>
 <context>
     <name>espalier::NotesPanel</name>
@@ -7039,6 +7079,14 @@ is:fork, is:branch, is:archived, is:troubled</translation>
     <message>
         <source>runs</source>
         <translation>Läufe</translation>
+    </message>
+    <message>
+        <source>only the runs that match the filter</source>
+        <translation>nur die Läufe, die zum Filter passen</translation>
+    </message>
+    <message>
+        <source>%1 of %2 runs are scored by %3</source>
+        <translation>%1 von %2 Läufen werden nach %3 gewertet</translation>
     </message>
 </context>
 <context>

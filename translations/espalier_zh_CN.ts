@@ -4214,10 +4214,6 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <translation>视图需要一个名称。</translation>
     </message>
     <message>
-        <source>Counted, although they have not finished: %1.</source>
-        <translation>尚未完成但已计入：%1。</translation>
-    </message>
-    <message>
         <source>For bayes, how many runs may train at once. A run does not wait for the results of that many before it.</source>
         <translation>对于 bayes，可同时训练的运行数。一个运行不等待它之前这么多个运行的结果。</translation>
     </message>
@@ -4353,6 +4349,26 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>median and quartiles</source>
         <translation>中位数及四分位数</translation>
     </message>
+    <message>
+        <source>&apos;%1&apos; has no checkpoint left. To go on from its end, replay to %1@%2.</source>
+        <translation>“%1”已没有检查点。要从其末尾继续，请重放到 %1@%2。</translation>
+    </message>
+    <message>
+        <source>It has diverged: since step %1, %2 has not been finite.</source>
+        <translation>已发散：自第 %1 步起，%2 不是有限值。</translation>
+    </message>
+    <message>
+        <source>It keeps the state at step %1, and goes further only to check that it is exact.</source>
+        <translation>保留的是第 %1 步的状态，继续向前只是为了验证其精确性。</translation>
+    </message>
+    <message>
+        <source>Some runs have the same seed, so they are not independent.</source>
+        <translation>部分运行的种子相同，因此并不独立。</translation>
+    </message>
+    <message>
+        <source>Unfinished, but counted: %1.</source>
+        <translation>未完成但已计入：%1。</translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>
@@ -4439,6 +4455,18 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>A figure&apos;s file must end in .svg, .pdf or .png, and %1 does not.</source>
         <translation>插图文件必须以 .svg、.pdf 或 .png 结尾，而 %1 不是。</translation>
+    </message>
+    <message>
+        <source>mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>interquartile mean</source>
+        <translation>四分位均值</translation>
     </message>
 </context>
 <context>
@@ -5345,6 +5373,10 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>Show details</source>
         <translation>显示详情</translation>
+    </message>
+    <message>
+        <source>This run has no checkpoint left. Use Go to this step to replay one.</source>
+        <translation>此运行已没有检查点。请用“转到此步”重放出一个。</translation>
     </message>
 </context>
 <context>
@@ -6393,6 +6425,14 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <source>Fill the window with it, or go back</source>
         <translation>用它填满窗口，或返回</translation>
     </message>
+    <message>
+        <source>at %1</source>
+        <translation>位于 %1</translation>
+    </message>
+    <message>
+        <source>y is fixed</source>
+        <translation>y 轴已固定</translation>
+    </message>
 </context>
 <context>
     <name>espalier::NotesPanel</name>
@@ -7029,6 +7069,14 @@ is:fork, is:branch, is:archived, is:troubled</translation>
     <message>
         <source>runs</source>
         <translation>运行</translation>
+    </message>
+    <message>
+        <source>only the runs that match the filter</source>
+        <translation>仅限符合筛选条件的运行</translation>
+    </message>
+    <message>
+        <source>%1 of %2 runs are scored by %3</source>
+        <translation>%2 个运行中有 %1 个按 %3 计分</translation>
     </message>
 </context>
 <context>

@@ -26,7 +26,7 @@ struct Arguments {
     std::string out;
     std::string filter;
     std::string at;
-    std::string statistic = "std";
+    std::string statistic = "ci";
     std::vector<std::string> groupBy;
     std::optional<std::string> project;
     std::optional<std::string> load;

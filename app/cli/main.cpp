@@ -168,7 +168,7 @@ private:
             ->type_name("last|best|STEP");
         tabling->add_option("--format", arguments_.format, "text, csv, markdown or latex");
         tabling->add_option("--statistic", arguments_.statistic,
-                            "std, sem, ci, median or iqm; csv and JSON have all");
+                            "ci (the default), std, sem, median or iqm; csv and JSON have all");
     }
 
     void addNotify() {

@@ -110,7 +110,7 @@ std::vector<history::Run> chosenRuns(history::Workspace& workspace, const QComma
 Colouring colouringOf(history::Catalog& catalog, study::Runs runs, const std::vector<std::string>& groupBy,
                       const run::Registry& registry) {
     if (!groupBy.empty()) {
-        return colourByGroup(runs, study::groupRuns(runs, groupBy, registry), true);
+        return colourByGroup(runs, study::Grouper(catalog, registry)(runs, groupBy), true);
     }
     std::deque<RunInfo> infos;
     std::vector<const RunInfo*> scored;
@@ -149,7 +149,7 @@ void runPlotCommand(const QStringList& arguments, const run::Registry& registry)
         study::withMetric(workspace.catalog(), study::pointersTo(chosen), key);
 
     WorkspaceView view{.focus = {.scope = {.measure = figure.measure}}};
-    if (parser.isSet("group-by") || parser.isSet("over-seeds")) {
+    if (parser.isSet("group-by") || parser.isSet("over-seeds") || parser.isSet("statistic")) {
         std::vector<std::string> names;
         std::ranges::transform(parser.values("group-by"), std::back_inserter(names), &QString::toStdString);
         view.focus.study.groupBy = study::groupingNamed(names, runs);

@@ -1,6 +1,7 @@
 #include "engine/core/statistics.h"
 
 #include "engine/core/error.h"
+#include "engine/core/numbers.h"
 #include "engine/core/random.h"
 
 #include <boost/math/distributions/students_t.hpp>
@@ -62,6 +63,13 @@ std::string statisticText(Statistic statistic) {
         break;
     }
     return translated("interquartile mean and 95% bootstrap interval");
+}
+
+std::string metricNumber(double value, int digits) {
+    const double size = std::abs(value);
+    return size >= 999.95 && size < 1e5 && (digits <= 4 || size == std::round(size))
+               ? groupedNumber(std::llround(value))
+               : shortNumber(value, digits);
 }
 
 double quantile(std::span<const double> sorted, double share) {

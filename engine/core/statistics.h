@@ -54,6 +54,9 @@ private:
     std::vector<std::uint8_t> middleCounts_;
 };
 
+/// A metric's value for people. It is short, but thousands stay whole: -1,237 and not -1.237k.
+std::string metricNumber(double value, int digits = 4);
+
 /// Interpolates linearly between the two nearest of the sorted values.
 double quantile(std::span<const double> sorted, double share);
 

@@ -1,6 +1,7 @@
 #include "engine/study/groups.h"
 
 #include "engine/core/error.h"
+#include "engine/history/runs/runs.h"
 #include "engine/run/reproduce/closeup.h"
 
 #include <algorithm>
@@ -9,10 +10,11 @@
 namespace espalier::study {
 namespace {
 
-constexpr std::size_t mostTraits = 12;
+constexpr std::size_t mostTraits = 6;
 constexpr std::size_t mostTraitsInName = 3;
 
-// These two traits are no settings.
+// These traits are no settings.
+constexpr const char* earlier = "earlier";
 constexpr const char* forkedAt = "forked_at";
 constexpr const char* recipe = "recipe";
 
@@ -21,10 +23,23 @@ bool repeatsAnother(const history::Run* run) {
 }
 
 Value traitOf(const history::Run& run, const std::string& key) {
+    // A length that the script has only reported is a result, and no choice.
+    if (key == "steps" && run.head.settings.value(key) == Value(history::unknownLength)) {
+        return {};
+    }
     return run.settings.contains(key) ? run.settings.value(key)
            : key == forkedAt          ? Value(run.originStep)
            : key == recipe            ? Value(run.recipe)
                                       : Value();
+}
+
+/// A fork has its parent's seed in its state, whatever its settings say.
+std::string seedsOf(const history::Run& run) {
+    std::string seeds = run.origin;
+    for (const auto& [key, value] : run.settings) {
+        seeds += isSeed(key) ? " " + valueText(value) : "";
+    }
+    return seeds;
 }
 
 /// The traits, other than seeds, that make the runs different experiments.
@@ -37,9 +52,13 @@ std::vector<std::string> treatmentsOf(Runs runs, const run::Registry& registry) 
     std::erase_if(keys, [&](const std::string& key) {
         const auto owner =
             std::ranges::find_if(runs, [&](const history::Run* run) { return run->settings.contains(key); });
-        return isSeed(key) || onlyWatches(registry, **owner, key);
+        return isSeed(key) || onlyWatches(registry, **owner, key) ||
+               std::ranges::all_of(runs,
+                                   [&](const history::Run* run) { return traitOf(*run, key) == Value(); });
     });
-    if (keys.size() > mostTraits) {
+    if (keys.size() > mostTraitsInName && std::ranges::any_of(runs, [&](const history::Run* run) {
+            return run->recipe != runs.front()->recipe;
+        })) {
         keys.insert(keys.begin(), recipe);
     }
     if (std::ranges::any_of(
@@ -110,18 +129,55 @@ std::string shortKey(const std::string& key, const std::vector<std::string>& key
     return std::ranges::count(keys, lastPart(key), lastPart) > 1 ? key : lastPart(key);
 }
 
-std::vector<Group> groupRuns(Runs runs, const std::vector<std::string>& by, const run::Registry& registry) {
+const std::string& Grouper::pastOf(const history::Run& run) {
+    std::vector<history::Segment> unread;
+    for (SegmentId id = run.head.parent.empty() ? SegmentId() : run.head.id;
+         !id.empty() && !pasts_.contains(run.head.id);) {
+        const history::Segment& segment =
+            unread.emplace_back(history::findSegment(catalog_, id).value_or(history::Segment()));
+        id = pasts_.contains(id) ? SegmentId() : segment.parent;
+    }
+    for (std::size_t child = std::max<std::size_t>(unread.size(), 1) - 1; child-- > 0;) {
+        const history::Segment& before = unread[child + 1];
+        std::string past = pasts_[before.id];
+        for (const auto& [key, value] : before.settings.changedSince(unread[child].settings)) {
+            if (unread[child].settings.contains(key) && value != Value(history::unknownLength) &&
+                !isSeed(key) && isChoice(registry_, run, key)) {
+                past += (past.empty() ? "" : "; ") + key + " " + valueText(value) + " @ " +
+                        valueText(unread[child].startStep);
+            }
+        }
+        pasts_[unread[child].id] = std::move(past);
+    }
+    return pasts_[run.head.id];
+}
+
+std::vector<Group> Grouper::operator()(Runs runs, const std::vector<std::string>& by) {
     std::vector<const history::Run*> samples;
     std::ranges::remove_copy_if(runs, std::back_inserter(samples), repeatsAnother);
     const bool bySeeds = std::ranges::count(by, overSeeds) > 0;
-    const std::vector<std::string> keys = bySeeds ? treatmentsOf(samples, registry) : by;
-    std::map<Traits, std::vector<std::size_t>, decltype(&traitsBefore)> members(traitsBefore);
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        Traits traits(keys.size());
-        std::ranges::transform(keys, traits.begin(),
-                               [&](const std::string& key) { return traitOf(*runs[i], key); });
-        if (!repeatsAnother(runs[i])) {
-            members[traits].push_back(i);
+    std::vector<std::string> keys = bySeeds ? treatmentsOf(samples, registry_) : by;
+    const auto partition = [&](bool withPast) {
+        std::map<Traits, std::vector<std::size_t>, decltype(&traitsBefore)> parts(traitsBefore);
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            Traits traits(keys.size());
+            std::ranges::transform(keys, traits.begin(),
+                                   [&](const std::string& key) { return traitOf(*runs[i], key); });
+            if (withPast) {
+                traits.push_back(pastOf(*runs[i]).empty() ? Value() : Value(pastOf(*runs[i])));
+            }
+            if (!repeatsAnother(runs[i])) {
+                parts[traits].push_back(i);
+            }
+        }
+        return parts;
+    };
+    auto members = partition(false);
+    if (bySeeds &&
+        std::ranges::any_of(samples, [&](const history::Run* run) { return !pastOf(*run).empty(); })) {
+        if (auto finer = partition(true); finer.size() > members.size()) {
+            members = std::move(finer);
+            keys.emplace_back(earlier);
         }
     }
     std::vector<Traits> all;
@@ -139,6 +195,10 @@ std::vector<Group> groupRuns(Runs runs, const std::vector<std::string>& by, cons
     std::vector<Group> groups;
     for (auto& [traits, indices] : members) {
         Group& group = groups.emplace_back(Group{.members = std::move(indices)});
+        std::set<std::string> seeds;
+        for (const std::size_t member : bySeeds ? std::span(group.members) : std::span<std::size_t>()) {
+            group.repeatsSeed |= !seeds.insert(seedsOf(*runs[member])).second;
+        }
         for (const std::size_t trait : listed) {
             group.traits[keys[trait]] = traits[trait];
         }

@@ -127,9 +127,12 @@ std::vector<GroupResult> resultsOf(Runs runs, std::vector<Group> groups, const M
                 i18n("Left out, with a value that is not finite: %1.", someOf(notFinite, mostNamed)));
         }
         if (!unfinished.empty()) {
-            caveats.push_back(
-                i18n("Counted, although they have not finished: %1.", someOf(unfinished, mostNamed)));
+            caveats.push_back(i18n("Unfinished, but counted: %1.", someOf(unfinished, mostNamed)));
         }
+        if (result.group.repeatsSeed) {
+            caveats.push_back(i18n("Some runs have the same seed, so they are not independent."));
+        }
+        result.unfinished = std::ssize(unfinished);
         result.caveat = joined(caveats, " ");
     }
     return results;
@@ -156,7 +159,8 @@ std::vector<std::pair<std::string, Value>> statisticsOf(const GroupResult& resul
             {"q1", ifAtLeast(1, median.low)},
             {"q3", ifAtLeast(1, median.high)},
             {"iqm_low", ifAtLeast(2, iqm.low)},
-            {"iqm_high", ifAtLeast(2, iqm.high)}};
+            {"iqm_high", ifAtLeast(2, iqm.high)},
+            {"unfinished", result.unfinished}};
 }
 
 TextTable tableOf(std::span<const GroupResult> results, const std::string& metric,
@@ -183,6 +187,20 @@ TextTable tableOf(std::span<const GroupResult> results, const std::string& metri
         }
         return table;
     }
+    // The table is read without the caveats, so it says itself where runs are missing or unfinished.
+    const auto leftOut = [](const GroupResult& result) {
+        return std::max<std::int64_t>(0, std::ssize(result.group.members) - std::ssize(result.values));
+    };
+    const auto addCount = [&](const char* title, const auto& count) {
+        if (std::ranges::any_of(results, [&](const GroupResult& result) { return count(result) > 0; })) {
+            table.header.emplace_back(title);
+            for (std::size_t i = 0; i < results.size(); ++i) {
+                table.rows[i].push_back(TextTable::Cell::of(count(results[i]), format));
+            }
+        }
+    };
+    addCount("left out", leftOut);
+    addCount("unfinished", std::mem_fn(&GroupResult::unfinished));
     table.header.insert(table.header.end(), {"n", metric + " (" + statisticText(statistic) + ")"});
     std::vector<std::optional<Estimate>> estimates;
     std::vector<history::Score> centres;
@@ -200,7 +218,7 @@ TextTable tableOf(std::span<const GroupResult> results, const std::string& metri
         table.rows[i].push_back(TextTable::Cell::of(std::ssize(results[i].values), format));
         table.rows[i].push_back(
             {estimate ? estimateText(*estimate, statistic, results[i].values.size() > 1, rounded) : "", true,
-             contested && centres[i] == centres[order.front()]});
+             contested && results[i].unfinished == 0 && centres[i] == centres[order.front()]});
     }
     return table;
 }

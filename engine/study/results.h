@@ -27,8 +27,9 @@ history::Score sampleOf(history::Catalog& catalog, const history::Run& run, cons
 
 struct GroupResult {
     Group group;
-    std::vector<double> values; ///< Finite and ascending. The members that have no such value are left out.
-    std::string caveat;         ///< What a reader should know: which runs are left out, or end early.
+    std::vector<double> values;  ///< Finite and ascending. The members that have no such value are left out.
+    std::string caveat;          ///< What a reader should know: which runs are left out, or end early.
+    std::int64_t unfinished = 0; ///< How many of the values are from runs that have not reached their end.
 };
 
 std::vector<GroupResult> resultsOf(Runs runs, std::vector<Group> groups, const Moment& moment,

@@ -45,9 +45,7 @@ Variation variationOf(Runs runs, const run::Registry& registry) {
         if (tally.varies || tally.count < runs.size()) {
             variation.differing.insert(key);
         }
-        const Setting* setting = declarationOf(registry, *tally.first, key);
-        if (tally.varies && !onlyWatches(registry, *tally.first, key) &&
-            (setting == nullptr || setting->refers != Refers::ToFinding)) {
+        if (tally.varies && isChoice(registry, *tally.first, key)) {
             variation.chosen.push_back(key);
         }
     }
@@ -58,7 +56,12 @@ Variation variationOf(Runs runs, const run::Registry& registry) {
 
 bool onlyWatches(const run::Registry& registry, const history::Run& run, const std::string& key) {
     const Setting* setting = declarationOf(registry, run, key);
-    return setting != nullptr && setting->change == Change::Anytime;
+    return setting != nullptr && setting->change == Change::Anytime && !key.starts_with("stop.");
+}
+
+bool isChoice(const run::Registry& registry, const history::Run& run, const std::string& key) {
+    const Setting* setting = declarationOf(registry, run, key);
+    return !onlyWatches(registry, run, key) && (setting == nullptr || setting->refers != Refers::ToFinding);
 }
 
 bool isSeed(std::string_view key) {

@@ -28,6 +28,9 @@ Variation variationOf(Runs runs, const run::Registry& registry);
 /// Whether the setting changes only what is recorded, saved or shown of this run.
 bool onlyWatches(const run::Registry& registry, const history::Run& run, const std::string& key);
 
+/// Whether the user gives the setting its value, and it affects training.
+bool isChoice(const run::Registry& registry, const history::Run& run, const std::string& key);
+
 bool isSeed(std::string_view key);
 
 /// Returns none for a setting that the run lacks.

@@ -89,7 +89,7 @@ private:
             // The space may vary the steps.
             const std::int64_t steps = sweep_.definition.recipe.settings.with(member.point).integer("steps");
             const std::int64_t target = atLastRung ? steps : rungs_[course.atRungs.size()];
-            if (!run || (!member.ended && crew_.hasWorkLeft(*run, target))) {
+            if (run ? !member.ended && crew_.hasWorkLeft(*run, target) : member.run.empty()) {
                 if (std::exchange(course.launchedTo, target) == target) {
                     return false;
                 }
@@ -98,23 +98,21 @@ private:
             }
             const Standing standing = crew_.scored(member);
             const std::optional<std::int64_t> boundary =
-                atLastRung || run->deleted ? std::nullopt : savedAtOrAfter(*run, target);
-            if (boundary) {
-                course.atRungs.push_back(scoreAt(*run, *boundary));
+                atLastRung || !run || run->deleted ? std::nullopt : savedAtOrAfter(*run, target);
+            if (!run || !boundary) {
+                course.result = {member.point, standing.score,
+                                 member.ended ? standing.run.progress.step : Trial::notDropped};
+                break;
             }
+            course.atRungs.push_back(scoreAt(*run, *boundary));
             // A member that has gone on from this rung had its verdict before the sweep was interrupted.
-            const bool judged =
-                boundary && *boundary == run->progress.step && run->state == history::RunState::Stopped;
+            const bool judged = *boundary == run->progress.step && run->state == history::RunState::Stopped;
             if (judged && !member.ended && !survives(number)) {
                 member.ended = true;
                 catalog_.write(history::Catalog::Durable::No, [&] {
                     catalog_.run("UPDATE members SET ended = 1 WHERE sweep = ? AND number = ?", sweep_.id,
                                  number);
                 });
-            }
-            if (!boundary) {
-                course.result = {member.point, standing.score,
-                                 member.ended ? run->progress.step : Trial::notDropped};
             }
         }
         return true;

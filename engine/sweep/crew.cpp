@@ -162,6 +162,7 @@ void Crew::adoptMetricOf(const history::Run& run) {
     plan["metric"] = run.settings.value("checkpoint.best_metric");
     plan["mode"] = run.settings.value("checkpoint.best_mode");
     catalog_.write(history::Catalog::Durable::Yes, [&] {
+        sweep_.definition.project = requireSweep(workspace_, sweep_.name).definition.project;
         catalog_.run("UPDATE sweeps SET definition = ? WHERE id = ?", sweep_.definition.encode(), sweep_.id);
     });
 }

@@ -96,6 +96,9 @@ SweepDefinition loadSweep(const std::string& path) {
             path);
     }
     sweep.plan = top.resolve(sweepSchema());
+    if (!top.settings.contains("halving")) {
+        sweep.plan.erase("halving"); // Planning then goes by every_steps.
+    }
 
     const std::filesystem::path folder = std::filesystem::path(path).parent_path();
     sweep.recipe = loadRecipe(named.find_first_of("./") != std::string::npos

@@ -36,7 +36,7 @@ std::optional<std::vector<Standing>> trainGeneration(Crew& crew, run::Queue& que
             }
         }
         const std::optional<history::Run> run = history::findRun(workspace, member.run);
-        if (!run || crew.hasWorkLeft(*run, sweep.target())) {
+        if (run ? crew.hasWorkLeft(*run, sweep.target()) : member.run.empty()) {
             return std::nullopt;
         }
         std::ignore = crew.scored(member);

@@ -87,16 +87,25 @@ Cells densityOf(const Cells& counts, bool ordered) {
 
 std::vector<Importance> importanceOf(const Space& space, std::span<const Trial> trials,
                                      const history::Ranking& ranking) {
-    const std::vector<const Trial*> all = bestFirst(trials, ranking);
+    std::vector<const Trial*> all = bestFirst(trials, ranking);
     if (all.size() < 2) {
         throwInvalid("Importance needs the results of at least 2 runs.");
     }
+    // A setting that ruins runs matters, so those runs count as the worst.
+    const std::size_t results = all.size();
+    for (const Trial& trial : trials) {
+        if (trial.fruitless) {
+            all.push_back(&trial);
+        }
+    }
+    const auto beats = [&](const Trial& one, const Trial& other) {
+        return !one.fruitless && (other.fruitless || isBetter(one, other, ranking));
+    };
     // Trials that tie with the last of the best tenth belong to it, unless that leaves no others.
-    const Trial& edge = *all[(all.size() - 1) / 10];
-    const bool edgeIsWorst = !isBetter(edge, *all.back(), ranking);
+    const Trial& edge = *all[std::min((all.size() - 1) / 10, results - 1)];
+    const bool edgeIsWorst = !beats(edge, *all.back());
     const std::span best(all.begin(), std::ranges::find_if(all, [&](const Trial* trial) {
-                             return edgeIsWorst ? !isBetter(*trial, edge, ranking)
-                                                : isBetter(edge, *trial, ranking);
+                             return edgeIsWorst ? !beats(*trial, edge) : beats(edge, *trial);
                          }));
     std::vector<Importance> shares;
     double total = 0;

@@ -107,13 +107,14 @@ void fitMetric(SweepDefinition& sweep, const run::TrainerType& type) {
 
 SweepDefinition planSweep(const run::Registry& registry, SweepDefinition definition,
                           const run::LaunchOptions& options) {
+    const bool saysHalving = definition.plan.contains("halving");
     definition.plan = sweepSchema().resolve(definition.plan);
     definition.device = options.device;
     definition.project = options.project.value_or(definition.project);
     history::requireOneLine(definition.project, "project");
     if (definition.method() == "bayes") {
         definition.plan["halving"] =
-            definition.plan.flag("halving") || definition.plan.integer("every_steps") > 0;
+            saysHalving ? definition.plan.flag("halving") : definition.plan.integer("every_steps") > 0;
     } else if (definition.plan.flag("halving") && definition.method() != "halving") {
         throwInvalidField(
             "halving",

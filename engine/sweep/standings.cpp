@@ -9,6 +9,8 @@ namespace espalier::sweep {
 
 Standing standingOf(history::Workspace& workspace, const history::Ranking& ranking, const Member& member) {
     Standing standing{member, history::findRun(workspace, member.run).value_or(history::Run())};
+    // A sync leaves out a deleted member's run.
+    standing.run.deleted |= standing.run.id.empty() && !member.run.empty();
     if (!standing.run.id.empty() && !standing.run.deleted &&
         standing.run.state != history::RunState::Failed) {
         const std::optional<history::Point> newest =
@@ -52,7 +54,8 @@ std::vector<Standing> standingsOf(history::Workspace& workspace, const Sweep& sw
 Trial trialOf(const history::Run& run, const history::Score& score, Settings point, bool generations) {
     const bool done = run.dropped || run.state == history::RunState::Finished || generations;
     return {std::move(point), done && run.state != history::RunState::Failed ? score : std::nullopt,
-            run.dropped ? run.progress.step : Trial::notDropped};
+            run.dropped ? run.progress.step : Trial::notDropped,
+            run.state == history::RunState::Failed || (done && !std::isfinite(score.value_or(0)))};
 }
 
 std::vector<Ancestor> ancestryOf(const std::vector<Standing>& standings, const Standing& member) {

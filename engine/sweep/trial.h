@@ -14,6 +14,7 @@ struct Trial {
     Settings point;
     history::Score score = {}; ///< None for a run that has failed, or has no result yet.
     std::int64_t droppedAt = notDropped;
+    bool fruitless = false; ///< The run has failed, or ended with a score that is not finite.
 
     [[nodiscard]] bool hasResult() const { return std::isfinite(score.value_or(HUGE_VAL)); }
 };

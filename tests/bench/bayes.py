@@ -108,7 +108,8 @@ def main():
             )
             print(
                 f"{name}: bayes {np.median(own):.3g}, Optuna {np.median(peer):.3g}, random {np.median(chance):.3g}; "
-                f"ratio {np.median(own) / np.median(peer):.2f}, Mann-Whitney p {stats.mannwhitneyu(own, peer).pvalue:.2f}; "
+                f"ratio {np.median(own) / np.median(peer):.2f}, "
+                f"Mann-Whitney p {stats.mannwhitneyu(own, peer).pvalue:.2f}; "
                 + compare_importance(program, function, bounds, seeds)
             )
 

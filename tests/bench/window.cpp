@@ -231,7 +231,7 @@ struct Session {
                "%");
         browser->set(&StudyOptions::columns, {});
         browser->set(&ListOptions::filter,
-                     "run- lr >= " + exactNumber(1e-6 * static_cast<double>(runs - runs / 5) - 1e-9));
+                     "run- lr >= " + exactNumber(1e-6 * 0.8 * static_cast<double>(runs) - 1e-9));
         window.findChild<CentralTabs*>()->showTab(Tab::Study);
         settle();
         brush();

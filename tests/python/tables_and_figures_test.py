@@ -73,6 +73,7 @@ def test_each_format_has_the_same_groups_and_a_wrong_request_names_its_cause(stu
     rows = list(csv.DictReader(io.StringIO(study.run(*words, "--format", "csv")[0])))
     assert [float(row["mean"]) for row in rows] == [row["mean"] for row in study.json(*words)]
     assert study(*words, "--format", "latex", "--statistic", "iqm").count("\\\\\n") == 4
+    assert "confidence interval" in study(*words)
     assert "at step 9: <b>" in study(*words, "--at", "9")
     assert "Did you mean 'reward'" in study("table", "--metric", "rewrd", status=2)
     assert "Did you mean 'rate'" in study("table", "--metric", "reward", "--group-by", "rat", status=2)
@@ -94,6 +95,7 @@ def test_a_figure_needs_no_display_and_keeps_names_as_text(study):
     assert "exists" in plot(study, *grouped, "groups.svg", status=2)
     assert "must end in .svg" in plot(study, *grouped, "groups.jpg", status=2)
     assert "only values above 0" in plot(study, *grouped, "log.svg", "--logy", "--ymin", "0", status=2)
+    assert "No point lies" in plot(study, *grouped, "high.svg", "--ymin", "1e6", status=2)
     assert "no run 'nobody'" in plot(study, "nobody", "--key", "reward", "--out", "x.svg", status=2)
 
 

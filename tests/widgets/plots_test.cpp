@@ -121,7 +121,8 @@ private Q_SLOTS:
         // Both rise steeply. The lower one records eight times as often, and ends in mid-rise.
         const auto rising = [](double every, double last, double offset) {
             std::vector<CurvePoint> points;
-            for (double step = every; step <= last; step += every) {
+            for (int count = 1; count * every <= last; ++count) {
+                const double step = count * every;
                 const double value = offset + 10 / (1 + std::exp((1150 - step) / 80));
                 points.push_back({step, value, value, value});
             }

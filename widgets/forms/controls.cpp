@@ -153,6 +153,10 @@ QLineEdit* makeSearchField(const QString& name, const QString& placeholder) {
     clear->setShortcut(Qt::Key_Escape);
     clear->setShortcutContext(Qt::WidgetShortcut);
     field->addAction(clear);
+    // In an empty field, Escape is left to the dialog or the window.
+    clear->setEnabled(false);
+    QObject::connect(field, &QLineEdit::textChanged, clear,
+                     [clear](const QString& text) { clear->setEnabled(!text.isEmpty()); });
     QObject::connect(clear, &QAction::triggered, field, &QLineEdit::clear);
     return field;
 }

@@ -230,12 +230,11 @@ void SettingsForm::followDependencies() {
     for (const Field& field : fields_) {
         const auto other =
             field.setting ? std::ranges::find(fields_, field.setting->dependsOn, &Field::key) : fields_.end();
-        if (other != fields_.end() && field.setting && other->setting) {
-            setOffered(
-                field.key,
-                valueText(typedIn(other->editor, *other->setting)).starts_with(other->setting->openPrefix) ||
-                    field.editor->hasFocus() ||
-                    typedIn(field.editor, *field.setting) != field.setting->fallback);
+        const std::optional<Setting> cause = other != fields_.end() ? other->setting : std::nullopt;
+        if (field.setting && cause) {
+            setOffered(field.key, valueText(typedIn(other->editor, *cause)).starts_with(cause->openPrefix) ||
+                                      field.editor->hasFocus() ||
+                                      typedIn(field.editor, *field.setting) != field.setting->fallback);
         }
     }
 }

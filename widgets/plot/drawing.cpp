@@ -177,12 +177,16 @@ void Drawing::fitValues(bool fromZero, const PlotStyle& style) {
     }
 }
 
+bool Drawing::hasOwnBands() const {
+    return std::ranges::count(strokes, false, &Stroke::inherited) <= mostBands;
+}
+
 void Drawing::paint(QPainter& painter, const QRectF& area) const {
     Canvas canvas(painter, *this, area, axis.range);
     painter.save();
     painter.setClipRect(area.adjusted(-2, -2, 2, 2));
     if (hasValues()) {
-        if (std::ranges::count(strokes, false, &Stroke::inherited) <= mostBands) {
+        if (hasOwnBands()) {
             std::ranges::for_each(strokes, [&](const Stroke& stroke) { canvas.band(stroke); });
         } else if (!strokes.back().isGroup) {
             canvas.band(envelopeOf(strokes, axis));

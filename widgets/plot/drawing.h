@@ -70,6 +70,9 @@ struct Drawing {
     [[nodiscard]] QImage render(QSize area, double pixelRatio) const;
     [[nodiscard]] bool hasValues() const { return values.low < values.high; }
 
+    /// Many runs share one band, and many groups have none.
+    [[nodiscard]] bool hasOwnBands() const;
+
     StepAxis axis;
     std::vector<Stroke> strokes;
     AxisScale values; ///< The vertical axis.

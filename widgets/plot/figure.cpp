@@ -85,8 +85,12 @@ Legend legendOf(const Figure& figure, const Drawing& drawing) {
 QString noteOf(const Figure& figure, const Drawing& drawing) {
     QStringList parts;
     if (std::ranges::any_of(drawing.strokes, &Stroke::isGroup)) {
-        parts << qs(statisticText(figure.style.statistic));
-    } else if (std::ranges::any_of(drawing.strokes, [](const Stroke& stroke) {
+        const QString centre = figure.style.statistic < Statistic::Median ? Words::tr("mean")
+                               : figure.style.statistic == Statistic::Median
+                                   ? Words::tr("median")
+                                   : Words::tr("interquartile mean");
+        parts << (drawing.hasOwnBands() ? qs(statisticText(figure.style.statistic)) : centre);
+    } else if (!drawing.hasOwnBands() || std::ranges::any_of(drawing.strokes, [](const Stroke& stroke) {
                    return std::ranges::any_of(
                        stroke.trace.points, [](const Trace::Point& point) { return point.min < point.max; });
                })) {
@@ -100,8 +104,8 @@ QString noteOf(const Figure& figure, const Drawing& drawing) {
 
 class Layout {
 public:
-    Layout(const Figure& figure, bool vector, QFont font)
-        : figure_(figure), page_({}, sizeOf(figure)), font_(std::move(font)) {
+    Layout(const Figure& figure, bool vector, const QFont& font)
+        : figure_(figure), page_({}, sizeOf(figure)), font_(font) {
         // Print is finer than a screen.
         constexpr double detail = 2;
         requireRange(figure.options, "x");
@@ -114,6 +118,9 @@ public:
         drawing_.vector = vector;
         legend_ = legendOf(figure, drawing_);
         note_ = noteOf(figure, drawing_);
+        requireAPointInRange();
+        small_ = font_;
+        small_.setPixelSize(std::max(4, font_.pixelSize() * 7 / 8));
 
         const QFontMetrics metrics(font_);
         line_ = metrics.height();
@@ -125,8 +132,12 @@ public:
         const int left = qRound(1.4 * line_) + widest + 6;
         legendArea_ = QRect(left, 0, qRound(page_.width()) - left - 2, 0);
         legendArea_.setHeight(legend_.height(metrics, legendArea_.width()));
+        noteHeight_ =
+            note_.isEmpty()
+                ? 0
+                : QFontMetrics(small_).boundingRect(legendArea_, Qt::TextWordWrap, note_).height() + 2;
         area_ = page_.adjusted(left, text("title", {}).isEmpty() ? 0.7 * line_ : 1.7 * line_, -1.4 * line_,
-                               -2.7 * line_ - legendArea_.height() - (note_.isEmpty() ? 0 : line_));
+                               -2.7 * line_ - legendArea_.height() - noteHeight_);
         legendArea_.moveTop(qRound(area_.bottom() + 2.6 * line_));
         if (area_.width() < 2 * line_ || area_.height() < 2 * line_) {
             refuse(area_.width() < 2 * line_ ? "width" : "height",
@@ -157,14 +168,27 @@ public:
         legend_.paint(painter, legendArea_, colours);
         painter.setFont(bolder(font_));
         write(painter, text("title", {}), {area_.center().x(), 0.8 * line_}, 0.5, page_.width());
-        QFont small = font_;
-        small.setPixelSize(std::max(4, font_.pixelSize() * 7 / 8));
-        painter.setFont(small);
+        painter.setFont(small_);
         painter.setPen(colours.muted);
-        write(painter, note_, {area_.left(), page_.bottom() - 0.6 * line_}, 0, page_.right() - area_.left());
+        painter.drawText(QRectF(area_.left(), page_.bottom() - noteHeight_, legendArea_.width(), noteHeight_),
+                         Qt::TextWordWrap | Qt::TextDontClip, note_);
     }
 
 private:
+    void requireAPointInRange() const {
+        bool reachesLow = !drawing_.hasValues();
+        bool reachesHigh = reachesLow;
+        for (const Stroke& stroke : drawing_.strokes) {
+            for (const Trace::Point& point : stroke.trace.points) {
+                reachesLow |= point.max >= drawing_.values.low;
+                reachesHigh |= point.min <= drawing_.values.high;
+            }
+        }
+        if (!reachesLow || !reachesHigh) {
+            refuse(reachesLow ? "ymax" : "ymin", Words::tr("No point lies in this range."));
+        }
+    }
+
     [[nodiscard]] QString text(const char* option, const QString& usual) const {
         return figure_.options.text(option).empty() ? usual : qs(figure_.options.text(option));
     }
@@ -207,7 +231,9 @@ private:
     const Figure& figure_;
     QRectF page_;
     QFont font_;
+    QFont small_;
     double line_ = 0;
+    int noteHeight_ = 0;
     Drawing drawing_;
     Legend legend_;
     QString note_;

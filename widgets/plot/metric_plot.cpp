@@ -31,6 +31,23 @@ QString valueText(const CurvePoint& point) {
     return point.finite > 0 ? metricText(point.mean) : MetricPlot::tr("not finite");
 }
 
+/// `next` is the first point at or after `x`.
+template <class Point, class Place>
+const Point* nearer(const Point* first, const Point* next, double x, const Place& place) {
+    return next != first && x - place(next[-1]) < place(*next) - x ? next - 1 : next;
+}
+
+/// Says where a reading is from, if that is visibly not at the cursor.
+QString placeText(const StepAxis& axis, double place, double cursor) {
+    return std::abs(axis.x(place) - axis.x(cursor)) > 3 ? MetricPlot::tr("at %1").arg(axis.exactText(place))
+                                                        : QString();
+}
+
+QString listed(QStringList parts) {
+    parts.removeAll(QString());
+    return parts.join(", ");
+}
+
 } // namespace
 
 MetricPlot::MetricPlot(PlotViewport& viewport, QWidget* parent)
@@ -62,6 +79,7 @@ void MetricPlot::setData(const PlotData& data, const PlotStyle& style) {
     data_ = data;
     style_ = style;
     stale_ = true;
+    update(0, 0, width(), titleHeight);
     if (other) {
         drawing_ = {};
         image_ = {};
@@ -166,6 +184,9 @@ std::optional<Reading> MetricPlot::runReading(const Stroke& stroke, double x) co
         (!stroke.inherited && stroke.ownFrom && x <= *stroke.ownFrom)) {
         return std::nullopt;
     }
+    // A window's mean stands for the steps before it, and an evaluation only for its own.
+    const auto place = [&](const CurvePoint& each) { return each.at[viewport_.measure()]; };
+    point = data_.smooth ? point : nearer(stroke.recorded->data(), point, x, place);
     const QString spread = point->finite > 0 && point->min < point->max
                                ? tr("%1 to %2").arg(metricText(point->min, 3), metricText(point->max, 3))
                                : QString();
@@ -173,7 +194,7 @@ std::optional<Reading> MetricPlot::runReading(const Stroke& stroke, double x) co
         data_.smooth && style_.smoothing > 0 && point->finite > 0 ? stroke.trace.valueAt(x) : std::nullopt;
     if (!smoothed) {
         return Reading{stroke.colour, stroke.name, point->finite > 0 ? point->mean : HUGE_VAL,
-                       valueText(*point), spread};
+                       valueText(*point), listed({spread, placeText(drawing_.axis, place(*point), x)})};
     }
     return Reading{stroke.colour, stroke.name, *smoothed, metricText(*smoothed),
                    tr("unsmoothed %1").arg(valueText(*point)) +
@@ -181,16 +202,18 @@ std::optional<Reading> MetricPlot::runReading(const Stroke& stroke, double x) co
 }
 
 std::optional<Reading> MetricPlot::groupReading(const Stroke& stroke, double x) const {
-    const auto point = std::ranges::lower_bound(stroke.trace.points, x, {}, &Trace::Point::x);
-    if (point == stroke.trace.points.end()) {
+    const auto next = std::ranges::lower_bound(stroke.trace.points, x, {}, &Trace::Point::x);
+    if (next == stroke.trace.points.end()) {
         return std::nullopt;
     }
+    const Trace::Point* point = nearer(stroke.trace.points.data(), &*next, x, std::mem_fn(&Trace::Point::x));
     const QString count = tr("n = %1").arg(point->runs);
     const QString interval = style_.statistic < Statistic::Median
                                  ? "± " + metricText(point->max - point->mean, 3)
                                  : tr("%1 to %2").arg(metricText(point->min, 3), metricText(point->max, 3));
-    return Reading{stroke.colour, stroke.name, point->mean, metricText(point->mean),
-                   point->runs > 1 ? interval + ", " + count : count};
+    return Reading{
+        stroke.colour, stroke.name, point->mean, metricText(point->mean),
+        listed({point->runs > 1 ? interval : QString(), count, placeText(drawing_.axis, point->x, x)})};
 }
 
 void MetricPlot::hover(QPointF position) {
@@ -281,6 +304,13 @@ void MetricPlot::paintEvent(QPaintEvent* /*event*/) {
     const QString key = painter.fontMetrics().elidedText(data_.key, Qt::ElideMiddle, room.width());
     painter.drawText(room, Qt::AlignVCenter, key);
     room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(key) + 12);
+    if (style_.low || style_.high) {
+        const QString note = tr("y is fixed");
+        painter.setFont(smaller(font()));
+        painter.setPen(theme().warning);
+        painter.drawText(room, Qt::AlignVCenter, note);
+        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(note) + 12);
+    }
     paintNewest(painter, room);
 }
 

@@ -150,9 +150,14 @@ void ParallelCoordinates::paintAxis(QPainter& painter, std::size_t axis) const {
     const QRectF inner = area();
     const double x = position(axis, values.scale.low).x();
     const double room = inner.width() / std::max(1.0, static_cast<double>(data_->axes.size()) - 1) - 6;
-    const auto write = [&](const QString& text, double y, bool backed) {
-        const QString shown = painter.fontMetrics().elidedText(oneLine(text), Qt::ElideLeft,
-                                                               static_cast<int>(std::min(room, 160.0)));
+    const auto write = [&](const QString& text, double y, bool backed,
+                           Qt::TextElideMode elide = Qt::ElideRight) {
+        const QString shown =
+            painter.fontMetrics().elidedText(oneLine(text), elide, static_cast<int>(std::min(room, 160.0)));
+        // Part of a number is another number.
+        if (shown != oneLine(text) && elide == Qt::ElideRight && parseReal(text.toStdString())) {
+            return;
+        }
         QRectF box(0, 0, painter.fontMetrics().horizontalAdvance(shown) + 4, painter.fontMetrics().height());
         box.moveCenter(
             {std::clamp(x, box.width() / 2, std::max(box.width() / 2, width() - box.width() / 2)), y});
@@ -172,7 +177,7 @@ void ParallelCoordinates::paintAxis(QPainter& painter, std::size_t axis) const {
     }
     painter.setFont(font());
     painter.setPen(focused ? theme().accent : theme().text);
-    write(values.title, 12, false);
+    write(values.title, 12, false, Qt::ElideLeft);
     painter.setFont(smaller(font()));
     painter.setPen(theme().muted);
     write(values.text(values.scale.high), inner.top() - 11, false);

@@ -1,5 +1,6 @@
 #include "widgets/style/format.h"
 
+#include "engine/core/statistics.h"
 #include "engine/core/text.h"
 
 #include <QCoreApplication>
@@ -8,21 +9,24 @@
 #include <cmath>
 
 namespace espalier {
+namespace {
+
+QString withMinus(const std::string& number) {
+    return number.starts_with('-') ? QChar(0x2212) + qs(number.substr(1)) : qs(number);
+}
+
+} // namespace
 
 QString engineText(std::string_view english) {
     return qs(translated(english));
 }
 
 QString shortText(double value, int digits) {
-    QString text = qs(shortNumber(value, digits));
-    return text.startsWith('-') ? text.replace(0, 1, QChar(0x2212)) : text;
+    return withMinus(shortNumber(value, digits));
 }
 
 QString metricText(double value, int digits) {
-    const double size = std::abs(value);
-    return size >= 999.95 && size < 1e5 && (digits <= 4 || size == std::round(size))
-               ? (value < 0 ? QString(QChar(0x2212)) : QString()) + groupedText(std::llround(size))
-               : shortText(value, digits);
+    return withMinus(metricNumber(value, digits));
 }
 
 QString groupedText(qint64 value) {

@@ -2,6 +2,7 @@
 #include "app/cli/commands/training.h"
 #include "app/cli/listing.h"
 #include "engine/core/error.h"
+#include "engine/core/statistics.h"
 #include "engine/history/runs/references.h"
 #include "engine/history/runs/runs.h"
 #include "engine/process/signals.h"
@@ -59,8 +60,8 @@ void listStandings(history::Workspace& workspace, const sweep::Sweep& sweep, boo
                          {"state", history::stateName(run.state)},
                          {"ended", member.ended},
                          {"settings", jsonOf(member.point)}},
-                        {run.name, score ? shortNumber(*score, 4) : "", groupedNumber(run.progress.step),
-                         member.ended ? i18n("ended") : std::string(history::stateName(run.state)),
+                        {run.name, score ? metricNumber(*score) : "", groupedNumber(run.progress.step),
+                         member.ended ? i18n("dropped") : std::string(history::stateName(run.state)),
                          pointText(member.point)});
         }
     }

@@ -19,13 +19,14 @@ int table(const Arguments& arguments) {
     const std::vector<const history::Run*> runs =
         study::withMetric(workspace.catalog(), study::pointersTo(selected), arguments.key);
     const std::optional<bool> lowerIsBetter = study::lowerIsBetter(arguments.key, runs);
-    const std::vector<study::GroupResult> results = study::resultsOf(
-        runs,
-        study::groupRuns(runs, study::groupingNamed(arguments.groupBy, runs), service::builtinRegistry()),
-        moment, [&](const history::Run& run) {
-            return study::sampleOf(workspace.catalog(), run, {arguments.key, lowerIsBetter.value_or(false)},
-                                   moment);
-        });
+    const std::vector<study::GroupResult> results =
+        study::resultsOf(runs,
+                         study::Grouper(workspace.catalog(), service::builtinRegistry())(
+                             runs, study::groupingNamed(arguments.groupBy, runs)),
+                         moment, [&](const history::Run& run) {
+                             return study::sampleOf(workspace.catalog(), run,
+                                                    {arguments.key, lowerIsBetter.value_or(false)}, moment);
+                         });
     Json rows = Json::array();
     Estimator estimator;
     for (const study::GroupResult& result : results) {

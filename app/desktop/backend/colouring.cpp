@@ -77,7 +77,7 @@ Colouring colourByScore(std::span<const RunInfo* const> infos, const RunId& focu
     std::vector<double> distinct;
     for (std::size_t i = 0; i < runs.size(); ++i) {
         if (const double score = infos[i]->score.value_or(HUGE_VAL);
-            std::isfinite(score) && rankings[i] == ranking) {
+            std::isfinite(score) && rankings[i] == ranking && runs[i]->state != history::RunState::Failed) {
             distinct.push_back(scored.emplace_back(runs[i], score).second);
         }
     }

@@ -7,7 +7,8 @@
 namespace espalier {
 
 struct RunInfo {
-    history::Run run; ///< Without its head's settings, and perhaps with only those that listBriefly() gives.
+    history::Run run;     ///< Of its head's settings, it has only the steps, and perhaps with only those that
+                          ///< listBriefly() gives.
     history::Score score; ///< The current value of its best metric.
     double scoredAt = 0;
     bool waiting = false; ///< The run is stopped, and its sweep is about to take it further or drop it.

@@ -33,7 +33,7 @@ struct StudyOptions {
     std::vector<std::string> columns; ///< Empty to let them choose themselves.
     std::set<std::string> flipped; ///< The table's headings that are folded or unfolded against their habit.
     Brushes brushes;               ///< They narrow the listed runs further while the table is open.
-    std::vector<std::string> groupBy; ///< As study::groupRuns() takes them; empty for no groups.
+    std::vector<std::string> groupBy; ///< As a study::Grouper takes them; empty for no groups.
     Statistic statistic = Statistic::Confidence;
     std::string
         colourBy; ///< :score, :name or a setting's key. Empty is by name for a few runs, else by score.

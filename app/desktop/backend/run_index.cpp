@@ -4,6 +4,7 @@
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/series/metrics.h"
 #include "engine/study/selection.h"
+#include "engine/sweep/trial.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +37,7 @@ Value sortKey(const RunIndex::Slot& slot, const std::string& by) {
         return naturalKey(run.name);
     }
     if (by == ":score") {
-        return info.score && std::isfinite(*info.score)
+        return info.score && std::isfinite(*info.score) && run.state != history::RunState::Failed
                    ? Value(info.ranking.lowerIsBetter ? -*info.score : *info.score)
                    : Value();
     }
@@ -50,6 +51,7 @@ Value sortKey(const RunIndex::Slot& slot, const std::string& by) {
 
 void sortSlots(std::vector<const RunIndex::Slot*>& list, const ListOptions& options) {
     struct Keyed {
+        std::int64_t lasted; ///< In a sweep's ranking, a run that was dropped later stands higher.
         Value key;
         std::int64_t age;
         const RunIndex::Slot* slot;
@@ -57,14 +59,19 @@ void sortSlots(std::vector<const RunIndex::Slot*>& list, const ListOptions& opti
     std::vector<Keyed> keyed;
     keyed.reserve(list.size());
     for (const RunIndex::Slot* slot : list) {
-        keyed.push_back({sortKey(*slot, options.sortBy), slot->info->run.colour, slot});
+        const history::Run& run = slot->info->run;
+        const bool dropped = run.dropped && options.sortBy == ":score" && !options.sweep.empty();
+        keyed.push_back({dropped ? run.progress.step : sweep::Trial::notDropped,
+                         sortKey(*slot, options.sortBy), run.colour, slot});
     }
     std::ranges::sort(keyed, [&](const Keyed& a, const Keyed& b) {
-        if (a.key == b.key) {
+        if ((a.key == Value()) != (b.key == Value())) {
+            return b.key == Value();
+        }
+        if (a.lasted == b.lasted && a.key == b.key) {
             return a.age > b.age;
         }
-        return a.key == Value() || b.key == Value() ? b.key == Value()
-                                                    : (a.key < b.key) != options.descending;
+        return (std::tie(a.lasted, a.key) < std::tie(b.lasted, b.key)) != options.descending;
     });
     std::ranges::transform(keyed, list.begin(), &Keyed::slot);
 }
@@ -107,7 +114,7 @@ void RunIndex::store(history::Run run) {
         history::currentPoint(workspace_.catalog(), run, history::Ranking::of(run.settings).metric);
     const bool waiting =
         run.state == history::RunState::Stopped && !run.dropped && runningSweeps_.contains(run.sweep);
-    run.head.settings.clear();
+    std::erase_if(run.head.settings, [](const auto& setting) { return setting.first != "steps"; });
     run.head.fingerprint.clear();
     slot.info =
         std::make_shared<RunInfo>(RunInfo{std::move(run), point ? history::Score(point->mean) : std::nullopt,

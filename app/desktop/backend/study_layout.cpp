@@ -65,8 +65,13 @@ StudyView layOutStudy(std::vector<const RunIndex::Slot*> runs, const sweep::Swee
     std::vector<const history::Run*> records(runs.size());
     std::ranges::transform(runs, records.begin(),
                            [](const RunIndex::Slot* slot) { return &slot->info->run; });
-    const sweep::Space space = sweep != nullptr ? sweep->definition.space : spaceOf(records, columns);
     StudyView view{.ranking = study::usualRanking(records)};
+    // Runs of another kind would only add axes that say nothing about this score.
+    std::erase_if(records, [&](const history::Run* run) {
+        return history::Ranking::of(run->settings) != view.ranking;
+    });
+    view.alike = std::ssize(records);
+    const sweep::Space space = sweep != nullptr ? sweep->definition.space : spaceOf(records, columns);
     StudyData data;
     std::vector<sweep::Trial> trials;
     for (const RunIndex::Slot* slot : runs) {
@@ -84,8 +89,10 @@ StudyView layOutStudy(std::vector<const RunIndex::Slot*> runs, const sweep::Swee
         line.values.push_back(score.value_or(none));
         // Outside a sweep, nothing says whether a stopped run will go on, so it counts as it stands.
         const bool anyScoreCounts = sweep != nullptr ? sweep->definition.hasGenerations() : !run.active();
-        const sweep::Trial& trial =
-            trials.emplace_back(sweep::trialOf(run, score, std::move(point), anyScoreCounts));
+        const sweep::Trial& trial = trials.emplace_back(
+            sweep::trialOf(run, slot->info->ranking == view.ranking ? slot->info->score : std::nullopt,
+                           std::move(point), anyScoreCounts));
+        trials.back().fruitless &= slot->info->ranking == view.ranking;
         view.courses.push_back({static_cast<double>(run.originStep), static_cast<double>(run.progress.step),
                                 trial.hasResult() && !run.dropped});
         view.done +=
@@ -98,7 +105,11 @@ StudyView layOutStudy(std::vector<const RunIndex::Slot*> runs, const sweep::Swee
     view.data = std::make_shared<const StudyData>(std::move(data));
     if (const std::vector<const sweep::Trial*> order = sweep::bestFirst(trials, view.ranking);
         !order.empty()) {
-        view.best = runs[order.front() - trials.data()]->info;
+        // Of equals, the later one leads, as on the leaderboard.
+        const auto worse = std::ranges::find_if(order, [&](const sweep::Trial* trial) {
+            return sweep::isBetter(*order.front(), *trial, view.ranking);
+        });
+        view.best = runs[worse[-1] - trials.data()]->info;
     }
     try {
         for (const auto& [key, share] : sweep::importanceOf(space, trials, view.ranking)) {

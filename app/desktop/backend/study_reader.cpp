@@ -26,7 +26,8 @@ void StudyReader::readListed(WorkspaceView& view, bool hurried) {
     }
     index_.provide(options.columns.empty() ? Keys{":size"} : options.columns);
     lags_ = hurried && listed_.size() >= thousands && listedVariation_ && options.groupBy.empty();
-    if (!lags_) {
+    // A filter that matches nothing leaves the columns as they were.
+    if (!lags_ && (!listed_.empty() || !listedVariation_)) {
         listedVariation_ =
             variation_({index_.revision(), true, {}}, [&] { return study::variationOf(listed_, registry_); });
     }
@@ -99,10 +100,10 @@ void StudyReader::readRest(WorkspaceView& view, std::span<ShownRun* const> shown
 Colouring StudyReader::colour(const WorkspaceView& view, const Records& subject, const Records& shown) {
     const StudyOptions& options = view.focus.study;
     if (!options.groupBy.empty()) {
-        return colourByGroup(subject, study::groupRuns(subject, options.groupBy, registry_), true);
+        return colourByGroup(subject, group_(subject, options.groupBy), true);
     }
     if (!options.colourBy.empty() && !options.colourBy.starts_with(':')) {
-        return colourByGroup(subject, study::groupRuns(subject, {options.colourBy}, registry_), false);
+        return colourByGroup(subject, group_(subject, {options.colourBy}), false);
     }
     if (options.colourBy == ":name" || (options.colourBy.empty() && shown.size() <= Tint::paletteSize)) {
         Colouring colouring = colourByRun(shown, *coloured_);
@@ -133,17 +134,18 @@ GroupsView StudyReader::tabulate(const StudyOptions& options, const Records& all
             samples_.clear();
         }
         groups.results = study::resultsOf(
-            runs,
-            study::groupRuns(runs, options.groupBy.empty() ? Keys{study::overSeeds} : options.groupBy,
-                             registry_),
-            moment, [&](const history::Run& run) {
+            runs, group_(runs, options.groupBy.empty() ? Keys{study::overSeeds} : options.groupBy), moment,
+            [&](const history::Run& run) {
                 auto& [revision, sample] = samples_[run.id];
                 if (std::exchange(revision, index_.find(run.id)->revision) != index_.find(run.id)->revision) {
                     sample = study::sampleOf(catalog, run, ranking, moment);
                 }
                 return sample;
             });
+        Estimator estimator;
         for (const study::GroupResult& result : groups.results) {
+            groups.estimates.push_back(result.values.empty() ? Estimate()
+                                                             : estimator(options.statistic, result.values));
             std::ranges::transform(result.group.members, std::back_inserter(groups.runs.emplace_back()),
                                    [&](std::size_t member) { return qs(runs[member]->id); });
         }

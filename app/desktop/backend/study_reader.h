@@ -53,6 +53,7 @@ private:
     history::Workspace& workspace_;
     const run::Registry& registry_;
     RunIndex& index_;
+    study::Grouper group_{workspace_.catalog(), registry_};
     Records listed_;
     std::shared_ptr<const study::Variation> listedVariation_;
     bool lags_ = false; ///< The next view brings the columns and the colours up to date.

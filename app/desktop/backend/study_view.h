@@ -77,15 +77,17 @@ struct StudyView {
     std::vector<std::pair<QString, double>> importance;
     QString whyNoImportance;
     std::shared_ptr<const RunInfo> best;
-    std::int64_t done = 0; ///< How many runs have finished, failed or been dropped.
+    std::int64_t alike = 0; ///< How many runs have that ranking.
+    std::int64_t done = 0;  ///< How many runs have finished, failed or been dropped.
 };
 
 struct GroupsView {
     std::string metric;
     std::optional<bool> lowerIsBetter;
     std::vector<study::GroupResult> results;
-    std::vector<QStringList> runs; ///< The ids of each group's runs.
-    study::TextTable table;        ///< Has a row for each result.
+    std::vector<Estimate> estimates; ///< One for each result.
+    std::vector<QStringList> runs;   ///< The ids of each group's runs.
+    study::TextTable table;          ///< Has a row for each result.
     QString problem;
     bool blamesMoment = false;
 };

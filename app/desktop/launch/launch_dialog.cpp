@@ -177,7 +177,7 @@ void LaunchDialog::restoreTyped() {
     for (const auto& [key, value] : typed_) {
         const Setting* setting = setup_.description.type.schema.find(key);
         try {
-            if (setting != nullptr && !(setup_.step && setting->change == Change::FreshWeights)) {
+            if (setting != nullptr && (!setup_.step || setting->change != Change::FreshWeights)) {
                 kept.emplace(key, setting->accept(value));
                 changesInputs |= setting->refers != Refers::ToNothing || key.starts_with("script.");
             }

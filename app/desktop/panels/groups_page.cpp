@@ -1,9 +1,11 @@
 #include "app/desktop/panels/groups_page.h"
 
 #include "widgets/plot/plot_viewport.h"
+#include "widgets/study/spread_delegate.h"
 #include "widgets/style/format.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -24,7 +26,7 @@ GroupsPage::GroupsPage(RunBrowser& browser, PlotViewport& viewport)
       group_(new ArrangementButton(browser, ArrangementButton::Kind::GroupAlways, "groupsGroup")),
       controls_(makeRow({metric_, makeLabel(tr("At"), "muted"), moment_, group_,
                          new TableButton("copyGroups", std::bind_front(&GroupsPage::asText, this))})),
-      problem_(makeParagraph("error")), table_(new QTableWidget) {
+      problem_(makeParagraph("error")), table_(new QTableWidget), spreads_(new SpreadDelegate(this)) {
     moment_->setFixedWidth(moment_->fontMetrics().horizontalAdvance(moment_->placeholderText()) + 30);
     problem_->setObjectName("groupsProblem");
     table_->setObjectName("groupTable");
@@ -102,7 +104,16 @@ void GroupsPage::fillTable() {
     const study::TextTable& text = groups_->table;
     const auto columns = static_cast<int>(text.header.size());
     table_->setRowCount(std::min(static_cast<int>(text.rows.size()), mostRows));
-    table_->setColumnCount(columns > 0 ? columns + 1 : 0);
+    // The text's columns are followed by one for the spread, and one for the caveats.
+    table_->setItemDelegateForColumn(std::max(0, table_->columnCount() - 2), nullptr);
+    table_->setColumnCount(columns > 0 ? columns + 2 : 0);
+    table_->setItemDelegateForColumn(columns, spreads_);
+    std::vector<SpreadDelegate::Row> spreads;
+    spreads.reserve(table_->rowCount());
+    for (int row = 0; row < table_->rowCount(); ++row) {
+        spreads.push_back({groups_->results[row].values, groups_->estimates[row]});
+    }
+    spreads_->setRows(std::move(spreads));
     const auto cell = [](const std::string& words, bool right, const QColor& colour) {
         auto* item = new QTableWidgetItem(right ? qs(words).replace(QRegularExpression("(?<!e)-(?=\\d)"), "−")
                                                 : oneLine(qs(words)));
@@ -116,9 +127,10 @@ void GroupsPage::fillTable() {
         table_->setHorizontalHeaderItem(
             column, cell(column < columns ? text.header[column] : "", right, theme().muted));
         for (int row = 0; row < table_->rowCount(); ++row) {
-            QTableWidgetItem* item = column < columns
-                                         ? cell(text.rows[row][column].text, right, theme().text)
-                                         : cell(groups_->results[row].caveat, false, theme().warning);
+            QTableWidgetItem* item =
+                column < columns
+                    ? cell(text.rows[row][column].text, right, theme().text)
+                    : cell(column > columns ? groups_->results[row].caveat : "", false, theme().warning);
             item->setFont(column < columns && text.rows[row][column].bold ? bolder(font()) : font());
             table_->setItem(row, column, item);
         }

@@ -6,6 +6,7 @@ class QTableWidget;
 
 namespace espalier {
 
+class SpreadDelegate;
 class PlotViewport;
 
 /// The Groups tab: one metric's statistic for each group of runs, as it would stand in a paper.
@@ -37,6 +38,7 @@ private:
     QWidget* controls_;
     QLabel* problem_;
     QTableWidget* table_;
+    SpreadDelegate* spreads_;
 };
 
 } // namespace espalier

@@ -100,6 +100,8 @@ void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, co
     const QString resuming =
         when(any([&](const history::Run& run) { return view.focus.resuming.contains(run.id); }),
              tr("This run is about to resume."));
+    const QString gone = when(one && focused != nullptr && focused->run.originStep > 0 && !view.target(),
+                              tr("This run has no checkpoint left. Use Go to this step to replay one."));
     const QString noTarget = when(!view.target(), tr("This run has no checkpoint yet."));
     const QString noSelection = when(!view.checkpoint, tr("Click a checkpoint on the timeline first."));
     const QString damaged = when(!selected.entry.checkpoint.stored(), tr("This checkpoint is damaged."));
@@ -113,9 +115,10 @@ void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, co
                       notTraining)});
     allowUnless(
         resume,
-        {readOnly, noRun, unusable, viewOnly, stateless, resuming,
+        {readOnly, noRun, unusable, viewOnly, stateless, resuming, gone,
          one ? busy : when(!any(hasStepsLeft), tr("None of these runs has stopped short of its end."))});
-    allowUnless(resumeWithChanges, {readOnly, noRun, several, unusable, viewOnly, stateless, busy, resuming});
+    allowUnless(resumeWithChanges,
+                {readOnly, noRun, several, unusable, viewOnly, stateless, busy, resuming, gone});
     allowUnless(startLike, {readOnly, noRun, several, unusable, viewOnly});
     allowUnless(fork, {readOnly, noRun, several, unusable, viewOnly, stateless, noTarget, damaged});
     allowUnless(forkMany, {readOnly, noRun, several, unusable, viewOnly, stateless, noTarget, damaged});

@@ -70,7 +70,8 @@ private:
     std::array<Layout, 2> layouts_ = {Layout{true, true, true, 262, 280, 0.3, 0},
                                       Layout{true, true, false, 210, 280, 0.15, 0.36}};
     bool asTable_ = false;
-    int lanes_ = 0;
+    std::pair<int, int> lanes_ = {
+        1, 1}; ///< The fewest and the most lanes that the timeline should have room for.
 
     QStackedWidget* left_;
     RunPanel* runs_;

@@ -64,6 +64,7 @@ void StudyPage::present(const WorkspaceView& view) {
     const sweep::Sweep* sweep = view.sweepNamed(view.focus.list.sweep);
     sweep_ = sweep != nullptr ? std::optional(*sweep) : std::nullopt;
     writable_ = view.writable;
+    filtered_ = !view.focus.list.filter.empty() && view.filterError.empty();
     lit_ = view.lit;
     study_ = view.studied;
     describe();
@@ -81,7 +82,9 @@ void StudyPage::describe() {
     if (sweep_) {
         const sweep::SweepDefinition& definition = sweep_->definition;
         parts << engineText(history::stateName(sweep_->state)) << qs(definition.method());
-        if (!definition.hasGenerations()) {
+        if (filtered_) {
+            parts << tr("only the runs that match the filter");
+        } else if (!definition.hasGenerations()) {
             parts << tr("%1 of %2 runs done")
                          .arg(groupedText(study_->done), groupedText(definition.plan.integer("runs")));
         } else if (sweep_->state != history::RunState::Finished) {
@@ -89,6 +92,10 @@ void StudyPage::describe() {
                          .arg(groupedText(sweep_->target()),
                               groupedText(definition.recipe.settings.integer("steps")));
         }
+    } else if (study_->alike < std::ssize(study_->data->lines)) {
+        parts << tr("%1 of %2 runs are scored by %3")
+                     .arg(groupedText(study_->alike), groupedText(std::ssize(study_->data->lines)),
+                          qs(study_->ranking.metric));
     } else {
         parts << tr("%n runs", nullptr, static_cast<int>(study_->data->lines.size()));
     }
@@ -104,7 +111,7 @@ void StudyPage::describe() {
                                                                            : tr("Resume the sweep"));
     toggle_->setVisible(sweep_ && sweep_->state != history::RunState::Finished);
     toggle_->setEnabled(writable_ && sweep_ && !sweep_->stopRequested);
-    rerun_->setVisible(sweep_.has_value());
+    rerun_->setVisible(sweep_ && !filtered_);
     rerun_->setEnabled(writable_ && study_->best);
 }
 

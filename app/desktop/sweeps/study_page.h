@@ -46,6 +46,7 @@ private:
     std::optional<sweep::Sweep> sweep_;
     QHash<QString, double> lit_;
     bool writable_ = false;
+    bool filtered_ = false;
 
     // What the scatter plot shows: the score by `first_`, or `second_` by `first_`, or `first_` over the
     // steps.

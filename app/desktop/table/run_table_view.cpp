@@ -60,7 +60,9 @@ public:
         painter->setFont(row.heading ? bolder(option.font) : option.font);
         painter->setPen(index.data(Qt::ForegroundRole).value<QBrush>().color());
         painter->drawText(
-            room, Qt::AlignVCenter | (model_.isNumeric(index.column()) ? Qt::AlignRight : Qt::AlignLeft),
+            room,
+            static_cast<int>(Qt::AlignVCenter |
+                             (model_.isNumeric(index.column()) ? Qt::AlignRight : Qt::AlignLeft)),
             painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, room.width()));
         painter->restore();
     }

@@ -22,7 +22,12 @@ bool noteAlert(Workspace& workspace, const Run& run, Alert::Kind kind, const std
     const Alert noted = alert.value_or(Alert());
     workspace.writeEvenIfFull(
         [&] {
-            first = count(false) == 0;
+            // Going on from a state that had already diverged is no new trouble.
+            first =
+                count(false) == 0 &&
+                (kind != Alert::Kind::Diverged ||
+                 catalog.integer("SELECT 1 FROM alerts WHERE segment = ? AND kind = ? AND holds AND step < ?",
+                                 run.head.parent, kind, run.head.startStep) == 0);
             catalog.run("REPLACE INTO alerts VALUES (?, ?, ?, ?, ?)", run.head.id, kind, noted.healthyStep,
                         noted.message, alert.has_value());
             catalog.run("INSERT INTO changed VALUES (?, 0)", run.id);

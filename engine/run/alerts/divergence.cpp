@@ -12,6 +12,7 @@ namespace espalier::run {
 namespace {
 
 constexpr std::size_t fewestValues = 6;
+constexpr std::ptrdiff_t lastingNonFinite = 3;
 constexpr std::int64_t mostValues = 256;
 
 double medianOf(std::span<const double> values) {
@@ -27,6 +28,26 @@ double noiseOf(std::span<const double> values) {
         bends.push_back(std::abs(values[i] - 2 * values[i - 1] + values[i - 2]));
     }
     return 0.605 * medianOf(bends);
+}
+
+/// The summaries end in finer ones, which would make a short spike look lasting. Each of the returned rows
+/// stands for about as many points.
+std::vector<history::Summary> evenRows(std::vector<history::Summary> rows) {
+    std::erase_if(rows, [](const history::Summary& row) { return row.finite == 0; });
+    const std::int64_t size = rows.empty() ? 0 : std::ranges::max(rows, {}, &history::Summary::points).points;
+    std::vector<history::Summary> even;
+    for (const history::Summary& row : rows) {
+        if (even.empty() || even.back().points >= size) {
+            even.push_back(row);
+            continue;
+        }
+        history::Summary& last = even.back();
+        last.points += row.points;
+        last.mean = std::lerp(last.mean, row.mean,
+                              static_cast<double>(row.points) / static_cast<double>(last.points));
+        last.at = row.at;
+    }
+    return even;
 }
 
 } // namespace
@@ -68,11 +89,27 @@ std::optional<Divergence> findDivergence(std::span<const double> values, bool lo
 
 std::optional<history::Alert> divergenceAlert(history::Catalog& catalog, const history::Run& run) {
     const history::Lineage lineage = history::lineageOf(catalog, run);
-    for (const history::Ranking& watched :
-         {history::Ranking::of(run.settings), {"loss", true}, {"train/loss", true}}) {
-        std::vector<history::Summary> rows =
+    std::vector<history::Ranking> metrics = {history::Ranking::of(run.settings)};
+    // In reinforcement learning, the loss often grows as the agent improves.
+    if (const std::string score = lowered(metrics.front().metric);
+        score.find("return") == std::string::npos && score.find("rew") == std::string::npos) {
+        metrics.insert(metrics.end(), {{"loss", true}, {"train/loss", true}});
+    }
+    for (const history::Ranking& watched : metrics) {
+        const std::vector<history::Summary> all =
             history::readSummaries(catalog, lineage, watched.metric, -1, run.progress.step, mostValues);
-        std::erase_if(rows, [](const history::Summary& row) { return row.finite == 0; });
+        // An overflow under loss scaling is brief, and a mean return can be NaN until the first episode ends.
+        const auto finite = std::find_if(all.rbegin(), all.rend(),
+                                         [](const history::Summary& row) { return row.finite > 0; });
+        if (finite - all.rbegin() >= lastingNonFinite && (finite != all.rend() || watched.lowerIsBetter)) {
+            const auto whole = std::find_if(
+                finite, all.rend(), [](const history::Summary& row) { return row.finite == row.points; });
+            const std::int64_t step = whole != all.rend() ? whole->at.step : 0;
+            return history::Alert{
+                history::Alert::Kind::Diverged, step,
+                i18n("It has diverged: since step %1, %2 has not been finite.", step, watched.metric)};
+        }
+        const std::vector<history::Summary> rows = evenRows(all);
         std::vector<double> values(rows.size());
         std::ranges::transform(rows, values.begin(), &history::Summary::mean);
         if (const std::optional<Divergence> found = findDivergence(values, watched.lowerIsBetter)) {

@@ -5,7 +5,7 @@
 
 #include <span>
 
-// Recognizes training that has gone wrong although its numbers are still finite.
+// Recognizes training that has gone wrong although it has not failed.
 namespace espalier::run {
 
 struct Divergence {
@@ -17,7 +17,7 @@ struct Divergence {
 /// Whether a metric has lost most of what it had gained, lastingly and by far more than its noise.
 std::optional<Divergence> findDivergence(std::span<const double> values, bool lowerIsBetter);
 
-/// Looks at the run's best metric and at its training loss.
+/// Looks at the run's best metric and, unless that is a reward, at its training loss.
 std::optional<history::Alert> divergenceAlert(history::Catalog& catalog, const history::Run& run);
 
 } // namespace espalier::run

@@ -256,6 +256,11 @@ Launch planContinuation(history::Workspace& workspace, const Registry& registry,
     const std::optional<history::Checkpoint> checkpoint =
         start ? std::optional(start->checkpoint) : std::nullopt;
     const std::int64_t step = start ? start->checkpoint.step() : 0;
+    // Fresh weights with a fork's settings would be another run under the same name.
+    if (!start && run.originStep > 0) {
+        throwInvalid("'%1' has no checkpoint left. To go on from its end, replay to %1@%2.", run.name,
+                     std::to_string(run.progress.step));
+    }
     requireUntil(options, step);
     const ProbeResult description =
         probeContinuation(workspace, registry, run, checkpoint, continuation, keepingProcess(options));

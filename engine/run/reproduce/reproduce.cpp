@@ -33,6 +33,11 @@ std::vector<std::string> differingParts(const store::Manifest& one, const store:
 std::string ReproductionPlan::estimate() const {
     return i18n("That replays from step %1 to %2, which took %3.", fromStep(), until,
                 seconds < 1 ? i18n("under a second") : duration(seconds)) +
+           (until > step
+                ? " " +
+                      i18n("It keeps the state at step %1, and goes further only to check that it is exact.",
+                           step)
+                : "") +
            (atBoundary
                 ? ""
                 : " " +

@@ -151,7 +151,7 @@ private Q_SLOTS:
         desk.settle();
         QCOMPARE(desk.column(0), "rate-3-1, rate-2-3, rate-2-2, rate-2-1");
         QCOMPARE(desk.window.view()->lanes.size(), 4U);
-        QCOMPARE(desk.window.view()->current->run.name, "rate-3-1");
+        QCOMPARE(desk.window.view()->focused()->run.name, "rate-3-1");
         // The keys go to the first axis, and pick its lowest choice.
         desk.press(Qt::Key_Right);
         desk.press(Qt::Key_Down);
@@ -191,7 +191,7 @@ private Q_SLOTS:
         desk.type("moment", "30");
         desk.settle();
         QVERIFY(desk.find<QTableWidget>("groupTable")
-                    ->item(0, 3)
+                    ->item(0, 5)
                     ->text()
                     .contains("no value of their own at step 30"));
         desk.type("moment", "10");
@@ -220,6 +220,10 @@ private Q_SLOTS:
         desk.press(Qt::Key_Return);
         QCOMPARE(desk.column(0), "s-2, s-3, s-1");
         QVERIFY(desk.text("sweepStatus").startsWith("finished · grid · 3 of 3 runs done"));
+        lab.catalog().run("UPDATE members SET ended = 1 WHERE number = 1");
+        QTRY_COMPARE(desk.column(0), "s-3, s-1, s-2");
+        desk.type("filter", "rate < 2");
+        QTRY_VERIFY(desk.text("sweepStatus").contains("only the runs that match the filter"));
         desk.open("All runs");
         desk.clickRow(4);
         desk.press(QKeySequence("Ctrl+M"));

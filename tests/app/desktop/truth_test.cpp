@@ -112,6 +112,17 @@ private Q_SLOTS:
         QCOMPARE(desk.run("here").parent, lab.run("base").id);
     }
 
+    void theReadoutOfAnEvaluationIsOfTheNearestAndSaysWhere() {
+        Lab lab;
+        lab.start("run", "eval.every_steps=200");
+        const Desk desk(lab.workspace.root(), lab.registry);
+        const CurvePoint second = desk.curves("eval/score").at(0).points->at(1);
+        desk.window.findChild<Workbench*>()->viewport().setCursor(430);
+        const Reading reading = desk.find<MetricPlot>("eval/score")->readings().at(0);
+        QCOMPARE(reading.rank, second.mean);
+        QCOMPARE(reading.spread, "at 400");
+    }
+
     void aFilesExtensionDecidesItsFormat() {
         Lab lab;
         lab.start("run");
@@ -201,7 +212,7 @@ private Q_SLOTS:
         QTRY_COMPARE(desk.run("slow").state, history::RunState::Finished);
         QTRY_VERIFY(desk.text("banner").contains("is listed now"));
         QCOMPARE(probes, 1);
-        QCOMPARE(desk.window.view()->current->run.name, "other");
+        QCOMPARE(desk.window.view()->focused()->run.name, "other");
     }
 
     void whatClosingStoppedCanBeResumedAtOnce() {

@@ -1,4 +1,5 @@
 #include "engine/core/random.h"
+#include "engine/history/runs/alerts.h"
 #include "engine/history/runs/transitions.h"
 #include "engine/process/command.h"
 #include "engine/run/alerts/divergence.h"
@@ -93,6 +94,35 @@ private Q_SLOTS:
         QCOMPARE(facts.integer("checkpoint_step"), 60);
     }
 
+    void neitherASpikeNorAnAgentsGrowingLossIsADivergence() {
+        Lab lab;
+        const auto alerts = [&](const std::string& name, std::int64_t healthy, const std::string& score) {
+            history::Run made = generate(
+                lab.workspace, toyType(),
+                {name, 4100, {"loss"}, [=](std::int64_t step) { return step <= healthy ? 1.0 : 50; }});
+            made.settings["checkpoint.best_metric"] = score;
+            return run::divergenceAlert(lab.catalog(), made).has_value();
+        };
+        const history::Run broken = generate(
+            lab.workspace, toyType(),
+            {"nan", 50, {"loss"}, [](std::int64_t step) { return step <= 40 ? 1.0 : std::nan(""); }});
+        QCOMPARE(run::divergenceAlert(lab.catalog(), broken).value_or(history::Alert()).healthyStep, 40);
+        QVERIFY(alerts("lasting", 3000, "accuracy"));
+        QVERIFY(!alerts("spike", 4096, "accuracy"));
+        QVERIFY(!alerts("agent", 3000, "rollout/ep_rew_mean"));
+    }
+
+    void goingOnFromADivergenceIsNoNewsButAForkFromBeforeItCanBe() {
+        Lab lab;
+        const auto isNews = [&](const history::Run& run) {
+            return history::noteAlert(lab.workspace, run, history::Alert::Kind::Diverged,
+                                      history::Alert{history::Alert::Kind::Diverged, 100, "gone"});
+        };
+        QVERIFY(isNews(lab.start("a", {}, 300)));
+        QVERIFY(!isNews(lab.resume("a", {}, 400)));
+        QVERIFY(isNews(lab.fork("a@100", "b", {}, 400)));
+    }
+
     void theCommandHearsOfEndsAndFailuresButNotOfStops() {
         Lab lab;
         run::setNotifyCommand("cat >> " + process::joinWords({lab.folder / "events"}));
@@ -130,7 +160,7 @@ private Q_SLOTS:
         for (std::int64_t free = 20; message.empty() && free > 5; --free) {
             message = lab.after(60, 1, free * gigabyte);
         }
-        VERIFY_CONTAINS(message, "The disk is filling");
+        QVERIFY2(message.starts_with("The disk is filling"), message.c_str());
         Watched full;
         VERIFY_CONTAINS(full.after(2, 1, 1'000'000), "nearly full: 1 MB");
         history::endTraining(full.workspace, full.run("a"), history::RunState::Stopped, {});

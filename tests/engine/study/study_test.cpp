@@ -42,7 +42,8 @@ struct StudyLab : Lab {
         const std::vector<const history::Run*> runs =
             study::withMetric(catalog(), study::pointersTo(all), "Val/Loss");
         const study::Moment moment = study::Moment::parse(at);
-        return study::resultsOf(runs, study::groupRuns(runs, study::groupingNamed(by, runs), registry),
+        return study::resultsOf(runs,
+                                study::Grouper(catalog(), registry)(runs, study::groupingNamed(by, runs)),
                                 moment, [&](const history::Run& each) {
                                     return study::sampleOf(catalog(), each, {"Val/Loss", true}, moment);
                                 });
@@ -55,6 +56,36 @@ class StudyTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void seedsOfOneExperimentArePooledAndNothingElse() {
+        StudyLab lab;
+        for (const auto& [name, settings] :
+             {std::pair{"a1", "seed=1"}, {"a2", "seed=2"}, {"b", "toy.rate=2"}, {"c", "stop.patience=9"}}) {
+            lab.start(name, std::string("eval.every_steps=100 ") + settings, 100);
+            lab.fork(name, std::string("fork-") + name, "toy.rate=3", 200);
+        }
+        lab.resume("fork-a2", {}, 300);
+        std::vector<history::Run> all = history::listRuns(lab.workspace);
+        const auto grouped = [&] {
+            std::vector<std::string> groups;
+            for (const study::Group& group :
+                 study::Grouper(lab.catalog(), lab.registry)(study::pointersTo(all), {study::overSeeds})) {
+                std::vector<std::string> names;
+                std::ranges::transform(group.members, std::back_inserter(names),
+                                       [&](std::size_t i) { return all[i].name; });
+                groups.push_back(joined(names, "+"));
+            }
+            std::ranges::sort(groups);
+            return joined(groups, " ");
+        };
+        QCOMPARE(grouped(), "a1+a2 b c fork-a1+fork-a2 fork-b fork-c");
+        // A recorded script reports its length only at its end.
+        all = {lab.run("a1"), lab.run("a2")};
+        all[1].settings["steps"] = std::int64_t{623};
+        QCOMPARE(grouped(), "a1 a2");
+        all[0].head.settings["steps"] = all[1].head.settings["steps"] = history::unknownLength;
+        QCOMPARE(grouped(), "a1+a2");
+    }
+
     void filtersTakeMetricsAndProjectsButASettingWins() {
         StudyLab lab;
         const history::Run a = lab.line("a", "toy.rate=1", 10, 1);
@@ -109,11 +140,24 @@ private Q_SLOTS:
         QCOMPARE(seeds.size(), 2U);
         QCOMPARE(seeds[0].values, std::vector<double>({10, 20}));
         QCOMPARE(seeds[0].caveat, "Left out, with a value that is not finite: broken.");
+        std::vector<study::GroupResult> early = seeds;
+        const auto markdown = [&] {
+            return study::tableOf(early, "loss", true, Statistic::Median, Format::Markdown)
+                .write(Format::Markdown);
+        };
+        QVERIFY(markdown().find("| left out |") != std::string::npos &&
+                markdown().find("**") != std::string::npos);
+        early[0].unfinished = 1;
+        QVERIFY(markdown().find("| unfinished |") != std::string::npos &&
+                markdown().find("**") == std::string::npos);
+        QVERIFY(!seeds[0].group.repeatsSeed);
         QCOMPARE(seeds[1].group.name, "forked_at 5");
         QCOMPARE(lab.results({"rate"}, "best").at(0).values, std::vector<double>({1, 2, 42}));
         QCOMPARE(lab.results({"rate"}, "5").at(0).values, std::vector<double>({5, 10}));
         VERIFY_CONTAINS(lab.results({"rate"}, "11").at(0).caveat,
                         "no value of their own at step 11: one, two, +2.");
+        lab.line("again", "seed=1", 10, 1);
+        VERIFY_CONTAINS(lab.results({}, "last").at(0).caveat, "the same seed");
         VERIFY_REFUSED("could be any of", lab.results({"every_steps"}, "last"));
         VERIFY_REFUSED("not 'soon'", lab.results({}, "soon"));
     }
@@ -138,7 +182,7 @@ $0.1$ & x,y & $0$ &  \\
 )");
         VERIFY_CONTAINS(written(Format::Markdown), R"(| 1e-4 | \[a\]\&b\|\$\\x\_-- | 3 | -1241 ± 10 |)");
         VERIFY_CONTAINS(written(Format::Csv),
-                        "\n0.01,'=1+1,1,-150,,,-150,-150,-150,-150,,,-150,-150,,\n0.1,\"x,y\",0,,");
+                        "\n0.01,'=1+1,1,-150,,,-150,-150,-150,-150,,,-150,-150,,,0\n0.1,\"x,y\",0,,");
     }
 };
 

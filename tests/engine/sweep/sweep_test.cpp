@@ -170,6 +170,30 @@ private Q_SLOTS:
         QVERIFY(std::ranges::count_if(std::span(rates).last(12), [](double rate) { return rate > 2; }) >= 8);
     }
 
+    void aSweepGoesOnWithoutAMemberThatASyncHasLeftOut() {
+        for (const char* plan : {"method=bayes runs=3 halving=true", "method=halving runs=3"}) {
+            SweepLab lab;
+            sweep::openSweep(lab.workspace, lab.define(plan), "s");
+            const auto begun = [&] {
+                return lab.catalog().integer("SELECT count(*) FROM members WHERE run != ''") > 0;
+            };
+            QCOMPARE(lab.go("s", 1, {begun}).state, history::RunState::Stopped);
+            lab.catalog().run("UPDATE members SET run = ? WHERE number = 0", std::string(32, 'a'));
+            QCOMPARE(lab.go("s", 1).state, history::RunState::Finished);
+        }
+    }
+
+    void aDroppedCloneIsNotResumedFromFreshWeights() {
+        SweepLab lab;
+        const auto standings = lab.sweep(lab.define("method=pbt runs=8 every_steps=100"));
+        const auto clone = std::ranges::find_if(standings, [&](const sweep::Standing& each) {
+            return each.run.originStep > 0 && !history::newestValid(lab.catalog(), each.run);
+        });
+        QVERIFY(clone != standings.end());
+        VERIFY_REFUSED("has no checkpoint left", lab.resume(clone->run.name));
+        QCOMPARE(lab.run(clone->run.name), clone->run);
+    }
+
     void aBayesianSearchOutlivesFailuresButGivesUpWithoutAnyResult() {
         SweepLab lab;
         const auto standings =
@@ -218,6 +242,20 @@ private Q_SLOTS:
             }
             QCOMPARE(sweep::importanceOf(space, trials, {"return"}).front().key, "rate");
         }
+        // The runs that are left all have the same value of the setting that ruins the others.
+        std::vector<sweep::Trial> ruined;
+        for (std::int64_t i = 0; i < 12; ++i) {
+            ruined.push_back({{{"ruin", i % 2}, {"other", i % 3}},
+                              i % 2 == 0 ? history::Score(1) : std::nullopt,
+                              sweep::Trial::notDropped,
+                              i % 2 == 1});
+        }
+        QCOMPARE(sweep::importanceOf(
+                     {sweep::Dimension::parse("other", "0, 1, 2"), sweep::Dimension::parse("ruin", "0, 1")},
+                     ruined, {"return"})
+                     .front()
+                     .key,
+                 "ruin");
         VERIFY_REFUSED("at least 2 runs", sweep::importanceOf(space, std::span(trials).first(1), {}));
         VERIFY_REFUSED("makes a difference", sweep::importanceOf(space, std::vector(3, trials.front()), {}));
     }
@@ -328,6 +366,7 @@ private Q_SLOTS:
         VERIFY_REFUSED("never report 'eval/loss'", lab.define("metric=eval/loss"));
         VERIFY_REFUSED("needs a list of choices", lab.define("method=grid"));
         VERIFY_REFUSED("nothing to select", lab.define("method=pbt every_steps=1000"));
+        QVERIFY(!lab.define("method=bayes halving=false every_steps=100").selects());
         VERIFY_REFUSED("option of the method bayes", lab.define("method=random halving=true"));
         VERIFY_REFUSED("no setting to vary", lab.define("", {}));
         const std::vector<Value> many(101, Value(std::int64_t{1}));
