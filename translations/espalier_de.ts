@@ -4370,6 +4370,14 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>Unfinished, but counted: %1.</source>
         <translation>Nicht abgeschlossen, aber mitgezählt: %1.</translation>
     </message>
+    <message>
+        <source>left out</source>
+        <translation>ausgelassen</translation>
+    </message>
+    <message>
+        <source>unfinished</source>
+        <translation>nicht abgeschlossen</translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>

@@ -4369,6 +4369,14 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>Unfinished, but counted: %1.</source>
         <translation>未完成但已计入：%1。</translation>
     </message>
+    <message>
+        <source>left out</source>
+        <translation>未计入</translation>
+    </message>
+    <message>
+        <source>unfinished</source>
+        <translation>未完成</translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>

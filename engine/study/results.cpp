@@ -191,7 +191,7 @@ TextTable tableOf(std::span<const GroupResult> results, const std::string& metri
     const auto leftOut = [](const GroupResult& result) {
         return std::max<std::int64_t>(0, std::ssize(result.group.members) - std::ssize(result.values));
     };
-    const auto addCount = [&](const char* title, const auto& count) {
+    const auto addCount = [&](const std::string& title, const auto& count) {
         if (std::ranges::any_of(results, [&](const GroupResult& result) { return count(result) > 0; })) {
             table.header.emplace_back(title);
             for (std::size_t i = 0; i < results.size(); ++i) {
@@ -199,8 +199,8 @@ TextTable tableOf(std::span<const GroupResult> results, const std::string& metri
             }
         }
     };
-    addCount("left out", leftOut);
-    addCount("unfinished", std::mem_fn(&GroupResult::unfinished));
+    addCount(i18n("left out"), leftOut);
+    addCount(i18n("unfinished"), std::mem_fn(&GroupResult::unfinished));
     table.header.insert(table.header.end(), {"n", metric + " (" + statisticText(statistic) + ")"});
     std::vector<std::optional<Estimate>> estimates;
     std::vector<history::Score> centres;

@@ -30,6 +30,7 @@ CANNOT_RUN = {
 # Options that are added to a matching command, to cut its training short.
 SHORTER = {
     r"start (?!.*--(name|until))": "--until 1",
+    r"start .*--seeds 8": "--until 1",
     r"fork .*--load": "--until 1",
     r"fork base@100k .*--vary": "--until 102k",
     r"sweep ": "--set steps=40960 --set ppo.epochs=1",

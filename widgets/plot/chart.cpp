@@ -60,7 +60,7 @@ void Chart::redraw(const StepAxis& axis, const Drawing& drawing) {
     plot_->yAxis->grid()->setVisible(drawing.hasValues());
     const AxisScale& scale = drawing.values;
     const auto values = QSharedPointer<QCPAxisTickerText>::create();
-    for (const double value : scale.ticks(std::clamp(plot_->height() / 44, 3, 6))) {
+    for (const double value : scale.ticks(std::clamp(plot_->height() / 34, 3, 7))) {
         values->addTick(value, metricText(value, 5));
     }
     plot_->yAxis->setTicker(values);

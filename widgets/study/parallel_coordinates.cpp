@@ -100,6 +100,7 @@ void ParallelCoordinates::paintLines(QPainter& painter, bool dimmed) const {
     const std::size_t stride = drag_ && !dimmed ? std::bit_ceil(drawn / mostDraggedLines + 1) : 1;
     const bool ramped = std::ranges::any_of(
         data_->lines, [](const StudyData::Line& line) { return line.colour.kind != Tint::Kind::Palette; });
+    const double thinnest = courses_.size() <= mostSmoothLines ? 1 : 0; // 0 is one pixel of the screen.
     std::optional<Tint> inPen;
     for (const std::size_t i : order_) {
         if (!dimmed && (!admitted_[i] || i % stride != 0)) {
@@ -108,8 +109,8 @@ void ParallelCoordinates::paintLines(QPainter& painter, bool dimmed) const {
         if (const Tint colour = data_->lines[i].colour; std::exchange(inPen, colour) != colour) {
             const bool standsOut =
                 !dimmed && colour.kind == Tint::Kind::Palette && courses_.size() <= mostSmoothLines;
-            painter.setPen(
-                QPen(dimmed ? theme().grid : theme().run(colour), standsOut ? (ramped ? 2.4 : 1.4) : 0));
+            painter.setPen(QPen(dimmed ? theme().grid : theme().run(colour),
+                                standsOut ? (ramped ? 2.4 : 1.4) : thinnest));
         }
         painter.drawPolyline(courses_[i]);
     }

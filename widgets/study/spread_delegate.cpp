@@ -43,7 +43,7 @@ void SpreadDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
 }
 
 QSize SpreadDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const {
-    return {280, 0};
+    return {220, 0};
 }
 
 } // namespace espalier

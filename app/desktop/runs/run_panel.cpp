@@ -13,7 +13,7 @@
 namespace espalier {
 
 RunPanel::RunPanel(RunBrowser& browser, PlotViewport& plots)
-    : browser_(browser), title_(makeParagraph("title")), count_(makeLabel({}, "muted")),
+    : browser_(browser), title_(makeLabel({}, "title")), count_(makeLabel({}, "muted")),
       order_(new MenuButton("order", tr("Order of the runs"))), filter_(new FilterField(browser)),
       list_(new RunList(plots)) {
     setProperty("role", "card");
@@ -64,7 +64,8 @@ void RunPanel::relabel() {
     const std::string& collection = !browser_.viewName().empty() ? browser_.viewName()
                                     : !options.sweep.empty()     ? options.sweep
                                                                  : options.project;
-    title_->setText(collection.empty() ? tr("Runs") : qs(collection));
+    title_->setText(title_->fontMetrics().elidedText(collection.empty() ? tr("Runs") : qs(collection),
+                                                     Qt::ElideRight, width() / 2));
     QString caption =
         Presentation::columnTitle(options.sortBy, {}).section('.', -1) + (options.descending ? " ↓" : " ↑");
     for (const Order& order : usualOrders()) {

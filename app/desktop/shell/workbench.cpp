@@ -130,7 +130,8 @@ void Workbench::present(const std::shared_ptr<const WorkspaceView>& view) {
     timeline_->setLit(view->lit);
     inspector_->present(*view);
     // A family tree needs a few lanes to be seen as one.
-    const bool branches = std::ranges::any_of(view->lanes, [](const Lane& lane) { return lane.parent >= 0; });
+    const bool branches = (!view->table || !view->focus.list.sweep.empty()) &&
+                          std::ranges::any_of(view->lanes, [](const Lane& lane) { return lane.parent >= 0; });
     const auto count = static_cast<int>(view->lanes.size());
     if (const std::pair lanes(branches ? std::min(count, 3) : 1, std::max(count, 1));
         std::exchange(lanes_, lanes) != lanes) {
@@ -193,10 +194,14 @@ void Workbench::arrange() {
     const int right = sizeIf(inspector_, now.detailsWidth);
     columns_->setSizes({left, width() - left - right - sizeIf(left_, gap) - sizeIf(inspector_, gap), right});
     const int frame = timelineCard_->minimumSizeHint().height() - Timeline::heightFor(1);
-    const int timeline = sizeIf(timelineCard_, std::clamp(qRound(now.timelineShare * height()),
-                                                          frame + Timeline::heightFor(lanes_.first),
-                                                          frame + Timeline::heightFor(lanes_.second)));
-    const int table = sizeIf(table_, qRound(now.tableShare * height()));
+    int lanes = lanes_.first;
+    while (lanes < lanes_.second &&
+           frame + Timeline::heightFor(lanes + 1) <= now.timelineShare * height() + gap) {
+        ++lanes;
+    }
+    const int timeline = sizeIf(timelineCard_, frame + Timeline::heightFor(lanes));
+    const int table = sizeIf(table_, qRound(now.tableShare * height()) -
+                                         (Timeline::heightFor(lanes_.first) - Timeline::heightFor(1)) / 2);
     rows_->setSizes(
         {height() - table - timeline - sizeIf(table_, gap) - sizeIf(timelineCard_, gap), table, timeline});
 }

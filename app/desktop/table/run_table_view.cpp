@@ -121,6 +121,11 @@ void RunTableView::present(const WorkspaceView& view) {
         resized_.clear();
     }
     model_->present(view);
+    if (const std::pair shown(view.focus.list.project, view.focus.list.sweep);
+        std::exchange(collection_, shown) != shown) {
+        scrollToTop();
+        toReveal_ = true;
+    }
     if (!same) {
         fitColumns();
         applySelection();

@@ -49,6 +49,7 @@ private:
     std::string currentHeading_;    ///< The key of the heading that has the keyboard, if one has.
     std::set<std::string> resized_; ///< The columns whose width the user has chosen.
     bool updating_ = false;
+    std::pair<std::string, std::string> collection_; ///< The project and the sweep that are listed.
     bool toReveal_ = false;
 };
 

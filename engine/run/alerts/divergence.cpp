@@ -99,10 +99,10 @@ std::optional<history::Alert> divergenceAlert(history::Catalog& catalog, const h
         const std::vector<history::Summary> all =
             history::readSummaries(catalog, lineage, watched.metric, -1, run.progress.step, mostValues);
         // An overflow under loss scaling is brief, and a mean return can be NaN until the first episode ends.
-        const auto finite = std::find_if(all.rbegin(), all.rend(),
-                                         [](const history::Summary& row) { return row.finite > 0; });
+        const auto finite = std::ranges::find_if(all.rbegin(), all.rend(),
+                                                 [](const history::Summary& row) { return row.finite > 0; });
         if (finite - all.rbegin() >= lastingNonFinite && (finite != all.rend() || watched.lowerIsBetter)) {
-            const auto whole = std::find_if(
+            const auto whole = std::ranges::find_if(
                 finite, all.rend(), [](const history::Summary& row) { return row.finite == row.points; });
             const std::int64_t step = whole != all.rend() ? whole->at.step : 0;
             return history::Alert{
