@@ -154,10 +154,12 @@ void sealCatalog(const Path& file, store::Files& files) {
 }
 
 /// Brings the catalog up to date. Returns whether its pages have checksums.
-bool upgradeCatalog(const Path& root) {
+bool upgradeCatalog(const Path& root, bool wasPresent) {
     const Path file = root / Workspace::catalogName;
     Catalog catalog(file, Catalog::Mode::ReadWrite);
-    if (formatVersion(catalog, file) == 0) {
+    // A new workspace was checked before its folders were made. Since then, a save of a workspace that has
+    // just been moved away from here may have left a pending pack, which is harmless.
+    if (formatVersion(catalog, file) == 0 && wasPresent) {
         requireNoPacks(root);
     }
     migrate(catalog, file);
@@ -230,7 +232,7 @@ std::shared_ptr<const Workspace::Shared> Workspace::prepare(const Path& root, Ac
     claimForThisMachine(root, inUse(root) || history::exists(file.string() + "-wal"),
                         mode == Catalog::Mode::ReadWrite);
     if (mode == Catalog::Mode::ReadWrite) {
-        if (!spendingReserve(root, [&] { return upgradeCatalog(root); }) && !inUse(root)) {
+        if (!spendingReserve(root, [&] { return upgradeCatalog(root, present); }) && !inUse(root)) {
             sealCatalog(file, files);
         }
         makeFolders(root);
