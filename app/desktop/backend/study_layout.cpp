@@ -62,14 +62,17 @@ AxisScale scaleOf(const std::vector<StudyData::Line>& lines, bool lowerIsBetter)
 StudyView layOutStudy(std::vector<const RunIndex::Slot*> runs, const sweep::Sweep* sweep,
                       const std::vector<std::string>& columns) {
     std::ranges::sort(runs, {}, [](const RunIndex::Slot* slot) { return slot->info->run.colour; });
-    std::vector<const history::Run*> records(runs.size());
-    std::ranges::transform(runs, records.begin(),
-                           [](const RunIndex::Slot* slot) { return &slot->info->run; });
-    StudyView view{.ranking = study::usualRanking(records)};
+    std::vector<history::Ranking> rankings(runs.size());
+    std::ranges::transform(runs, rankings.begin(),
+                           [](const RunIndex::Slot* slot) { return slot->info->ranking; });
+    StudyView view{.ranking = study::usualRanking(rankings)};
     // Runs of another kind would only add axes that say nothing about this score.
-    std::erase_if(records, [&](const history::Run* run) {
-        return history::Ranking::of(run->settings) != view.ranking;
-    });
+    std::vector<const history::Run*> records;
+    for (const RunIndex::Slot* slot : runs) {
+        if (slot->info->ranking == view.ranking) {
+            records.push_back(&slot->info->run);
+        }
+    }
     view.alike = std::ssize(records);
     const sweep::Space space = sweep != nullptr ? sweep->definition.space : spaceOf(records, columns);
     StudyData data;

@@ -104,44 +104,23 @@ void RunList::setRuns(const std::vector<ListEntry>& entries) {
     const QScopedValueRollback guard(updating_, true);
     const bool seen = visualRect(currentIndex()).intersects(viewport()->rect());
     if (model_->setEntries(entries)) {
-        toReveal_ |= seen;
+        if (seen) {
+            selection_.reveal();
+        }
         applySelection();
     }
 }
 
 void RunList::select(const RunId& current, const std::set<RunId>& several) {
-    if (current != current_ || several != several_) {
-        current_ = current;
-        several_ = several;
-        toReveal_ = true;
+    if (selection_.set(current, several)) {
         const QScopedValueRollback guard(updating_, true);
         applySelection();
     }
 }
 
 void RunList::applySelection() {
-    QItemSelection selection;
-    const std::vector<ListEntry>& entries = model_->entries();
-    const auto selected = [&](int row) {
-        return row < std::ssize(entries) &&
-               (entries[row].info->run.id == current_ || several_.contains(entries[row].info->run.id));
-    };
-    for (int row = 0; row < std::ssize(entries); ++row) {
-        if (const int first = row; selected(row)) {
-            while (selected(row + 1)) {
-                ++row;
-            }
-            selection.select(model_->index(first), model_->index(row));
-        }
-    }
-    const QModelIndex current = model_->indexOf(current_);
-    setAutoScroll(false);
-    selectionModel()->setCurrentIndex(current, QItemSelectionModel::NoUpdate);
-    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
-    setAutoScroll(true);
-    if (current.isValid() && std::exchange(toReveal_, false)) {
-        scrollTo(current);
-    }
+    selection_.show([&](int row) { return selection_.contains(model_->entries()[row].info->run.id); },
+                    model_->indexOf(selection_.current()));
 }
 
 void RunList::announce() {
@@ -158,12 +137,9 @@ void RunList::announce() {
     }
     const RunId underCursor =
         currentIndex().isValid() ? model_->entries().at(currentIndex().row()).info->run.id : RunId();
-    current_ = selected.contains(underCursor) ? underCursor
-               : selected.contains(current_)  ? current_
-                                              : *selected.begin();
-    several_ = selected.size() > 1 ? selected : std::set<RunId>();
+    selection_.adopt(selected, underCursor);
     plots_.setHovered({});
-    Q_EMIT picked(RunId(current_), std::set(several_));
+    Q_EMIT picked(RunId(selection_.current()), std::set(selection_.several()));
 }
 
 void RunList::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {

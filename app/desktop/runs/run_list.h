@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/backend/view.h"
+#include "app/desktop/runs/run_selection.h"
 
 #include <QAbstractListModel>
 #include <QListView>
@@ -56,10 +57,8 @@ private:
 
     PlotViewport& plots_;
     RunListModel* model_;
-    RunId current_;
-    std::set<RunId> several_;
+    RunSelection selection_{*this};
     bool updating_ = false;
-    bool toReveal_ = false;
 };
 
 } // namespace espalier

@@ -33,6 +33,10 @@ namespace {
 
 enum Page : std::uint8_t { Blank, Recipes, Runs };
 
+void triggerOrExplain(QAction* action, Banner& banner) {
+    action->isEnabled() ? action->trigger() : banner.problem(Actions::obstacleTo(action));
+}
+
 } // namespace
 
 MainWindow::MainWindow(const Path& workspace, const run::Registry& registry)
@@ -168,17 +172,12 @@ void MainWindow::showSweep(const std::string& project, const std::string& sweep)
 
 void MainWindow::triggerFor(const RunId& run, QAction* action) {
     choose(run, {});
-    whenCurrent([this, action] {
-        action->isEnabled() ? action->trigger() : banner_->problem(Actions::obstacleTo(action));
-    });
+    whenCurrent([this, action] { triggerOrExplain(action, *banner_); });
 }
 
 void MainWindow::forkFrom(const RunId& run, const CheckpointId& checkpoint) {
     choose(run, checkpoint);
-    whenCurrent([this] {
-        actions_->forkHere->isEnabled() ? actions_->forkHere->trigger()
-                                        : banner_->problem(Actions::obstacleTo(actions_->forkHere));
-    });
+    whenCurrent([this] { triggerOrExplain(actions_->forkHere, *banner_); });
 }
 
 void MainWindow::toggleFold(const RunId& run) {

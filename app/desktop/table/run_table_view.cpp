@@ -124,7 +124,7 @@ void RunTableView::present(const WorkspaceView& view) {
     if (const std::pair shown(view.focus.list.project, view.focus.list.sweep);
         std::exchange(collection_, shown) != shown) {
         scrollToTop();
-        toReveal_ = true;
+        selection_.reveal();
     }
     if (!same) {
         fitColumns();
@@ -174,11 +174,8 @@ void RunTableView::toggle(int row) {
 }
 
 void RunTableView::select(const RunId& current, const std::set<RunId>& several) {
-    if (current != current_ || several != several_) {
-        current_ = current;
-        several_ = several;
+    if (selection_.set(current, several)) {
         currentHeading_.clear();
-        toReveal_ = true;
         const QScopedValueRollback guard(updating_, true);
         applySelection();
     }
@@ -186,33 +183,19 @@ void RunTableView::select(const RunId& current, const std::set<RunId>& several) 
 
 void RunTableView::applySelection() {
     const std::vector<RunTable::Row>& rows = model_->table().rows;
-    const auto isPicked = [&](const RunId& run) { return run == current_ || several_.contains(run); };
     const auto selected = [&](int row) {
-        return row < std::ssize(rows) && std::ranges::all_of(model_->runsAt(row), isPicked);
+        return std::ranges::all_of(model_->runsAt(row),
+                                   [&](const RunId& run) { return selection_.contains(run); });
     };
-    QItemSelection selection;
-    for (int row = 0; row < std::ssize(rows); ++row) {
-        if (const int first = row; selected(row)) {
-            while (selected(row + 1)) {
-                ++row;
-            }
-            selection.select(model_->index(first, 0), model_->index(row, model_->columnCount() - 1));
-        }
-    }
     const auto found = std::ranges::find_if(rows, [&](const RunTable::Row& row) {
         return row.heading ? row.heading->key == currentHeading_ ||
-                                 (row.heading->folded && std::ranges::count(row.heading->runs, current_) > 0)
-                           : row.info->run.id == current_;
+                                 (row.heading->folded &&
+                                  std::ranges::count(row.heading->runs, selection_.current()) > 0)
+                           : row.info->run.id == selection_.current();
     });
     const QModelIndex current =
         model_->index(static_cast<int>(found - rows.begin()), std::max(0, currentIndex().column()));
-    setAutoScroll(false);
-    selectionModel()->setCurrentIndex(current, QItemSelectionModel::NoUpdate);
-    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
-    setAutoScroll(true);
-    if (current.isValid() && std::exchange(toReveal_, false)) {
-        scrollTo(current);
-    }
+    selection_.show(selected, current);
 }
 
 void RunTableView::announce() {
@@ -229,12 +212,9 @@ void RunTableView::announce() {
     }
     const RunTable::Row& row = model_->table().rows.at(currentIndex().row());
     currentHeading_ = row.heading ? row.heading->key : "";
-    current_ = selected.contains(row.info->run.id) ? row.info->run.id
-               : selected.contains(current_)       ? current_
-                                                   : *selected.begin();
-    several_ = selected.size() > 1 ? selected : std::set<RunId>();
+    selection_.adopt(selected, row.info->run.id);
     plots_.setHovered({});
-    Q_EMIT picked(RunId(current_), std::set(several_));
+    Q_EMIT picked(RunId(selection_.current()), std::set(selection_.several()));
 }
 
 void RunTableView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {

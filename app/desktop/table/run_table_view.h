@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/runs/run_browser.h"
+#include "app/desktop/runs/run_selection.h"
 #include "app/desktop/table/run_table_model.h"
 
 #include <QTableView>
@@ -44,13 +45,11 @@ private:
     RunBrowser& browser_;
     PlotViewport& plots_;
     RunTableModel* model_;
-    RunId current_;
-    std::set<RunId> several_;
+    RunSelection selection_{*this};
     std::string currentHeading_;    ///< The key of the heading that has the keyboard, if one has.
     std::set<std::string> resized_; ///< The columns whose width the user has chosen.
     bool updating_ = false;
     std::pair<std::string, std::string> collection_; ///< The project and the sweep that are listed.
-    bool toReveal_ = false;
 };
 
 } // namespace espalier

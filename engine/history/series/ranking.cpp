@@ -8,7 +8,7 @@
 namespace espalier::history {
 
 Ranking Ranking::of(const Settings& settings) {
-    // A run that a newer version has made may lack these settings, and must still be listed.
+    // A run that a newer version has made may have values of another type here, and must still be listed.
     return {valueText(settings.value("checkpoint.best_metric")),
             valueText(settings.value("checkpoint.best_mode")) == "min"};
 }

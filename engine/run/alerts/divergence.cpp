@@ -93,7 +93,11 @@ std::optional<history::Alert> divergenceAlert(history::Catalog& catalog, const h
     // In reinforcement learning, the loss often grows as the agent improves.
     if (const std::string score = lowered(metrics.front().metric);
         score.find("return") == std::string::npos && score.find("rew") == std::string::npos) {
-        metrics.insert(metrics.end(), {{"loss", true}, {"train/loss", true}});
+        for (const history::Ranking& loss : {history::Ranking{"loss", true}, {"train/loss", true}}) {
+            if (loss != metrics.front()) {
+                metrics.push_back(loss);
+            }
+        }
     }
     for (const history::Ranking& watched : metrics) {
         const std::vector<history::Summary> all =
