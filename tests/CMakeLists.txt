@@ -48,7 +48,8 @@ endfunction()
 espalier_test_program(test-engine
   SOURCES support/console_main.cpp support/faulty_disk.cpp fuzz/readers.cpp
           app/cli/commands_test.cpp app/cli/exactness_test.cpp
-          engine/executors/job_test.cpp engine/sync/sync_properties_test.cpp engine/sync/sync_test.cpp
+          engine/executors/job_test.cpp engine/executors/remote_test.cpp
+          engine/sync/sync_properties_test.cpp engine/sync/sync_test.cpp
           engine/core/numbers_test.cpp engine/core/pattern_test.cpp engine/core/settings_test.cpp
           engine/formats/bundle_test.cpp engine/formats/formats_test.cpp
           engine/history/branching_test.cpp engine/history/commit_group_test.cpp engine/history/damage_test.cpp
@@ -86,7 +87,7 @@ if(ESPALIER_DESKTOP)
   espalier_test_program(test-window HEADERS qt
     SOURCES support/desk.cpp support/window_main.cpp
             app/desktop/browsing_test.cpp app/desktop/cluster_test.cpp app/desktop/gallery_test.cpp
-            app/desktop/gpu_test.cpp app/desktop/habits_test.cpp app/desktop/inputs_test.cpp
+            app/desktop/gpu_test.cpp app/desktop/habits_test.cpp app/desktop/inputs_test.cpp app/desktop/machines_test.cpp
             app/desktop/rules_test.cpp app/desktop/story_test.cpp app/desktop/studying_test.cpp
             app/desktop/truth_test.cpp app/desktop/window_test.cpp widgets/plots_test.cpp widgets/widgets_test.cpp
     LINK espalier_desktop espalier_gpu_support)
@@ -106,8 +107,8 @@ foreach(path IN LISTS python_suites)
     ENVIRONMENT "${python_environment}" SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
 endforeach()
 # The slowest suites start first, so that no core waits for them at the end.
-set_tests_properties(gpu_commands_test script_promise_test slurm_test PROPERTIES COST 100)
-foreach(suite gpu_kit_test lightning_test sb3_test transformers_test unchanged_test)
+set_tests_properties(gpu_commands_test ranks_test script_promise_test slurm_test ssh_test PROPERTIES COST 100)
+foreach(suite gpu_kit_test lightning_test ranks_test sb3_test ssh_test transformers_test unchanged_test)
   add_test(NAME ${suite}_long COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/${suite}.py)
   set_tests_properties(${suite}_long PROPERTIES
     LABELS long TIMEOUT 7200 ENVIRONMENT "${python_environment};ESPALIER_LONG=1")
@@ -120,6 +121,10 @@ add_dependencies(tests bench-checkpoints)
 add_executable(bench-growth bench/growth.cpp)
 target_link_libraries(bench-growth PRIVATE espalier_test_support espalier_sweep)
 add_dependencies(tests bench-growth)
+
+add_executable(bench-queue bench/queue.cpp)
+target_link_libraries(bench-queue PRIVATE espalier_test_support)
+add_dependencies(tests bench-queue)
 
 add_executable(bench-bayes bench/bayes.cpp)
 target_link_libraries(bench-bayes PRIVATE espalier_sweep nlohmann_json::nlohmann_json)

@@ -26,6 +26,9 @@ struct Arguments {
     std::string out;
     std::string filter;
     std::string at;
+    std::string position;
+    std::string nproc;
+    std::string nodes;
     std::string statistic = "ci";
     std::vector<std::string> groupBy;
     std::optional<std::string> project;
@@ -40,6 +43,7 @@ struct Arguments {
     bool dryRun = false;
     bool damaged = false;
     bool trust = false;
+    bool install = false;
     bool check = false;
     bool trainInBackground = false;
     bool interrupted = false;
@@ -48,11 +52,16 @@ struct Arguments {
     bool importance = false;
     bool off = false;
 
-    /// Opens the workspace, and collects what its Slurm jobs have published.
+    /// Opens the workspace, and collects what its jobs have published.
     [[nodiscard]] history::Workspace open(history::Workspace::Access access) const;
 
-    /// The device text that --device and the options for Slurm make together.
+    /// The device text that --device and the options for Slurm make together. It reaches a machine that
+    /// --device names.
     [[nodiscard]] std::string place() const;
+
+    /// Connects to the machine. If it lacks Espalier, --install or an answer at the terminal installs it
+    /// there.
+    void reach(const std::string& address) const;
 
     /// Returns a function that opens the workspace at its first call, and keeps it open.
     [[nodiscard]] std::function<history::Workspace&()> opener() const {
@@ -95,6 +104,12 @@ int work(const Arguments& arguments);
 // commands/cluster.cpp
 int syncTo(const Arguments& arguments);
 int job(const Arguments& arguments);
+int agent(const Arguments& arguments);
+
+// commands/queue.cpp
+int showQueue(const Arguments& arguments);
+int moveInQueue(const Arguments& arguments);
+int runNow(const Arguments& arguments);
 
 // commands/runs.cpp
 int runs(const Arguments& arguments);

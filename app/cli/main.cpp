@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "engine/core/error.h"
 #include "engine/core/version.h"
+#include "engine/executors/jobs/jobs.h"
 #include "engine/formats/export.h"
 #include "engine/process/command.h"
 #include "engine/process/startup.h"
@@ -29,6 +30,7 @@ public:
         app_.require_subcommand(0, 1)->fallthrough();
         addReference();
         addTraining();
+        addQueue();
         addSweeps();
         addHistory();
         addUpkeep();
@@ -59,13 +61,13 @@ public:
             printError(app_.help());
             return exitRefused;
         }
-        return handler_(arguments_);
+        return (nested_ != nullptr ? nested_ : handler_)(arguments_);
     }
 
 private:
     static bool namesTargetBefore(const std::vector<std::string>& words) {
         // Of the options that can stand here, all but these take a value.
-        const std::set<std::string> flags = {"--trust", "--json", "--detach"};
+        const std::set<std::string> flags = {"--trust", "--json", "--detach", "--install"};
         std::vector<std::string> plain;
         for (std::size_t i = 0; i < words.size(); ++i) {
             if (!words[i].starts_with("--")) {
@@ -105,8 +107,43 @@ private:
         return added;
     }
 
+    CLI::App* withInstall(CLI::App* added) {
+        added->add_flag("--install", arguments_.install,
+                        "Agree to install Espalier in the folder of an ssh:// address");
+        return added;
+    }
+
+    CLI::App* withRanks(CLI::App* added) {
+        added
+            ->add_option("--nproc", arguments_.nproc,
+                         "Run a script under torchrun, with this many ranks on each node")
+            ->type_name("N");
+        added->add_option("--nodes", arguments_.nodes, "Spread the ranks over this many nodes of a Slurm job")
+            ->type_name("M");
+        return added;
+    }
+
+    void addQueue() {
+        CLI::App* listing = withJson(
+            command("queue", showQueue, "", "List the runs that train or wait, or change their order"));
+        listing->require_subcommand(0, 1);
+        const auto add = [&](const char* name, Handler handler, const char* help) {
+            CLI::App* added =
+                listing->add_subcommand(name, help)->callback([this, handler] { nested_ = handler; });
+            added->add_option("RUN", arguments_.target)->required()->type_name("");
+            return added;
+        };
+        add("move", moveInQueue, "Give a waiting run another position, counted from 1")
+            ->add_option("POSITION", arguments_.position)
+            ->required()
+            ->type_name("");
+        add("now", runNow, "Have other runs saved and queued again, so that this one trains now");
+    }
+
     CLI::App* placed(CLI::App* added) {
-        added->add_option("--device", arguments_.device, "auto, cpu, cuda:N or slurm");
+        added->add_option("--device", arguments_.device,
+                          "auto, cpu, cuda:N, cuda:N,M, slurm or ssh://HOST/FOLDER");
+        withRanks(withInstall(added));
         for (const auto& [option, key, value, help] : std::initializer_list<std::array<const char*, 4>>{
                  {"--shared", "slurm.shared", "DIR", "A folder that the nodes see under the same path"},
                  {"--partition", "slurm.partition", "NAME", "Else the cluster's default"},
@@ -184,11 +221,11 @@ private:
         withJson(command("recipes", recipes, "", "List the built-in recipes"));
         withChanges(withJson(command("settings", settings, "RECIPE",
                                      "List a recipe's or a script's settings and explain them")));
-        CLI::App* listing = withJson(command("devices", devices, "", "List the devices"));
-        CLI::Option* testing = listing->add_flag("--check", arguments_.check,
-                                                 "Test a GPU, or else the CPU, and measure its speed");
-        listing->add_option("--device", arguments_.device, "The one to test: auto, cpu or cuda:N")
-            ->needs(testing);
+        CLI::App* listing = withInstall(withJson(command("devices", devices, "", "List the devices")));
+        listing->add_flag("--check", arguments_.check, "Test a GPU, or else the CPU, and measure its speed");
+        listing->add_option(
+            "--device", arguments_.device,
+            "The one to test: auto, cpu or cuda:N. Without --check, the ssh:// address to list");
     }
 
     void addTraining() {
@@ -203,7 +240,7 @@ private:
             "doctor", doctor, "SCRIPT", "Test whether a script resumes exactly, and name what it loses")));
         examining->add_option("--steps", arguments_.until, "How far to train; else 20 iterations")
             ->type_name("N");
-        examining->add_option("--device", arguments_.device, "auto, cpu or cuda:N");
+        withRanks(examining)->add_option("--device", arguments_.device, "auto, cpu or cuda:N");
         CLI::App* resuming =
             training(withTrust(command("resume", resume, "", "Continue a run from a checkpoint")));
         resuming->add_option("REF", arguments_.target)->type_name("");
@@ -214,6 +251,10 @@ private:
         command("work", work, "ID", "Be the background process")->group("");
         names_.pop_back();
         command("job", job, "FOLDER", "Be a Slurm job")->group("");
+        names_.pop_back();
+        command("agent", agent, "", "Be the other end of an SSH link")
+            ->group("")
+            ->add_option("FOLDER", arguments_.target);
         names_.pop_back();
         CLI::App* forking =
             training(withTrust(command("fork", fork, "REF", "Train a new run from a checkpoint")));
@@ -231,7 +272,7 @@ private:
             ->type_name("N")
             ->excludes("--load");
         command("stop", stop, "RUN", "Save and stop a run, whichever process trains it")
-            ->add_flag("--force", arguments_.force, "Give up a Slurm job that cannot be reached");
+            ->add_flag("--force", arguments_.force, "Give up a job that cannot be reached");
         command("save", save, "RUN", "Ask a training run for a checkpoint");
         command("set", set, "RUN",
                 "Change a run's checkpoint, metric, evaluation or stop settings, even while it trains")
@@ -309,7 +350,8 @@ private:
     void addUpkeep() {
         command("import", importFile, "PATH",
                 "Add a run from a bundle, or runs from the logs of TensorBoard, Lightning or MLflow");
-        CLI::App* syncing = command("sync", syncTo, "DIR", "Copy to another workspace what it lacks");
+        CLI::App* syncing = withInstall(command(
+            "sync", syncTo, "DIR", "Copy what it lacks to another workspace, here or at ssh://HOST/FOLDER"));
         syncing->add_flag("--results-only", arguments_.resultsOnly, "Without the checkpoints' data");
         syncing->add_flag("--undelete", arguments_.undelete, "Also what has been deleted or pruned there");
         withJson(syncing);
@@ -330,6 +372,7 @@ private:
     CLI::App app_{"Espalier: version control for training.", "espalier-cli"};
     Arguments arguments_;
     Handler handler_ = nullptr;
+    Handler nested_ = nullptr; ///< That of a command's own subcommand.
     std::vector<std::string> names_;
 };
 
@@ -343,6 +386,14 @@ Settings Arguments::changes() const {
             throwInvalid("'%1' has no value. Write KEY=VALUE, as in optimizer.lr=1e-4.", assignment);
         }
         result[std::string(trimmed(assignment.substr(0, equals)))] = assignment.substr(equals + 1);
+    }
+    for (const auto& [setting, count] : {std::pair{run::nprocKey, nproc}, {run::nodesKey, nodes}}) {
+        if (!count.empty() && parseInteger(count).value_or(0) < 1) {
+            throwInvalid("--nproc and --nodes must be whole numbers of at least 1, not '%1'.", count);
+        }
+        if (!count.empty()) {
+            result[setting] = count;
+        }
     }
     if (!scriptArguments.empty()) {
         result["script.args"] = process::joinWords(scriptArguments);
@@ -370,6 +421,7 @@ bool Arguments::agrees(const std::string& question) const {
 int main(int argc, char** argv) {
     using namespace espalier;
     process::prepareProgram();
+    executors::allowFetching();
     try {
         const int status = cli::CommandLine().run(argc, argv);
         cli::flushOutput();

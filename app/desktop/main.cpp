@@ -6,6 +6,7 @@
 #include "app/desktop/shell/language.h"
 #include "app/desktop/shell/preferences.h"
 #include "engine/core/version.h"
+#include "engine/executors/jobs/jobs.h"
 #include "engine/process/signals.h"
 #include "engine/process/startup.h"
 #include "engine/service/registry.h"
@@ -49,6 +50,7 @@ int plot() {
 int main(int argc, char** argv) {
     using namespace espalier;
     process::prepareProgram();
+    executors::allowFetching();
     try {
         service::builtinRegistry();
     } catch (const Error& error) {

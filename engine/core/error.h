@@ -21,7 +21,8 @@ enum class ErrorCode : std::uint8_t {
     None,
     NeedsConsent, ///< The user has not agreed to run a command. The message is the question to ask.
     FileExists,   ///< The only obstacle is a file that would be replaced.
-    Unreachable,  ///< A cluster or its shared folder cannot be reached now, and may be later.
+    Unreachable,  ///< Another machine or a shared folder cannot be reached now, and may be later.
+    NeedsInstall, ///< Another machine lacks this version of Espalier. The message offers to install it.
     JobLimit,     ///< The cluster takes no more of this user's jobs until some have ended.
 };
 

@@ -75,7 +75,8 @@ public:
                                                               .slots = run::costs::slotsOfGpu,
                                                               .capability = gpu.capability,
                                                               .sharedBytes = gpu.sharedBytes,
-                                                              .unusable = cuda().objectionTo(gpu)}));
+                                                              .unusable = cuda().objectionTo(gpu),
+                                                              .id = gpu.uuid}));
         }
         return devices;
     }

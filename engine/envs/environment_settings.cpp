@@ -33,7 +33,9 @@ void requireConsent(const run::ProbeRequest& request, const Schema& schema, cons
     history::Workspace& workspace = request.references();
     const std::set<std::string> agreed = script::trustedCommands(workspace.catalog(), request.settingsFrom);
     const Settings before = schema.resolve(request.settings);
-    if (agreed.contains(command) || agreed.contains(gymnasiumCommand(before).text()) ||
+    if (agreed.contains(command) ||
+        (request.elsewhere && script::hasAgreedTo(workspace.catalog(), command)) ||
+        agreed.contains(gymnasiumCommand(before).text()) ||
         agreed.contains(gymnasiumCommand(before, wordsOfShell(before)).text())) {
         return;
     }

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/series/output.h"
 #include "engine/history/series/timings.h"
@@ -165,6 +166,9 @@ private:
     }
 
     void addParameters(const history::Checkpoint& checkpoint) {
+        if (!history::awayAt(workspace_.catalog(), checkpoint.id).empty()) {
+            return;
+        }
         try {
             const history::CheckpointReader reader(workspace_, checkpoint.id);
             std::vector<std::string> rows;

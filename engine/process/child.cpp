@@ -4,12 +4,12 @@
 #include "engine/process/spawn.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 
@@ -44,6 +44,14 @@ std::optional<std::size_t> moved(ssize_t count) {
 }
 
 } // namespace
+
+std::optional<std::size_t> readSome(const store::Descriptor& socket, WritableBytes out) {
+    return moved(recv(socket.get(), out.data(), out.size(), MSG_DONTWAIT));
+}
+
+std::optional<std::size_t> writeSome(const store::Descriptor& socket, Bytes bytes) {
+    return moved(send(socket.get(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL));
+}
 
 Child::Pair Child::pipe() {
     std::array<int, 2> ends{};
@@ -98,22 +106,20 @@ bool Child::wait(For what) {
         }
         return true;
     }
-    std::array<pollfd, 2> watched = {{{outputOpen_ ? output_.get() : -1, POLLIN, 0},
-                                      {what == For::Exit ? -1 : channel_.get(),
-                                       what == For::Reading ? short{POLLIN} : short{POLLOUT}, 0}}};
+    pollfd own{what == For::Exit ? -1 : channel_.get(), what == For::Reading ? short{POLLIN} : short{POLLOUT},
+               0};
+    wait({&own, 1});
+    return own.revents != 0;
+}
+
+void Child::wait(std::span<pollfd> descriptors) {
+    std::vector<pollfd> watched(descriptors.begin(), descriptors.end());
+    watched.push_back({outputOpen_ ? output_.get() : -1, POLLIN, 0});
     poll(watched.data(), watched.size(), outputOpen_ ? sliceMs : 2);
-    if (watched[0].revents != 0) {
+    if (watched.back().revents != 0) {
         passOnOutput();
     }
-    return watched[1].revents != 0;
-}
-
-std::optional<std::size_t> Child::read(WritableBytes out) {
-    return moved(recv(channel_.get(), out.data(), out.size(), MSG_DONTWAIT));
-}
-
-std::optional<std::size_t> Child::write(Bytes bytes) {
-    return moved(send(channel_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL));
+    std::ranges::copy(std::span(watched).first(descriptors.size()), descriptors.begin());
 }
 
 void Child::signal(int number) const {

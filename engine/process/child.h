@@ -2,12 +2,18 @@
 
 #include "engine/process/command.h"
 
+#include <poll.h>
 #include <sys/types.h>
 
 #include <chrono>
 #include <functional>
 
 namespace espalier::process {
+
+/// These transfer what a socket allows without blocking, and return the number of bytes. They return nothing
+/// if the other end is closed.
+std::optional<std::size_t> readSome(const store::Descriptor& socket, WritableBytes out);
+std::optional<std::size_t> writeSome(const store::Descriptor& socket, Bytes bytes);
 
 /// A child process in a process group of its own, with a private socket to it. The whole group is killed when
 /// this object is destroyed, or by the kernel if the parent process dies first.
@@ -26,10 +32,10 @@ public:
     /// the child has ended.
     bool wait(For what);
 
-    /// These transfer what the socket allows without blocking, and return the number of bytes. They return
-    /// nothing if the other end is closed.
-    std::optional<std::size_t> read(WritableBytes out);
-    std::optional<std::size_t> write(Bytes bytes);
+    /// Waits in the same way for any of these descriptors, and fills in their `revents`.
+    void wait(std::span<pollfd> descriptors);
+
+    [[nodiscard]] const store::Descriptor& channel() const { return channel_; }
 
     /// Sends a signal to the child alone, not to its group.
     void signal(int number) const;

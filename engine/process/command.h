@@ -16,6 +16,8 @@ struct Command {
     std::string interpreterKey = {};
     std::string folderKey = {};
 
+    bool talksOnStdio = false; ///< The child's channel is its standard input and output.
+
     bool operator==(const Command&) const = default;
 
     /// The command as one would type it. Whatever is not printable is spelled out, so nothing can hide in it.

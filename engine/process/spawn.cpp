@@ -43,6 +43,7 @@ struct Plan {
     const char* folder = nullptr;
     int output = -1;
     int channel = -1;
+    bool talksOnStdio = false;
     std::vector<int> unwanted; ///< The descriptors to close.
     int error = 0;             ///< The new process sets this if it cannot run the program.
 };
@@ -63,6 +64,11 @@ struct Plan {
     }
     close(STDIN_FILENO);
     if (open("/dev/null", O_RDONLY) == STDIN_FILENO && chdir(plan.folder) == 0) {
+        if (plan.talksOnStdio) {
+            dup2(channelNumber, STDIN_FILENO);
+            dup2(channelNumber, STDOUT_FILENO);
+            close(channelNumber);
+        }
         sigset_t none;
         sigemptyset(&none);
         sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -103,8 +109,12 @@ pid_t spawn(const Command& command, const store::Descriptor& output, const store
     std::vector<std::string> words = command.words;
     std::vector<std::string> environment = environmentOf(command);
 
-    Plan plan{pointersTo(words), pointersTo(environment), command.folder.c_str(), output.get(),
-              channel != nullptr ? channel->get() : -1};
+    Plan plan{pointersTo(words),
+              pointersTo(environment),
+              command.folder.c_str(),
+              output.get(),
+              channel != nullptr ? channel->get() : -1,
+              command.talksOnStdio};
     std::error_code listing;
     for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", listing)) {
         if (const int descriptor = std::stoi(entry.path().filename());

@@ -1,8 +1,8 @@
 #include "engine/script/checkpoint_server.h"
 
 #include "engine/history/checkpoints/checkpoint_data.h"
-#include "engine/run/loop/observer.h"
 #include "engine/script/provenance.h"
+#include "engine/script/rank_parts.h"
 
 #include <nlohmann/json.hpp>
 
@@ -14,7 +14,7 @@ void serveCheckpoint(history::Workspace& workspace, const history::Reference& re
     const history::ValidCheckpoint valid = history::requireValid(workspace, reference);
     history::CheckpointReader reader(workspace, valid.checkpoint.id);
     const std::vector<store::StoredArray>& arrays = reader.manifest().arrays;
-    const std::string notes = run::Observer::decode(reader.manifest().observer).first.notes;
+    const std::string notes = notesByRank(reader.manifest()).front();
     Json parts = Json::array();
     for (const store::StoredArray& array : arrays) {
         parts.push_back({array.info.name, store::elementName(array.info.type), array.info.shape});

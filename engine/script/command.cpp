@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/hash.h"
+#include "engine/run/api/devices.h"
 #include "engine/store/output_file.h"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -66,10 +67,22 @@ std::string visibleDevice(const std::string& device) {
     if (device == "cpu") {
         return {};
     }
-    const std::string number = device.substr(device.find(':') + 1);
     const std::vector<std::string> ours = process::splitAt(process::variable("CUDA_VISIBLE_DEVICES"), ',');
-    const auto index = static_cast<std::size_t>(parseInteger(number).value_or(0));
-    return index < ours.size() ? std::string(trimmed(ours[index])) : number;
+    std::vector<std::string> visible;
+    for (const std::string& gpu : run::splitDevice(device)) {
+        const std::string number = gpu.substr(gpu.find(':') + 1);
+        const auto index = static_cast<std::size_t>(parseInteger(number).value_or(0));
+        visible.push_back(index < ours.size() ? std::string(trimmed(ours[index])) : number);
+    }
+    return joined(visible, ",");
+}
+
+/// Python imports the sitecustomize.py in this folder before it runs the script.
+void addStartup(process::Command& command) {
+    const std::string entry = (clientFolder() / "espalier" / "_startup").string() + ":";
+    if (std::string& path = command.variables["PYTHONPATH"]; !path.starts_with(entry)) {
+        path.insert(0, entry);
+    }
 }
 
 } // namespace
@@ -115,7 +128,8 @@ process::Command withClient(process::Command command, const std::string& device,
     return command;
 }
 
-process::Command launchCommand(const Settings& settings, const std::string& device, const Path& folder) {
+process::Command launchCommand(const Settings& settings, const std::string& device, const Path& folder,
+                               const run::Ranks& ranks) {
     process::Command command = commandOf(settings);
     const auto fillIn = [&](std::string& text) {
         constexpr std::string_view placeholder = "{run.folder}";
@@ -128,13 +142,23 @@ process::Command launchCommand(const Settings& settings, const std::string& devi
         0) {
         command.variables["ESPALIER_RUN_FOLDER"] = folder.string();
     }
-    return withClient(std::move(command), device, settings);
+    // A run that the script starts itself would wait for ever for the slot that the script has.
+    command.variables.emplace("ESPALIER_QUEUE", "within a script");
+    command = withClient(std::move(command), device, settings);
+    if (ranks.count() > 0) {
+        // With this, a script that was started with other ranks has another command.
+        command.variables["ESPALIER_LAYOUT"] = toJson(ranks.fingerprint());
+        if (device == "cpu") {
+            command.variables.emplace("ACCELERATE_USE_CPU", "true");
+        }
+        addStartup(command);
+    }
+    return command;
 }
 
 process::Command withStartup(process::Command command) {
     command.variables["ESPALIER_SCRIPT"] = command.words.at(1);
-    // Python imports the sitecustomize.py in this folder before it runs the script.
-    command.variables["PYTHONPATH"].insert(0, (clientFolder() / "espalier" / "_startup").string() + ":");
+    addStartup(command);
     return command;
 }
 

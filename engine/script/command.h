@@ -2,6 +2,7 @@
 
 #include "engine/core/settings.h"
 #include "engine/process/command.h"
+#include "engine/run/api/ranks.h"
 
 namespace espalier::script {
 
@@ -14,7 +15,8 @@ process::Command withClient(process::Command command, const std::string& device,
 
 /// As withClient(), for a training script, which need not import the client. `folder` takes the place of
 /// {run.folder} in its arguments and variables.
-process::Command launchCommand(const Settings& settings, const std::string& device, const Path& folder);
+process::Command launchCommand(const Settings& settings, const std::string& device, const Path& folder,
+                               const run::Ranks& ranks);
 
 /// Lets the client take hold of the script before its first line, in case it is an unchanged one.
 process::Command withStartup(process::Command command);

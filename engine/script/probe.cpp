@@ -137,6 +137,9 @@ private:
             (request_.stateFrom.empty() || !trustedCommands(catalog(), request_.stateFrom).empty())) {
             return;
         }
+        if (request_.elsewhere && request_.stateIsThere && !fromCopy && hasAgreedTo(catalog(), command)) {
+            return;
+        }
         const std::string question = i18n(
             "This run was not made in this workspace. Going on with it runs this command%1, and loads its "
             "checkpoint, which can hold Python code too:\n\n    %2",
@@ -158,8 +161,9 @@ private:
         constexpr std::size_t mostOutput = 4 << 20;
         const double limit = settings.real("script.connect_seconds");
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(limit);
+        const run::Ranks ranks = run::Ranks::askedBy(settings).here();
         const auto standby = std::make_shared<Standby>();
-        standby->command = launchCommand(settings, request_.device, standby->folder.path);
+        standby->command = launchCommand(settings, request_.device, standby->folder.path, ranks);
         if (!earlier_ || request_.stateFrom.empty() || earlier_->defaults.contains(history::unresumableKey)) {
             standby->command = withStartup(standby->command);
         }
@@ -180,7 +184,8 @@ private:
                                              "anything slow, or raise script.connect_seconds.",
                                              duration(limit)));
                 }
-            });
+            },
+            Connection::script(), ranks);
         Json answer = standby->hello = script->receive({"hello"});
         script->send(
             {{"is", "compare"}, {"earlier", earlier_ ? Json::parse(earlier_->encode()) : Json::object()}});
@@ -207,7 +212,9 @@ private:
             return times;
         };
         const Json compared = earlier_ ? Json(earlier_->files) : Json();
-        std::string& known = (*request_.probes)[command.text() + Hash::of(compared.dump()).hex()];
+        std::string& known =
+            (*request_.probes)[command.text() + toJson(run::Ranks::askedBy(settings).fingerprint()) +
+                               Hash::of(compared.dump()).hex()];
         Json answer = known.empty() ? Json() : Json::parse(known);
         if (known.empty() || answer.at("times") != writeTimes(answer)) {
             answer = ask(settings, output);
@@ -305,7 +312,9 @@ private:
         for (const Json& file : changes.at("files")) {
             parts.push_back(i18n("%1 has changed", file.get<std::string>()));
         }
-        std::ranges::move(softwareChanges(earlier, now), std::back_inserter(parts));
+        if (!request_.elsewhere) {
+            std::ranges::move(softwareChanges(earlier, now), std::back_inserter(parts));
+        }
         result_.inexact = joined(parts, "; ");
         result_.diff = changes.at("diff");
         if (earlier.commit != now.commit && !earlier.commit.empty() && !now.commit.empty()) {
@@ -340,6 +349,7 @@ run::TrainerType scriptType() {
             .paths = [](const Settings& /*settings*/,
                         bool /*onCpu*/) { return std::vector<std::string>{"script"}; },
             .check = [](const Settings& settings) { commandOf(settings); },
+            .ranks = run::Ranks::askedBy,
             .make = [](const run::TrainerInit& init) { return makeScriptTrainer(init.device, init.state); },
             .probe = [](const run::ProbeRequest& request) { return Planner(request).describe(); },
             .capabilities = {.inProcess = false,

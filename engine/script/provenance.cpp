@@ -136,6 +136,10 @@ void distrust(history::Catalog& catalog, const SegmentId& segment) {
     catalog.run("DELETE FROM trusted WHERE segment = ?", segment);
 }
 
+bool hasAgreedTo(history::Catalog& catalog, const std::string& command) {
+    return catalog.integer("SELECT 1 FROM trusted WHERE command = ?", command) != 0;
+}
+
 std::set<std::string> trustedCommands(history::Catalog& catalog, const SegmentId& segment) {
     const auto commands =
         history::firstColumn(catalog.query("SELECT command FROM trusted WHERE segment = ?", segment));

@@ -47,4 +47,7 @@ void trust(history::Catalog& catalog, const SegmentId& segment, const std::strin
 void distrust(history::Catalog& catalog, const SegmentId& segment);
 std::set<std::string> trustedCommands(history::Catalog& catalog, const SegmentId& segment);
 
+/// Whether the command is trusted for any segment. That is enough where no checkpoint is loaded.
+bool hasAgreedTo(history::Catalog& catalog, const std::string& command);
+
 } // namespace espalier::script

@@ -1,5 +1,6 @@
 #include "engine/script/script_settings.h"
 
+#include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/history/db/records.h"
 #include "engine/run/api/common_settings.h"
@@ -34,6 +35,28 @@ std::vector<Setting> launchSettings() {
                  "How long the script may take to reach espalier.connect(), or to read its options. 0 waits "
                  "for ever."),
     };
+}
+
+std::vector<Setting> rankSettings() {
+    constexpr auto most = static_cast<double>(run::Ranks::most);
+    return {{.key = run::nprocKey,
+             .label = "Ranks",
+             .fallback = std::int64_t{0},
+             .help =
+                 "How many processes torchrun starts on each node, each with a GPU of its own. With none, "
+                 "the script runs without torchrun.",
+             .min = 0,
+             .max = most,
+             .fallbackName = "none"},
+            {.key = run::nodesKey,
+             .label = "Nodes",
+             .fallback = std::int64_t{1},
+             .help = "Over how many nodes of a Slurm job the ranks are spread.",
+             .min = 1,
+             .max = most},
+            {hangKey, "Wait for a rank", 600.0,
+             "How long one rank may keep the others waiting before the run fails. 0 waits for ever.",
+             Change::Anytime, 0, 1e9, Scale::Linear, Unit::Seconds}};
 }
 
 Setting ownSetting(const Declaration& declared) {
@@ -76,7 +99,8 @@ Settings intervalsFor(std::int64_t steps) {
 }
 
 Schema scriptSchema(const std::optional<Defaults>& defaults) {
-    std::vector<Setting> settings = run::withCommonSettings(launchSettings(), {}, {}).settings();
+    std::vector<Setting> settings =
+        run::withCommonSettings(declare::all({launchSettings(), rankSettings()}), {}, {}).settings();
     const auto find = [&](const std::string& key) { return std::ranges::find(settings, key, &Setting::key); };
     for (const auto& [key, value] : intervalsFor(usualSteps).with({{"steps", usualSteps}})) {
         find(key)->fallback = value;

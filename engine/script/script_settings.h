@@ -7,6 +7,8 @@ namespace espalier::script {
 /// The default of `steps` for a script that declares none.
 inline constexpr std::int64_t usualSteps = 10'000;
 
+inline constexpr const char* hangKey = "script.hang_seconds";
+
 /// One setting as a script declares it.
 struct Declaration {
     std::string key;

@@ -3,16 +3,16 @@
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/db/record_codec.h"
-#include "engine/run/loop/observer.h"
 #include "engine/script/command.h"
 #include "engine/script/metric_names.h"
 #include "engine/script/provenance.h"
+#include "engine/script/rank_parts.h"
 #include "engine/script/remote_state.h"
+#include "engine/script/report.h"
 #include "engine/script/script_settings.h"
 #include "engine/script/standby.h"
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
 namespace espalier::script {
@@ -21,30 +21,21 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Json = Connection::Json;
 
-/// Two doubles, as the client sends them.
-struct AtStep {
-    double step;
-    double value;
-};
-
-/// What the script did in a batch of iterations. Each value carries the step at which its iteration began.
-struct Report {
-    struct Series {
-        std::string key;
-        std::vector<AtStep> values;
-        std::size_t next = 0;
-    };
-
-    std::deque<AtStep> bounds; ///< The step and the time after each iteration.
-    std::vector<Series> series;
-    std::vector<history::Artifact> artifacts;
-    Settings derived = {}; ///< The settings that the script has worked out since its last report.
-    bool wantsCheckpoint = false;
-    bool wantsStop = false;
-    bool finishes = false;
-};
-
 struct StoppedEarly {};
+
+/// The texts that the ranks list under this key. One that rank 0 does not share says whose it is.
+std::vector<std::string> causesIn(const std::vector<Json>& answers, const char* key) {
+    std::vector<std::string> causes;
+    std::set<std::string> seen;
+    for (std::size_t rank = 0; rank < answers.size(); ++rank) {
+        for (const std::string& cause : answers[rank].at(key).get<std::vector<std::string>>()) {
+            if (seen.insert(cause).second) {
+                causes.push_back(rank == 0 ? cause : i18n("%1 (on rank %2)", cause, rank));
+            }
+        }
+    }
+    return causes;
+}
 
 /// A round trip for each iteration would slow a fast script, so the script trains in batches of iterations
 /// that end where the run loop next needs its state. advance() then reports them one iteration at a time.
@@ -73,10 +64,15 @@ public:
                 findProvenance(context.workspace.catalog(), context.run.head.id);
             requireAsPlanned(planned, found);
             const Provenance before = planned.value_or(found);
-            const Json ready = restore(start, before, context.reproduces ? before.format : found.format);
-            state_.emplace(*script_, ready.at("memory"));
+            const std::vector<Json> answers =
+                restore(start, before, context.reproduces ? before.format : found.format);
+            const Json& ready = answers.front();
+            std::vector<Json> memories;
+            std::ranges::transform(answers, std::back_inserter(memories),
+                                   [](const Json& each) { return each.at("memory"); });
+            state_.emplace(*script_, memories);
             ready.at("uncompared").get_to(uncompared_);
-            std::ranges::for_each(ready.at("lost").get<std::vector<std::string>>(), context.lose);
+            std::ranges::for_each(causesIn(answers, "lost"), context.lose);
             context.expectState(ready.at("bytes"));
 
             provenance_ = Provenance::decode(ready.at("provenance").dump());
@@ -130,12 +126,11 @@ public:
     bool follow(history::Progress& progress) override {
         try {
             checkPatience();
-            const Json message = script_->receive({"report", "end"});
-            Report report = readReport(message);
-            if (message.at("is") == "report") {
+            Report report = readReport(*script_, script_->receive({"report", "end"}));
+            if (report.message.at("is") == "report") {
                 const auto [step, elapsed] = report.bounds.at(0);
                 progress = {static_cast<std::int64_t>(step), 0, elapsed};
-                events_ = {samplesOf(report, ""), std::move(report.artifacts)};
+                events_ = {report.samples(""), std::move(report.artifacts)};
                 if (!report.derived.empty()) {
                     announce(report.derived);
                 }
@@ -165,14 +160,25 @@ public:
         run::Samples samples;
         if (!left_) {
             phase_ = Phase::Serving;
-            script_->send({{"is", "evaluate"}});
-            Report report = readReport(script_->receive({"evaluation"}));
-            samples = samplesOf(report, "eval/");
+            script_->broadcast({{"is", "evaluate"}});
+            Report report = receiveReport(*script_, {"evaluation"});
+            samples = report.samples("eval/");
             std::ranges::move(report.artifacts, std::back_inserter(events_.artifacts));
             report_.wantsCheckpoint |= report.wantsCheckpoint;
             events_.wantsStop |= report.wantsStop;
         }
         return samples;
+    }
+
+    [[nodiscard]] std::string whyNotResumable() override {
+        phase_ = Phase::Serving;
+        script_->broadcast({{"is", "examine"}});
+        std::vector<Json> answers(script_->ranks());
+        script_->gather({"doubts"}, [&](int rank, Json& message) {
+            answers[rank] = std::move(message);
+            return Connection::Next::OtherRanks;
+        });
+        return joined(causesIn(answers, "causes"), "; ");
     }
 
     void end(bool finished) override {
@@ -182,10 +188,12 @@ public:
         phase_ = Phase::Training;
         stopSeen_.reset();
         leaving_ = !finished;
-        script_->send({{"is", finished ? "finish" : "stop"}});
-        Report last = readReport(script_->receive({"end"}));
+        script_->broadcast({{"is", finished ? "finish" : "stop"}});
+        // What follows the loop is often rank 0's work alone.
+        hangsCount_ = false;
+        Report last = receiveReport(*script_, {"end"});
         if (finished) {
-            events_ = {samplesOf(last, ""), std::move(last.artifacts)};
+            events_ = {last.samples(""), std::move(last.artifacts)};
         }
         script_->awaitSuccess();
     }
@@ -201,7 +209,8 @@ private:
     /// Takes over the process that planning has checked, if its command stands. Returns the script's `hello`.
     Json launch() {
         const Settings& settings = context_->run.settings;
-        const process::Command plain = launchCommand(settings, device_, folder());
+        const run::Ranks ranks = run::Ranks::of(context_->run.head.fingerprint).here();
+        const process::Command plain = launchCommand(settings, device_, folder(), ranks);
         const bool unchanged = settings.contains(history::unresumableKey);
         const process::Command command = unchanged ? withStartup(plain) : plain;
         if (const auto standby = std::static_pointer_cast<Standby>(context_->standby)) {
@@ -217,7 +226,8 @@ private:
             }
             script_.reset();
         }
-        script_ = std::make_unique<Connection>(command, context_->print, [this] { checkPatience(); });
+        script_ = std::make_unique<Connection>(
+            command, context_->print, [this] { checkPatience(); }, Connection::script(), ranks);
         return script_->receive({"hello"});
     }
 
@@ -256,6 +266,7 @@ private:
             return std::chrono::duration<double>(now - then).count();
         };
         const Settings& settings = context_->run.settings;
+        script_->setHangSeconds(hangsCount_ && phase_ >= Phase::Training ? settings.real(hangKey) : 0);
         if (const double limit = settings.real("script.connect_seconds");
             phase_ == Phase::Connecting && limit > 0 && since(launched_) > limit) {
             script_->failAsStuck(
@@ -311,6 +322,9 @@ private:
                 changed[key] = saved.contains(key) ? saved.value(key) : Value();
             }
         }
+        if (std::ssize(notesByRank(start.manifest())) != script_->ranks()) {
+            changed[run::nprocKey] = Value();
+        }
         // An edit can change a constant just as a setting does.
         if (context_->trains && !run.head.inexact.empty()) {
             changed["script.source"] = Value();
@@ -318,92 +332,76 @@ private:
         return changed;
     }
 
-    /// Tells the script to train, and sends each array of the checkpoint that it asks for. Returns its
-    /// `ready`.
-    Json restore(history::CheckpointReader* start, const Provenance& planned, std::int64_t format) {
-        const std::string notes =
-            start != nullptr ? run::Observer::decode(start->manifest().observer).first.notes : "";
-        Json sizes = Json::array();
-        for (std::size_t i = 0; start != nullptr && i < start->manifest().arrays.size(); ++i) {
-            const store::ArrayInfo& info = start->manifest().arrays[i].info;
-            sizes.push_back({info.name, info.bytes()});
-        }
-        if (!notes.empty()) {
-            sizes.push_back({"notes", notes.size()});
-        }
+    /// Tells each rank to train, and sends it each array of the checkpoint that it asks for. Returns the
+    /// ranks' `ready`. A rank beyond those that were saved goes on from another's state.
+    std::vector<Json> restore(history::CheckpointReader* start, const Provenance& planned,
+                              std::int64_t format) {
+        const store::Manifest none;
+        const store::Manifest& manifest = start != nullptr ? start->manifest() : none;
+        const std::vector<std::string> notes =
+            start != nullptr ? notesByRank(manifest) : std::vector<std::string>(1);
+        const int saved = static_cast<int>(notes.size());
+        std::vector<std::map<std::string, const store::StoredArray*>> parts(script_->ranks());
         const auto json = [](const Settings& settings) { return Json::parse(toJson(settings)); };
-        script_->send({{"is", "train"},
-                       {"settings", json(context_->run.settings)},
-                       {"changed", json(start != nullptr ? changedSince(*start) : Settings())},
-                       {"defaults", json(Settings{{"steps", usualSteps}}.with(planned.defaults))},
-                       {"derived", json(planned.derived)},
-                       {"device", device_ == "cpu" ? "cpu" : "cuda"},
-                       {"scratch", scratch_.string()},
-                       {"folder", folder().string()},
-                       {"apart", planned.apart || visits()},
-                       {"step", start != nullptr ? start->checkpoint().step() : 0},
-                       {"format", format},
-                       {"reproduces", context_->reproduces},
-                       {"arrays", sizes}});
-        while (true) {
-            Json message = script_->receive({"ready", "read"});
-            if (message.at("is") == "ready") {
-                return message;
+        std::error_code ignored;
+        Json order = {
+            {"is", "train"},
+            {"settings", json(context_->run.settings)},
+            {"changed", json(start != nullptr ? changedSince(*start) : Settings())},
+            {"defaults", json(Settings{{"steps", usualSteps}}.with(planned.defaults))},
+            {"derived", json(planned.derived)},
+            {"device", device_ == "cpu" ? "cpu" : "cuda"},
+            // A job's workspace is on its first node alone, and links to a folder that all nodes see.
+            {"folder",
+             (script_->ranks() > 1 ? std::filesystem::weakly_canonical(folder(), ignored) : folder())
+                 .string()},
+            {"apart", planned.apart || visits()},
+            {"step", start != nullptr ? start->checkpoint().step() : 0},
+            {"format", format},
+            {"reproduces", context_->reproduces},
+            {"saved_ranks", saved}};
+        const auto command = [&](int rank) {
+            Json& sizes = order["arrays"] = Json::array();
+            for (const auto& [name, array] : parts[rank] = partsOfRank(manifest, rank % saved)) {
+                sizes.push_back({name, array->info.bytes()});
             }
-            const std::string name = message.at("name");
-            if (const store::StoredArray* array = start != nullptr ? start->manifest().find(name) : nullptr) {
-                start->read(*array, [&](Bytes block) { script_->write(block); });
+            if (!notes[rank % saved].empty()) {
+                sizes.push_back({"notes", notes[rank % saved].size()});
+            }
+            order["scratch"] = (scratch_ / ("rank-" + std::to_string(rank))).string();
+            script_->send(order, rank);
+        };
+        command(0);
+        std::vector<Json> answers(script_->ranks());
+        script_->gather({"ready", "read", "hello"}, [&](int rank, Json& message) {
+            if (message.at("is") == "ready") {
+                // Of a run that is only recorded, rank 0 is all that is heard.
+                const bool alone = rank == 0 && message.at("memory").at(0) == 0;
+                answers[rank] = std::move(message);
+                answers.resize(alone ? 1 : answers.size());
+                return alone ? Connection::Next::Nothing : Connection::Next::OtherRanks;
+            }
+            if (const std::string name = message.value("name", ""); message.at("is") == "hello") {
+                command(rank);
+            } else if (start != nullptr && parts[rank].contains(name)) {
+                start->read(*parts[rank].at(name), [&](Bytes block) { script_->write(block, rank); });
             } else if (name == "notes") {
-                script_->write(bytesOf(notes));
+                script_->write(bytesOf(notes[rank % saved]), rank);
             } else {
                 fail(Fault::Work, "The checkpoint lacks '%1'.", name);
             }
-        }
-    }
-
-    [[nodiscard]] std::vector<AtStep> readPairs(const Json& count) const {
-        const std::string bytes = script_->read(count.get<std::int32_t>() * std::int64_t{sizeof(AtStep)});
-        std::vector<AtStep> pairs(bytes.size() / sizeof(AtStep));
-        std::ranges::copy(bytesOf(bytes), std::as_writable_bytes(std::span(pairs)).begin());
-        return pairs;
-    }
-
-    [[nodiscard]] Report readReport(const Json& message) const {
-        const std::vector<AtStep> bounds = readPairs(message.at("bounds"));
-        const std::set<std::string> wants = message.at("wants");
-        Report report{.bounds = {bounds.begin(), bounds.end()},
-                      .derived = message.contains("derived") ? settingsFromJson(message.at("derived").dump())
-                                                             : Settings(),
-                      .wantsCheckpoint = wants.contains("checkpoint"),
-                      .wantsStop = wants.contains("stop"),
-                      .finishes = wants.contains("finish")};
-        for (const Json& series : message.at("series")) {
-            report.series.push_back({series.at(0), readPairs(series.at(1))});
-        }
-        for (const Json& artifact : message.at("artifacts")) {
-            report.artifacts.push_back({.key = artifact.at(0),
-                                        .mediaType = artifact.at(1),
-                                        .bytes = script_->read(artifact.at(2).get<std::int64_t>())});
-        }
-        return report;
-    }
-
-    static run::Samples samplesOf(const Report& report, const std::string& prefix) {
-        run::Samples samples;
-        for (const Report::Series& series : report.series) {
-            for (const AtStep& entry : series.values) {
-                samples[series.key.starts_with(prefix) ? series.key : prefix + series.key].push_back(
-                    entry.value);
-            }
-        }
-        return samples;
+            return Connection::Next::MoreOfRank;
+        });
+        return answers;
     }
 
     void fetchStretch() {
         phase_ = Phase::Training;
-        script_->send({{"is", "advance"}, {"until", context_->horizon()}});
-        const Json message = script_->receive({"report", "end"});
-        report_ = readReport(message);
+        script_->broadcast({{"is", "advance"}, {"until", context_->horizon()}});
+        // Of several ranks, one that ends fails the run at once, since the others may wait for it.
+        report_ = receiveReport(*script_, script_->ranks() > 1 ? Connection::Kinds{"report"}
+                                                               : Connection::Kinds{"report", "end"});
+        const Json& message = report_.message;
         if (message.contains("bytes")) {
             context_->expectState(message.at("bytes"));
         }
@@ -427,12 +425,12 @@ private:
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): begin() has made it.
     RemoteState& state() { return *state_; }
 
-    std::vector<Array> listArrays() override {
+    std::int64_t beginCapture() override {
         phase_ = Phase::Serving;
-        return state().list();
+        return state().beginCapture();
     }
 
-    void readArrays(WritableBytes out) override { state().read(out); }
+    void readArrays(WritableBytes room, store::Snapshot& into) override { state().read(room, into); }
 
     std::string device_;
     run::TrainerContext* context_ = nullptr;
@@ -450,6 +448,7 @@ private:
     Clock::time_point launched_ = Clock::now();
     std::optional<Clock::time_point> stopSeen_;
     bool leaving_ = false;
+    bool hangsCount_ = true;
 
     // An evaluation changes no training state, but it does change these members.
     mutable Phase phase_ = Phase::Connecting;

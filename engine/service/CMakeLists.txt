@@ -3,7 +3,7 @@
 # A TemporaryCheckpoint keeps a reproduced step for as long as it is needed, and builtinRegistry() lists the built-in
 # trainers and the machine's devices. Calls block the caller's thread; training happens on the queue's threads or in
 # other processes. A Session serves one thread at a time, like its connection, but sessions on many threads can share
-# the queue and the registry.
+# the queue and the registry. agent/ is the other end of an SSH link, and has a second thread for its heartbeat.
 
 espalier_library(service EXCEPT ^torch_module.cpp PUBLIC espalier_background espalier_formats espalier_study PRIVATE ${CMAKE_DL_LIBS})
 set_source_files_properties(registry.cpp PROPERTIES COMPILE_DEFINITIONS ESPALIER_TORCH_RELEASE="${torch_release}")

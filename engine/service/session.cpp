@@ -3,8 +3,10 @@
 #include "engine/executors/background/detach.h"
 #include "engine/executors/background/interrupted.h"
 #include "engine/executors/jobs/jobs.h"
+#include "engine/executors/ssh/remote_sync.h"
 #include "engine/formats/logs/log_import.h"
 #include "engine/history/checkpoints/pruning.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/runs/runs.h"
 #include "engine/run/plan/remote.h"
 #include "engine/run/plan/settings_change.h"
@@ -149,6 +151,8 @@ Pruned Session::prune(const PruneRequest& request) const {
 }
 
 void pin(history::Workspace& workspace, const CheckpointId& checkpoint) {
+    // A job on another machine prunes without knowing of pins.
+    history::bringHere(workspace, checkpoint);
     workspace.writeEvenIfFull([&] {
         const history::Checkpoint record = history::requireData(workspace.catalog(), checkpoint);
         const std::optional<history::Run> owner = history::findRun(workspace, record.run);
@@ -159,6 +163,15 @@ void pin(history::Workspace& workspace, const CheckpointId& checkpoint) {
         }
         history::setPinned(workspace, checkpoint, true);
     });
+}
+
+sync::SyncReport syncTo(history::Workspace& source, const std::string& target,
+                        const sync::SyncOptions& options) {
+    if (run::isOverSsh(target)) {
+        return ssh::syncTo(source, ssh::Address::parse(target), options);
+    }
+    history::Workspace opened = sync::openSyncTarget(source, target);
+    return sync::sync(source, opened, options);
 }
 
 formats::Imported importPath(const Path& path, const run::Registry& registry,

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "engine/formats/bundle/import.h"
-#include "engine/run/loop/queue.h"
+#include "engine/run/queue/queue.h"
 #include "engine/sweep/records.h"
+#include "engine/sync/sync.h"
 
 namespace espalier::service {
 
@@ -106,6 +107,10 @@ private:
 
 /// Refuses a checkpoint whose pin no run would list.
 void pin(history::Workspace& workspace, const CheckpointId& checkpoint);
+
+/// Syncs to the workspace in a folder, or at an ssh:// address.
+sync::SyncReport syncTo(history::Workspace& source, const std::string& target,
+                        const sync::SyncOptions& options);
 
 /// Imports a bundle, or another tool's logs. `workspace` is called only once the input has proved
 /// readable, so that a wrong path creates no workspace.

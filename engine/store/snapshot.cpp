@@ -30,6 +30,13 @@ bool Snapshot::resize(std::size_t size) noexcept {
     return true;
 }
 
+void Snapshot::add(const ArrayInfo& info, Bytes bytes, bool mustBeFinite) {
+    Array& array = arrays.emplace_back(Array{info, {}, mustBeFinite});
+    for (std::int64_t block = 0; block < info.blockCount(); ++block) {
+        array.blocks.push_back(bytes.subspan(block * blockSize, info.bytesInBlock(block)));
+    }
+}
+
 WritableBytes Snapshot::reserve(std::int64_t bytes) {
     if (!resize(bytes)) {
         throw std::bad_alloc();

@@ -2,6 +2,7 @@
 
 #include "engine/store/array.h"
 
+#include <list>
 #include <memory>
 
 namespace espalier::store {
@@ -21,6 +22,11 @@ public:
 
     /// Whether a block that equals the previous checkpoint's is shared without being read back.
     bool trustsPrevious = false;
+
+    std::list<std::string> overflow; ///< Holds the arrays whose size was not known when memory was reserved.
+
+    /// Adds an array whose bytes lie together, in the reserved memory or in the overflow.
+    void add(const ArrayInfo& info, Bytes bytes, bool mustBeFinite);
 
     /// Returns memory for the blocks. The memory is kept from one snapshot to the next, because the first
     /// touch of new pages costs several times the copy itself.

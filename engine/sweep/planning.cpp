@@ -136,7 +136,7 @@ SweepDefinition planSweep(const run::Registry& registry, SweepDefinition definit
         run::settingsForSegment(type, definition.recipe.settings, firstPoint(definition, number),
                                 std::nullopt);
     }
-    executors::requireAcceptable(definition.device, definition.recipe.settings.integer("threads"));
+    executors::requireAcceptable(definition.device, definition.recipe.settings);
     return definition;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/run/loop/queue.h"
+#include "engine/run/queue/queue.h"
 
 namespace espalier::sweep {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/run/loop/queue.h"
+#include "engine/run/queue/queue.h"
 #include "engine/sweep/records.h"
 
 namespace espalier::sweep {

@@ -165,19 +165,7 @@ private:
     bool commit(history::ChunkSink& sink, const history::CheckpointReader& reader) {
         history::Checkpoint record = reader.checkpoint();
         record.status = history::Checkpoint::Status::Stored;
-        const bool done = sink.commit(record, reader.manifest(), [&] {
-            const history::Checkpoint known =
-                history::findCheckpoint(catalog_, record.id).value_or(history::Checkpoint());
-            if (known.digest != record.digest) {
-                fail(Fault::Damage, "The checkpoint %1 has another digest in %2.", record.id, target_.root());
-            }
-            record.run = known.run;
-            if (record.pinned) {
-                history::pinRecord(catalog_, record.id);
-            }
-            history::setMark(catalog_, record.id, history::SyncMark::Absent, false);
-            script::distrust(catalog_, record.segment);
-        });
+        const bool done = sink.commit(record, reader.manifest(), [&] { acceptData(target_, record); });
         if (done) {
             const std::vector<Hash> chunks = reader.manifest().chunks();
             valid_.insert(chunks.begin(), chunks.end());
@@ -194,24 +182,21 @@ private:
     std::set<Hash> valid_;
 };
 
-void copyData(history::Workspace& source, history::Workspace& target, std::vector<history::Checkpoint> wanted,
-              const SyncOptions& options, SyncReport& report) {
-    // Each run's newest checkpoint goes first, so that an interrupted sync leaves the most runs resumable.
-    std::map<RunId, std::int64_t> newest;
-    std::int64_t total = 0;
-    for (const history::Checkpoint& checkpoint : wanted) {
-        newest[checkpoint.run] = std::max(newest[checkpoint.run], checkpoint.step());
-        total += checkpoint.bytes;
+std::vector<history::Checkpoint> copyRecords(history::Workspace& source, history::Workspace& target,
+                                             const SourceSnapshot& snapshot, const SyncOptions& options,
+                                             SyncReport& report) {
+    history::removeLeftovers(target);
+    target.restoreReserve();
+    copyMetrics(source, target, snapshot, options, report);
+    std::vector<history::Checkpoint> wanted;
+    target.catalog().write(history::Catalog::Durable::Yes,
+                           [&] { wanted = mergeRuns(source, target, snapshot, options, report); });
+    if (report.leftOut > 0) {
+        report.notices.push_back(
+            i18n("Runs left out because they were deleted there: %1. --undelete brings them back.",
+                 report.leftOut));
     }
-    std::ranges::stable_partition(
-        wanted, [&](const history::Checkpoint& each) { return each.step() == newest[each.run]; });
-    DataCopier copier(source, target, options, report);
-    std::int64_t done = 0;
-    for (const history::Checkpoint& checkpoint : wanted) {
-        options.progress(done, total);
-        copier.copy(checkpoint);
-        done += checkpoint.bytes;
-    }
+    return options.resultsOnly ? std::vector<history::Checkpoint>() : wanted;
 }
 
 } // namespace
@@ -247,11 +232,16 @@ void copyRange(history::Catalog& source, history::Catalog& target, const history
     }
 }
 
-history::Workspace openSyncTarget(const history::Workspace& source, const Path& folder) {
-    std::error_code ignored;
-    if (!std::filesystem::exists(source.root() / history::Workspace::catalogName, ignored)) {
+void requireSource(const history::Workspace& source) {
+    if (std::error_code ignored;
+        !std::filesystem::exists(source.root() / history::Workspace::catalogName, ignored)) {
         throwInvalid("There is no workspace in %1, so there is nothing to copy.", source.root());
     }
+}
+
+history::Workspace openSyncTarget(const history::Workspace& source, const Path& folder) {
+    requireSource(source);
+    std::error_code ignored;
     if (folder.empty() || std::filesystem::equivalent(source.root(), folder, ignored) ||
         source.owns(folder)) {
         throwInvalid("'%1' is not another workspace than %2. Name the folder to copy to.", folder,
@@ -264,21 +254,67 @@ SyncReport sync(history::Workspace& source, history::Workspace& target, const Sy
     SyncReport report;
     std::list<history::Lease> holds;
     const SourceSnapshot snapshot = takeSnapshot(source, options, report, holds);
-    history::removeLeftovers(target);
-    target.restoreReserve();
-    copyMetrics(source, target, snapshot, options, report);
-    std::vector<history::Checkpoint> wanted;
-    target.catalog().write(history::Catalog::Durable::Yes,
-                           [&] { wanted = mergeRuns(source, target, snapshot, options, report); });
-    if (!options.resultsOnly) {
-        copyData(source, target, std::move(wanted), options, report);
-    }
-    if (report.leftOut > 0) {
-        report.notices.push_back(
-            i18n("Runs left out because they were deleted there: %1. --undelete brings them back.",
-                 report.leftOut));
-    }
+    DataCopier copier(source, target, options, report);
+    forEachWanted(copyRecords(source, target, snapshot, options, report), options,
+                  [&](const history::Checkpoint& checkpoint) { copier.copy(checkpoint); });
     return report;
+}
+
+std::shared_ptr<void> copyCatalog(history::Workspace& source, const Path& folder, const SyncOptions& options,
+                                  SyncReport& report) {
+    const auto holds = std::make_shared<std::list<history::Lease>>();
+    const SourceSnapshot snapshot = takeSnapshot(source, options, report, *holds);
+    const Path file = folder / history::Workspace::catalogName;
+    source.catalog().copyPages(file);
+    history::Catalog copy(file, history::Catalog::Mode::ReadWrite);
+    for (const history::Run& run : snapshot.runs) {
+        if (copy.integer("SELECT 1 FROM runs WHERE id = ? AND state IN ('queued', 'running')", run.id) != 0) {
+            history::moveRun(copy, run);
+        }
+    }
+    copy.script("PRAGMA wal_checkpoint(TRUNCATE)");
+    return holds;
+}
+
+std::vector<history::Checkpoint> syncRecords(history::Workspace& source, history::Workspace& target,
+                                             const SyncOptions& options, SyncReport& report) {
+    std::list<history::Lease> holds;
+    return copyRecords(source, target, takeSnapshot(source, options, report, holds), options, report);
+}
+
+void forEachWanted(std::vector<history::Checkpoint> wanted, const SyncOptions& options,
+                   const std::function<void(const history::Checkpoint&)>& copy) {
+    // Each run's newest checkpoint goes first, so that an interrupted sync leaves the most runs resumable.
+    std::map<RunId, std::int64_t> newest;
+    std::int64_t total = 0;
+    for (const history::Checkpoint& checkpoint : wanted) {
+        newest[checkpoint.run] = std::max(newest[checkpoint.run], checkpoint.step());
+        total += checkpoint.bytes;
+    }
+    std::ranges::stable_partition(
+        wanted, [&](const history::Checkpoint& each) { return each.step() == newest[each.run]; });
+    std::int64_t done = 0;
+    for (const history::Checkpoint& checkpoint : wanted) {
+        options.progress(done, total);
+        requireGoingOn(options);
+        copy(checkpoint);
+        done += checkpoint.bytes;
+    }
+}
+
+void acceptData(history::Workspace& target, history::Checkpoint& record) {
+    history::Catalog& catalog = target.catalog();
+    const history::Checkpoint known =
+        history::findCheckpoint(catalog, record.id).value_or(history::Checkpoint());
+    if (known.digest != record.digest) {
+        fail(Fault::Damage, "The checkpoint %1 has another digest in %2.", record.id, target.root());
+    }
+    record.run = known.run;
+    if (record.pinned) {
+        history::pinRecord(catalog, record.id);
+    }
+    history::setMark(catalog, record.id, history::SyncMark::Absent, false);
+    script::distrust(catalog, record.segment);
 }
 
 } // namespace espalier::sync

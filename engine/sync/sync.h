@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/history/db/records.h"
 #include "engine/history/db/workspace.h"
 
 namespace espalier::sync {
@@ -31,6 +32,9 @@ struct SyncReport {
     [[nodiscard]] std::string summary() const;
 };
 
+/// Refuses a workspace that does not exist.
+void requireSource(const history::Workspace& source);
+
 /// Opens the target workspace, and makes it if there is none. Refuses a folder that cannot be the target.
 history::Workspace openSyncTarget(const history::Workspace& source, const Path& folder);
 
@@ -38,5 +42,23 @@ history::Workspace openSyncTarget(const history::Workspace& source, const Path& 
 /// copies the metrics first, then all runs and sweeps in one transaction, then each checkpoint's data in a
 /// transaction of its own.
 SyncReport sync(history::Workspace& source, history::Workspace& target, const SyncOptions& options = {});
+
+// The same in steps, for a target on another machine.
+
+/// Copies the source's catalog into `folder`, with no run active. The result keeps the last checkpoints of
+/// the runs that train from being pruned.
+[[nodiscard]] std::shared_ptr<void> copyCatalog(history::Workspace& source, const Path& folder,
+                                                const SyncOptions& options, SyncReport& report);
+
+/// Copies all but the checkpoints' data. Returns the checkpoints whose data the target should get.
+std::vector<history::Checkpoint> syncRecords(history::Workspace& source, history::Workspace& target,
+                                             const SyncOptions& options, SyncReport& report);
+
+/// Calls `copy` for each of these checkpoints, and reports the progress.
+void forEachWanted(std::vector<history::Checkpoint> wanted, const SyncOptions& options,
+                   const std::function<void(const history::Checkpoint&)>& copy);
+
+/// Completes the record of a checkpoint whose data has come. Call it in the transaction that lists that data.
+void acceptData(history::Workspace& target, history::Checkpoint& record);
 
 } // namespace espalier::sync

@@ -3,7 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/checkpoints.h"
 #include "engine/history/runs/runs.h"
-#include "engine/run/loop/queue.h"
+#include "engine/run/queue/queue.h"
 #include "engine/store/scratch_folder.h"
 #include "engine/trainers/path_tests.h"
 
@@ -27,7 +27,7 @@ public:
     Examiner(const run::Registry& registry, const run::DeviceInfo& device)
         : registry_{registry.trainers, registry.devices}, device_(device.name),
           workspace_(folder_.path, history::Workspace::Access::Create),
-          queue_(workspace_, registry_, {}, run::Queue::Alerts::No) {}
+          queue_(workspace_, registry_, {}, run::Queue::Scope::Private) {}
 
     void resume() {
         const auto digestAfter = [&](run::Launch launch) {

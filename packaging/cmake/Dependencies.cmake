@@ -98,3 +98,8 @@ else()
 endif()
 message(STATUS "Espalier is built ${cuda_note}")
 file(WRITE ${PROJECT_BINARY_DIR}/cuda-note.txt "${cuda_note}\n")
+
+# Which libraries of PyTorch's wheels an installation takes along, by their names.
+set(libraries_for_cpu "^lib(torch_cpu|c10|gomp|cudart|cupti)[-.]")
+set(libraries_for_gpu "^lib(torch_cuda|torch_nvshmem|c10_cuda|caffe2_nvrtc|cu|nccl|nv)")
+set(libraries_unused "[.]alt[.]|^lib(cusolverMg|cufftw|cufile_rdma|nvblas|nvperf|nvvm)|^libcudart[.]so$")

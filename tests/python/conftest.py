@@ -5,6 +5,7 @@ import os
 import sqlite3  # noqa: F401 (conda's needs its own libstdc++, and PyTorch would load the system's first)
 import subprocess
 import sys
+import tempfile
 import textwrap
 import time
 from pathlib import Path
@@ -16,6 +17,9 @@ CLIENT = ROOT / "packaging/python"
 CLI = os.environ.get("ESPALIER_CLI", str(ROOT / "build/bin/espalier-cli"))
 HAS_CUDA = Path(CLI).with_name("libespalier-cuda.so").exists()
 sys.path.insert(0, str(CLIENT))
+# No test may wait for the user's runs, also where it starts the program without a Lab.
+QUEUE = tempfile.TemporaryDirectory()
+os.environ["ESPALIER_QUEUE"] = QUEUE.name
 
 # A random walk that needs only the standard library. Tests put their own lines in its three places.
 WALK = """
@@ -46,6 +50,7 @@ class Lab:
             "ESPALIER_WORKSPACE": str(self.workspace),
             "XDG_CACHE_HOME": str(folder / "cache"),
             "XDG_CONFIG_HOME": str(folder / "config"),
+            "ESPALIER_QUEUE": str(folder / "queue"),
         }
 
     def write(self, name, text):

@@ -21,6 +21,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 CANNOT_RUN = {
     r"^(sudo|tar|pip|uv|packaging/|tests/|translations/|\.ci/)": "installs, builds, tests or changes the source",
     r"--device slurm": "needs a cluster",
+    r"ssh://": "needs another machine, which ssh_test has",
+    r"--nproc": "stands for the reader's own script, and ranks_test has one",
+    r"queue (move|now)": "needs a busy machine, which shared_queue_test has",
     r"^espalier(?! plot)( |$)": "opens the window",
     r"--your-own-flag": "stands for the reader's own script",
     r"\[--": "a synopsis",

@@ -1,4 +1,4 @@
-"""A Slurm cluster of one node, in network, process and mount namespaces of its own."""
+"""A Slurm cluster with a node for most tests and a pair for runs on two, in network, process and mount namespaces of its own."""
 
 import os
 import re
@@ -19,9 +19,9 @@ AuthType=auth/munge
 AuthInfo=socket={folder}/munge.socket,cred_expire=5
 PluginDir={libraries}
 StateSaveLocation={folder}/state
-SlurmdSpoolDir={folder}/spool
+SlurmdSpoolDir={folder}/spool/%n
 SlurmctldPidFile={folder}/slurmctld.pid
-SlurmdPidFile={folder}/slurmd.pid
+SlurmdPidFile={folder}/slurmd-%n.pid
 MailProg=/bin/true
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
@@ -36,6 +36,10 @@ ReturnToService=2
 PreemptType=preempt/partition_prio
 PreemptMode=REQUEUE
 NodeName=node NodeHostname=testhost NodeAddr=127.0.0.2 CPUs=4
+NodeName=left NodeHostname=testhost NodeAddr=127.0.0.2 Port=7001 CPUs=2
+NodeName=right NodeHostname=testhost NodeAddr=127.0.0.2 Port=7002 CPUs=2
+PartitionName=pair Nodes=left,right PriorityTier=1
+PartitionName=urgent-pair Nodes=left,right PriorityTier=2 PreemptMode=OFF
 PartitionName=main Nodes=node Default=YES PriorityTier=1
 PartitionName=harsh Nodes=node PriorityTier=1 PreemptMode=CANCEL
 PartitionName=urgent Nodes=node PriorityTier=2 PreemptMode=OFF
@@ -48,11 +52,13 @@ ip link set lo up
 ip address add 127.0.0.2/8 dev lo
 echo testhost >/proc/sys/kernel/hostname
 mount --bind sbin /usr/sbin
+printf '127.0.0.1 localhost\\n127.0.0.2 testhost\\n' >hosts
+mount --bind hosts /etc/hosts
 "$0/mungekey" --keyfile="$PWD/munge.key"
 "$0/munged" --force --key-file="$PWD/munge.key" --socket="$PWD/munge.socket" --pid-file="$PWD/munge.pid" \
     --log-file="$PWD/munge.log" --seed-file="$PWD/munge.seed"
 while :; do [ -e down ] || "$0/slurmctld-wlm" -D || :; sleep 0.2; done &
-"$0/slurmd-wlm" -D -N node &
+for node in node left right; do "$0/slurmd-wlm" -D -N $node & done
 read -r _
 """
 
@@ -96,14 +102,14 @@ class Slurm:
                 stdout=log,
                 stderr=log,
             )
-        for name in ("sbatch", "squeue", "scontrol", "scancel", "sacct", "sinfo"):
+        for name in ("sbatch", "squeue", "scontrol", "scancel", "sacct", "sinfo", "srun"):
             paths = {"configuration": configuration, "libraries": LIBRARIES, "program": UNPACKED / "usr/bin" / name}
             quoted = {key: shlex.quote(str(path)) for key, path in paths.items()}
             (self.programs / name).write_text(CLIENT.format(holder=self.holder.pid, **quoted))
             (self.programs / name).chmod(0o755)
         # No client runs before the namespaces exist.
-        self.wait((folder / "slurmd.pid").exists)
-        self.wait(lambda: "idle" in self("sinfo", "--noheader", "--format=%t", check=False).split())
+        self.wait((folder / "slurmd-node.pid").exists)
+        self.wait(lambda: set(self("sinfo", "--noheader", "--format=%t", check=False).split()) == {"idle"})
 
     def __call__(self, name, *words, check=True):
         environment = {"PATH": "/usr/bin"}

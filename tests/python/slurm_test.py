@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from conftest import ROOT
 from private_slurm import Slurm, why_not
 
 SHORT = ["ppo-cartpole", "--set", "steps=40960"]
@@ -207,3 +208,20 @@ def test_a_population_ends_as_it_does_here(lab, slurm):
 
     assert len(outcome("here")) > 4
     assert outcome("there") == outcome("here")
+
+
+def test_ranks_span_two_nodes_through_a_preemption(lab, slurm):
+    words = [
+        ROOT / "tests/python/distributed/data_parallel.py",
+        "--set=steps=100000",
+        "--set=checkpoint.every_steps=10",
+    ]
+    job = submit(lab, "start", *words, "--name", "wide", "--nproc", 1, "--nodes", 2, "--partition", "pair")
+    slurm.wait(lambda: lab.steps("wide"))
+    assert slurm.field(job, "NodeList") == "left,right"
+    slurm("sbatch", "--partition=urgent-pair", "--nodes=2", "--exclusive", "--wrap=sleep 1")
+    until(lab, slurm, "wide", lambda run: len(run["segments"]) > 1 and run["step"] > run["segments"][-1]["start_step"])
+    lab("stop", "wide")
+    run = lab.json("show", "wide")
+    assert (run["state"], [each["inexact"] for each in run["segments"] if each["inexact"]]) == ("stopped", [])
+    assert_same_as_local(lab, "wide", *words, "--nproc", 2)

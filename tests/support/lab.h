@@ -2,7 +2,7 @@
 
 #include "engine/history/checkpoints/checkpoints.h"
 #include "engine/history/runs/runs.h"
-#include "engine/run/loop/queue.h"
+#include "engine/run/queue/queue.h"
 #include "tests/support/toy.h"
 
 namespace espalier::test {

@@ -29,9 +29,10 @@ int runSuite(int argc, char** argv) {
         }
         return 2;
     }
-    // No test may run the user's own command for notifications.
+    // No test may run the user's own command for notifications, or wait for the user's runs.
     const QTemporaryDir preferences;
     qputenv("XDG_CONFIG_HOME", QFile::encodeName(preferences.path()));
+    qputenv("ESPALIER_QUEUE", QFile::encodeName(preferences.filePath("queue")));
     const std::unique_ptr<QObject> suite(found->second());
     return QTest::qExec(suite.get(), argc - 1, argv + 1);
 }

@@ -6,10 +6,13 @@
 #include "engine/executors/jobs/jobs.h"
 #include "engine/executors/slurm/job.h"
 #include "engine/executors/slurm/place.h"
+#include "engine/executors/ssh/install.h"
+#include "engine/executors/ssh/link.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/series/output.h"
 #include "engine/process/signals.h"
 #include "engine/run/plan/remote.h"
+#include "engine/service/agent/agent.h"
 #include "engine/service/registry.h"
 #include "engine/sync/sync.h"
 
@@ -77,6 +80,13 @@ private:
     std::string note_;
 };
 
+/// Replaces the terminal's last line. A file or a pipe gets nothing.
+void redraw(const std::string& line) {
+    if (isatty(STDERR_FILENO) != 0) {
+        std::fputs(("\r\x1b[K" + line).c_str(), stderr);
+    }
+}
+
 std::string standingRequest() {
     return i18n("The request to stop stands, and any later command passes it on. To give a job up instead: "
                 "espalier-cli stop RUN --force");
@@ -90,7 +100,7 @@ history::Workspace Arguments::open(history::Workspace::Access access) const {
         executors::collectJobs(opened);
     } catch (const Error& error) {
         // The command may be the very one that frees space, or examines the damage.
-        printError(i18n("The results of Slurm's jobs were not collected. %1", error.what()));
+        printError(i18n("The results of the jobs on other machines were not collected. %1", error.what()));
     }
     return opened;
 }
@@ -99,10 +109,37 @@ std::string Arguments::place() const {
     if (run::kindOfDevice(device) == run::slurmDevice) {
         return slurm::SlurmPlace::of(slurm).device();
     }
+    if (run::isOverSsh(device)) {
+        ssh::Address address = ssh::Address::parse(device);
+        for (const auto& [field, value] : slurm) {
+            address.options[field.substr(field.find('.') + 1)] = valueText(value);
+        }
+        reach(address.text());
+        return address.text();
+    }
     if (!slurm.empty()) {
         throwInvalid("--shared, --partition, --gpus, --time, --sbatch and --program need --device slurm.");
     }
     return device;
+}
+
+void Arguments::reach(const std::string& address) const {
+    try {
+        ssh::withAgent(ssh::Address::parse(address), [](ssh::Link& /*link*/) {});
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::NeedsInstall) {
+            throw;
+        }
+        if (!install && !(canAsk() && ask(i18n("%1\n\nInstall it?", error.what())))) {
+            throwInvalid("%1 To agree, add --install.", error.what());
+        }
+        ssh::install(ssh::Address::parse(address), process::stopSignalled,
+                     [](std::int64_t done, std::int64_t total) {
+                         redraw(i18n("Installing: %1 of %2 ", byteSize(done), byteSize(total)));
+                     });
+        redraw({});
+        printError(i18n("Espalier is installed in %1.", run::machineOf(address)));
+    }
 }
 
 int trainOnCluster(history::Workspace& workspace, const Arguments& arguments,
@@ -172,22 +209,23 @@ int job(const Arguments& arguments) {
     return exitDone;
 }
 
+int agent(const Arguments& arguments) {
+    arguments.target.empty() ? print(ssh::identity() + "\n") : service::serveAsAgent(arguments.target);
+    return exitDone;
+}
+
 int syncTo(const Arguments& arguments) {
     history::Workspace source = arguments.open(history::Workspace::Access::Read);
-    history::Workspace target = sync::openSyncTarget(source, arguments.target);
+    const sync::SyncOptions options{arguments.resultsOnly, arguments.undelete, process::stopSignalled,
+                                    [](std::int64_t done, std::int64_t total) {
+                                        redraw(
+                                            i18n("Checkpoints: %1 of %2 ", byteSize(done), byteSize(total)));
+                                    }};
+    if (run::isOverSsh(arguments.target)) {
+        arguments.reach(arguments.target);
+    }
     process::catchStopSignals();
-    const bool shows = isatty(STDERR_FILENO) != 0;
-    const auto redraw = [shows](const std::string& line) {
-        if (shows) {
-            std::fputs(("\r\x1b[K" + line).c_str(), stderr);
-        }
-    };
-    const sync::SyncReport report =
-        sync::sync(source, target,
-                   {arguments.resultsOnly, arguments.undelete, process::stopSignalled,
-                    [&](std::int64_t done, std::int64_t total) {
-                        redraw(i18n("Checkpoints: %1 of %2 ", byteSize(done), byteSize(total)));
-                    }});
+    const sync::SyncReport report = service::syncTo(source, arguments.target, options);
     redraw({});
     printError(joined(report.notices, "\n"));
     printError(joined(report.problems, "\n"));

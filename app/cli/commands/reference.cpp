@@ -2,7 +2,9 @@
 #include "app/cli/listing.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/executors/ssh/submission.h"
 #include "engine/run/plan/launch.h"
+#include "engine/run/plan/remote.h"
 #include "engine/service/registry.h"
 
 namespace espalier::cli {
@@ -105,9 +107,13 @@ int devices(const Arguments& arguments) {
     if (arguments.check) {
         return testDevice(arguments);
     }
-    const run::Devices& machine = *service::builtinRegistry().devices;
+    const bool remote = run::isOverSsh(arguments.device);
+    if (!remote && !arguments.device.empty()) {
+        throwInvalid("--device needs --check, unless it is the ssh:// address of a machine to list.");
+    }
     Listing listing({"NAME", "MODEL", "FREE MEMORY", "SLOTS", "LOAD"});
-    for (const run::DeviceInfo& device : machine.list()) {
+    for (const run::DeviceInfo& device : remote ? ssh::devicesOf(ssh::Address::parse(arguments.place()))
+                                                : service::builtinRegistry().devices->list()) {
         listing.add({{"name", device.name},
                      {"model", device.model},
                      {"free_bytes", device.freeBytes},
@@ -121,8 +127,8 @@ int devices(const Arguments& arguments) {
                      std::to_string(device.slots), joined(device.load())});
     }
     listing.print(arguments.json);
-    if (!arguments.json) {
-        printMissingGpus(machine);
+    if (!arguments.json && !remote) {
+        printMissingGpus(*service::builtinRegistry().devices);
     }
     return exitDone;
 }

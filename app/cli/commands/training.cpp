@@ -10,9 +10,10 @@
 #include "engine/history/series/output.h"
 #include "engine/process/command.h"
 #include "engine/process/signals.h"
-#include "engine/run/loop/queue.h"
 #include "engine/run/plan/fork_many.h"
 #include "engine/run/plan/settings_change.h"
+#include "engine/run/queue/order.h"
+#include "engine/run/queue/queue.h"
 #include "engine/service/registry.h"
 
 #include <set>
@@ -48,18 +49,41 @@ std::string alertText(history::Catalog& catalog, const history::Run& run) {
                 : "");
 }
 
+std::string standingOf(const history::Run& run, std::optional<std::int64_t> position) {
+    return position
+               ? i18n("'%1' waits at position %2 in the queue.", run.name, *position)
+               : i18n("Training '%1' on %2 from step %3.", run.name, run.head.device, run.head.startStep);
+}
+
 void watch(history::Workspace& workspace, run::Queue& queue, const history::Run& begun,
            std::optional<std::int64_t> until) {
     ProgressBar bar;
     std::int64_t printed = 0;
     std::optional<history::Alert> alert;
+    SegmentId segment = begun.head.id;
+    std::optional<std::int64_t> position = run::positionOf(begun);
+    printError(standingOf(begun, position));
     for (bool idle = false; !idle;) {
         idle = queue.waitUntilIdle(tick);
-        bar.echo(history::readOutput(workspace.catalog(), begun.head.id, printed));
+        bar.echo(history::readOutput(workspace.catalog(), segment, printed));
         if (process::stopSignalled()) {
             queue.stopAll();
         }
         const history::Run run = history::findRun(workspace, begun.id).value_or(begun);
+        if (!idle && run.head.id != segment) {
+            bar.echo(history::readOutput(workspace.catalog(), std::exchange(segment, run.head.id), printed));
+            printed = 0;
+            bar.erase();
+            printError(i18n("'%1' is saved at step %2, and has given way to another run.", run.name,
+                            run.head.startStep));
+        }
+        const std::optional<std::int64_t> now =
+            run.state == history::RunState::Queued ? run::positionOf(run) : std::nullopt;
+        // A run leaves the queue a moment before its record says so, and has its final device only then.
+        if ((now || run.state == history::RunState::Running) && std::exchange(position, now) != now) {
+            bar.erase();
+            printError(standingOf(run, now));
+        }
         if (std::exchange(alert, run.alert) != run.alert && run.alert) {
             bar.erase();
             printError(alertText(workspace.catalog(), run));
@@ -78,8 +102,6 @@ int trainInForeground(history::Workspace& workspace, run::Launch launch) {
     const history::Run begun =
         service::Session(workspace, service::builtinRegistry(), &queue).submit({&launch, 1}).runs.front();
     printPlan(launch);
-    printError(
-        i18n("Training '%1' on %2 from step %3.", begun.name, begun.head.device, begun.head.startStep));
     watch(workspace, queue, begun, launch.until);
 
     if (outcome.state == history::RunState::Failed) {
@@ -219,7 +241,7 @@ int start(const Arguments& arguments) {
     const run::Launch& launch = launches.front();
     if (std::error_code ignored;
         !std::filesystem::exists(history::Workspace::locate(arguments.workspace), ignored)) {
-        executors::requireAcceptable(launch.segment.device, launch.segment.settings.integer("threads"));
+        executors::requireAcceptable(launch.segment.device, launch.segment.settings);
     }
     history::Workspace workspace = arguments.open(history::Workspace::Access::Create);
     return train(workspace, arguments, std::move(launches));

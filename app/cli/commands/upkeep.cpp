@@ -2,6 +2,7 @@
 #include "app/cli/commands/reproduce.h"
 #include "app/cli/terminal.h"
 #include "engine/core/error.h"
+#include "engine/executors/jobs/jobs.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/history/repair/check.h"
 #include "engine/history/repair/recovery.h"
@@ -76,6 +77,7 @@ int pruneRuns(const Arguments& arguments) {
                         ? std::vector<RunId>()
                         : std::vector{history::resolveRun(workspace, arguments.target).id},
                     changes, arguments.damaged, arguments.dryRun});
+    executors::collectJobs(workspace);
     printError(joined(pruned.warnings, "\n"));
     std::vector<std::vector<std::string>> rows = {{"RUN", "STEP", "ID"}};
     for (const auto& [name, checkpoint] : pruned.checkpoints) {
@@ -99,6 +101,7 @@ int remove(const Arguments& arguments) {
     }
     const history::Run run = history::resolveRun(workspace, arguments.target);
     history::deleteRun(workspace, run.id, arguments.force);
+    executors::collectJobs(workspace);
     printError(i18n("Deleted '%1'.", run.name));
     return exitDone;
 }

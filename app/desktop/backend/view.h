@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/backend/focus.h"
+#include "app/desktop/backend/queue_rows.h"
 #include "app/desktop/backend/study_view.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/checkpoints/pruning.h"
@@ -83,6 +84,7 @@ struct WorkspaceView {
     std::shared_ptr<const RunTable> table; ///< Null while the table is closed.
     int running = 0;
     int queued = 0;
+    std::vector<QueueRow> queue;
 
     std::optional<RunView> current;
     std::optional<history::Checkpoint> newest;  ///< The newest valid checkpoint in the focused run's lineage.

@@ -60,7 +60,8 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
     // Some changes commit nothing, so they are polled: a process's death, free memory, a checkpoint's age.
     const bool due = now - readAt_ > (index_.active().empty() ? 10s : 1s);
     const bool logOwed = focus.scope.tab == Tab::Log && logReadAt_ < readAt_;
-    if (last_ && last_->complete && last_->focus == focus && revision == revision_ && !due && !logOwed) {
+    if (last_ && last_->complete && last_->focus == focus && revision == revision_ && !due && !logOwed &&
+        !ledger_.hasNews()) {
         return nullptr;
     }
     // A slow read for every frame of a pan would take the time that the frames need, so it waits for a pause.
@@ -101,6 +102,7 @@ std::shared_ptr<const WorkspaceView> ViewReader::readIfChanged(const Focus& focu
     const bool machineDue = !last_ || now - machineReadAt_ > 2s;
     machineReadAt_ = machineDue ? now : machineReadAt_;
     view->devices = machineDue ? registry_.devices->list() : last_->devices;
+    view->queue = queueRows(ledger_.read(), index_, view->devices);
     view->bytes = machineDue || index_.active().empty() ? history::workspaceBytes(catalog) : last_->bytes;
     std::error_code ignored;
     view->freeBytes = static_cast<std::int64_t>(std::filesystem::space(workspace_.root(), ignored).available);

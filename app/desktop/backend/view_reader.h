@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/backend/study_reader.h"
+#include "engine/run/queue/ledger.h"
 
 #include <chrono>
 
@@ -36,6 +37,7 @@ private:
 
     history::Workspace workspace_;
     const run::Registry& registry_;
+    run::LedgerFile ledger_ = run::LedgerFile::shared();
     RunIndex index_{workspace_};
     StudyReader study_{workspace_, registry_, index_};
     std::pair<std::set<RunId>, std::int64_t>

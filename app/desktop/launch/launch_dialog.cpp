@@ -1,6 +1,6 @@
 #include "app/desktop/launch/launch_dialog.h"
 
-#include "app/desktop/launch/slurm_form.h"
+#include "app/desktop/launch/remote_form.h"
 #include "engine/core/error.h"
 #include "engine/run/plan/remote.h"
 #include "engine/run/plan/settings_change.h"
@@ -33,9 +33,9 @@ QPolygonF course(const run::Schedule& schedule, const Settings& settings, std::i
 
 } // namespace
 
-LaunchDialog::LaunchDialog(const QString& title, const QString& verb, QWidget* parent)
+LaunchDialog::LaunchDialog(const QString& title, const QString& verb, EngineClient& engine, QWidget* parent)
     : QDialog(parent), layout_(new QVBoxLayout(this)), scroller_(makeScroller(new QWidget)),
-      slurm_(new SlurmForm), schedule_(new SchedulePreview), effects_(makeParagraph()),
+      remote_(new RemoteForm(engine)), schedule_(new SchedulePreview), effects_(makeParagraph()),
       error_(makeParagraph("error")), notices_(makeParagraph("warning")), details_(makeTextView("details")),
       verb_(verb), submit_(makeButton(verb, "submit", "primary")),
       test_(makeButton(tr("Test a resume"), "doctor")) {
@@ -78,7 +78,7 @@ LaunchDialog::LaunchDialog(const QString& title, const QString& verb, QWidget* p
     layout_->setSpacing(8);
     layout_->addWidget(heading);
     layout_->addWidget(card, 1);
-    layout_->addWidget(slurm_);
+    layout_->addWidget(remote_);
     layout_->addWidget(schedule_);
     layout_->addWidget(effects_);
     layout_->addWidget(notices_);
@@ -124,8 +124,9 @@ void LaunchDialog::buildForm() {
         device_->addItem(qs(device.name + " · " + device.model), qs(device.name));
     }
     device_->addItem(tr("slurm · a job on the cluster"), qs(std::string(run::slurmDevice)));
-    connect(device_, &QComboBox::currentIndexChanged, slurm_,
-            [this] { slurm_->follow(device_->currentData().toString().toStdString()); });
+    device_->addItem(tr("ssh · another machine"), qs(std::string(run::sshDevice)));
+    connect(device_, &QComboBox::currentIndexChanged, remote_,
+            [this] { remote_->follow(device_->currentData().toString().toStdString()); });
     device_->setCurrentIndex(std::max(0, device_->findData(chosenDevice_)));
     form_->addField("device", tr("Device"), device_);
 
@@ -238,7 +239,7 @@ void LaunchDialog::clear() {
     }
     scroller_->setWidget(new QWidget);
     for (QWidget* part :
-         std::initializer_list<QWidget*>{slurm_, schedule_, error_, notices_, details_, test_}) {
+         std::initializer_list<QWidget*>{remote_, schedule_, error_, notices_, details_, test_}) {
         part->hide();
     }
 }
@@ -328,7 +329,7 @@ void LaunchDialog::submit() {
     const std::optional<Settings> changes = check();
     if (changes) {
         run::LaunchOptions chosen = options(*changes);
-        if (const std::optional<std::string> device = slurm_->complete(chosen.device)) {
+        if (const std::optional<std::string> device = remote_->complete(chosen.device)) {
             chosen.device = *device;
             Q_EMIT submitted(chosen);
         }
@@ -351,7 +352,7 @@ void LaunchDialog::showError(const QString& message, const std::string& field) {
     if (form_ != nullptr && form_->showError(field, message)) {
         form_->firstError()->setFocus();
         scroller_->ensureWidgetVisible(form_->firstError(), 0, 80);
-    } else if (!slurm_->showError(field, message)) {
+    } else if (!remote_->showError(field, message)) {
         setOrHide(error_, message);
     }
 }

@@ -17,9 +17,10 @@ class QVBoxLayout;
 namespace espalier {
 
 class Choice;
+class EngineClient;
 class SchedulePreview;
 class SettingsForm;
-class SlurmForm;
+class RemoteForm;
 
 /// The form for a start, a fork or a resume. It checks each keystroke against the engine's rules,
 /// and shows what a change does to the schedules. It is not modal: training stays in view.
@@ -40,7 +41,7 @@ public:
         QString project = {};  ///< The project to propose for a new run.
     };
 
-    LaunchDialog(const QString& title, const QString& verb, QWidget* parent);
+    LaunchDialog(const QString& title, const QString& verb, EngineClient& engine, QWidget* parent);
 
     /// A row above the form, such as the choice of recipe.
     void addHeader(QLayout* row);
@@ -90,7 +91,7 @@ private:
     QLineEdit* name_ = nullptr;
     QLineEdit* project_ = nullptr;
     Choice* device_ = nullptr;
-    SlurmForm* slurm_;
+    RemoteForm* remote_;
     SchedulePreview* schedule_;
     QLabel* effects_;
     QLabel* error_;

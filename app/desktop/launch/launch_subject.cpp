@@ -81,8 +81,9 @@ LaunchSubject LaunchSubject::continuing(const run::Registry& registry, const Wor
         .project = qs(run.annotation.project)};
     return {[=](const service::Session& session, const run::LaunchOptions& options) {
                 LaunchDialog::Setup described = setup;
-                described.description = run::probeContinuation(session.workspace(), session.registry(), run,
-                                                               start, continuation, options);
+                described.description = run::probeContinuation(
+                    session.workspace(), session.registry(), run, start, continuation,
+                    run::stayingRemote(session.workspace().catalog(), run, start, options));
                 if (described.description.derived.contains("steps")) {
                     // A proposed number of steps would win over the one that the script works out.
                     described.proposed = {};

@@ -1,6 +1,6 @@
 #include "app/desktop/launch/launcher.h"
 
-#include "app/desktop/launch/slurm_form.h"
+#include "app/desktop/launch/remote_form.h"
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/history/runs/runs.h"
@@ -139,7 +139,7 @@ void Launcher::bind(LaunchDialog* dialog, const std::shared_ptr<const LaunchSubj
 
 LaunchDialog* Launcher::openForm(const QString& title, const QString& verb, const LaunchSubject& subject,
                                  const CheckpointId& held, const std::optional<LaunchSubject>& loading) {
-    auto* dialog = new LaunchDialog(title, verb, window_);
+    auto* dialog = new LaunchDialog(title, verb, engine_, window_);
     Q_EMIT leaseChanged(held, true);
     connect(dialog, &QDialog::finished, this, [this, held] { Q_EMIT leaseChanged(held, false); });
     const auto current = std::make_shared<LaunchSubject>(subject);
@@ -200,7 +200,7 @@ void Launcher::load(const QString& file, LaunchDialog* dialog, QObject* receiver
 
 void Launcher::startForm(const WorkspaceView& view, int recipeIndex, const QString& file) {
     const std::vector<run::DeviceInfo> devices = view.devices;
-    auto* dialog = new LaunchDialog(tr("Start a run"), tr("Start"), window_);
+    auto* dialog = new LaunchDialog(tr("Start a run"), tr("Start"), engine_, window_);
     dialog->proposeProject(qs(view.focus.list.project));
     auto* choice = new Choice;
     choice->setObjectName("recipe");
@@ -285,12 +285,12 @@ void Launcher::forkMany(const WorkspaceView& view) {
          declare::whole("steps", tr("Steps").toStdString(),
                         run.settings.with(moreSteps(run.settings, start.step())).integer("steps"), 1, 1e15,
                         {}),
-         SlurmForm::deviceField(view.devices)});
-    SlurmForm* slurm = SlurmForm::addTo(dialog);
+         RemoteForm::deviceField(view.devices)});
+    RemoteForm* remote = RemoteForm::addTo(dialog, engine_);
     Q_EMIT leaseChanged(start.id, true);
     connect(dialog, &QDialog::finished, this, [this, start] { Q_EMIT leaseChanged(start.id, false); });
     connect(dialog, &JobDialog::submitted, this, [=, this](const Settings& fields) {
-        const std::optional<std::string> device = slurm->complete(fields.text("device"));
+        const std::optional<std::string> device = remote->complete(fields.text("device"));
         if (!device) {
             dialog->showError({});
             return;

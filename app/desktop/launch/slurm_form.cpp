@@ -3,14 +3,11 @@
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/executors/slurm/place.h"
-#include "engine/run/plan/remote.h"
 #include "widgets/forms/controls.h"
-#include "widgets/forms/job_dialog.h"
 #include "widgets/forms/settings_form.h"
 #include "widgets/style/format.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSettings>
@@ -49,43 +46,7 @@ SlurmForm::SlurmForm() : form_(new SettingsForm(false)) {
     hide();
 }
 
-Setting SlurmForm::deviceField(const std::vector<run::DeviceInfo>& devices) {
-    std::vector<std::string> names(1);
-    std::ranges::transform(devices, std::back_inserter(names), &run::DeviceInfo::name);
-    names.emplace_back(run::slurmDevice);
-    return declare::choice("device", tr("Device").toStdString(), names, {});
-}
-
-SlurmForm* SlurmForm::addTo(JobDialog* dialog) {
-    auto* added = new SlurmForm;
-    auto* layout = qobject_cast<QBoxLayout*>(dialog->layout());
-    auto* form = dialog->findChild<SettingsForm*>();
-    // The Slurm fields go beside the others, because below a sweep's they would not fit a laptop's screen.
-    auto* row = new QHBoxLayout;
-    row->setSpacing(24);
-    layout->insertLayout(layout->indexOf(form), row);
-    layout->removeWidget(form);
-    row->addWidget(form, 1, Qt::AlignTop);
-    row->addWidget(added, 1, Qt::AlignTop);
-    auto* device = dialog->findChild<QComboBox*>("device");
-    connect(device, &QComboBox::currentIndexChanged, added, [=, narrow = dialog->width()] {
-        added->follow(device->currentData().toString().toStdString());
-        layout->activate();
-        const int width = added->isHidden() ? narrow : narrow * 7 / 4;
-        dialog->move(std::max(0, dialog->x() - (width - dialog->width()) / 2), dialog->y());
-        dialog->resize(width, std::max(dialog->height(), dialog->heightForWidth(width)));
-    });
-    return added;
-}
-
-void SlurmForm::follow(const std::string& device) {
-    setVisible(run::kindOfDevice(device) == run::slurmDevice);
-}
-
-std::optional<std::string> SlurmForm::complete(const std::string& device) {
-    if (run::kindOfDevice(device) != run::slurmDevice) {
-        return device;
-    }
+std::optional<std::string> SlurmForm::complete() {
     try {
         if (const std::optional<Settings> values = form_->read()) {
             std::string place = slurm::SlurmPlace::of(*values).device();

@@ -2,6 +2,7 @@
 
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
+#include "engine/executors/ssh/install.h"
 #include "engine/history/runs/runs.h"
 #include "engine/run/plan/settings_change.h"
 #include "engine/sync/sync.h"
@@ -134,18 +135,20 @@ void Operations::chooseEventFolder() {
 
 void Operations::syncElsewhere() {
     const QString remembered = "sync/folder";
-    auto* dialog = new JobDialog(window_, tr("Sync to another workspace"),
-                                 tr("It gets what it lacks, and nothing there is overwritten. A run that was "
-                                    "continued on both sides becomes two branches."),
-                                 tr("Sync"),
-                                 {{.key = "folder",
-                                   .label = tr("Workspace").toStdString(),
-                                   .fallback = QSettings().value(remembered).toString().toStdString(),
-                                   .refers = Refers::ToPath},
-                                  {"results", tr("Results only").toStdString(), false,
-                                   tr("Without the checkpoints' data.").toStdString()},
-                                  {"undelete", tr("Undelete").toStdString(), false,
-                                   tr("Also what has been deleted or pruned there.").toStdString()}});
+    auto* dialog =
+        new JobDialog(window_, tr("Sync to another workspace"),
+                      tr("It gets what it lacks, and nothing there is overwritten. A run that was "
+                         "continued on both sides becomes two branches."),
+                      tr("Sync"),
+                      {{.key = "folder",
+                        .label = tr("Workspace").toStdString(),
+                        .fallback = QSettings().value(remembered).toString().toStdString(),
+                        .help = tr("A folder, or an address such as ssh://box/~/espalier.").toStdString(),
+                        .refers = Refers::ToPath},
+                       {"results", tr("Results only").toStdString(), false,
+                        tr("Without the checkpoints' data.").toStdString()},
+                       {"undelete", tr("Undelete").toStdString(), false,
+                        tr("Also what has been deleted or pruned there.").toStdString()}});
     const std::shared_ptr<JobDialog::Watch> watch = dialog->watch();
     connect(dialog, &JobDialog::submitted, this, [=, this](const Settings& fields) {
         const QString folder = withHome(qs(fields.text("folder")));
@@ -156,23 +159,39 @@ void Operations::syncElsewhere() {
             [watch](std::int64_t done, std::int64_t total) {
                 watch->share = static_cast<double>(done) / std::max(static_cast<double>(total), 1.0);
             }};
-        engine_.perform(
-            Pace::Slow,
-            [=](const service::Session& session) {
-                history::Workspace target = sync::openSyncTarget(session.workspace(), pathOf(folder));
-                return sync::sync(session.workspace(), target, options);
-            },
-            [this, dialog](const sync::SyncReport& report) {
-                if (report.problems.empty()) {
-                    dialog->accept();
-                    engine_.report({qs(report.summary() + " " + joined(report.notices, " "))});
-                } else {
-                    dialog->showError(qs(joined(report.problems, "\n")));
-                }
-            },
-            [dialog](const Problem& problem) { dialog->showError(problem.text); }, dialog);
+        syncTo(folder, options, false, dialog);
     });
     dialog->show();
+}
+
+void Operations::syncTo(const QString& target, const sync::SyncOptions& options, bool installs,
+                        JobDialog* dialog) {
+    engine_.perform(
+        Pace::Slow,
+        [=](const service::Session& session) {
+            if (installs) {
+                ssh::install(ssh::Address::parse(target.toStdString()), options.cancelled, options.progress);
+            }
+            return service::syncTo(session.workspace(), pathOf(target), options);
+        },
+        [this, dialog](const sync::SyncReport& report) {
+            if (report.problems.empty()) {
+                dialog->accept();
+                engine_.report({qs(report.summary() + " " + joined(report.notices, " "))});
+            } else {
+                dialog->showError(qs(joined(report.problems, "\n")));
+            }
+        },
+        [=, this](const Problem& problem) {
+            if (problem.code != ErrorCode::NeedsInstall) {
+                dialog->showError(problem.text);
+                return;
+            }
+            connect(confirm(dialog, tr("Install Espalier there?"), problem.text, tr("Install"),
+                            [=, this] { syncTo(target, options, true, dialog); }),
+                    &QDialog::rejected, dialog, [dialog] { dialog->showError({}); });
+        },
+        dialog);
 }
 
 void Operations::importPath(const QString& file) {

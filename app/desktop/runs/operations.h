@@ -4,6 +4,8 @@
 
 namespace espalier {
 
+class JobDialog;
+
 /// The actions that open no segment. Each asks what it must, then has EngineClient do the work. They act on
 /// the selected runs or checkpoint of the view that they are given.
 class Operations : public QObject {
@@ -25,6 +27,7 @@ public:
     void changeWatch(const RunId& run, const Settings& changes, bool pruneNow);
 
 private:
+    void syncTo(const QString& target, const sync::SyncOptions& options, bool installs, JobDialog* dialog);
     void forEachActive(const WorkspaceView& view, void (*request)(history::Workspace&, const RunId&));
 
     EngineClient& engine_;

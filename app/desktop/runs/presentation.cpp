@@ -35,7 +35,8 @@ RunRow::Tone Presentation::tone(const history::Run& run) {
 
 QString Presentation::status(const history::Run& run, bool waiting) {
     const QString step = shortText(real(run.progress.step));
-    const bool inJob = run.active() && run.host.starts_with(run::jobHostPrefix);
+    const bool inJob =
+        run.active() && (run.host.starts_with(run::jobHostPrefix) || run::isOverSsh(run.head.device));
     const QString device = qs(inJob ? run.host : run.head.device);
     if (run.sideBranch) {
         return tr("Side branch · ends at %1").arg(step);

@@ -109,6 +109,10 @@ void Actions::updateForRuns(const WorkspaceView& view, const QString& closed, co
     allowUnless(stop, {readOnly, noRun, when(busy.isEmpty(), notTraining),
                        when(!any([](const history::Run& run) { return run.active() && !run.stopRequested; }),
                             tr("It is saving and stopping."))});
+    const bool waits = std::ranges::any_of(
+        view.queue, [&](const QueueRow& row) { return row.position > 0 && row.run == view.focus.run; });
+    allowUnless(runNow, {closed, noRun, several,
+                         when(!waits, tr("This run does not wait in this machine's queue."))});
     allowUnless(save,
                 {readOnly, noRun, stateless,
                  when(!any([](const history::Run& run) { return run.state == history::RunState::Running; }),

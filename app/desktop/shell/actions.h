@@ -28,6 +28,8 @@ public:
     QAction* openScript = add("openScript", tr("Open your own script…"), "Ctrl+O",
                               tr("Train a Python script or a recipe file"));
     QAction* stop = add("stop", tr("Stop"), "Ctrl+.", tr("Save a checkpoint and stop"));
+    QAction* runNow = add("runNow", tr("Run now"), {},
+                          tr("Have another run saved and queued again, so that this one trains at once"));
     QAction* resume = add("resume", tr("Resume"), "Ctrl+R", tr("Continue from the newest checkpoint"));
     QAction* resumeWithChanges = add("resumeWithChanges", tr("Resume with changes…"), {},
                                      tr("Continue with other settings, or on another device"));

@@ -6,6 +6,7 @@
 #include "app/desktop/platform/menu_entry.h"
 #include "app/desktop/runs/exporter.h"
 #include "app/desktop/runs/operations.h"
+#include "app/desktop/runs/queue_panel.h"
 #include "app/desktop/runs/reproduce_controller.h"
 #include "app/desktop/runs/run_edit_controller.h"
 #include "app/desktop/runs/run_list.h"
@@ -69,6 +70,11 @@ void MainWindow::connectRunActions() {
     on(all.forkHere, launcher_, &Launcher::fork);
 
     on(all.stop, operations_, &Operations::stop);
+    on(all.runNow, workbench_->queue(), [](QueuePanel& queue, const WorkspaceView& view) {
+        const history::Run& run = view.selection.front()->run;
+        queue.runNow(run.head.id, run.name);
+    });
+    connect(workbench_->queue(), &QueuePanel::runPicked, this, [this](const RunId& run) { choose(run, {}); });
     on(all.save, operations_, &Operations::save);
     on(all.exportFile, exporter_, &Exporter::exportSelected);
     on(all.prune, operations_, &Operations::pruneSelected);

@@ -41,7 +41,7 @@ QMenu* addMenusAndTools(QMainWindow& window, const Actions& all) {
     menu(Actions::tr("&Run"),
          {{all.start, all.startLike},
           {all.sweep, all.openSweep, all.sweeps},
-          {all.stop, all.resume, all.resumeWithChanges, all.fork, all.forkMany, all.forkHealthy},
+          {all.stop, all.runNow, all.resume, all.resumeWithChanges, all.fork, all.forkMany, all.forkHealthy},
           {all.goToStep, all.lookCloser, all.verify}});
     menu(Actions::tr("&Checkpoint"),
          {{all.save}, {all.resumeHere, all.forkHere, all.watchHere}, {all.pin, all.release}});
@@ -74,7 +74,8 @@ QMenu* popUpMenu(QWidget* parent, const Actions& all, MenuFor subject, const QPo
                     {all.fillWindow, all.favourite, all.follow},
                     {all.figure, all.saveCsv}});
     } else {
-        fill(menu, {{all.stop, all.resume, all.resumeWithChanges, all.fork, all.forkMany, all.startLike},
+        fill(menu, {{all.stop, all.runNow, all.resume, all.resumeWithChanges, all.fork, all.forkMany,
+                     all.startLike},
                     {all.goToStep, all.lookCloser, all.verify},
                     {all.save, all.exportFile},
                     {all.rename, all.tag, all.moveToProject, all.archive, all.prune, all.deleteRun}});

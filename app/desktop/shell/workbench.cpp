@@ -3,6 +3,7 @@
 #include "app/desktop/panels/inspector.h"
 #include "app/desktop/panels/plots_page.h"
 #include "app/desktop/runs/filter_field.h"
+#include "app/desktop/runs/queue_panel.h"
 #include "app/desktop/runs/run_list.h"
 #include "app/desktop/runs/run_panel.h"
 #include "app/desktop/shell/actions.h"
@@ -40,14 +41,20 @@ QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<QWidget
 
 Workbench::Workbench(QString workspace, EngineClient& engine, RunBrowser& browser, const Actions& actions)
     : workspace_(std::move(workspace)), browser_(browser), actions_(actions),
-      asTable_(browser.study().asTable), left_(new QStackedWidget), runs_(new RunPanel(browser, viewport_)),
+      asTable_(browser.study().asTable), left_(new QWidget), lists_(new QStackedWidget),
+      queue_(new QueuePanel(engine)), runs_(new RunPanel(browser, viewport_)),
       collections_(new CollectionList(browser)), tabs_(new CentralTabs(engine, browser, viewport_)),
       table_(new TablePanel(engine, browser, viewport_)), timeline_(new Timeline(viewport_)),
       timelineCard_(makeTimelineCard()), inspector_(new Inspector(actions, engine.registry())),
       rows_(splitterOf(Qt::Vertical, {tabs_, table_, timelineCard_}, 0)),
       columns_(splitterOf(Qt::Horizontal, {left_, rows_, inspector_}, 1)) {
-    left_->addWidget(runs_);
-    left_->addWidget(collections_);
+    lists_->addWidget(runs_);
+    lists_->addWidget(collections_);
+    auto* column = new QVBoxLayout(left_);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(8);
+    column->addWidget(lists_, 1);
+    column->addWidget(queue_);
     left_->setMinimumWidth(170);
     table_->setMinimumSize(300, 110);
     auto* layout = new QVBoxLayout(this);
@@ -120,6 +127,8 @@ void Workbench::present(const std::shared_ptr<const WorkspaceView>& view) {
     } else {
         runs_->present(*view);
     }
+    queue_->present(view->queue);
+    showQueueIfUseful();
     // After a replacement another view follows at once, and showing an empty one in between would flicker.
     if (!view->replacement.empty()) {
         return;
@@ -182,7 +191,8 @@ void Workbench::arrange() {
     actions_.showRuns->setChecked(now.showsRuns);
     actions_.showTimeline->setChecked(now.showsTimeline);
     actions_.showDetails->setChecked(now.showsDetails);
-    left_->setCurrentIndex(asTable_ ? 1 : 0);
+    lists_->setCurrentIndex(asTable_ ? 1 : 0);
+    showQueueIfUseful();
     left_->setVisible(now.showsRuns && !filled);
     table_->setVisible(asTable_ && !filled);
     timelineCard_->setVisible(now.showsTimeline && !filled);
@@ -204,6 +214,11 @@ void Workbench::arrange() {
                                          (Timeline::heightFor(lanes_.first) - Timeline::heightFor(1)) / 2);
     rows_->setSizes(
         {height() - table - timeline - sizeIf(table_, gap) - sizeIf(timelineCard_, gap), table, timeline});
+}
+
+/// The list of runs already says what trains, so beside that the queue shows only while a run waits.
+void Workbench::showQueueIfUseful() {
+    queue_->setVisible(asTable_ ? !queue_->isEmpty() : queue_->hasWaiting());
 }
 
 void Workbench::noteSizes() {

@@ -14,6 +14,7 @@ class Actions;
 class CentralTabs;
 class CollectionList;
 class Inspector;
+class QueuePanel;
 class RunBrowser;
 class RunPanel;
 class TablePanel;
@@ -36,6 +37,7 @@ public:
 
     [[nodiscard]] PlotViewport& viewport() { return viewport_; }
     [[nodiscard]] RunPanel* runs() const { return runs_; }
+    [[nodiscard]] QueuePanel* queue() const { return queue_; }
     [[nodiscard]] TablePanel* tablePanel() const { return table_; }
     [[nodiscard]] CentralTabs* tabs() const { return tabs_; }
     [[nodiscard]] Timeline* timeline() const { return timeline_; }
@@ -61,6 +63,7 @@ private:
     void followBrowser();
     void fillWindow(bool fills);
     void arrange();
+    void showQueueIfUseful();
     void noteSizes();
 
     QString workspace_;
@@ -73,7 +76,9 @@ private:
     std::pair<int, int> lanes_ = {
         1, 1}; ///< The fewest and the most lanes that the timeline should have room for.
 
-    QStackedWidget* left_;
+    QWidget* left_;
+    QStackedWidget* lists_;
+    QueuePanel* queue_;
     RunPanel* runs_;
     CollectionList* collections_;
     CentralTabs* tabs_;

@@ -1,7 +1,7 @@
 #include "app/desktop/sweeps/sweep_launcher.h"
 
 #include "app/desktop/launch/launcher.h"
-#include "app/desktop/launch/slurm_form.h"
+#include "app/desktop/launch/remote_form.h"
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/history/runs/runs.h"
@@ -104,7 +104,7 @@ void SweepLauncher::start(const WorkspaceView& view) {
                              ? Setting{setting.key, setting.label, std::string(), setting.help}
                              : setting);
     }
-    fields.push_back(SlurmForm::deviceField(view.devices));
+    fields.push_back(RemoteForm::deviceField(view.devices));
     auto* dialog = new JobDialog(window_, tr("Start a sweep"),
                                  tr("Vary a setting over a range, as in optimizer.lr = 1e-5..1e-2 log, or "
                                     "over choices, as in ppo.clip = 0.1, 0.2, 0.3."),
@@ -114,12 +114,12 @@ void SweepLauncher::start(const WorkspaceView& view) {
                                          {"every_steps", tr("a tenth of the steps")}}) {
         dialog->findChild<QLineEdit*>(field)->setPlaceholderText(meaning);
     }
-    SlurmForm* slurm = SlurmForm::addTo(dialog);
+    RemoteForm* remote = RemoteForm::addTo(dialog, engine_);
     connect(dialog, &JobDialog::edited, dialog, [=] { followMethod(*dialog, fields); });
     followMethod(*dialog, fields);
     connect(dialog, &JobDialog::submitted, this,
             [=, this, &registry = engine_.registry()](const Settings& given) {
-                const std::optional<std::string> device = slurm->complete(given.text("device"));
+                const std::optional<std::string> device = remote->complete(given.text("device"));
                 if (!device) {
                     dialog->showError({});
                     return;

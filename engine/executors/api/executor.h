@@ -20,7 +20,7 @@ public:
     [[nodiscard]] virtual std::string_view name() const = 0;
 
     /// Refuses a device to which no job could be submitted, and submits none.
-    virtual void requireAcceptable(const std::string& device, std::int64_t threads) const = 0;
+    virtual void requireAcceptable(const std::string& device, const Settings& settings) const = 0;
 
     /// Opens the run in the name of a new job, and adds to the launch's notices. If it throws, nothing has
     /// changed. The run's head stands in for the segments that the job will open.

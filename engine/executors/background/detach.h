@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/run/loop/queue.h"
+#include "engine/run/queue/queue.h"
 
 // Giving work to a background process, which outlives the one that asked. See docs/background.md.
 namespace espalier::background {

@@ -1,6 +1,8 @@
 #include "engine/executors/jobs/jobs.h"
 
 #include "engine/executors/slurm/submission.h"
+#include "engine/executors/ssh/submission.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/run/plan/remote.h"
 
 #include <condition_variable>
@@ -9,20 +11,24 @@ namespace espalier::executors {
 namespace {
 
 std::span<const Executor* const> all() {
-    static const std::array executors = {&slurm::executor()};
+    static const std::array executors = {&slurm::executor(), &ssh::executor()};
     return executors;
 }
 
 } // namespace
+
+void allowFetching() {
+    history::setFetcher(ssh::fetch);
+}
 
 const Executor* executorOf(std::string_view device) {
     const auto found = std::ranges::find(all(), run::kindOfDevice(device), &Executor::name);
     return found != all().end() ? *found : nullptr;
 }
 
-void requireAcceptable(const std::string& device, std::int64_t threads) {
+void requireAcceptable(const std::string& device, const Settings& settings) {
     if (const Executor* executor = executorOf(device)) {
-        executor->requireAcceptable(device, threads);
+        executor->requireAcceptable(device, settings);
     }
 }
 

@@ -6,11 +6,15 @@
 
 namespace espalier::executors {
 
+/// Lets a checkpoint that is on another machine be fetched when it is read. A program calls this as it
+/// starts.
+void allowFetching();
+
 /// The executor that takes this device. Null for a device of this machine.
 const Executor* executorOf(std::string_view device);
 
 /// As Executor::requireAcceptable(). A device of this machine passes.
-void requireAcceptable(const std::string& device, std::int64_t threads);
+void requireAcceptable(const std::string& device, const Settings& settings);
 
 /// Has each executor collect(). This does nothing in a read-only workspace.
 void collectJobs(history::Workspace& workspace);

@@ -6,4 +6,4 @@
 # publishes on its main thread, trains through a run::Queue, and has one more thread that stops the run when a signal or
 # a request comes.
 
-espalier_library(slurm PUBLIC espalier_sync)
+espalier_library(slurm PUBLIC espalier_executors)

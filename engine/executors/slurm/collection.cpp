@@ -50,29 +50,12 @@ std::vector<Job> openJobs(history::Catalog& catalog) {
         });
 }
 
-/// Records the end of a job. A run that was stopped or interrupted falls back to its last checkpoint.
-void close(history::Workspace& workspace, const Job& job, run::Outcome outcome) {
-    history::Catalog& catalog = workspace.catalog();
-    workspace.writeEvenIfFull([&] {
-        if (const std::optional<history::Run> run = history::findRun(workspace, job.run);
-            run && run->active() && outcome.state != history::RunState::Failed &&
-            outcome.state != history::RunState::Finished) {
-            const history::Progress saved =
-                history::newestValid(catalog, *run).value_or(history::Checkpoint()).progress;
-            if (saved.step < run->progress.step && saved.step >= run->head.startStep) {
-                history::recordProgress(catalog, run->id, saved, 0);
-            }
-        }
-        history::recordRemoteEnd(catalog, job.run, job.id, outcome.state, outcome.note);
-        catalog.run("UPDATE jobs SET done = 1, requests = '', report = '' WHERE id = ?", job.id);
-    });
-    run::reportEnd(workspace, job.run);
+void close(history::Workspace& workspace, const Job& job, const run::Outcome& outcome) {
+    executors::closeJob(workspace, job.id, job.run, outcome);
 }
 
 Path turnFile(const history::Workspace& workspace) {
-    Path path = workspace.root() / "jobs.lock";
-    const store::Descriptor made(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    return path;
+    return executors::turnFile(workspace, "jobs.lock");
 }
 
 /// Slurm's list of jobs, asked for at most once.
@@ -318,7 +301,7 @@ private:
 
 void collectJobs(history::Workspace& workspace) {
     history::Catalog& catalog = workspace.catalog();
-    if (catalog.integer("SELECT 1 FROM jobs WHERE done = 0") == 0) {
+    if (catalog.integer("SELECT 1 FROM jobs WHERE done = 0 AND place LIKE 'slurm%'") == 0) {
         return;
     }
     const store::Descriptor turn(open(turnFile(workspace).c_str(), O_RDWR | O_CLOEXEC));

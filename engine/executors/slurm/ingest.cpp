@@ -58,12 +58,7 @@ private:
             const history::Segment& own = facts.segment;
             catalog_.run("INSERT OR IGNORE INTO trusted SELECT ?, command FROM trusted WHERE segment = ?",
                          own.id, standIn_);
-            catalog_.run("INSERT OR IGNORE INTO goals SELECT ?, until FROM goals WHERE segment = ?", own.id,
-                         standIn_);
-            catalog_.run(
-                "INSERT OR IGNORE INTO setbacks SELECT ?, state, note, step FROM setbacks JOIN segments ON"
-                " id = segment WHERE id = ? AND start = ?",
-                own.id, standIn_, own.start);
+            executors::inheritFromStandIn(catalog_, own, standIn_);
         }
     }
 

@@ -7,7 +7,7 @@
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
 #include "engine/process/signals.h"
-#include "engine/run/loop/queue.h"
+#include "engine/run/queue/queue.h"
 
 #include <algorithm>
 #include <csignal>
@@ -17,6 +17,15 @@ namespace {
 
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
+
+/// Slurm shows a job only its own GPUs.
+std::string firstGpus(const run::Ranks& ranks) {
+    std::string device = "cuda:0";
+    for (std::int64_t number = 1; number < ranks.perNode; ++number) {
+        device += "," + std::to_string(number);
+    }
+    return device;
+}
 
 /// An attempt's scratch folder. Making one removes what killed attempts of the same job left on this node.
 class PrivateFolder {
@@ -152,7 +161,8 @@ private:
         }
         run::Launch launch = run::planResume(
             workspace_, registry_, {run, {}},
-            {.device = spec_.wantsGpu || around_.hasGpu ? "cuda:0" : "cpu",
+            {.device =
+                 spec_.wantsGpu || around_.hasGpu ? firstGpus(run::Ranks::askedBy(run.settings)) : "cpu",
              .until = spec_.until ? std::optional(std::max(*spec_.until, firstStep_)) : std::nullopt,
              .agrees =
                  [](const std::string& /*question*/) {
@@ -163,7 +173,7 @@ private:
         run::Queue queue(
             workspace_, registry_,
             [&](const history::Run& /*run*/, const run::Outcome& ended) { outcome = ended; },
-            run::Queue::Alerts::No);
+            run::Queue::Scope::Private);
         run = queue.submit(launch);
         around_.tell(i18n("Training '%1' on %2 from step %3.", run.name,
                           run.head.device + "@" + history::hostName(), firstStep_));
@@ -212,16 +222,8 @@ private:
             return;
         }
         stopAsked_ = requests->stop;
-        const history::Run run = history::readRun(workspace_, spec_.run);
-        if (const Settings changes = registry_.trainer(run.trainer)
-                                         .schema.only(Change::Anytime, requests->settings)
-                                         .changedSince(run.settings);
-            !changes.empty()) {
-            history::storeWatchSettings(workspace_, run.id, changes);
-        }
-        if (std::exchange(saves_, requests->saves) != requests->saves) {
-            history::addSaveRequest(catalog_, run.id);
-        }
+        executors::applyRequests(workspace_, registry_, spec_.run, *requests,
+                                 std::exchange(saves_, requests->saves));
     }
 
     /// Runs `work`, and returns whether it succeeded. Of several failures in a row, it reports the first.

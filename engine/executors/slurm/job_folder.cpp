@@ -1,10 +1,6 @@
 #include "engine/executors/slurm/job_folder.h"
 
 #include "engine/core/error.h"
-#include "engine/history/db/marks.h"
-#include "engine/history/db/record_codec.h"
-#include "engine/history/runs/runs.h"
-#include "engine/history/runs/transitions.h"
 #include "engine/store/chunk.h"
 #include "engine/store/output_file.h"
 
@@ -20,118 +16,11 @@ namespace {
 constexpr std::string_view magic = "ESPALIER-JOB\n";
 constexpr std::uint32_t jobVersion = 1;
 
-template <class Items, class Put>
-void putAll(ByteWriter& out, const Items& items, Put putOne) {
-    out.put(static_cast<std::uint32_t>(items.size()));
-    std::ranges::for_each(items, putOne);
-}
-
-template <class Take>
-auto takeAll(ByteReader& in, Take takeOne) {
-    std::vector<decltype(takeOne())> items;
-    for (auto count = in.take<std::uint32_t>(); count > 0; --count) {
-        items.push_back(takeOne());
-    }
-    return items;
-}
-
-std::string takeString(ByteReader& in) {
-    return std::string(in.takeText());
-}
-
-void putDelta(ByteWriter& out, const sync::SegmentDelta& delta) {
-    out.putText(delta.segment);
-    putAll(out, delta.points,
-           [&](const history::KeyedPoint& each) { history::put(out.putText(each.key), each.point); });
-    putAll(out, delta.artifacts, [&](const history::Artifact& each) {
-        out.putText(each.key).put(each.step).putText(each.stored());
-    });
-    putAll(out, delta.output,
-           [&](const history::OutputPiece& each) { out.put(each.position).putText(each.bytes); });
-}
-
-history::Artifact takeArtifact(ByteReader& in) {
-    std::string key = takeString(in);
-    const auto step = in.take<std::int64_t>();
-    return history::Artifact::fromStored(std::move(key), step, takeString(in));
-}
-
-sync::SegmentDelta takeDelta(ByteReader& in) {
-    return {takeString(in),
-            takeAll(in, [&] { return history::KeyedPoint{takeString(in), history::takePoint(in)}; }),
-            takeAll(in, [&] { return takeArtifact(in); }),
-            takeAll(in, [&] { return history::OutputPiece{in.take<std::int64_t>(), takeString(in)}; })};
-}
-
-void putUpdate(ByteWriter& out, const JobUpdate& update) {
-    putAll(out, update.segments, [&](const sync::SegmentFacts& facts) {
-        history::put(out, facts.segment);
-        out.putText(facts.provenance).putText(textOf(std::as_bytes(std::span<const double>(facts.timings))));
-        out.putText(facts.failure ? history::stateName(facts.failure->state) : "");
-        if (facts.failure) {
-            out.putText(facts.failure->note).put(facts.failure->step);
-        }
-    });
-    putAll(out, update.deltas, [&](const sync::SegmentDelta& delta) { putDelta(out, delta); });
-    putAll(out, update.records, [&](const history::Checkpoint& record) {
-        history::put(out, record);
-        out.put(record.manifest).put(record.status);
-    });
-    putAll(out, update.kept, [&](const CheckpointId& id) { out.putText(id); });
-    out.putText(update.head).put(update.progress).put(update.stepsPerSecond);
-    out.putText(history::stateName(update.state)).putText(update.note);
-}
-
-JobUpdate takeUpdate(ByteReader& in) {
-    const auto takeFacts = [&] {
-        sync::SegmentFacts facts{history::takeSegment(in), takeString(in)};
-        const std::string_view timings = in.takeText();
-        std::memcpy(facts.timings.data(), timings.data(), std::min(timings.size(), sizeof facts.timings));
-        if (const std::string_view state = in.takeText(); !state.empty()) {
-            facts.failure =
-                history::Failure{history::stateNamed(state), takeString(in), in.take<std::int64_t>()};
-        }
-        return facts;
-    };
-    const auto takeRecord = [&] {
-        history::Checkpoint record = history::takeCheckpoint(in);
-        record.manifest = in.take<Hash>();
-        record.status = in.take<history::Checkpoint::Status>();
-        return record;
-    };
-    return {takeAll(in, takeFacts),  takeAll(in, [&] { return takeDelta(in); }),
-            takeAll(in, takeRecord), takeAll(in, [&] { return CheckpointId(takeString(in)); }),
-            takeString(in),          in.take<history::Progress>(),
-            in.take<double>(),       history::stateNamed(in.takeText()),
-            takeString(in)};
-}
-
 Path updateName(std::int64_t number) {
     return Path("bulletins") / std::to_string(number);
 }
 
 } // namespace
-
-void storeUpdate(history::Catalog& catalog, const RunId& run, const JobUpdate& update) {
-    for (const sync::SegmentFacts& facts : update.segments) {
-        sync::storeFacts(catalog, facts);
-    }
-    for (const sync::SegmentDelta& delta : update.deltas) {
-        sync::storeDelta(catalog, delta);
-    }
-    for (history::Checkpoint record : update.records) {
-        record.run = run;
-        history::insertRecord(catalog, record);
-    }
-    if (!update.head.empty()) {
-        history::setHead(catalog, run, update.head);
-        history::recordProgress(catalog, run, update.progress, update.stepsPerSecond);
-    }
-}
-
-std::string Requests::encode() const {
-    return toJson({{"stop", stop}, {"saves", saves}, {"settings", toJson(settings)}});
-}
 
 void JobFolder::make() const {
     // The folder is private: it holds the user's source, and a script's checkpoints can hold code.
@@ -187,9 +76,7 @@ std::optional<std::string> JobFolder::read(const Path& name) const {
 
 void JobFolder::writeSpec(const JobSpec& spec) const {
     ByteWriter out;
-    out.putText(spec.run).putText(spec.name).putText(spec.trainer).putText(spec.recipe);
-    out.put(spec.until.value_or(-1)).put(static_cast<std::uint8_t>(spec.wantsGpu));
-    putUpdate(out, spec.inputs);
+    executors::put(out, spec);
     write("order", out.data(), false);
 }
 
@@ -197,11 +84,7 @@ JobSpec JobFolder::readSpec() const {
     requireReachable();
     const std::string contents = read("order").value_or("");
     ByteReader in(contents);
-    JobSpec spec{takeString(in), takeString(in),          takeString(in),
-                 takeString(in), in.take<std::int64_t>(), in.take<std::uint8_t>() != 0,
-                 takeUpdate(in)};
-    spec.until = spec.until >= 0 ? spec.until : std::nullopt;
-    return spec;
+    return executors::takeSpec(in);
 }
 
 void JobFolder::requireReachable() const {
@@ -212,7 +95,7 @@ void JobFolder::requireReachable() const {
 
 void JobFolder::writeUpdate(std::int64_t number, const JobUpdate& update) const {
     ByteWriter out;
-    putUpdate(out, update);
+    executors::put(out, update);
     write(updateName(number), out.data(), false);
 }
 
@@ -222,7 +105,7 @@ std::optional<JobUpdate> JobFolder::readUpdate(std::int64_t number) const {
         return std::nullopt;
     }
     ByteReader in(*contents);
-    return takeUpdate(in);
+    return executors::takeUpdate(in);
 }
 
 void JobFolder::writeRequests(const Requests& requests) const {
@@ -231,11 +114,7 @@ void JobFolder::writeRequests(const Requests& requests) const {
 
 std::optional<Requests> JobFolder::readRequests() const {
     const std::optional<std::string> contents = read("requests");
-    if (!contents) {
-        return std::nullopt;
-    }
-    const Settings values = settingsFromJson(*contents);
-    return Requests{values.flag("stop"), values.integer("saves"), settingsFromJson(values.text("settings"))};
+    return contents ? std::optional(Requests::decode(*contents)) : std::nullopt;
 }
 
 std::string JobFolder::endOfLog() const {

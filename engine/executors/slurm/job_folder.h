@@ -1,56 +1,14 @@
 #pragma once
 
+#include "engine/executors/api/job_records.h"
 #include "engine/store/files.h"
-#include "engine/sync/segment_delta.h"
 
 // All that a job and its workspace tell one another. docs/format.md has the layout.
 namespace espalier::slurm {
 
-/// What has happened to a job's run since the previous update.
-struct JobUpdate {
-    std::vector<sync::SegmentFacts> segments;
-    std::vector<sync::SegmentDelta> deltas;
-    std::vector<history::Checkpoint> records;
-    std::vector<CheckpointId> kept; ///< All of the job's checkpoints whose data is in the job chunk store.
-
-    SegmentId head; ///< The run's head segment. Empty if this update does not move the run.
-    history::Progress progress;
-    double stepsPerSecond = 0;
-
-    /// Queued means saved and about to be requeued. Any state but Queued and Running ends the job.
-    history::RunState state = history::RunState::Running;
-    std::string note;
-
-    [[nodiscard]] bool last() const {
-        return state != history::RunState::Queued && state != history::RunState::Running;
-    }
-};
-
-/// Stores an update's records, without checkpoint data, and moves the run's head and progress. The run's
-/// state stays as it is.
-void storeUpdate(history::Catalog& catalog, const RunId& run, const JobUpdate& update);
-
-/// What a job is to train.
-struct JobSpec {
-    RunId run;
-    std::string name;
-    std::string trainer;
-    std::string recipe;
-    std::optional<std::int64_t> until;
-    bool wantsGpu = false;
-
-    /// The head of `inputs` is the segment that stands in until the job begins. Its records are the
-    /// checkpoints that the job starts from or refers to.
-    JobUpdate inputs;
-};
-
-struct Requests {
-    bool stop = false;
-    std::int64_t saves = 0;
-    Settings settings;
-
-    [[nodiscard]] std::string encode() const;
-};
+using executors::JobSpec;
+using executors::JobUpdate;
+using executors::Requests;
 
 /// A job's folder on the shared disk. Failures are thrown, and an incomplete file is a Fault::Damage.
 class JobFolder {

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/history/series/output.h"
 #include "engine/process/child.h"
+#include "engine/run/api/ranks.h"
 
 #include <algorithm>
 #include <set>
@@ -98,13 +99,24 @@ Status recall(const std::string& number, const Path& folder) {
     return {};
 }
 
-std::vector<std::string> sbatch(const SlurmPlace& place, const std::string& name, std::int64_t threads) {
+std::vector<std::string> sbatch(const SlurmPlace& place, const std::string& name, const Settings& settings) {
     // Slurm may send the warning up to a minute earlier still.
     const std::int64_t warning = std::clamp<std::int64_t>(place.seconds().value_or(1200) / 10, 10, 300);
-    // The user's options come after these, and so win.
-    std::vector<std::string> words = {"sbatch",     "--job-name=" + name,
-                                      "--nodes=1",  "--cpus-per-task=" + std::to_string(threads),
-                                      "--ntasks=1", "--signal=B:USR1@" + std::to_string(warning)};
+    const run::Ranks ranks = run::Ranks::askedBy(settings);
+    if (place.gpus > 0 && place.gpus < ranks.perNode) {
+        throwInvalidField("slurm.gpus",
+                          "Each of the %1 ranks on a node needs a GPU of its own, and the job asks for %2.",
+                          ranks.perNode, place.gpus);
+    }
+    // The user's options come after these, and so win. A node has one task, which is its torchrun.
+    std::vector<std::string> words = {
+        "sbatch",
+        "--job-name=" + name,
+        "--nodes=" + std::to_string(ranks.nodes),
+        "--cpus-per-task=" +
+            std::to_string(settings.integer("threads") * std::max<std::int64_t>(ranks.perNode, 1)),
+        "--ntasks=" + std::to_string(ranks.nodes),
+        "--signal=B:USR1@" + std::to_string(warning)};
     for (const auto& [option, value] : {std::pair{"--partition=", place.partition},
                                         {"--time=", place.time},
                                         {"--gres=gpu:", place.gpus > 0 ? std::to_string(place.gpus) : ""}}) {
@@ -118,10 +130,10 @@ std::vector<std::string> sbatch(const SlurmPlace& place, const std::string& name
 
 /// Runs sbatch. A cluster that gives out whole nodes may know no generic resources, and is then asked without
 /// one.
-std::pair<Reply, bool> askSbatch(SlurmPlace place, const std::string& name, std::int64_t threads,
+std::pair<Reply, bool> askSbatch(SlurmPlace place, const std::string& name, const Settings& settings,
                                  const std::vector<std::string>& more) {
     const auto attempt = [&] {
-        std::vector<std::string> words = sbatch(place, name, threads);
+        std::vector<std::string> words = sbatch(place, name, settings);
         words.insert(words.end(), more.begin(), more.end());
         return ask(words, 120s);
     };
@@ -167,14 +179,15 @@ std::string bareNumber(const std::string& number) {
     return number.substr(0, number.find(';'));
 }
 
-void test(const SlurmPlace& place, std::int64_t threads) {
-    if (const Reply reply = askSbatch(place, "espalier", threads, {"--test-only", "--wrap=true"}).first;
+void test(const SlurmPlace& place, const Settings& settings) {
+    if (const Reply reply = askSbatch(place, "espalier", settings, {"--test-only", "--wrap=true"}).first;
         !reply.done) {
         reportRefusal(reply);
     }
 }
 
-Submitted submit(const SlurmPlace& place, const Path& folder, const std::string& name, std::int64_t threads) {
+Submitted submit(const SlurmPlace& place, const Path& folder, const std::string& name,
+                 const Settings& settings) {
     const std::string program =
         place.program.empty() ? process::besideProgram("espalier-cli").string() : place.program;
     // Slurm reads the log's path as a pattern, together with the working folder if the path is relative.
@@ -183,7 +196,7 @@ Submitted submit(const SlurmPlace& place, const Path& folder, const std::string&
         log.append(c == '%' ? 2 : 1, c);
     }
     const auto [reply, withoutGres] =
-        askSbatch(place, name, threads,
+        askSbatch(place, name, settings,
                   {"--parsable", "--hold", "--requeue", "--chdir=" + folder.string(), "--output=" + log,
                    "--open-mode=append", folder / "job.sh", program, "job", folder});
     for (const std::string& line : reply.done ? reply.lines() : std::vector<std::string>()) {

@@ -28,13 +28,14 @@ struct Submitted {
 };
 
 /// Submits a job in the held state. A refusal is thrown with Slurm's own words.
-Submitted submit(const SlurmPlace& place, const Path& folder, const std::string& name, std::int64_t threads);
+Submitted submit(const SlurmPlace& place, const Path& folder, const std::string& name,
+                 const Settings& settings);
 
 /// A job's number without its cluster.
 std::string bareNumber(const std::string& number);
 
 /// Refuses as submit() would, and submits nothing.
-void test(const SlurmPlace& place, std::int64_t threads);
+void test(const SlurmPlace& place, const Settings& settings);
 
 void release(const std::string& number);
 void requeue(const std::string& number);

@@ -7,62 +7,11 @@
 #include "engine/executors/slurm/slurm.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
-#include "engine/history/series/metrics.h"
-#include "engine/history/series/ranking.h"
 #include "engine/run/plan/opening.h"
 #include "engine/run/plan/remote.h"
 
 namespace espalier::slurm {
 namespace {
-
-/// The checkpoints that a job needs: the segment's start, and those that its settings name, such as initial
-/// weights, an opponent or data.
-std::vector<history::Checkpoint> inputsOf(history::Catalog& catalog, const history::Segment& segment) {
-    std::set<CheckpointId> ids = {segment.start};
-    for (const auto& [key, value] : segment.settings) {
-        if (const auto* text = std::get_if<std::string>(&value);
-            text != nullptr && (segment.start.empty() || !key.starts_with("init."))) {
-            ids.insert(*text);
-        }
-    }
-    std::vector<history::Checkpoint> inputs;
-    for (const CheckpointId& id : ids) {
-        if (const std::optional<history::Checkpoint> found = history::findCheckpoint(catalog, id);
-            found && found->stored()) {
-            inputs.push_back(*found);
-        }
-    }
-    return inputs;
-}
-
-JobSpec specFor(history::Catalog& catalog, const history::Run& run) {
-    JobSpec spec{run.id, run.name, run.trainer, run.recipe};
-    JobUpdate& inputs = spec.inputs;
-    inputs.head = run.head.id;
-    inputs.progress = run.progress;
-    inputs.records = inputsOf(catalog, run.head);
-    std::set<SegmentId> segments = {run.head.id};
-    for (const history::Checkpoint& record : inputs.records) {
-        inputs.kept.push_back(record.id);
-        segments.insert(record.segment);
-    }
-    for (const SegmentId& id : segments) {
-        history::Segment segment = history::findSegment(catalog, id).value_or(history::Segment());
-        // The job's workspace knows no other run by name.
-        if (const auto loaded = segment.settings.find("init.checkpoint");
-            id == run.head.id && segment.start.empty() && loaded != segment.settings.end() &&
-            loaded->second != Value(std::string())) {
-            segment.settings["init.from"] = loaded->second;
-        }
-        inputs.segments.push_back(sync::readFacts(catalog, segment));
-    }
-    // Of the lineage's metrics, retention needs only the score that a first checkpoint may inherit.
-    const std::string metric = history::Ranking::of(run.settings).metric;
-    if (const std::optional<history::Point> point = history::newestPoint(catalog, run, metric)) {
-        inputs.deltas.push_back({run.head.parent, {{metric, *point}}});
-    }
-    return spec;
-}
 
 void requireFolder(const SlurmPlace& place) {
     if (std::error_code ignored; !std::filesystem::is_directory(place.shared, ignored)) {
@@ -87,8 +36,7 @@ public:
         // The job is held until the workspace knows of it, so a crash in between trains nothing unseen.
         try {
             pack(spec);
-            const Submitted job =
-                slurm::submit(place_, folder_.path(), spec.name, launch_.segment.settings.integer("threads"));
+            const Submitted job = slurm::submit(place_, folder_.path(), spec.name, launch_.segment.settings);
             number_ = job.number;
             if (job.withoutGres) {
                 launch_.notices.push_back(
@@ -129,7 +77,7 @@ private:
         JobSpec spec;
         try {
             catalog_.write(history::Catalog::Durable::No, [&] {
-                spec = specFor(catalog_, open().first);
+                spec = executors::specFor(catalog_, open().first);
                 throw Undo();
             });
         } catch (const Undo&) {
@@ -174,10 +122,10 @@ class SlurmExecutor final : public executors::Executor {
 public:
     [[nodiscard]] std::string_view name() const override { return run::slurmDevice; }
 
-    void requireAcceptable(const std::string& device, std::int64_t threads) const override {
+    void requireAcceptable(const std::string& device, const Settings& settings) const override {
         const SlurmPlace place = SlurmPlace::ofDevice(device);
         requireFolder(place);
-        slurm::test(place, threads);
+        slurm::test(place, settings);
     }
 
     history::Run submit(history::Workspace& workspace, run::Launch& launch) const override {

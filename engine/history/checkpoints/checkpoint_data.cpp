@@ -1,6 +1,7 @@
 #include "engine/history/checkpoints/checkpoint_data.h"
 
 #include "engine/core/error.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/db/record_codec.h"
 
 namespace espalier::history {
@@ -82,6 +83,7 @@ Saved saveCheckpoint(Workspace& workspace, const Run& run, const Progress& progr
 CheckpointReader::CheckpointReader(Workspace& workspace, const CheckpointId& checkpoint)
     : workspace_(workspace), lease_(workspace, checkpoint),
       checkpoint_(requireData(workspace.catalog(), checkpoint)), chunks_(workspace) {
+    bringHere(workspace, checkpoint);
     const Bytes encoded = readChunk(checkpoint_.manifest);
     try {
         manifest_ = store::Manifest::decode(textOf(encoded));

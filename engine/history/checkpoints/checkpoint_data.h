@@ -26,7 +26,8 @@ Saved saveCheckpoint(
 store::Manifest manifestOf(const store::Snapshot& snapshot);
 
 /// Reads one checkpoint, a block at a time, and keeps a lease on it meanwhile. On finding damage it marks the
-/// checkpoint as damaged in the catalog, and throws a Fault::Damage.
+/// checkpoint as damaged in the catalog, and throws a Fault::Damage. It first fetches data that is on another
+/// machine.
 class CheckpointReader {
 public:
     CheckpointReader(Workspace& workspace, const CheckpointId& checkpoint);

@@ -5,6 +5,7 @@
 #include "engine/history/db/commit_group.h"
 #include "engine/process/file_lock.h"
 
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
 #include <sqlite3.h>
@@ -165,6 +166,15 @@ void Catalog::seal() {
 void Catalog::copySealed(const Path& file) {
     seal();
     run("VACUUM INTO ?", uri(file, Mode::ReadWrite) + "?seal=1");
+}
+
+void Catalog::copyPages(const Path& file) {
+    Catalog copy(file, Mode::ReadWrite);
+    try {
+        SQLite::Backup(copy.connection_->database, connection_->database).executeStep();
+    } catch (const SQLite::Exception& error) {
+        copy.rethrow(error.getErrorCode(), error.what());
+    }
 }
 
 int Catalog::changes() const {

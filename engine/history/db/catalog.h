@@ -106,6 +106,9 @@ public:
     /// Writes a copy whose pages have checksums.
     void copySealed(const Path& file);
 
+    /// Writes a copy with the same pages, so that two copies differ only where the catalog has changed.
+    void copyPages(const Path& file);
+
     /// Returns a number that changes whenever another connection commits.
     std::int64_t revision() { return integer("PRAGMA data_version"); }
 

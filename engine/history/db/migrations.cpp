@@ -151,10 +151,17 @@ CREATE TRIGGER member_changed AFTER UPDATE ON members WHEN new.run != '' BEGIN
 END;
 )sql";
 
+constexpr std::string_view version6 = R"sql(
+CREATE TABLE remote_copies (
+    checkpoint TEXT NOT NULL, machine TEXT NOT NULL, place TEXT NOT NULL, job TEXT NOT NULL,
+    retry REAL NOT NULL DEFAULT 0, UNIQUE (checkpoint, machine));
+CREATE INDEX remote_copies_by_job ON remote_copies (job);
+)sql";
+
 } // namespace
 
 std::span<const std::string_view> migrations() {
-    static constexpr std::array steps = {version1, version2, version3, version4, version5};
+    static constexpr std::array steps = {version1, version2, version3, version4, version5, version6};
     return steps;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/checkpoints/reclaim.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/runs/runs.h"
 
 #include <algorithm>
@@ -48,6 +49,9 @@ CheckReport checkWorkspace(Workspace& workspace) {
     CheckReport report{.strays = strayPacks(workspace)};
     std::set<Hash> valid;
     for (const Checkpoint& checkpoint : allCheckpoints(catalog)) {
+        if (!awayAt(catalog, checkpoint.id).empty()) {
+            continue;
+        }
         try {
             CheckpointReader(workspace, checkpoint.id).verify(valid);
         } catch (const Error& error) {

@@ -36,9 +36,12 @@ public:
                 }
             }
         }
-        // Each checkpoint counts as damaged until its manifest and all of its chunks are found.
-        catalog_.run("UPDATE checkpoints SET status = ? WHERE status = ?", Checkpoint::Status::Damaged,
-                     Checkpoint::Status::Stored);
+        // Each checkpoint counts as damaged until its manifest and all of its chunks are found, unless its
+        // data is only on another machine.
+        catalog_.run(
+            "UPDATE checkpoints SET status = ? WHERE status = ? AND (n IN (SELECT checkpoint FROM uses) OR"
+            " id NOT IN (SELECT checkpoint FROM remote_copies))",
+            Checkpoint::Status::Damaged, Checkpoint::Status::Stored);
         for (const auto& [path, entry] : manifests) {
             adopt(store::Manifest::decode(
                       textOf(codec_.read(*store::Files::real().open(path), entry.position).bytes)),

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/db/marks.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/series/ranking.h"
@@ -66,6 +67,11 @@ CheckpointId atStep(Catalog& catalog, const Run& run, std::int64_t step) {
 
 ValidCheckpoint verified(Workspace& workspace, const CheckpointId& id) {
     auto lease = std::make_shared<Lease>(workspace, id);
+    // Data on another machine is verified as it is fetched, and a run that goes on there never fetches it.
+    if (const Checkpoint record = requireData(workspace.catalog(), id);
+        record.stored() && !awayAt(workspace.catalog(), id).empty()) {
+        return {record, {}, std::move(lease)};
+    }
     std::set<Hash> valid;
     CheckpointReader reader(workspace, id);
     reader.verify(valid);

@@ -277,6 +277,8 @@ bool beginTraining(Workspace& workspace, const Run& run) {
         begun = workspace.catalog().run(
                     "UPDATE runs SET state = 'running' WHERE id = ? AND head = ? AND state = 'queued'",
                     run.id, run.head.id) > 0;
+        workspace.catalog().run("UPDATE segments SET device = ?1 WHERE id = ?2 AND device != ?1 AND ?3",
+                                run.head.device, run.head.id, begun);
     });
     return begun;
 }

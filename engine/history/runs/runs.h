@@ -61,7 +61,8 @@ void requireFreeName(Catalog& catalog, const std::string& name);
 /// Returns `wanted`, or else the first of wanted-2, wanted-3, ... that is free.
 std::string freeName(Catalog& catalog, const std::string& wanted);
 
-/// Moves the run from queued to running. Returns false if it was stopped while it waited.
+/// Moves the run from queued to running, on the device that `run.head` names. Returns false if it was stopped
+/// while it waited.
 bool beginTraining(Workspace& workspace, const Run& run);
 
 void recordProgress(Catalog& catalog, const RunId& run, const Progress& progress, double stepsPerSecond);

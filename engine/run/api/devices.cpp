@@ -1,11 +1,66 @@
 #include "engine/run/api/devices.h"
 
 #include "engine/core/error.h"
+#include "engine/process/command.h"
 
 #include <algorithm>
 #include <tuple>
 
 namespace espalier::run {
+namespace {
+
+/// Several GPUs as one device, which has the least of their memory.
+DeviceInfo together(const std::vector<DeviceInfo>& gpus) {
+    DeviceInfo all = std::ranges::min(gpus, {}, &DeviceInfo::freeBytes);
+    std::vector<std::string> names;
+    std::vector<std::string> models;
+    for (const DeviceInfo& gpu : gpus) {
+        names.push_back(gpu.name);
+        models.push_back(gpu.model);
+    }
+    all.name = joinDevices(names);
+    all.model = std::ranges::count(models, all.model) == std::ssize(models) ? all.model : joined(models);
+    return all;
+}
+
+} // namespace
+
+std::vector<std::string> splitDevice(std::string_view name) {
+    std::vector<std::string> names;
+    for (const std::string& part : process::splitAt(std::string(name), ',')) {
+        const bool bare = !names.empty() && name.starts_with("cuda:") && part.find(':') == std::string::npos;
+        names.push_back((bare ? "cuda:" : "") + std::string(trimmed(part)));
+    }
+    return names;
+}
+
+std::string joinDevices(const std::vector<std::string>& names) {
+    std::string all;
+    for (const std::string& name : names) {
+        all += all.empty() ? name : "," + name.substr(name.find(':') + 1);
+    }
+    return all;
+}
+
+std::optional<DeviceInfo> equalGpus(const Devices& devices, const DeviceInfo& like, std::int64_t count) {
+    std::vector<DeviceInfo> gpus = devices.list();
+    std::erase_if(gpus, std::mem_fn(&DeviceInfo::isCpu));
+    std::ranges::stable_sort(gpus, std::greater(), [&](const DeviceInfo& gpu) {
+        return std::pair(gpu.model == like.model, gpu.freeBytes);
+    });
+    for (const DeviceInfo& first : gpus) {
+        std::vector<DeviceInfo> equal;
+        std::ranges::copy_if(gpus, std::back_inserter(equal), [&](const DeviceInfo& gpu) {
+            return gpu.model == first.model && std::ssize(equal) < count;
+        });
+        if (std::ssize(equal) == count) {
+            std::ranges::sort(equal, {},
+                              [](const DeviceInfo& gpu) { return std::pair(gpu.name.size(), gpu.name); });
+            return together(equal);
+        }
+    }
+    return std::nullopt;
+}
 
 std::vector<std::string> DeviceInfo::load() const {
     std::vector<std::string> parts;
@@ -27,6 +82,18 @@ DeviceInfo chooseDevice(const Devices& devices, std::string_view request, bool p
                               device.freeBytes);
         });
     }
+    if (const std::vector<std::string> names = splitDevice(wanted); names.size() > 1) {
+        std::vector<DeviceInfo> gpus;
+        for (const std::string& name : names) {
+            if (!name.starts_with("cuda:") || std::ranges::count(names, name) > 1) {
+                throwInvalidField("device",
+                                  "A list of devices must name each GPU once, as in cuda:0,1, not '%1'.",
+                                  request);
+            }
+            gpus.push_back(chooseDevice(devices, name, false));
+        }
+        return together(gpus);
+    }
     const auto found = std::ranges::find(present, wanted, &DeviceInfo::name);
     if (found == present.end()) {
         std::vector<std::string> names(present.size());
@@ -41,11 +108,14 @@ DeviceInfo chooseDevice(const Devices& devices, std::string_view request, bool p
 DeviceInfo deviceLike(const Devices& devices, const Settings& fingerprint, bool forScript) {
     const auto gpu = fingerprint.find("gpu");
     const bool wasCpu = gpu == fingerprint.end();
-    return std::ranges::max(devices.list(), {}, [&](const DeviceInfo& device) {
+    const DeviceInfo best = std::ranges::max(devices.list(), {}, [&](const DeviceInfo& device) {
         return std::tuple(forScript || device.unusable.empty(), device.isCpu() == wasCpu,
                           !wasCpu && gpu->second == Value(device.model), device.unusable.empty(),
                           device.freeBytes);
     });
+    return fingerprint.contains("gpus") && !best.isCpu()
+               ? equalGpus(devices, best, fingerprint.integer("gpus")).value_or(best)
+               : best;
 }
 
 bool isAutomatic(std::string_view request) {

@@ -8,7 +8,7 @@
 namespace espalier::run {
 
 struct DeviceInfo {
-    std::string name; ///< cpu or cuda:N
+    std::string name; ///< cpu, cuda:N, or several GPUs together, as in cuda:0,1
     std::string model;
     std::int64_t freeBytes = 0;
     std::int64_t totalBytes = 0;
@@ -23,7 +23,10 @@ struct DeviceInfo {
     /// may still use the device.
     std::string unusable = {};
 
+    std::string id = {}; ///< A GPU's UUID, which does not depend on CUDA_VISIBLE_DEVICES.
+
     [[nodiscard]] bool isCpu() const { return name == "cpu"; }
+    [[nodiscard]] const std::string& identity() const { return id.empty() ? name : id; }
 
     /// The device's utilization and temperature in words, as far as they are known.
     [[nodiscard]] std::vector<std::string> load() const;
@@ -65,13 +68,21 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Profile> beginProfile(const std::string& device) const = 0;
 };
 
-/// Picks the device for `request`, which is auto, cpu or cuda:N. An absent device is refused. Auto takes the
-/// GPU with the most free memory, unless there is none or `prefersCpu` is set. It takes an unusable GPU only
-/// for a script, and only if there is no other GPU.
+/// Picks the device for `request`, which is auto, cpu, cuda:N or a list of GPUs. An absent device is refused.
+/// Auto takes the GPU with the most free memory, unless there is none or `prefersCpu` is set. It takes an
+/// unusable GPU only for a script, and only if there is no other GPU.
 DeviceInfo chooseDevice(const Devices& devices, std::string_view request, bool prefersCpu,
                         bool forScript = false);
 
-/// The device most like the one with this fingerprint: the same model, else the same kind, else the CPU.
+/// The single devices of a name such as cuda:0,1, and the reverse.
+std::vector<std::string> splitDevice(std::string_view name);
+std::string joinDevices(const std::vector<std::string>& names);
+
+/// The `count` GPUs of one model that have the most free memory, of the model of `like` if there are enough.
+std::optional<DeviceInfo> equalGpus(const Devices& devices, const DeviceInfo& like, std::int64_t count);
+
+/// The device most like the one with this fingerprint: the same model, else the same kind, else the CPU. It
+/// is as many GPUs as the fingerprint has, if there are that many.
 DeviceInfo deviceLike(const Devices& devices, const Settings& fingerprint, bool forScript);
 
 /// Whether `request` leaves the choice to Espalier.

@@ -78,21 +78,12 @@ std::int64_t StateRegistry::bytesToCopy() const {
 
 void StateRegistry::capture(store::Snapshot& snapshot) {
     snapshot.arrays.clear();
-    const auto listed = source_ != nullptr ? source_->listArrays() : std::vector<StateSource::Array>();
-    std::int64_t listedBytes = 0;
-    for (const StateSource::Array& array : listed) {
-        listedBytes += array.info.bytes();
-    }
-    WritableBytes room = snapshot.reserve(listedBytes + bytesToCopy());
+    snapshot.overflow.clear();
+    const std::int64_t sourceBytes = source_ != nullptr ? source_->beginCapture() : 0;
+    WritableBytes room = snapshot.reserve(sourceBytes + bytesToCopy());
     if (source_ != nullptr) {
-        source_->readArrays(room.first(listedBytes));
-    }
-    for (const auto& [info, mustBeFinite] : listed) {
-        store::Snapshot::Array& array =
-            snapshot.arrays.emplace_back(store::Snapshot::Array{info, {}, mustBeFinite});
-        for (std::int64_t block = 0; block < info.blockCount(); ++block) {
-            room = room.subspan(array.blocks.emplace_back(room.first(info.bytesInBlock(block))).size());
-        }
+        source_->readArrays(room.first(sourceBytes), snapshot);
+        room = room.subspan(sourceBytes);
     }
     for (auto& [name, entry] : entries_) {
         if (!entry.marked) {

@@ -45,16 +45,11 @@ private:
 /// State whose names and shapes are known only when it is saved, such as a script's. Its owner restores it.
 class StateSource {
 public:
-    struct Array {
-        store::ArrayInfo info;
-        bool mustBeFinite = true;
-    };
-
     virtual ~StateSource() = default;
 
-    /// Begins a capture and lists its arrays. readArrays() then gives their bytes, one after another.
-    virtual std::vector<Array> listArrays() = 0;
-    virtual void readArrays(WritableBytes out) = 0;
+    /// Returns how many bytes readArrays() needs, which must follow.
+    virtual std::int64_t beginCapture() = 0;
+    virtual void readArrays(WritableBytes room, store::Snapshot& into) = 0;
 };
 
 /// All of a run's state, by name. Saving, loading, digests and export work from this alone.

@@ -6,6 +6,7 @@
 #include "engine/history/series/artifacts.h"
 #include "engine/run/api/costs.h"
 #include "engine/run/api/devices.h"
+#include "engine/run/api/ranks.h"
 #include "engine/run/api/state.h"
 #include "engine/run/api/stopwatch.h"
 
@@ -130,6 +131,9 @@ public:
     /// Whether this metric is compared with its earlier values when steps are trained again.
     [[nodiscard]] virtual bool compares(const std::string& /*metric*/) const { return false; }
 
+    /// Why a resume from the present state might not be exact; empty if nothing says so.
+    [[nodiscard]] virtual std::string whyNotResumable() { return {}; }
+
     /// Called after the last checkpoint is stored.
     virtual void end(bool /*finished*/) {}
 };
@@ -211,6 +215,9 @@ struct TrainerType {
     /// Refuses settings that are each valid but do not fit together.
     std::function<void(const Settings&)> check = [](const Settings&) {};
 
+    /// The processes that a run has, if there are several. It takes settings that have not been checked yet.
+    std::function<Ranks(const Settings&)> ranks = [](const Settings&) { return Ranks(); };
+
     /// Roughly how many bytes a run needs on its device. Linux kills a whole process that takes too much, so
     /// the run loop checks this first.
     std::function<double(const Settings&)> memoryNeeded = [](const Settings&) { return 0.0; };
@@ -275,6 +282,10 @@ struct ProbeRequest {
     std::shared_ptr<ProbeCache> probes = {};
     bool keepsProcess = false; ///< Whether the result is to have a standby.
     bool apart = false;        ///< The run is one of several, so its frameworks write into its own folder.
+
+    /// The launch goes to a machine that has its own software, and loads the checkpoint there.
+    bool elsewhere = false;
+    bool stateIsThere = false; ///< That machine has saved the checkpoint itself, or there is none.
 };
 
 /// The answer to a ProbeRequest.

@@ -60,8 +60,8 @@ public:
           profilerCapture_(workspace, devices_, run_, learner_,
                            [this](const std::string& line) { writer_.print(line + "\n"); }) {}
 
-    Outcome run(std::optional<std::int64_t> until, const std::atomic<bool>& stop,
-                const std::shared_ptr<void>& standby) {
+    Outcome run(std::optional<std::int64_t> until, Control& control, const std::shared_ptr<void>& standby) {
+        const std::atomic<bool>& stop = control.stop;
         TrainerContext context{.workspace = workspace_,
                                .type = type_,
                                .run = run_,
@@ -79,6 +79,7 @@ public:
         start_.reset();
         takeFindings();
         if (!history::whyUnresumable(run_.settings).empty()) {
+            control.decline(history::whyUnresumable(run_.settings));
             return follow(until, context.stopping);
         }
         savedAt_ = tick_ = Clock::now();
@@ -90,8 +91,9 @@ public:
         Outcome outcome{progress().step >= watch_.steps ? history::RunState::Finished
                                                         : history::RunState::Stopped};
         const auto halted = [&] { return stop || stopRequested_ || (until && progress().step >= *until); };
-        while (outcome.state != history::RunState::Finished && (trainer().ahead() || !halted())) {
-            outcome = iterate();
+        while (outcome.state == history::RunState::Stopped && (trainer().ahead() || !halted())) {
+            outcome =
+                !trainer().ahead() && givesWay(control) ? Outcome{history::RunState::Queued} : iterate();
         }
         profilerCapture_.finish();
         if (progress().step != savedStep_) {
@@ -117,6 +119,18 @@ private:
         observer_ = learner_.restore(*start_);
         savedStep_ = progress().step;
         return start_->manifest();
+    }
+
+    /// A script shows only in an iteration what it changes, so no run gives way before its first.
+    bool givesWay(Control& control) {
+        if (progress().step == run_.head.startStep || !control.yield.exchange(false)) {
+            return false;
+        }
+        const std::string cause = provenInexact_.empty() ? trainer().whyNotResumable() : provenInexact_;
+        if (!cause.empty()) {
+            control.decline(cause + ".");
+        }
+        return cause.empty();
     }
 
     [[nodiscard]] std::int64_t horizon() const {
@@ -205,6 +219,7 @@ private:
         writer_.print(i18n("This continuation is not exact: %1.", reason) + "\n");
         writer_.setSegment(run_.head);
         repetition_.reset();
+        provenInexact_ = reason;
     }
 
     void takeEvents() {
@@ -438,6 +453,7 @@ private:
     Writer writer_;
     ProfilerCapture profilerCapture_;
     std::vector<std::string> lost_;        ///< What the trainer could not restore.
+    std::string provenInexact_;            ///< How this segment has shown that a resume is not exact.
     std::optional<Repetition> repetition_; ///< Only while the segment counts as exact.
 
     ClosedWindow closed_; ///< Kept until its sums are recorded. It ended at observer_.windowStart.
@@ -456,11 +472,10 @@ private:
 } // namespace
 
 Outcome train(history::Workspace& workspace, const Registry& registry, const history::Run& run,
-              std::optional<std::int64_t> until, const std::atomic<bool>& stop,
-              const std::shared_ptr<void>& standby) {
+              std::optional<std::int64_t> until, Control& control, const std::shared_ptr<void>& standby) {
     const TrainerType& type = registry.trainer(run.trainer);
     try {
-        return Loop(workspace, registry, run).run(until, stop, standby);
+        return Loop(workspace, registry, run).run(until, control, standby);
     } catch (...) {
         const std::string lost =
             !type.capabilities.inProcess ? "" : registry.devices->lostTo(run.head.device);

@@ -34,12 +34,14 @@ std::vector<DeviceInfo> recentList(const Devices& devices) {
 
 Samples gpuMetrics(const Devices& devices, const std::string& name) {
     Samples samples;
+    const std::vector<std::string> names = splitDevice(name);
     for (const DeviceInfo& device : recentList(devices)) {
         const std::array<std::optional<double>, 3> values = {device.utilization, device.usedBytes,
                                                              device.temperature};
         for (std::size_t i = 0; i < values.size(); ++i) {
-            if (const std::optional<double> value = values[i]; value && device.name == name) {
-                samples[described[i].key] = {*value};
+            if (const std::optional<double> value = values[i];
+                value && std::ranges::count(names, device.name) > 0) {
+                samples[described[i].key].push_back(*value);
             }
         }
     }

@@ -3,12 +3,14 @@
 #include "engine/core/error.h"
 #include "engine/core/version.h"
 #include "engine/history/checkpoints/pruning.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/runs/branching.h"
 #include "engine/history/runs/runs.h"
 #include "engine/run/api/code_path.h"
 #include "engine/run/api/input_check.h"
 #include "engine/run/loop/observer.h"
 #include "engine/run/plan/intervals.h"
+#include "engine/run/plan/place.h"
 #include "engine/run/plan/remote.h"
 #include "engine/run/plan/settings_change.h"
 
@@ -16,96 +18,6 @@
 
 namespace espalier::run {
 namespace {
-
-Settings fingerprintOf(const Registry& registry, const TrainerType& type, const DeviceInfo& device,
-                       const Settings& settings, const std::string& path) {
-    Settings fingerprint =
-        registry.devices->fingerprint(device).with({{"numerics", std::int64_t{numericsVersion}},
-                                                    {"path", path},
-                                                    {"threads", settings.value("threads")}});
-    if (!type.capabilities.inProcess) {
-        // A subprocess brings its own libraries.
-        fingerprint.erase("numerics");
-        fingerprint.erase("libtorch");
-        fingerprint.erase("cuda");
-    } else {
-        // The built-in trainers turn TF32 off again.
-        fingerprint.erase("TORCH_ALLOW_TF32_CUBLAS_OVERRIDE");
-    }
-    return fingerprint;
-}
-
-std::string differences(const Settings& recorded, const Settings& after) {
-    const Settings before = completeFingerprint(recorded);
-    const auto text = [](const Settings& fingerprint, const std::string& key) {
-        return valueText(fingerprint.contains(key) ? fingerprint.value(key) : Value());
-    };
-    std::vector<std::string> parts;
-    for (const auto& [key, value] : before.with(after)) {
-        // Between the CPU and a GPU, the parts that only a GPU has go without saying.
-        const bool implied =
-            before.contains("gpu") != after.contains("gpu") && (key == "cuda" || key == "cublas_workspace");
-        if (text(before, key) != text(after, key) && !implied) {
-            parts.push_back(i18n("%1 was %2 and is now %3", key, text(before, key), text(after, key)));
-        }
-    }
-    return joined(parts, "; ");
-}
-
-/// The first possible path that the device can take, and that passes its test. Each path that is passed over
-/// gets a notice.
-std::string firstWorkingPath(const Registry& registry, const TrainerType& type, const Settings& settings,
-                             const DeviceInfo& device, const std::vector<std::string>& paths,
-                             std::vector<std::string>& notices) {
-    if (!type.capabilities.inProcess) {
-        return paths.front();
-    }
-    requireUsable(device);
-    std::vector<std::pair<std::string, std::string>> obstacles; // By path, as are the faults.
-    std::vector<std::pair<std::string, std::string>> faults;
-    for (const std::string& path : paths) {
-        if (const std::string cause = type.obstacle(settings, device, path); !cause.empty()) {
-            obstacles.emplace_back(path, cause);
-            continue;
-        }
-        const std::string fault = registry.faultOf(device, path);
-        if (const std::string lost = registry.devices->lostTo(device.name); !lost.empty()) {
-            throwInvalidField(
-                "device",
-                "An error on the GPU has left CUDA unusable in this process: %1. Start Espalier "
-                "again. If it recurs, set compute.path to eager.",
-                lost);
-        }
-        if (!fault.empty()) {
-            faults.emplace_back(path, fault);
-            continue;
-        }
-        for (const auto& [faster, cause] : obstacles) {
-            notices.push_back(i18n("It takes the slower path '%1', because %2 cannot take '%3': %4", path,
-                                   device.name, faster, cause));
-        }
-        for (const auto& [faster, cause] : faults) {
-            notices.push_back(i18n("It takes the slower path '%1', because '%2' failed its test on %3: %4",
-                                   path, faster, device.name, cause));
-        }
-        return path;
-    }
-    throwInvalidField("device", "%1 failed its test: %2 espalier-cli devices --check tells more.",
-                      device.name, faults.back().second);
-}
-
-/// The other devices that would give the same bits, unless one was asked for by name.
-std::vector<std::string> alternativesTo(const Registry& registry, const DeviceInfo& device,
-                                        const LaunchOptions& options) {
-    std::vector<std::string> names;
-    for (const DeviceInfo& other : registry.devices->list()) {
-        if (lowered(trimmed(options.device)) != device.name && other.name != device.name &&
-            registry.devices->fingerprint(other) == registry.devices->fingerprint(device)) {
-            names.push_back(other.name);
-        }
-    }
-    return names;
-}
 
 void requireUntil(const LaunchOptions& options, std::int64_t startStep) {
     if (options.until && *options.until < startStep) {
@@ -131,6 +43,7 @@ ProbeResult describe(const TrainerType& type, ProbeRequest request, const Launch
     request.probes = options.probes;
     request.keepsProcess = options.keepsProcess;
     request.apart |= options.apart;
+    request.elsewhere = isOverSsh(options.device);
     if (history::Workspace* workspace = request.workspace) {
         request.references = [workspace]() -> history::Workspace& { return *workspace; };
     }
@@ -164,36 +77,20 @@ Settings withIntervals(const ProbeResult& description) {
     return description.type.schema.resolve(intervalsOf(description).with(description.base));
 }
 
-/// The device of a launch.
-struct Place {
-    DeviceInfo device;
-    std::string notice = {};
-};
-
-/// Chooses a launch's device. `wantsCpu` counts only if the choice is automatic and `like` is null.
-Place placeFor(const Registry& registry, const TrainerType& type, const LaunchOptions& options,
-               const Settings* like, bool wantsCpu) {
-    const Devices& devices = *registry.devices;
-    if (isRemote(options.device)) {
-        return {chooseDevice(devices, "cpu", true)};
-    }
-    const auto choose = [&](bool forScript) {
-        return like != nullptr ? deviceLike(devices, *like, forScript)
-                               : chooseDevice(devices, options.device.empty() ? "auto" : options.device,
-                                              wantsCpu, forScript);
-    };
-    Place place{choose(!type.capabilities.inProcess)};
-    if (const DeviceInfo denied = place.device.isCpu() ? choose(true) : place.device;
-        denied.name != place.device.name) {
-        place.notice = i18n("It trains on the CPU, because the built-in trainers cannot use %1. %2",
-                            denied.name, denied.unusable);
-    }
-    return place;
-}
-
 /// The fingerprint that a continuation's device should match; null if the options name a device.
 const Settings* keeping(const history::Segment& before, const LaunchOptions& options) {
     return options.device.empty() ? &before.fingerprint : nullptr;
+}
+
+/// The device on which a script is asked for its settings. Too few GPUs are no reason to refuse that, since a
+/// form needs the answer in order to offer fewer ranks.
+std::string probingDevice(const Registry& registry, const TrainerType& type, const LaunchOptions& options,
+                          const Settings* like, const Settings& settings) {
+    const DeviceInfo device = placeFor(registry, type, options, like, {}, false).device;
+    const std::int64_t ranks = type.ranks(settings.with(options.changes)).perNode;
+    return ranks > 0 && !device.isCpu() && isAutomatic(options.device)
+               ? equalGpus(*registry.devices, device, ranks).value_or(device).name
+               : device.name;
 }
 
 bool wantsCpu(const Registry& registry, const TrainerType& type, const Settings& settings,
@@ -227,6 +124,12 @@ Launch launchOf(const Registry& registry, const ProbeResult& description, const 
     if (isRemote(options.device) && launch.failure.empty()) {
         return launch;
     }
+    const Ranks ranks = type.ranks(settings);
+    if (ranks.here().nodes != ranks.nodes && launch.failure.empty()) {
+        throwInvalidField(nodesKey,
+                          "A run on %1 nodes has to be a Slurm job. Give it --device slurm, or --nodes 1.",
+                          ranks.nodes);
+    }
     type.checkOn(settings, device);
     if (!place.notice.empty()) {
         launch.slowdowns.push_back(place.notice);
@@ -237,7 +140,7 @@ Launch launchOf(const Registry& registry, const ProbeResult& description, const 
     launch.notices.insert(launch.notices.end(), launch.slowdowns.begin(), launch.slowdowns.end());
     launch.standby = description.standby;
     launch.segment.device = device.name;
-    launch.segment.fingerprint = fingerprintOf(registry, type, device, settings, path);
+    launch.segment.fingerprint = fingerprintOf(registry, type, device, settings, path, ranks);
     launch.alternatives = alternativesTo(registry, device, options);
     return launch;
 }
@@ -251,10 +154,12 @@ history::Segment segmentBefore(history::Catalog& catalog, const history::Run& ru
 /// The part that forks and resumes share.
 Launch planContinuation(history::Workspace& workspace, const Registry& registry, const history::Run& run,
                         const std::optional<history::ValidCheckpoint>& start, Continuation continuation,
-                        const LaunchOptions& options) {
+                        const LaunchOptions& given) {
     history::Catalog& catalog = workspace.catalog();
     const std::optional<history::Checkpoint> checkpoint =
         start ? std::optional(start->checkpoint) : std::nullopt;
+    const history::Segment parent = segmentBefore(catalog, run, checkpoint);
+    const LaunchOptions options = stayingRemote(catalog, run, checkpoint, given);
     const std::int64_t step = start ? start->checkpoint.step() : 0;
     // Fresh weights with a fork's settings would be another run under the same name.
     if (!start && run.originStep > 0) {
@@ -270,9 +175,8 @@ Launch planContinuation(history::Workspace& workspace, const Registry& registry,
         (continuation == Continuation::Resume && epiloguePending(type, run, step)) ||
             derivesNewSteps(description, description.changes));
 
-    const history::Segment parent = segmentBefore(catalog, run, checkpoint);
     Launch launch = launchOf(registry, description, settings,
-                             placeFor(registry, type, options, keeping(parent, options),
+                             placeFor(registry, type, options, keeping(parent, options), type.ranks(settings),
                                       wantsCpu(registry, type, settings, options)),
                              options, parent.fingerprint);
     if (!start) {
@@ -281,6 +185,9 @@ Launch planContinuation(history::Workspace& workspace, const Registry& registry,
     }
     const Settings then =
         forkSettings(registry.trainer(run.trainer), run, history::lineageOf(catalog, run, step), step);
+    if (!isOverSsh(options.device)) {
+        history::bringHere(workspace, start->checkpoint.id);
+    }
     launch.lease = start->lease;
     launch.segment.parent = parent.id;
     launch.segment.start = start->checkpoint.id;
@@ -315,7 +222,7 @@ ProbeResult probeStart(const Registry& registry, const Recipe& recipe, const Lau
     ProbeResult description =
         describe(type,
                  {.settings = recipe.settings,
-                  .device = placeFor(registry, type, options, nullptr, false).device.name,
+                  .device = probingDevice(registry, type, options, nullptr, recipe.settings),
                   .folder = recipe.folder,
                   .settingsFrom = recipe.copiedFrom},
                  options);
@@ -338,19 +245,30 @@ ProbeResult probeContinuation(history::Workspace& workspace, const Registry& reg
     const history::Segment before = segmentBefore(workspace.catalog(), run, start);
     // A fork goes on with the settings that the lineage had there, and a resume with the run's present ones.
     const bool resumes = continuation == Continuation::Resume;
+    const Settings settings = resumes ? run.settings : forkSettings(type, run, lineage, step);
     ProbeResult description =
         describe(type,
-                 {.settings = resumes ? run.settings : forkSettings(type, run, lineage, step),
-                  .device = placeFor(registry, type, options, keeping(before, options), false).device.name,
+                 {.settings = settings,
+                  .device = probingDevice(registry, type, options, keeping(before, options), settings),
                   .workspace = &workspace,
                   .settingsFrom = resumes ? run.head.id : history::segmentAfter(lineage, step).id,
                   .stateFrom = start ? before.id : SegmentId(),
-                  .apart = !resumes},
+                  .apart = !resumes,
+                  .stateIsThere = !start || history::wasSavedOn(workspace.catalog(), start->id,
+                                                                machineOf(options.device))},
                  options);
     if (description.fresh) {
         description.base = withIntervals(description);
     }
     return description;
+}
+
+LaunchOptions stayingRemote(history::Catalog& catalog, const history::Run& run,
+                            const std::optional<history::Checkpoint>& start, LaunchOptions options) {
+    if (options.device.empty() && isOverSsh(segmentBefore(catalog, run, start).device)) {
+        options.device = history::lastPlaceOf(catalog, run.id, start ? start->id : CheckpointId());
+    }
+    return options;
 }
 
 bool epiloguePending(const TrainerType& type, const history::Run& run, std::int64_t step) {
@@ -364,9 +282,10 @@ Launch planStart(const Registry& registry, const Recipe& recipe, const LaunchOpt
     const TrainerType& type = description.type;
     const Settings settings = settingsForSegment(type, description.base, description.changes, std::nullopt);
     const Settings* like = options.like && isAutomatic(options.device) ? &*options.like : nullptr;
-    Launch launch = launchOf(
-        registry, description, settings,
-        placeFor(registry, type, options, like, wantsCpu(registry, type, settings, options)), options);
+    Launch launch = launchOf(registry, description, settings,
+                             placeFor(registry, type, options, like, type.ranks(settings),
+                                      wantsCpu(registry, type, settings, options)),
+                             options);
     launch.run = {.name = options.name.empty() ? recipe.name : options.name,
                   .trainer = type.name,
                   .recipe = recipe.name,
@@ -404,7 +323,8 @@ Launch planResume(history::Workspace& workspace, const Registry& registry, const
     // A setting that is newer than the run is no change.
     const TrainerType& type = registry.trainer(run.trainer);
     const Settings changed = launch.segment.settings.changedSince(
-        type.capabilities.probesSettings ? run.head.settings : type.schema.resolve(run.head.settings));
+        type.capabilities.probesSettings ? type.schema.resolve({}).with(run.head.settings)
+                                         : type.schema.resolve(run.head.settings));
     if (run.state == history::RunState::Finished && launch.segment.startStep == run.progress.step &&
         changed.empty() && launch.diff.empty()) {
         const bool byRule = StopRule::of(type, run.settings).enabled();
@@ -472,8 +392,9 @@ Settings forkSettings(const TrainerType& type, const history::Run& run, const hi
 std::string inexactHere(const Registry& registry, const TrainerType& type, const history::Segment& segment) {
     const DeviceInfo device =
         deviceLike(*registry.devices, segment.fingerprint, !type.capabilities.inProcess);
-    return differences(segment.fingerprint, fingerprintOf(registry, type, device, segment.settings,
-                                                          pathLike(type, segment, device)));
+    return differences(segment.fingerprint,
+                       fingerprintOf(registry, type, device, segment.settings,
+                                     pathLike(type, segment, device), Ranks::of(segment.fingerprint).here()));
 }
 
 } // namespace espalier::run

@@ -70,6 +70,11 @@ ProbeResult probeContinuation(history::Workspace& workspace, const Registry& reg
                               const history::Run& run, const std::optional<history::Checkpoint>& start,
                               Continuation continuation, const LaunchOptions& options);
 
+/// Unless the options name a device, a run that trained over SSH goes on at the same machine. Plans apply
+/// this.
+LaunchOptions stayingRemote(history::Catalog& catalog, const history::Run& run,
+                            const std::optional<history::Checkpoint>& start, LaunchOptions options);
+
 Launch planStart(const Registry& registry, const Recipe& recipe, const LaunchOptions& options);
 Launch planFork(history::Workspace& workspace, const Registry& registry, const history::Reference& from,
                 const LaunchOptions& options);

@@ -4,8 +4,8 @@
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/runs/runs.h"
 #include "engine/process/command.h"
-#include "engine/run/loop/queue.h"
 #include "engine/run/plan/remote.h"
+#include "engine/run/queue/queue.h"
 #include "engine/run/reproduce/reproduce.h"
 #include "engine/store/scratch_folder.h"
 
@@ -18,7 +18,10 @@ constexpr std::int64_t usualIterations = 20;
 
 /// The tracked name to which a part of a script's checkpoint belongs.
 std::string trackedName(const std::string& part) {
-    const std::vector<std::string> levels = process::splitAt(part, '/');
+    std::vector<std::string> levels = process::splitAt(part, '/');
+    if (levels.size() > 2 && levels[0] == "ranks") {
+        levels.erase(levels.begin(), levels.begin() + 2);
+    }
     const std::string& name = levels.size() > 1 && levels[0] != "model" ? levels[1] : levels[0];
     return name == "#random" ? "random" : name;
 }
@@ -27,7 +30,7 @@ class Doctor {
 public:
     Doctor(const Registry& registry, const Recipe& recipe, const LaunchOptions& options)
         : registry_(registry), recipe_(recipe), workspace_(folder_.path, history::Workspace::Access::Create),
-          queue_(workspace_, registry_, {}, Queue::Alerts::No),
+          queue_(workspace_, registry_, {}, Queue::Scope::Private),
           options_{.device = isRemote(options.device) ? "" : options.device,
                    .changes = options.changes.with({{"metrics.every_steps", std::int64_t{1}},
                                                     {"checkpoint.every_seconds", 0.0},

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from types import FrameType
 from typing import Any, Generic, TypeVar
 
+from . import _ranks
 from ._channel import warn
 from ._objects import _flow, _kinds, _rng
 from ._objects._kinds import Kind
@@ -47,6 +48,9 @@ class Position:
 
     def generators(self) -> dict[Any, Any]:
         """The data's own random generators, which are saved with the position."""
+        raise NotImplementedError
+
+    def loaders(self) -> list[Any]:
         raise NotImplementedError
 
     def watched(self) -> dict[str, Any]:
@@ -128,6 +132,9 @@ class Batches(Position, Generic[Batch]):
         holders.append(getattr(getattr(self._loader, "batch_sampler", None), "sampler", None))
         return dict(enumerate(filter(_rng.is_generator, (getattr(holder, "generator", None) for holder in holders))))
 
+    def loaders(self) -> list[Any]:
+        return [self._loader]
+
     def _own_states(self) -> Any:
         if self._version == 1:
             return [_rng.state_of(generator) for generator in self.generators().values()]
@@ -146,13 +153,18 @@ class Batches(Position, Generic[Batch]):
     def state_dict(self) -> dict[str, Any]:
         place = {"epoch": self.epoch, "position": self.position, "size": self._batch_size()}
         offset = {"offset": self._offset} if self._offset else {}
-        return {**place, **offset, "origin": self._origin, "own": self._own_states()}
+        shared = {"replicas": replicas} if (replicas := replicas_of(self._loader)) > 1 else {}
+        return {**place, **offset, **shared, "origin": self._origin, "own": self._own_states()}
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
         self.epoch, self.position, self._origin = state["epoch"], state["position"], state["origin"]
         self._offset, self._iterator = state.get("offset", 0), None
-        if state["size"] != self._batch_size():
-            self._go_on_at_sample(self._offset + self.position * state["size"])
+        replicas, before = replicas_of(self._loader), state.get("replicas", 1)
+        if state["size"] != self._batch_size() or replicas != before:
+            samples = (self._offset + self.position * state["size"]) * before
+            if skipped := -samples % replicas:
+                warn(f"each rank goes on at the same place in its share, so they pass over {skipped} samples.")
+            self._go_on_at_sample((samples + skipped) // replicas)
         if self._origin is not None:
             with _rng.kept():
                 self._prepare_later_epoch()
@@ -195,6 +207,15 @@ class Batches(Position, Generic[Batch]):
 def batch_size_in(holders: Iterable[Any]) -> int:
     sizes = (getattr(holder, "batch_size", None) for holder in holders)
     return next((size for size in sizes if isinstance(size, int) and size > 0), 1)
+
+
+def replicas_of(loader: Any) -> int:
+    """Among how many ranks a DistributedSampler, or Accelerate's, divides each epoch."""
+    grouping = getattr(loader, "batch_sampler", None)
+    holders = (getattr(loader, "sampler", None), grouping, getattr(grouping, "sampler", None))
+    counts = (getattr(holder, name, None) for holder in holders for name in ("num_replicas", "num_processes"))
+    shared = _ranks.joined and not getattr(grouping, "split_batches", False)
+    return next((count for count in counts if shared and isinstance(count, int) and count > 0), 1)
 
 
 def watched_parts(loader: Any, iterator: Any) -> dict[str, Any]:

@@ -10,6 +10,8 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn
 
+from . import _ranks
+
 _LENGTH = struct.Struct("<I")
 
 
@@ -23,7 +25,9 @@ def leave(status: int) -> NoReturn:
 
 
 def warn(text: str) -> None:
-    print(f"espalier: {text}", file=sys.stderr, flush=True)
+    whose = f" (rank {_ranks.rank})" if _ranks.rank else ""
+    # One write, so that the lines of several ranks do not mix.
+    print(f"espalier{whose}: {text}\n", end="", file=sys.stderr, flush=True)
 
 
 class Channel:
@@ -35,6 +39,8 @@ class Channel:
     @classmethod
     def inherit(cls) -> Channel | None:
         """None unless Espalier launched this very process."""
+        if connection := _ranks.join():
+            return cls(connection.detach())
         address = os.environ.pop("ESPALIER_CHANNEL", None)
         if address is None:
             return None

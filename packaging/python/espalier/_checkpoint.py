@@ -27,6 +27,7 @@ class Part(NamedTuple):
     pieces: Callable[[], Iterable[Any]]
     checked: bool = False  # A NaN or an infinity in it fails the run.
     address: int = 0  # Where its bytes lie in this process, if they lie together.
+    box: tuple[list[int], list[int]] = ([], [])  # Of a shard: where it begins in the whole array, and its shape.
 
     def size(self) -> int:
         return math.prod(self.shape) * int(self.type.lstrip("BFIOLU") or 8) // 8

@@ -11,7 +11,7 @@ import signal
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from . import _provenance, _settings
+from . import _data_parallel, _provenance, _ranks, _settings
 from ._channel import Channel
 from ._format2._state import State
 from ._managed import ManagedRun
@@ -47,6 +47,9 @@ def _fix_cublas_workspace() -> None:
             os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
 
 
+_ranks.refuse_own_ranks(_channel is not None)
+if _ranks.joined:
+    _data_parallel.observe()
 if _channel is not None:
     if os.environ.get("CUDA_VISIBLE_DEVICES"):
         _fix_cublas_workspace()

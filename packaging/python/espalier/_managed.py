@@ -19,7 +19,7 @@ from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from . import _provenance, _settings
+from . import _data_parallel, _provenance, _ranks, _settings
 from ._batches import Batches
 from ._channel import Channel, RemoteParts, leave, warn
 from ._checkpoint import Saved
@@ -35,6 +35,9 @@ if TYPE_CHECKING:
 # Long enough that the pause between two stretches does not count, and short enough for live plots.
 _STRETCH_SECONDS = 0.2
 
+# Checkpoints that are older than these settings have a checksum of the others alone.
+_RANK_SETTINGS = ("script.nproc", "script.nodes", "script.hang_seconds")
+
 
 def _is_break(frame: FrameType | None) -> bool:
     """A break or a return drops the loop's iterator with an instruction of its own. An exception does not."""
@@ -43,15 +46,15 @@ def _is_break(frame: FrameType | None) -> bool:
     return frame is not None and dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("POP_TOP", "POP_ITER")
 
 
-def _warn_of_nondeterminism() -> None:
+def _nondeterminism() -> list[str]:
     torch, jax = sys.modules.get("torch"), sys.modules.get("jax")
     if torch is not None and torch.cuda.is_initialized() and not torch.are_deterministic_algorithms_enabled():
         line = "Add torch.use_deterministic_algorithms(True)"
     elif jax is not None and jax.default_backend() == "gpu" and "determini" not in os.environ.get("XLA_FLAGS", ""):
         line = "Set XLA_FLAGS=--xla_gpu_deterministic_ops=true"
     else:
-        return
-    warn(f"the GPU's algorithms are not deterministic, so a resume may give other bits than a straight run. {line}.")
+        return []
+    return [f"the GPU's algorithms are not deterministic, so a resume may give other bits than a straight run. {line}"]
 
 
 class ManagedRun(Run):
@@ -66,7 +69,9 @@ class ManagedRun(Run):
             pairs = ((old, order["settings"].get(key)) for key, old in order["changed"].items())
             replaced = {old: float(new) for old, new in pairs if type(old) is float and type(new) in (int, float)}
             parts = RemoteParts(channel, dict(order["arrays"]))
-            saved = Saved(parts, set(order["changed"]), settings["seed"], order["step"], replaced)
+            # A new rank has the state of another, and must not draw the same numbers as that one.
+            changed = {*order["changed"], *(["seed"] if _ranks.rank >= order["saved_ranks"] else [])}
+            saved = Saved(parts, changed, settings["seed"], order["step"], replaced)
         super().__init__(settings, Tracker(Path(order["scratch"]), saved, order["format"]), order["step"])
         self._saved = saved
         self._order = order
@@ -90,7 +95,17 @@ class ManagedRun(Run):
 
     @property
     def device(self) -> str:
+        if self._device == "cuda" and _ranks.joined and "torch" in sys.modules:
+            sys.modules["torch"].cuda.set_device(int(os.environ["LOCAL_RANK"]))
         return self._device
+
+    @property
+    def rank(self) -> int:
+        return _ranks.rank
+
+    @property
+    def world_size(self) -> int:
+        return _ranks.world_size
 
     @property
     def folder(self) -> Path:
@@ -120,14 +135,16 @@ class ManagedRun(Run):
             self._iterations += 1
             now = time.monotonic()
             self._bounds += (step, now - self._began)
-            if step < self._until and now < self._deadline:
+            goes_on = step < self._until and now < self._deadline
+            if self._all_go_on(step, goes_on) if _ranks.world_size > 1 else goes_on:
                 return True
             self._inside = False
             self._tracker.watch.stack = self._sites()
             more: dict[str, Any] = {}
             if self._iterations == 1:
                 self._tracker.after_first_iteration()
-                _warn_of_nondeterminism()
+                for cause in _nondeterminism():
+                    warn(cause + ".")
                 more = {"bytes": self._tracker.size}
             if self._derived != self._announced:
                 more["derived"] = self._announced = dict(self._derived)
@@ -139,16 +156,24 @@ class ManagedRun(Run):
         self._inside = self._until is not None
         return self._inside
 
+    def _all_go_on(self, step: int, goes_on: bool) -> bool:
+        """A rank that paused alone would leave the others waiting in their next collective."""
+        _ranks.boundaries += 1
+        self._channel.send("vote", step=step, pause=not goes_on)
+        return not self._channel.receive()["pause"]
+
     def _sites(self) -> list[_survey.Site]:
         """What the script does after a framework's loop has no bearing on that loop."""
         return [] if self._driver else _survey.sites(sys._getframe())
 
     def _begin(self) -> None:
+        _ranks.require_known_ranks()
         self._begun = True
         tracker = self._tracker
         tracker.watch.stack = self._sites()
         # A framework's run works some settings out as it goes, so only `changed` tells which differ.
         compared = {} if self._driver else self._order["settings"] | self._derived
+        compared = {key: value for key, value in compared.items() if key not in _RANK_SETTINGS}
         tracker.watch.settings = zlib.crc32(json.dumps(compared, sort_keys=True).encode())
         self._watch_companions()
         _gradients.observe(lambda: self._step)
@@ -211,10 +236,19 @@ class ManagedRun(Run):
                 self._send_state(order["direct"])
             elif order["is"] == "evaluate":
                 self._report("evaluation", self._evaluated())
+            elif order["is"] == "examine":
+                self._channel.send("doubts", causes=self._doubts())
             elif order["is"] == "finish":
                 return None
             else:
                 raise SystemExit(0)
+
+    def _doubts(self) -> list[str]:
+        """Why a resume from here might not be exact."""
+        self._tracker.watch.last_iteration = self._last
+        with self._tracker.captured():
+            edited = [f"{name} has changed since the run began" for name in _provenance.edited()]
+            return [*edited, *self._tracker.watch.doubts(), *_data_parallel.doubts(), *_nondeterminism()]
 
     def _report(self, kind: str, metrics: Metrics, **fields: Any) -> None:
         bounds, self._bounds = self._bounds, []
@@ -226,7 +260,9 @@ class ManagedRun(Run):
         self._tracker.watch.last_iteration = self._last
         with self._tracker.captured() as (parts, notes):
             addresses = [part.address if direct else 0 for part in parts]
-            listed = [[part.name, part.type, part.shape, part.checked, at] for part, at in zip(parts, addresses)]
+            listed = [
+                [part.name, part.type, part.shape, part.checked, at, *part.box] for part, at in zip(parts, addresses)
+            ]
             self._channel.send("state", arrays=listed, notes=len(notes))
             self._channel.write(notes)
             for part, address in zip(parts, addresses):
@@ -247,7 +283,8 @@ class ManagedRun(Run):
             return
         # By sys.exit(), an exception that was caught, or a break that left the iterator alive.
         # Espalier keeps this state only if the exit status is 0.
-        left = self._inside and not self._driver and getattr(sys, "last_value", None) is None
+        alone = not self._driver and _ranks.world_size == 1
+        left = self._inside and alone and getattr(sys, "last_value", None) is None
         if left:
             self._bounds += (self._step + self._stride, time.monotonic() - self._began)
         self._report("end", self._metrics, left=left)

@@ -22,13 +22,17 @@ expected: set[Path] = set()  # The modules that a script is going to import, aft
 _script = Path(getattr(sys.modules["__main__"], "__file__", None) or os.environ.get("ESPALIER_SCRIPT", "-")).resolve()
 
 
+def _read(path: Path) -> str | None:
+    try:
+        with tokenize.open(path) as file:
+            return file.read(_MOST_SOURCE)
+    except (OSError, SyntaxError, UnicodeError):
+        return None
+
+
 def source(path: Path) -> str | None:
     if path not in _sources:
-        try:
-            with tokenize.open(path) as file:
-                _sources[path] = file.read(_MOST_SOURCE)
-        except (OSError, SyntaxError, UnicodeError):
-            _sources[path] = None
+        _sources[path] = _read(path)
     return _sources[path]
 
 
@@ -95,6 +99,11 @@ def collect() -> dict[str, Any]:
         "packages": {name: version for name, (version, _) in _installed().items()},
         "imported": [name for name, (_, modules) in _installed().items() if not modules.isdisjoint(sys.modules)],
     }
+
+
+def edited() -> list[str]:
+    """The files that differ from what this process has read."""
+    return [name for name, text in _own_files().items() if _read((_script.parent / name).resolve()) != text]
 
 
 def compare(earlier: dict[str, Any]) -> dict[str, Any]:

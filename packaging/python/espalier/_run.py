@@ -66,6 +66,16 @@ class Run:
         raise NotImplementedError
 
     @property
+    def rank(self) -> int:
+        """This process's number among the run's processes, from 0."""
+        raise NotImplementedError
+
+    @property
+    def world_size(self) -> int:
+        """How many processes the run has."""
+        raise NotImplementedError
+
+    @property
     def folder(self) -> Path:
         """A folder of this run's own, for its files. Without Espalier, it is the working folder."""
         return Path.cwd()

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, Protocol
 
-from . import _directory_state, _format1, _pretrained
+from . import _data_parallel, _directory_state, _format1, _pretrained
 from ._channel import warn
 from ._checkpoint import GENERATORS, INDEX, NOTES, Capture, Part, Saved, bytes_part
 from ._format2 import _graph, _retuning, _state
@@ -19,7 +19,7 @@ from ._format2._codec import Decoder
 from ._format2._walk import pickle_aside
 from ._lost._lost_state import Watch
 from ._lost._script_variables import ScriptVariables
-from ._objects import _arrays, _kinds, _rng, _torch
+from ._objects import _arrays, _kinds, _rng, _sharding, _torch
 from ._objects._exclusions import Exclusions
 from ._objects._kinds import Kind
 
@@ -150,6 +150,8 @@ class Tracker:
         saved, self._saved, self._begun = self._saved, None, True
         if self.version > 1:
             self._attachments = _pretrained.parts(self._values, self._guide and self._guide.tokenizer)
+        unequal = _data_parallel.restore(self._notes["data_parallel"]) if "data_parallel" in self._notes else []
+        _sharding.reshard(self._modules())
         # Also what was restored early, since the script may have gone on to set it up as for a new run.
         self._restore()
         if self._guide and saved is not None:
@@ -184,10 +186,14 @@ class Tracker:
         self._notes.clear()
         if restorer and restorer.unused:
             restorer.unused.report(self.watch.variables_differ or bool(self._pairs))
-        return causes + [
-            f"{path} is in the checkpoint, but the script no longer builds it"
-            for path in (restorer.lost if restorer else ())
-        ]
+        return (
+            causes
+            + unequal
+            + [
+                f"{path} is in the checkpoint, but the script no longer builds it"
+                for path in (restorer.lost if restorer else ())
+            ]
+        )
 
     def _refuse_what_cannot_be_saved(self) -> None:
         for name, value in self._values.items():
@@ -250,15 +256,20 @@ class Tracker:
         """Puts generators back, and PyTorch modules into training or evaluation mode."""
         found = [*self._values.values(), *self._state.objects()]
         states = [(each, _rng.state_of(each)) for each in found if _kinds.kind_of(each) is Kind.GENERATOR]
-        modes: dict[int, tuple[Any, bool]] = {}
-        for root in filter(_torch.is_module, found):
-            if id(root) not in modes:
-                modes.update((id(module), (module, module.training)) for module in root.modules())
+        modes = [(module, module.training) for module in self._modules()]
         yield
         for generator, state in states:
             _rng.set_state(generator, state)
-        for module, training in modes.values():
+        for module, training in modes:
             module.training = training
+
+    def _modules(self) -> Iterator[Any]:
+        """The tracked modules, and all within them."""
+        seen: set[int] = set()
+        for root in filter(_torch.is_module, [*self._values.values(), *self._state.objects()]):
+            for module in () if id(root) in seen else root.modules():
+                seen.add(id(module))
+                yield module
 
     def _measure(self) -> Capture:
         capture = self._capture()
@@ -268,6 +279,7 @@ class Tracker:
     def _capture(self) -> Capture:
         # Saving must not change training, whatever the script's own functions draw.
         with _rng.kept():
+            _sharding.reshard(self._modules())
             if self._script_variables:
                 self._script_variables.read()
             return self._state.capture(self.watch.reads_gradients)
@@ -295,6 +307,8 @@ class Tracker:
             parts += [*self._attachments, bytes_part(INDEX, json.dumps(index).encode())]
             if self._guide:
                 capture.notes["guide"] = pickle_aside(None, self._guide.notes(), limit=float("inf"))
+            if wrappers := _data_parallel.capture():
+                capture.notes["data_parallel"] = wrappers
             notes = _state.pack(capture.notes | self.watch.notes(capture.walk))
             yield sorted(parts, key=lambda part: part.name.encode()), notes
         finally:

@@ -17,6 +17,7 @@ namespace {
 void chooseSlurm(const Desk& desk) {
     QVERIFY(desk.visible("slurm.shared") == nullptr);
     QTest::keyClick(desk.find<QComboBox>("device"), Qt::Key_End);
+    QTest::keyClick(desk.find<QComboBox>("device"), Qt::Key_Up);
 }
 
 } // namespace

@@ -1,5 +1,9 @@
+#include "engine/run/queue/order.h"
+#include "engine/run/queue/placement.h"
 #include "tests/support/lab.h"
 #include "tests/support/testing.h"
+
+#include <random>
 
 using namespace espalier;
 using namespace espalier::test;
@@ -163,11 +167,105 @@ private Q_SLOTS:
     }
 
     void aGpuWithRoomBeatsAnIdleOneWithout() {
-        const std::vector<run::DeviceInfo> gpus = {{"cuda:0", "Card", 10, 100, 2},
-                                                   {"cuda:1", "Card", 90, 100, 2}};
-        QCOMPARE(run::placeAmong(gpus, std::vector<run::Claim>{{"cuda:1", 1, 30}}, {.bytes = 5}), "cuda:0");
-        QCOMPARE(run::placeAmong(gpus, std::vector<run::Claim>{{"cuda:1", 1, 30}}, {.bytes = 50}), "cuda:1");
-        QCOMPARE(run::placeAmong(gpus, std::vector<run::Claim>{{"cuda:1", 1, 80}}, {.bytes = 50}), "cuda:1");
+        const auto placed = [](double taken, double wanted) {
+            const run::Ledger ledger{{{.claim = {{"1"}, 1, taken}}},
+                                     {{"0", {2, 10, 10, 100}}, {"1", {2, 90, 90, 100}}}};
+            return joined(run::placeAmong(ledger, {{"0"}, 1, wanted, {"0", "1"}}));
+        };
+        QCOMPARE(placed(30, 5), "0");
+        QCOMPARE(placed(30, 50), "1");
+        QCOMPARE(placed(80, 50), "1");
+    }
+
+    void aWaitingRunTakesTheEqualGpuThatComesFreeButNotOneThatOthersHaveFilled() {
+        Lab lab;
+        lab.devices->present.push_back({"cuda:0", "Card", 8 * gigabyte, 8 * gigabyte, 1});
+        lab.devices->present.push_back({"cuda:1", "Card", 7 * gigabyte, 8 * gigabyte, 1});
+        lab.devices->present.push_back({"cuda:2", "Card", gigabyte / 2, 8 * gigabyte, 1});
+        run::Queue queue(lab.workspace, lab.registry);
+        for (const char* name : {"a", "b", "c"}) {
+            submit(lab, queue, name, "auto");
+        }
+        QTRY_COMPARE(states(lab), "rrq");
+        QCOMPARE(lab.run("c").head.device, "cuda:0");
+        history::requestStop(lab.workspace, lab.run("b").id);
+        QTRY_COMPARE(states(lab), "rsr");
+        QCOMPARE(lab.run("c").head.device, "cuda:1");
+    }
+
+    void queuesThatNumberTheirGpusDifferentlyShareThem() {
+        Lab lab;
+        Lab other;
+        const run::DeviceInfo gpu{.name = "cuda:0", .model = "Card", .freeBytes = gigabyte, .id = "the same"};
+        lab.devices->present.push_back(gpu);
+        other.devices->present.push_back(gpu);
+        other.devices->present.back().name = "cuda:3";
+        run::Queue queue(lab.workspace, lab.registry);
+        run::Queue second(other.workspace, other.registry);
+        submit(lab, queue, "a", "cuda:0");
+        submit(other, second, "b", "cuda:3");
+        QCOMPARE(run::positionOf(other.run("b")), 1);
+        queue.setSlots({{"cuda:0", 2}});
+        QTRY_COMPARE(states(lab) + states(other), "rr");
+    }
+
+    void aDisplacedRunKeepsItsBitsItsGoalAndItsPlace() {
+        Lab lab;
+        const std::string slow = "steps=1e9 toy.delay_ms=2 threads=2 checkpoint.every_steps=0";
+        run::Queue queue(lab.workspace, lab.registry);
+        run::Launch launch = lab.plan("long", slow, 5000);
+        queue.submit(launch);
+        submit(lab, queue, "patient", "cpu", "threads=2");
+        submit(lab, queue, "urgent", "cpu", "threads=2");
+        VERIFY_CONTAINS(run::runNow(lab.run("urgent").head.id, "urgent", [] { return false; }),
+                        "after it: long.");
+        QTRY_COMPARE(states(lab), "qqr");
+        QCOMPARE(run::positionOf(lab.run("long")), 1);
+        history::requestStop(lab.workspace, lab.run("urgent").id);
+        QTRY_COMPARE_WITH_TIMEOUT(states(lab), "srs", 60'000);
+        history::requestStop(lab.workspace, lab.run("patient").id);
+        lab.start("straight", slow + " toy.delay_ms=0", 5000);
+        QCOMPARE(lab.digest("long@5000"), lab.digest("straight@5000"));
+        QCOMPARE(lab.metrics("long"), lab.metrics("straight"));
+        QCOMPARE(history::lineageOf(lab.catalog(), lab.run("long")).size(), 2U);
+    }
+
+    void noDeviceIsOverbookedAndNoWideRunStarves() {
+        const std::vector<std::string> gpus = {"0", "1", "2", "3"};
+        for (unsigned seed = 0; seed < 200; ++seed) {
+            std::mt19937 draw(seed);
+            run::Ledger ledger;
+            for (const std::string& gpu : gpus) {
+                ledger.devices[gpu] = {2, 100, 100, 100};
+            }
+            const auto add = [&](const std::string& name, std::size_t count) {
+                ledger.runs.push_back({.name = name,
+                                       .claim = {{gpus.begin(), gpus.begin() + static_cast<int>(count)},
+                                                 1,
+                                                 10.0 * (draw() % 9),
+                                                 gpus}});
+            };
+            // In each round, the oldest run ends and two small ones come. At most twenty are ahead of the
+            // wide one.
+            bool trained = false;
+            for (int round = 0; round < 32; ++round) {
+                add(round == 10 ? "wide" : "", round == 10 ? 2 + draw() % 3 : 1);
+                add("", 1);
+                for (const std::size_t place : run::admit(ledger, [](std::int64_t) { return false; })) {
+                    ledger.runs[place].training = true;
+                    trained |= ledger.runs[place].name == "wide";
+                }
+                std::map<std::string, std::pair<int, double>> loads;
+                for (const run::Reservation& each : ledger.runs) {
+                    for (const std::string& gpu :
+                         each.training ? each.claim.devices : std::vector<std::string>()) {
+                        QVERIFY(++loads[gpu].first <= 2 && (loads[gpu].second += each.claim.bytes) <= 100);
+                    }
+                }
+                ledger.runs.erase(std::ranges::find(ledger.runs, true, &run::Reservation::training));
+            }
+            QVERIFY2(trained, std::to_string(seed).c_str());
+        }
     }
 
     void endingTheQueueSavesAndStopsAll() {

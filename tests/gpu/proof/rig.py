@@ -44,7 +44,12 @@ def environment() -> dict[str, str]:
     if torch is None or not torch.submodule_search_locations:
         sys.exit(f"{sys.executable} has no PyTorch. Name one that has PyTorch 2.11 for CUDA 13 in PYTHON.")
     first = {"LD_LIBRARY_PATH": f"{torch.submodule_search_locations[0]}/lib", "PATH": str(Path(sys.executable).parent)}
-    return {**os.environ, **{name: ":".join(filter(None, [own, os.getenv(name)])) for name, own in first.items()}}
+    apart = {"ESPALIER_QUEUE": "proof"}  # The timings must not wait for the user's runs.
+    return {
+        **os.environ,
+        **apart,
+        **{name: ":".join(filter(None, [own, os.getenv(name)])) for name, own in first.items()},
+    }
 
 
 @dataclass

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .._checkpoint import Part, Saved
-from .._objects import _arrays, _torch
+from .._objects import _arrays, _sharding, _torch
 from ._graph import Node
 
 
@@ -22,7 +22,12 @@ class _Span(NamedTuple):
 
 
 def _span(value: Any) -> _Span | None:
-    if not _arrays.is_array(value) or _arrays.is_jax(value) or _arrays.size(value) == 0:
+    if (
+        not _arrays.is_array(value)
+        or _arrays.is_jax(value)
+        or _sharding.is_distributed(value)
+        or _arrays.size(value) == 0
+    ):
         return None
     if _arrays.is_tensor(value):
         width, first, device = value.element_size(), value.data_ptr(), str(value.device)
@@ -38,7 +43,12 @@ def _span(value: Any) -> _Span | None:
 
 def identity(value: Any) -> Any:
     """Equal for two tensors that show the same memory in the same way, as a weight and its `detach()` do."""
-    if _arrays.is_tensor(value) and _arrays.is_array(value) and value.data_ptr():
+    if (
+        _arrays.is_tensor(value)
+        and _arrays.is_array(value)
+        and not _sharding.is_distributed(value)
+        and value.data_ptr()
+    ):
         return value.data_ptr(), value.device, value.dtype, value.shape, value.stride(), value.is_conj()
     return id(value)
 

@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import _provenance
-from .._objects import _arrays, _flow, _folder, _kinds
+from .._objects import _arrays, _flow, _folder, _kinds, _sharding
 from .._objects._kinds import SCALARS, Kind
 
 _PROTOCOL = 4
@@ -131,7 +131,7 @@ def reduce(value: Any) -> Any:
     )
     if _kinds.kind_of(value) is Kind.FIXTURE and not picklable:
         return keep, ()
-    if _kinds.is_other_process(cls):
+    if _kinds.is_other_process(cls) or _sharding.is_distributed(value):
         raise TypeError
     return value.__reduce_ex__(_PROTOCOL)
 
@@ -182,7 +182,7 @@ class Encoder(pickle.Pickler):
         if id(value) not in self._references:
             reference = self._refer(value)
             if reference is None:
-                if not _arrays.is_array(value):
+                if not _arrays.is_array(value) or _sharding.is_distributed(value):
                     return None
                 if _arrays.size(value) > self.file.limit:
                     raise TooLargeError

@@ -27,7 +27,7 @@ def applies(value: Any) -> bool:
     if _torch.is_module(value):
         return _torch.has_own_loading(value)
     return _kinds.has_state_dict(value) and not getattr(value.load_state_dict, "__module__", "").startswith(
-        "torch.optim."
+        ("torch.optim.", "torch.distributed.optim.")
     )
 
 

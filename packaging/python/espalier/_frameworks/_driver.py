@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from .. import _settings
+from .. import _ranks, _settings
 from .._channel import warn
 from .._objects import _hooks, _kinds
 from .._objects._exclusions import Rule
@@ -31,6 +31,14 @@ def classes(*names: str) -> list[type]:
 
 def named(*names: str) -> Callable[[str, Any], bool]:
     return lambda key, _value: key in names
+
+
+def require_ranks(count: int, advice: str) -> None:
+    """Refuses a framework that would train with another number of processes than the run has."""
+    if count > 1 and not _ranks.joined:
+        raise _ranks.refusal(count)
+    if count != _ranks.world_size:
+        raise RuntimeError(f"The run has {_ranks.world_size} ranks, and the framework would use {count}. {advice}")
 
 
 class Release:

@@ -44,7 +44,7 @@ class Epochs:
         self.position = 0  # The batches of this epoch that have been taken.
         self.continues = False  # The next `start` goes on with the epoch that was restored.
         # Accelerate's loader fetches one batch ahead from the loader within it.
-        self._base = getattr(loader, "base_dataloader", loader)
+        self.base = getattr(loader, "base_dataloader", loader)
         self._iterator: Any = None
         self._states: dict[str, Any] = {}
         self._had_workers = False  # Whether persistent workers were there before this epoch.
@@ -52,11 +52,11 @@ class Epochs:
         self._built = self._numbers()
 
     def generators(self) -> dict[str, Any]:
-        return dict(_batches.generators_in(self._base, "", set()))
+        return dict(_batches.generators_in(self.base, "", set()))
 
     def _numbers(self) -> dict[tuple[str, str], Any]:
         """The counters and switches of the user's own dataset, sampler and collator."""
-        holders = _holders(self._base, "")
+        holders = _holders(self.base, "")
         return {
             (path, key): each
             for path, holder in holders
@@ -65,7 +65,7 @@ class Epochs:
         }
 
     def _set_numbers(self, numbers: dict[tuple[str, str], Any]) -> None:
-        holders = dict(_holders(self._base, ""))
+        holders = dict(_holders(self.base, ""))
         for (path, key), each in numbers.items():
             if path in holders:
                 vars(holders[path])[key] = each
@@ -84,7 +84,7 @@ class Epochs:
         return {key: each for key, each in self._numbers().items() if self._built.get(key) != each}
 
     def _has_workers(self) -> bool:
-        return bool(getattr(self._base, "persistent_workers", False)) and self._base._iterator is not None
+        return bool(getattr(self.base, "persistent_workers", False)) and self.base._iterator is not None
 
     def start(self) -> Iterator[Any]:
         # An iterator goes on where it was, whatever the framework takes for an epoch.
@@ -99,7 +99,7 @@ class Epochs:
         while True:
             if self.position == 0:
                 self._states["first"] = self._capture() | {"numbers": self._moved_numbers()}
-            elif self._base is not self.loader:
+            elif self.base is not self.loader:
                 # A collator may make its generator at its first batch.
                 self._generators = self.generators() if self.position == 1 else self._generators
                 self._states["latest"] = self._capture() | {"numbers": self._moved_numbers() if self._built else {}}
@@ -111,7 +111,9 @@ class Epochs:
             yield batch
 
     def batch_size(self) -> int:
-        return _batches.batch_size_in([self._base, getattr(self._base, "batch_sampler", None)])
+        """Over all ranks."""
+        own = _batches.batch_size_in([self.base, getattr(self.base, "batch_sampler", None)])
+        return own * _batches.replicas_of(self.base)
 
     def state(self, within: bool) -> dict[str, Any]:
         """`within` says whether the epoch goes on."""
@@ -135,14 +137,14 @@ class Epochs:
         with _rng.kept():
             # Starting the workers draws a seed, which only their first epoch does.
             if state["workers"]:
-                iter(self._base)
-                lost = _batches.lost_in_workers(self._base)
+                iter(self.base)
+                lost = _batches.lost_in_workers(self.base)
             elif "states" in state and self._has_workers():
-                self._base._iterator = None
+                self.base._iterator = None
             prepare()
             # A sampler or a collator may make its generator at its first batch.
             if state.get("states", {}).get("start", state)["own"].keys() - self.generators().keys():
-                next(iter(self._base), None)
+                next(iter(self.base), None)
             if "states" in state:
                 self._repeat(state["states"], position)
                 self._had_workers = state["workers"]
@@ -153,7 +155,7 @@ class Epochs:
         taken = self.position if isinstance(self.loader, Iterator) else 0
         self._set(states["start"])
         self._iterator = iter(self.loader)
-        cheap = _batches.is_plain_loader(self._base) and type(self.loader).__name__ != "DataLoaderDispatcher"
+        cheap = _batches.is_plain_loader(self.base) and type(self.loader).__name__ != "DataLoaderDispatcher"
         for index in range(taken, position):
             state = states.get("first" if index == 0 else "latest" if index == position - 1 else "")
             if state:
@@ -165,10 +167,10 @@ class Epochs:
 
     def watched(self, within: bool) -> dict[str, Any]:
         iterator = self._iterator if within else None
-        if self._base is self.loader:
+        if self.base is self.loader:
             return _batches.watched_parts(self.loader, iterator)
         variables = getattr(getattr(iterator, "gi_frame", None), "f_locals", {})
-        parts = _batches.watched_parts(self._base, variables.get("dataloader_iter"))
+        parts = _batches.watched_parts(self.base, variables.get("dataloader_iter"))
         # Once the loader is exhausted, the batch that it holds is the one that it has given last.
         ahead = variables.get("next_batch") if not getattr(self.loader, "end_of_dataloader", False) else None
         return parts | {"iterator": [*parts["iterator"], ahead]}

@@ -5,17 +5,19 @@ from __future__ import annotations
 import functools
 import inspect
 import math
+import os
 import shutil
 import sys
 from pathlib import Path
 from typing import Any
 
+from .. import _ranks
 from .._channel import warn
 from .._objects import _hooks, _kinds
 from .._objects._exclusions import Rule
 from .._objects._kinds import SCALARS, Kind
 from . import _host, _writers
-from ._driver import Driver, FinishedError, Release, classes, named
+from ._driver import Driver, FinishedError, Release, classes, named, require_ranks
 from ._lightning_data import LightningData
 
 _TESTED = "2.6"
@@ -174,6 +176,16 @@ def _relocate_outputs(trainer: Any) -> None:
             )
 
 
+def _spread_over_ranks(original: Any, trainer: Any, **options: Any) -> None:
+    """Lightning would take one process on a CPU, and one node."""
+    if _ranks.world_size > 1:
+        here = int(os.environ["LOCAL_WORLD_SIZE"])
+        options.setdefault("num_nodes", _ranks.world_size // here)
+        if options.get("devices", "auto") == "auto":
+            options["devices"] = here
+    original(trainer, **options)
+
+
 def _fit(release: Release, original: Any, trainer: Any, *arguments: Any, **more: Any) -> Any:
     global _driver
     if _tuning():
@@ -181,8 +193,9 @@ def _fit(release: Release, original: Any, trainer: Any, *arguments: Any, **more:
     call = inspect.signature(original).bind(trainer, *arguments, **more)
 
     def obstacle() -> str:
-        if trainer.world_size > 1:
-            raise RuntimeError("Espalier runs Lightning in one process. Give the Trainer devices=1.")
+        require_ranks(trainer.world_size, "Leave out the Trainer's devices and num_nodes, or make them agree.")
+        if type(trainer.strategy).__name__ in ("DeepSpeedStrategy", "FSDPStrategy"):
+            return f"Espalier cannot save the state of {type(trainer.strategy).__name__}."
         return release.obstacle()
 
     with _host.entering(trainer, "fit", obstacle) as host:
@@ -303,6 +316,7 @@ def _see(package: str, module: Any) -> None:
     connector = "trainer.connectors.logger_connector.logger_connector:_LoggerConnector"
     wrappers: dict[tuple[str, str], Any] = {
         ("trainer.trainer:Trainer", "fit"): functools.partial(_fit, release),
+        ("trainer.trainer:Trainer", "__init__"): _spread_over_ranks,
         (fit, "run"): _run,
         (fit, "setup_data"): _setup_data,
         (fit, "on_run_start"): _on_run_start,

@@ -49,6 +49,9 @@ class LightningData(Position):
             for path, generator in each.generators().items()
         }
 
+    def loaders(self) -> list[Any]:
+        return [each.base for group in self._epochs.values() for each in group]
+
     def watched(self) -> dict[str, Any]:
         return {
             name: [each.watched(self.within and name == "train") for each in group]

@@ -13,7 +13,7 @@ from .._batches import Position
 from .._objects import _hooks, _kinds
 from .._objects._exclusions import Rule
 from . import _host, _writers
-from ._driver import Driver, FinishedError, Release, classes, named
+from ._driver import Driver, FinishedError, Release, classes, named, require_ranks
 from ._epochs import Epochs, Followed
 
 _TESTED = "5.27"
@@ -41,6 +41,9 @@ class _Data(Position):
 
     def generators(self) -> dict[Any, Any]:
         return self.epochs.generators()
+
+    def loaders(self) -> list[Any]:
+        return [self.epochs.base]
 
     def watched(self) -> dict[str, Any]:
         return self.epochs.watched(self.within)
@@ -119,7 +122,7 @@ class _Train(Driver):
         own = Path(trainer.args.output_dir) / best.name
         if trainer.args.load_best_model_at_end and best.name and best.is_dir() and not own.exists():
             # The run that wrote the folder may delete it.
-            state.best_model_checkpoint = shutil.copytree(best, str(own))
+            state.best_model_checkpoint = shutil.copytree(best, str(own), dirs_exist_ok=True)
 
     def require_best(self) -> None:
         """The Trainer would only mention it, and hand the script other weights than a straight run does."""
@@ -145,8 +148,7 @@ def _train(release: Release, original: Any, trainer: Any, *arguments: Any, **mor
     def obstacle() -> str:
         order = _host.current.order if _host.current else {}
         checkpoint = call.arguments.get("resume_from_checkpoint")
-        if trainer.args.world_size > 1:
-            raise RuntimeError("Espalier runs the Trainer in one process.")
+        require_ranks(trainer.args.world_size, "Leave the Trainer's choice of devices to torchrun.")
         if checkpoint and not order["arrays"] and not order["reproduces"]:
             return "It goes on from the Trainer's own checkpoint. Call train() without resume_from_checkpoint."
         if trainer.args.auto_find_batch_size or trainer.is_deepspeed_enabled or trainer.is_fsdp_enabled:

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any
 
-from .._batches import Position
+from .._batches import Position, lost_in_workers
 from .._channel import warn
 from .._checkpoint import Saved
 from .._format2._walk import Walk, pickle_aside
-from .._objects import _gradients, _origins
+from .._objects import _gradients, _origins, _rng
 from .._objects._exclusions import Exclusions
 from .._objects._kinds import SCALARS, Kind
 from . import _advice, _pair_retuning, _small_variables
@@ -63,6 +63,7 @@ class Watch:
         self._inherited: set[str] = set()  # The paths that had changed before this process began.
         self._of_saving: set[str] | None = None  # The paths that the first save changed.
         self._warned: set[str] = set()
+        self._doubts: list[str] = []
         self._special: dict[str, str] = {}  # The advice for what is signed although no variable holds it.
         self._as_cached: dict[str, str] = {}  # The signatures within caches, as they were first seen.
 
@@ -208,9 +209,9 @@ class Watch:
         # Only a resume shows what comes back through a loader, within a library or by the script's own loading.
         variables = survey.variables.keys() - self._special.keys() - small.keys() - self.restored
         own = [path for path in changed if path in places and places[path].variable in variables and "._" not in path]
-        for cause in certain + (
-            advice.causes(_telling(own, self._first, signatures)) if walk and not self._pairs else []
-        ):
+        likely = advice.causes(_telling(own, self._first, signatures)) if walk and not self._pairs else []
+        self._doubts = certain + likely
+        for cause in self._doubts:
             name = cause.partition(" ")[0]
             if name not in self._warned:
                 self._warned.add(name)
@@ -225,6 +226,13 @@ class Watch:
             "late": self._late,
             "small": pickle_aside(walk, small, limit=float("inf")) if small else None,
         }
+
+    def doubts(self) -> list[str]:
+        """The causes for which a resume from the last save is known, or likely, not to be exact."""
+        loaders = [each for value in self._values.values() if isinstance(value, Position) for each in value.loaders()]
+        with _rng.kept():
+            kept = [each for each in loaders if getattr(each, "persistent_workers", False)]
+            return [*self._doubts, *(cause for each in kept for cause in lost_in_workers(each))]
 
     def _compare(self, survey: Survey, notes: Mapping[str, Any], saved: Saved, retuned: Container[str]) -> list[str]:
         """With other settings, only what training had changed counts."""

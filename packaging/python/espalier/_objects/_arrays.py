@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._checkpoint import Part, Reader
+from . import _sharding
 
 _PIECE = 16 << 20  # How many bytes of an array are copied at a time, where a copy is needed.
 _BLOCK = 4096
@@ -73,7 +74,7 @@ def _plain(value: Any) -> Any:
 
 
 def size(value: Any) -> int:
-    return int(value.numel() * value.element_size() if is_tensor(value) else _plain(value).nbytes)
+    return int(_sharding.local(value).numel() * value.element_size() if is_tensor(value) else _plain(value).nbytes)
 
 
 def layout(value: Any) -> str:
@@ -89,13 +90,16 @@ def misfit(path: str, saved: str, built: str) -> ValueError:
 
 def is_finite(value: Any) -> bool:
     if is_tensor(value):
-        return all(bool(piece.isfinite().all()) for piece in value.detach().reshape(-1).split(_PIECE // 8))
+        return all(
+            bool(piece.isfinite().all()) for piece in _sharding.local(value).detach().reshape(-1).split(_PIECE // 8)
+        )
     return bool(sys.modules["numpy"].isfinite(sys.modules["numpy"].asarray(_plain(value))).all())
 
 
 def address(value: Any) -> int:
     """Where the elements lie in this process's memory. It is 0 unless they lie there together, in row-major order."""
     if is_tensor(value):
+        value = _sharding.local(value)
         together = value.is_cpu and value.is_contiguous() and not value.is_conj() and not value.is_neg()
         return int(value.data_ptr()) if together else 0
     return int(value.ctypes.data) if not is_jax(value) and value.flags.c_contiguous else 0
@@ -110,7 +114,7 @@ def pieces(value: Any) -> Iterator[Any]:
     if size(value) == 0:
         return
     if is_tensor(value):
-        dense = value.detach().cpu().resolve_conj().resolve_neg().contiguous()
+        dense = _sharding.local(value).detach().cpu().resolve_conj().resolve_neg().contiguous()
         yield _memory(dense)
     else:
         yield sys.modules["numpy"].ascontiguousarray(_plain(value)).reshape(-1).view("uint8")
@@ -118,6 +122,7 @@ def pieces(value: Any) -> Iterator[Any]:
 
 def checksum(value: Any) -> int:
     """Reads every element. A large array is summed in blocks first, on its own device, which is many times faster."""
+    value = _sharding.local(value)
     if size(value) <= _BLOCK * 256:
         return zlib.crc32(b"".join(map(bytes, pieces(value))))
     library = sys.modules["torch" if is_tensor(value) else "numpy"]
@@ -145,7 +150,9 @@ def part(name: str, value: Any) -> Part:
     plain = _plain(value)
     known = _TYPES.get(type_name(plain))
     width = [] if known else [plain.element_size() if is_tensor(plain) else plain.dtype.itemsize]
-    return Part(name, known or "U8", [*plain.shape, *width], lambda: pieces(value), address=address(plain))
+    corner, extent = _sharding.box(value)
+    box = ([*corner, *(0 for _ in width)], [*extent, *width]) if corner else ([], [])
+    return Part(name, known or "U8", [*plain.shape, *width], lambda: pieces(value), address=address(plain), box=box)
 
 
 def describe(value: Any) -> tuple[Any, ...]:
@@ -156,7 +163,8 @@ def describe(value: Any) -> tuple[Any, ...]:
         # Parameter has an instance check of its own, which is slow.
         parameter = isinstance(value, torch.nn.Parameter) if type(value) is not torch.Tensor else False
         gradient = value.requires_grad and value.is_leaf
-        return "torch", str(value.dtype), list(value.shape), value.device.type, order, gradient, parameter
+        sharding = [_sharding.describe(value)] if _sharding.is_distributed(value) else []
+        return "torch", str(value.dtype), list(value.shape), value.device.type, order, gradient, parameter, *sharding
     if is_jax(value):
         generator = str(sys.modules["jax"].random.key_impl(value)) if _is_key(value) else None
         weak = bool(getattr(value, "weak_type", False))
@@ -166,6 +174,14 @@ def describe(value: Any) -> tuple[Any, ...]:
 
 def fill(array: Any, read: Reader) -> None:
     """Overwrites a tensor or a NumPy array with no second copy of it on a GPU, and usually with none on the host."""
+    corner, extent = _sharding.box(array)
+    if corner:
+        whole = sys.modules["torch"].empty(array.shape, dtype=array.dtype, device="cpu")
+        fill(whole, read)
+        own = whole[tuple(slice(start, start + length) for start, length in zip(corner, extent))]
+        _sharding.local(array).detach().copy_(own.reshape(extent))
+        return
+    array = _sharding.local(array)
     if size(array) == 0:
         return
     if address(array):
@@ -188,15 +204,17 @@ def device_for(kind: str) -> str:
 
 
 def _tensor(read: Reader, dtype: str, shape: list[int], *details: Any, on_host: bool) -> Any:
-    device, order, gradient, parameter = details
+    device, order, gradient, parameter, *sharding = details
     torch = importlib.import_module("torch")
+    kind = getattr(torch, dtype.removeprefix("torch."))
     order = order or list(range(len(shape)))
-    tensor = torch.empty(
-        [shape[axis] for axis in order],
-        dtype=getattr(torch, dtype.removeprefix("torch.")),
-        device="cpu" if on_host else device_for(device),
-    )
-    tensor = tensor.permute([order.index(axis) for axis in range(len(order))]).detach()
+    if sharding and not on_host:
+        tensor = _sharding.empty(shape, kind, sharding[0])
+    else:
+        tensor = torch.empty(
+            [shape[axis] for axis in order], dtype=kind, device="cpu" if on_host else device_for(device)
+        )
+        tensor = tensor.permute([order.index(axis) for axis in range(len(order))]).detach()
     fill(tensor, read)
     return torch.nn.Parameter(tensor, gradient) if parameter else tensor.requires_grad_(gradient)
 

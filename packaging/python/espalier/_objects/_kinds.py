@@ -43,6 +43,8 @@ _FIXTURE_PACKAGES = re.compile(
     r"|accelerate\.tracking|espalier\._(run|managed|unmanaged|format1))(\.|$)"
 )
 
+# FSDP's own records, which it makes again from the model. Its modules' classes are in these packages too.
+_SHARDING_PACKAGES = re.compile(r"torch\.distributed\.(device_mesh|fsdp\._fully_shard|_composable\w*)(\.|$)")
 
 _refusing: dict[type, bool] = {}
 _more_fixtures: tuple[type, ...] = ()
@@ -141,6 +143,8 @@ def _kind_of_class(cls: type) -> Kind:
         return Kind.SEQUENCE
     if cls is types.SimpleNamespace or (torch is not None and issubclass(cls, torch.nn.Module)):
         return Kind.OBJECT
+    if _SHARDING_PACKAGES.match(cls.__module__) and not issubclass(cls, enum.Enum):
+        return Kind.FIXTURE
     in_python = cls.__basicsize__ <= _Empty.__basicsize__ + 8 * len(_slots(cls)) and not cls.__itemsize__
     if in_python and (cls.__dictoffset__ or _slots(cls)) and not redefines(cls, "__reduce__", "__reduce_ex__"):
         return Kind.OBJECT
@@ -256,6 +260,8 @@ def make(cls: Any, *arguments: Any) -> Any:
 
 def attributes(value: Any) -> dict[str, Any]:
     found = dict(getattr(value, "__dict__", ()))
+    for name in _torch.registry_keys():
+        found.pop(name, None)
     for name in _slots(type(value)):
         if hasattr(value, name):
             found[name] = getattr(value, name)
@@ -309,6 +315,8 @@ def entries(kind: Kind, value: Any) -> dict[Any, Any]:
             found["_backward_hooks"] = value._backward_hooks
         return found
     found = dict(value.items() if kind is Kind.MAPPING else enumerate(items(value)))
+    for key in _torch.late_hooks(value):
+        del found[key]
     if type(value) not in _CONTAINERS and getattr(value, "__dict__", value) is not value:
         found[_ATTRIBUTES] = vars(value)
     return found
@@ -339,9 +347,10 @@ def fill(kind: Kind, value: Any, saved: dict[Any, Any]) -> None:
         for name, slot in _slots(type(value)).items():
             if name in saved:
                 slot.__set__(value, saved.pop(name))
-        _replace(getattr(value, "__dict__", {}), saved)
+        held = getattr(value, "__dict__", {})
+        _replace(held, saved | {name: held[name] for name in _torch.registry_keys() if name in held})
     elif kind is Kind.MAPPING:
-        _replace(value, saved)
+        _replace(value, saved | {key: value[key] for key in _torch.late_hooks(value)})
     elif kind is Kind.SEQUENCE and list(map(id, value)) != list(map(id, saved.values())):
         refill(value, saved.values())
 

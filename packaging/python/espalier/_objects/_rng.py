@@ -12,6 +12,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from .. import _ranks
 from . import _hooks
 
 _NAMES = ("random", "numpy.random", "torch")
@@ -19,7 +20,13 @@ _first_seed = 1
 _as_seeded: dict[str, bytes] = {}
 
 
+def _mixed(seed: int, other: int | str) -> int:
+    return int.from_bytes(hashlib.sha256(f"{seed} {other}".encode()).digest()[:7], "little")
+
+
 def _seed(name: str, module: Any, seed: int) -> None:
+    # With one seed, all ranks would draw the same batches and the same dropout.
+    seed = _mixed(seed, f"rank {_ranks.rank}") if _ranks.rank else seed
     if name == "torch":
         module.manual_seed(seed)
     else:
@@ -57,9 +64,8 @@ def replace_first_seed(seed: int, also_used: bool) -> None:
 
 def rekey(seed: int, step: int) -> None:
     """For a new seed in mid-run. With the step in it, the numbers of that seed's beginning do not come again."""
-    mixed = int.from_bytes(hashlib.sha256(f"{seed} {step}".encode()).digest()[:7], "little")
     for name, module in _modules().items():
-        _seed(name, module, mixed)
+        _seed(name, module, _mixed(seed, step))
 
 
 def _global_state(name: str, module: Any) -> Any:

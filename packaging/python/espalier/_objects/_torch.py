@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import sys
+from collections import OrderedDict
 from typing import Any
 
 # A wrapper's class, and its attribute that holds the object that it stands for.
@@ -70,6 +71,19 @@ def reparametrize(module: Any) -> None:
     for name in names:
         if name not in vars(type(module)):
             sys.modules["torch.nn.utils.parametrize"]._inject_property(module, name)
+
+
+def registry_keys() -> tuple[str, ...]:
+    """The attributes under which FSDP keeps its own objects in a module. Their names differ in each process."""
+    contract: Any = sys.modules.get("torch.distributed._composable.contract")
+    return () if contract is None else (contract.STATE_KEY, contract.REGISTRY_KEY)
+
+
+def late_hooks(hooks: Any) -> list[Any]:
+    """The keys of the hooks that FSDP adds to a module in its first forward pass, and so adds again after a resume."""
+    if type(hooks) is not OrderedDict or "torch.distributed.fsdp" not in sys.modules:
+        return []
+    return [key for key, each in hooks.items() if callable(each) and getattr(each, "__name__", "") == "to_sharded_hook"]
 
 
 def hook_counter() -> Any:

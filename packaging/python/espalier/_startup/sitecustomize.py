@@ -11,6 +11,7 @@ import importlib.util
 import itertools
 import os
 import re
+import signal
 import sys
 import traceback
 import warnings
@@ -19,6 +20,7 @@ from pathlib import Path
 
 _HERE = str(Path(__file__).parent)
 _MOST_FILES = 300
+_OLDEST_PYTHON = 0x03090000
 _INSTALLED = re.compile(r"/(site|dist)-packages/")
 _IMPORTS_CLIENT = re.compile(rb"^[^#\n]*(import|from|import_module)\b[^#\n]*\bespalier\b", re.MULTILINE)
 _ONLY_READS = re.compile(rb"espalier\.(load|read)\b|from espalier import (load|read)\b")
@@ -102,9 +104,25 @@ class _Reader:
                 self._read(path)
 
 
+def _end_with_torchrun() -> None:
+    """torchrun gives each rank a session of its own, which a kill of torchrun's process group does not reach."""
+    set_parent_death_signal = 1
+    importlib.import_module("ctypes").CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
+def _hook_process_groups() -> None:
+    """Importing the client keeps a script's child from forming a group. The child may be an older Python."""
+    if sys.hexversion >= _OLDEST_PYTHON:
+        importlib.import_module("espalier")
+
+
 def _start() -> None:
     script = os.environ.get("ESPALIER_SCRIPT")
+    if "ESPALIER_RANKS" in os.environ and "TORCHELASTIC_RUN_ID" in os.environ:
+        _end_with_torchrun()
     if "ESPALIER_CHANNEL" not in os.environ:
+        if "ESPALIER_ALONE" in os.environ:
+            _hook_process_groups()
         if "ESPALIER_OPTIONS" in os.environ:
             importlib.import_module("espalier._unchanged._argparse").follow_parent()
     elif script == sys.argv[0]:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from .. import _provenance
+from .. import _provenance, _ranks
 from .._channel import Channel
 from .._frameworks._score import Score
 from .._media import Artifact
@@ -41,7 +41,8 @@ class Recorder:
         atexit.register(self.end)
 
     def log(self, values: Mapping[str, Any], step: int | None) -> None:
-        if os.getpid() != self._process or not values:
+        # Ranks that take no orders are not in step, so only rank 0's values are recorded.
+        if os.getpid() != self._process or not values or _ranks.rank > 0:
             return
         with self._lock:
             self._move([(isinstance(value, Artifact), key) for key, value in values.items()], step)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/executors/api/executor.h"
+#include "engine/executors/ssh/address.h"
+
+namespace espalier::ssh {
+
+const executors::Executor& executor();
+
+/// That machine's devices, the CPU first, with their names, models and memory.
+std::vector<run::DeviceInfo> devicesOf(const Address& address);
+
+/// A history::Fetcher.
+void fetch(history::Workspace& workspace, const history::Checkpoint& checkpoint, const std::string& place);
+
+/// Has the other machine queue a job whose run is open here, unless it has done so before. Returns its
+/// notices. If it refuses, the run fails with the cause.
+std::vector<std::string> handOver(history::Workspace& workspace, const Id& job, const history::Run& run);
+
+} // namespace espalier::ssh

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/executors/ssh/address.h"
+#include "engine/executors/ssh/protocol.h"
+
+namespace espalier::service {
+
+/// The jobs that other machines have sent here, over SSH.
+///
+/// Each is a run of its own in one workspace, with the job's id, and trains in a background process or as a
+/// Slurm job. Its retention touches only its own checkpoints. Those that remain, and those that were sent
+/// here, stay until their sender releases them.
+class HostedJobs {
+public:
+    explicit HostedJobs(Path folder) : folder_(std::move(folder)) {}
+
+    /// Makes the workspace if there is none.
+    history::Workspace& workspace();
+
+    void requireAcceptable(const ssh::Address& address, const Settings& settings);
+
+    [[nodiscard]] bool has(const CheckpointId& checkpoint);
+
+    /// Adds the run that owns a checkpoint which was sent here, and returns its id.
+    RunId openLender(const history::Checkpoint& checkpoint, const sync::SegmentFacts& facts);
+
+    /// The script in the copy of the source with this hash. `receive` gives its record, if there is no copy
+    /// yet.
+    Path scriptOf(const Hash& source, const std::function<std::string()>& receive);
+
+    /// Plans and queues the job, unless that has been done. Returns what the user should know of the plan.
+    std::vector<std::string> submit(const Id& job, const ssh::Address& address, const std::string& script,
+                                    executors::JobSpec spec);
+
+    /// Collects what Slurm's jobs have published, and reads the queue. Call it before a round of news().
+    void refresh();
+
+    /// Passes the inquiry's requests on, and tells what the inquirer lacks.
+    ssh::JobNews news(const ssh::Inquiry& inquiry);
+
+    /// Deletes these checkpoints, apart from those that are in use. Returns those that are gone.
+    std::vector<std::string> release(const std::vector<std::string>& checkpoints);
+
+private:
+    [[nodiscard]] bool exists() const;
+    [[nodiscard]] std::string deviceOf(const ssh::Address& address) const;
+    std::vector<std::string> adapt(Settings& settings, const ssh::Address& address,
+                                   const std::string& script) const;
+    void gather(const history::Run& run, ssh::Inquiry inquiry, ssh::JobNews& news);
+
+    Path folder_;
+    std::optional<history::Workspace> workspace_;
+    std::map<SegmentId, std::int64_t> positions_;
+};
+
+} // namespace espalier::service
