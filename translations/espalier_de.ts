@@ -4378,6 +4378,270 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
         <source>unfinished</source>
         <translation>nicht abgeschlossen</translation>
     </message>
+    <message>
+        <source>%1 &apos;%2&apos; goes there as soon as a command or a window reaches it.</source>
+        <translation>%1 „%2“ geht dorthin, sobald ein Befehl oder ein Fenster den Rechner erreicht.</translation>
+    </message>
+    <message>
+        <source>%1 (on rank %2)</source>
+        <translation>%1 (auf Rang %2)</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached. %2</source>
+        <translation>%1 ist nicht erreichbar. %2</translation>
+    </message>
+    <message>
+        <source>%1 has another Espalier (%2) than this one. Version %3 can be copied from here into %4.</source>
+        <translation>%1 hat ein anderes Espalier (%2) als dieses. Version %3 kann von hier nach %4 kopiert werden.</translation>
+    </message>
+    <message>
+        <source>%1 has no %2, so its python3 is used. To name another, add ?python=PATH to the address.</source>
+        <translation>%1 hat kein %2, daher wird das dortige python3 verwendet. Um ein anderes zu nennen, hängen Sie ?python=PATH an die Adresse.</translation>
+    </message>
+    <message>
+        <source>%1 has no Espalier. Version %3 can be copied from here into %4.</source>
+        <translation>%1 hat kein Espalier. Version %3 kann von hier nach %4 kopiert werden.</translation>
+    </message>
+    <message>
+        <source>%1 has no folder %2, so the script runs in %3.</source>
+        <translation>%1 hat keinen Ordner %2, daher läuft das Skript in %3.</translation>
+    </message>
+    <message>
+        <source>%1 has refused the login: %2
+Espalier asks for no password. Make &apos;%3&apos; work without one: with a key in ssh-agent, or through a ControlMaster connection that is open.</source>
+        <translation>%1 hat die Anmeldung abgelehnt: %2
+Espalier fragt nach keinem Passwort. Sorgen Sie dafür, dass „%3“ ohne eines funktioniert: mit einem Schlüssel in ssh-agent oder über eine offene ControlMaster-Verbindung.</translation>
+    </message>
+    <message>
+        <source>%1 has sent records that do not belong to this run, so they were not taken.</source>
+        <translation>%1 hat Einträge gesendet, die nicht zu diesem Lauf gehören; sie wurden nicht übernommen.</translation>
+    </message>
+    <message>
+        <source>%1 no longer has this run. Is its disk mounted?</source>
+        <translation>%1 hat diesen Lauf nicht mehr. Ist der Datenträger eingehängt?</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; does not wait in this machine&apos;s queue.</source>
+        <translation>„%1“ wartet nicht in der Warteschlange dieses Rechners.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has gone to %2.</source>
+        <translation>„%1“ wurde an %2 übergeben.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; trains now.</source>
+        <translation>„%1“ trainiert jetzt.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; trains now. Saved, and first in the queue after it: %2.</source>
+        <translation>„%1“ trainiert jetzt. Gespeichert und danach zuerst an der Reihe: %2.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; would not resume exactly: %2</source>
+        <translation>„%1“ ließe sich nicht exakt fortsetzen: %2</translation>
+    </message>
+    <message>
+        <source>A built-in trainer uses one GPU. Only a script can use %1.</source>
+        <translation>Ein eingebauter Trainer nutzt eine GPU. Nur ein Skript kann %1 nutzen.</translation>
+    </message>
+    <message>
+        <source>A list of devices must name each GPU once, as in cuda:0,1, not &apos;%1&apos;.</source>
+        <translation>Eine Geräteliste muss jede GPU einmal nennen, wie in cuda:0,1, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>A position in the queue is counted from 1, so it cannot be %1.</source>
+        <translation>Eine Position in der Warteschlange wird ab 1 gezählt, kann also nicht %1 sein.</translation>
+    </message>
+    <message>
+        <source>A run on %1 nodes has to be a Slurm job. Give it --device slurm, or --nodes 1.</source>
+        <translation>Ein Lauf auf %1 Knoten muss ein Slurm-Job sein. Geben Sie --device slurm oder --nodes 1 an.</translation>
+    </message>
+    <message>
+        <source>An address has no option &apos;%1&apos;. Write NAME=VALUE, with one of %2. A question mark in a folder&apos;s name is written as %3.</source>
+        <translation>Eine Adresse hat keine Option „%1“. Schreiben Sie NAME=VALUE mit einem von %2. Ein Fragezeichen im Namen eines Ordners wird als %3 geschrieben.</translation>
+    </message>
+    <message>
+        <source>An address must be like ssh://box/folder or ssh://user@box:22/~/folder, not &apos;%1&apos;.</source>
+        <translation>Eine Adresse muss wie ssh://box/folder oder ssh://user@box:22/~/folder aussehen, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>An address must be one line of text.</source>
+        <translation>Eine Adresse muss eine Textzeile sein.</translation>
+    </message>
+    <message>
+        <source>Another block has come than was asked for.</source>
+        <translation>Es kam ein anderer Block als der angeforderte.</translation>
+    </message>
+    <message>
+        <source>Blocks that the checkpoint at step %1 shares were pruned as it was copied. Try again.</source>
+        <translation>Blöcke, die der Checkpoint bei Schritt %1 mitbenutzt, wurden beim Kopieren bereinigt. Versuchen Sie es erneut.</translation>
+    </message>
+    <message>
+        <source>Each of the %1 ranks needs a GPU of its own, and %2 names %3. Choose auto, or name as many GPUs as there are ranks.</source>
+        <translation>Jeder der %1 Ränge braucht eine eigene GPU, und %2 nennt %3. Wählen Sie auto, oder nennen Sie so viele GPUs, wie es Ränge gibt.</translation>
+    </message>
+    <message>
+        <source>Each of the %1 ranks needs a GPU of its own, and this machine has fewer of one model. Take fewer ranks, name the GPUs as in cuda:0,1, or choose cpu.</source>
+        <translation>Jeder der %1 Ränge braucht eine eigene GPU, und dieser Rechner hat weniger von einem Modell. Nehmen Sie weniger Ränge, nennen Sie die GPUs wie in cuda:0,1, oder wählen Sie cpu.</translation>
+    </message>
+    <message>
+        <source>Each of the %1 ranks on a node needs a GPU of its own, and the job asks for %2.</source>
+        <translation>Jeder der %1 Ränge eines Knotens braucht eine eigene GPU, und der Job fordert %2 an.</translation>
+    </message>
+    <message>
+        <source>How long one rank may keep the others waiting before the run fails. 0 waits for ever.</source>
+        <translation>Wie lange ein Rang die anderen warten lassen darf, bevor der Lauf fehlschlägt. 0 wartet unbegrenzt.</translation>
+    </message>
+    <message>
+        <source>How many processes torchrun starts on each node, each with a GPU of its own. With none, the script runs without torchrun.</source>
+        <translation>Wie viele Prozesse torchrun auf jedem Knoten startet, jeden mit einer eigenen GPU. Mit none läuft das Skript ohne torchrun.</translation>
+    </message>
+    <message>
+        <source>It does not answer, so it is stopped or stuck in native code.</source>
+        <translation>Er antwortet nicht, ist also angehalten oder steckt in nativem Code fest.</translation>
+    </message>
+    <message>
+        <source>It has sent something that Espalier does not understand.</source>
+        <translation>Der Rechner hat etwas gesendet, das Espalier nicht versteht.</translation>
+    </message>
+    <message>
+        <source>It waits at position %1 in the queue of %2.</source>
+        <translation>Er wartet an Position %1 in der Warteschlange von %2.</translation>
+    </message>
+    <message>
+        <source>It was given up, and may still train in %1.</source>
+        <translation>Er wurde aufgegeben und trainiert womöglich noch in %1.</translation>
+    </message>
+    <message>
+        <source>More than %1 cannot be sent at once.</source>
+        <translation>Mehr als %1 kann nicht auf einmal gesendet werden.</translation>
+    </message>
+    <message>
+        <source>No run can give way to &apos;%1&apos;, so it waits.
+%2</source>
+        <translation>Kein Lauf kann „%1“ Platz machen, daher wartet er.
+%2</translation>
+    </message>
+    <message>
+        <source>No socket can be opened for the ranks: %1.</source>
+        <translation>Für die Ränge lässt sich kein Socket öffnen: %1.</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>On %1: %2</source>
+        <translation>Auf %1: %2</translation>
+    </message>
+    <message>
+        <source>Other processes do not see this one&apos;s runs in the queue. %1</source>
+        <translation>Andere Prozesse sehen die Läufe dieses Prozesses nicht in der Warteschlange. %1</translation>
+    </message>
+    <message>
+        <source>Over how many nodes of a Slurm job the ranks are spread.</source>
+        <translation>Auf wie viele Knoten eines Slurm-Jobs die Ränge verteilt werden.</translation>
+    </message>
+    <message>
+        <source>Rank %1 exited too early, or with an error. Ranks can end their loop early only together, with break.</source>
+        <translation>Rang %1 hat sich zu früh oder mit einem Fehler beendet. Ränge können ihre Schleife nur gemeinsam vorzeitig verlassen, mit break.</translation>
+    </message>
+    <message>
+        <source>Rank %1 failed: %2</source>
+        <translation>Rang %1 ist fehlgeschlagen: %2</translation>
+    </message>
+    <message>
+        <source>Rank %1 hangs. %2</source>
+        <translation>Rang %1 hängt. %2</translation>
+    </message>
+    <message>
+        <source>Rank %1 has given up: %2</source>
+        <translation>Rang %1 hat aufgegeben: %2</translation>
+    </message>
+    <message>
+        <source>Rank %1 is at step %2, and rank 0 at step %3. All ranks must count the same steps.</source>
+        <translation>Rang %1 ist bei Schritt %2, Rang 0 bei Schritt %3. Alle Ränge müssen dieselben Schritte zählen.</translation>
+    </message>
+    <message>
+        <source>Rank %1 left its loop at step %2, and rank %3 did not. Ranks must leave it together.</source>
+        <translation>Rang %1 hat seine Schleife bei Schritt %2 verlassen, Rang %3 nicht. Ränge müssen sie gemeinsam verlassen.</translation>
+    </message>
+    <message>
+        <source>Rank %1 was killed or has crashed. Linux kills a process when memory runs out.</source>
+        <translation>Rang %1 wurde beendet oder ist abgestürzt. Linux beendet einen Prozess, wenn der Speicher ausgeht.</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Ränge</translation>
+    </message>
+    <message>
+        <source>The address needs a folder for Espalier on %1, as in ssh://%1/~/espalier.</source>
+        <translation>Die Adresse braucht einen Ordner für Espalier auf %1, wie in ssh://%1/~/espalier.</translation>
+    </message>
+    <message>
+        <source>The checkpoint at step %1 is on %2, and cannot be fetched into a read-only workspace.</source>
+        <translation>Der Checkpoint bei Schritt %1 liegt auf %2 und kann nicht in einen schreibgeschützten Arbeitsbereich geholt werden.</translation>
+    </message>
+    <message>
+        <source>The checkpoint at step %1 is on %2, and cannot be fetched. %3</source>
+        <translation>Der Checkpoint bei Schritt %1 liegt auf %2 und kann nicht geholt werden. %3</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost. %2</source>
+        <translation>Die Verbindung zu %1 ist abgebrochen. %2</translation>
+    </message>
+    <message>
+        <source>The copying was stopped. What has been copied stays.</source>
+        <translation>Das Kopieren wurde gestoppt. Was kopiert wurde, bleibt.</translation>
+    </message>
+    <message>
+        <source>The device there must be auto, cpu, GPUs or slurm, and only slurm takes a partition and the like.</source>
+        <translation>Das Gerät dort muss auto, cpu, GPUs oder slurm sein, und nur slurm nimmt eine Partition und Ähnliches.</translation>
+    </message>
+    <message>
+        <source>The host key of %1 has changed, so ssh refuses to connect. &apos;%2&apos; tells more.</source>
+        <translation>Der Hostschlüssel von %1 hat sich geändert, daher verweigert ssh die Verbindung. „%2“ sagt mehr.</translation>
+    </message>
+    <message>
+        <source>The host key of %1 is unknown. Run &apos;%2&apos; once in a terminal, and check the key that it shows.</source>
+        <translation>Der Hostschlüssel von %1 ist unbekannt. Führen Sie „%2“ einmal in einem Terminal aus, und prüfen Sie den angezeigten Schlüssel.</translation>
+    </message>
+    <message>
+        <source>The installation was stopped.</source>
+        <translation>Die Installation wurde gestoppt.</translation>
+    </message>
+    <message>
+        <source>The login ended with status %1.</source>
+        <translation>Die Anmeldung endete mit Status %1.</translation>
+    </message>
+    <message>
+        <source>The others have waited for %1. script.hang_seconds sets that limit.</source>
+        <translation>Die anderen haben %1 gewartet. script.hang_seconds legt diese Grenze fest.</translation>
+    </message>
+    <message>
+        <source>The process of &apos;%1&apos; is suspended.</source>
+        <translation>Der Prozess von „%1“ ist angehalten.</translation>
+    </message>
+    <message>
+        <source>The queue in %1 cannot be used (%2), so runs of other processes are not counted. ESPALIER_QUEUE can name another folder.</source>
+        <translation>Die Warteschlange in %1 ist nicht nutzbar (%2), daher werden Läufe anderer Prozesse nicht mitgezählt. ESPALIER_QUEUE kann einen anderen Ordner nennen.</translation>
+    </message>
+    <message>
+        <source>The ranks&apos; shards of &apos;%1&apos; do not make one tensor.</source>
+        <translation>Die Shards der Ränge von „%1“ ergeben keinen ganzen Tensor.</translation>
+    </message>
+    <message>
+        <source>There is no interpreter &apos;%1&apos;.</source>
+        <translation>Es gibt keinen Interpreter „%1“.</translation>
+    </message>
+    <message>
+        <source>Wait for a rank</source>
+        <translation>Warten auf einen Rang</translation>
+    </message>
+    <message>
+        <source>ssh is not on the PATH. Install OpenSSH&apos;s client.</source>
+        <translation>ssh ist nicht im PATH. Installieren Sie den Client von OpenSSH.</translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>
@@ -4856,6 +5120,21 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>off</source>
         <translation>aus</translation>
+    </message>
+</context>
+<context>
+    <name>Words</name>
+    <message>
+        <source>In another workspace</source>
+        <translation>In einem anderen Arbeitsbereich</translation>
+    </message>
+    <message>
+        <source>It is saving, to give way.</source>
+        <translation>Er speichert, um Platz zu machen.</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartend</translation>
     </message>
 </context>
 <context>
@@ -5387,6 +5666,18 @@ Von den %2 Forks sind die ersten %3 eingereicht und laufen weiter.</translation>
     <message>
         <source>This run has no checkpoint left. Use Go to this step to replay one.</source>
         <translation>Dieser Lauf hat keinen Checkpoint mehr. Rechnen Sie mit „Zu diesem Schritt gehen“ einen nach.</translation>
+    </message>
+    <message>
+        <source>This run does not wait in this machine&apos;s queue.</source>
+        <translation>Dieser Lauf wartet nicht in der Warteschlange dieses Rechners.</translation>
+    </message>
+    <message>
+        <source>Run now</source>
+        <translation>Jetzt ausführen</translation>
+    </message>
+    <message>
+        <source>Have another run saved and queued again, so that this one trains at once</source>
+        <translation>Einen anderen Lauf speichern und wieder einreihen, damit dieser sofort trainiert</translation>
     </message>
 </context>
 <context>
@@ -6089,6 +6380,10 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <source>Forked from</source>
         <translation>Geforkt von</translation>
     </message>
+    <message>
+        <source>%1, on %2</source>
+        <translation>%1, auf %2</translation>
+    </message>
 </context>
 <context>
     <name>espalier::JobDialog</name>
@@ -6146,6 +6441,10 @@ is:fork, is:branch, is:archived, is:troubled</translation>
     <message>
         <source>Project</source>
         <translation>Projekt</translation>
+    </message>
+    <message>
+        <source>ssh · another machine</source>
+        <translation>ssh · ein anderer Rechner</translation>
     </message>
 </context>
 <context>
@@ -6540,6 +6839,18 @@ is:fork, is:branch, is:archived, is:troubled</translation>
             <numerusform>%n Checkpoints gelöscht und %1 freigegeben.</numerusform>
         </translation>
     </message>
+    <message>
+        <source>A folder, or an address such as ssh://box/~/espalier.</source>
+        <translation>Ein Ordner oder eine Adresse wie ssh://box/~/espalier.</translation>
+    </message>
+    <message>
+        <source>Install Espalier there?</source>
+        <translation>Espalier dort installieren?</translation>
+    </message>
+    <message>
+        <source>Install</source>
+        <translation>Installieren</translation>
+    </message>
 </context>
 <context>
     <name>espalier::ParallelCoordinates</name>
@@ -6656,10 +6967,6 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <translation>Slots auf %1</translation>
     </message>
     <message>
-        <source>How many runs, or on the CPU threads, this window trains at once.</source>
-        <translation>Wie viele Läufe, auf der CPU Threads, dieses Fenster gleichzeitig trainiert.</translation>
-    </message>
-    <message>
         <source>Close</source>
         <translation>Schließen</translation>
     </message>
@@ -6675,12 +6982,46 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <source>Then run</source>
         <translation>Dann ausführen</translation>
     </message>
+    <message>
+        <source>How many runs, or on the CPU threads, may train on it at once.</source>
+        <translation>Wie viele Läufe, oder auf der CPU Threads, darauf gleichzeitig trainieren dürfen.</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::QueuePanel</name>
+    <message>
+        <source>Queue</source>
+        <translation>Warteschlange</translation>
+    </message>
+    <message>
+        <source>Run now</source>
+        <translation>Jetzt ausführen</translation>
+    </message>
+    <message>
+        <source>Move to the front</source>
+        <translation>Nach ganz vorn</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>Nach oben</translation>
+    </message>
+    <message>
+        <source>Move down</source>
+        <translation>Nach unten</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Readout</name>
     <message>
         <source>%1 more</source>
         <translation>%1 mehr</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::RemoteForm</name>
+    <message>
+        <source>Device</source>
+        <translation>Gerät</translation>
     </message>
 </context>
 <context>
@@ -7019,12 +7360,63 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <translation>Slurm-Job</translation>
     </message>
     <message>
-        <source>Device</source>
-        <translation>Gerät</translation>
-    </message>
-    <message>
         <source>this machine&apos;s espalier-cli</source>
         <translation>dasselbe espalier-cli wie hier</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::SshForm</name>
+    <message>
+        <source>Connect</source>
+        <translation>Verbinden</translation>
+    </message>
+    <message>
+        <source>Install there</source>
+        <translation>Dort installieren</translation>
+    </message>
+    <message>
+        <source>auto</source>
+        <translation>auto</translation>
+    </message>
+    <message>
+        <source>the same path as here, or else python3</source>
+        <translation>derselbe Pfad wie hier, sonst python3</translation>
+    </message>
+    <message>
+        <source>Another machine</source>
+        <translation>Anderer Rechner</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>Adresse</translation>
+    </message>
+    <message>
+        <source>Its device</source>
+        <translation>Gerät dort</translation>
+    </message>
+    <message>
+        <source>Its Python</source>
+        <translation>Python dort</translation>
+    </message>
+    <message>
+        <source>Copying Espalier…</source>
+        <translation>Espalier wird kopiert…</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>Verbindung wird aufgebaut…</translation>
+    </message>
+    <message>
+        <source>%1 · %2 · %3 free</source>
+        <translation>%1 · %2 · %3 frei</translation>
+    </message>
+    <message>
+        <source>slurm · a job on its cluster</source>
+        <translation>slurm · ein Job auf seinem Cluster</translation>
+    </message>
+    <message>
+        <source>Connected. GPUs there: %1.</source>
+        <translation>Verbunden. GPUs dort: %1.</translation>
     </message>
 </context>
 <context>

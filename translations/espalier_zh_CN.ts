@@ -4377,6 +4377,270 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
         <source>unfinished</source>
         <translation>未完成</translation>
     </message>
+    <message>
+        <source>%1 &apos;%2&apos; goes there as soon as a command or a window reaches it.</source>
+        <translation>%1 一旦有命令或窗口连上该机器，“%2”就会提交过去。</translation>
+    </message>
+    <message>
+        <source>%1 (on rank %2)</source>
+        <translation>%1（rank %2 上）</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached. %2</source>
+        <translation>无法连接 %1。%2</translation>
+    </message>
+    <message>
+        <source>%1 has another Espalier (%2) than this one. Version %3 can be copied from here into %4.</source>
+        <translation>%1 上的 Espalier（%2）与本机不同。可以把版本 %3 从本机复制到 %4。</translation>
+    </message>
+    <message>
+        <source>%1 has no %2, so its python3 is used. To name another, add ?python=PATH to the address.</source>
+        <translation>%1 上没有 %2，因此使用其 python3。如需指定其他解释器，请在地址后加上 ?python=PATH。</translation>
+    </message>
+    <message>
+        <source>%1 has no Espalier. Version %3 can be copied from here into %4.</source>
+        <translation>%1 上没有 Espalier。可以把版本 %3 从本机复制到 %4。</translation>
+    </message>
+    <message>
+        <source>%1 has no folder %2, so the script runs in %3.</source>
+        <translation>%1 上没有文件夹 %2，因此脚本在 %3 中运行。</translation>
+    </message>
+    <message>
+        <source>%1 has refused the login: %2
+Espalier asks for no password. Make &apos;%3&apos; work without one: with a key in ssh-agent, or through a ControlMaster connection that is open.</source>
+        <translation>%1 拒绝了登录：%2
+Espalier 不会询问密码。请让“%3”无需密码即可使用：把密钥加入 ssh-agent，或使用已打开的 ControlMaster 连接。</translation>
+    </message>
+    <message>
+        <source>%1 has sent records that do not belong to this run, so they were not taken.</source>
+        <translation>%1 发来了不属于此运行的记录，因此未予接收。</translation>
+    </message>
+    <message>
+        <source>%1 no longer has this run. Is its disk mounted?</source>
+        <translation>%1 中已没有此运行。其磁盘是否已挂载？</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; does not wait in this machine&apos;s queue.</source>
+        <translation>“%1”不在本机的队列中等待。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has gone to %2.</source>
+        <translation>“%1”已提交到 %2。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; trains now.</source>
+        <translation>“%1”现在开始训练。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; trains now. Saved, and first in the queue after it: %2.</source>
+        <translation>“%1”现在开始训练。已保存并紧随其后排队：%2。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; would not resume exactly: %2</source>
+        <translation>“%1”无法精确继续：%2</translation>
+    </message>
+    <message>
+        <source>A built-in trainer uses one GPU. Only a script can use %1.</source>
+        <translation>内置训练器只使用一个 GPU。只有脚本可以使用 %1。</translation>
+    </message>
+    <message>
+        <source>A list of devices must name each GPU once, as in cuda:0,1, not &apos;%1&apos;.</source>
+        <translation>设备列表中每个 GPU 只能出现一次，如 cuda:0,1，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>A position in the queue is counted from 1, so it cannot be %1.</source>
+        <translation>队列位置从 1 开始计数，因此不能是 %1。</translation>
+    </message>
+    <message>
+        <source>A run on %1 nodes has to be a Slurm job. Give it --device slurm, or --nodes 1.</source>
+        <translation>在 %1 个节点上的运行必须是 Slurm 作业。请指定 --device slurm 或 --nodes 1。</translation>
+    </message>
+    <message>
+        <source>An address has no option &apos;%1&apos;. Write NAME=VALUE, with one of %2. A question mark in a folder&apos;s name is written as %3.</source>
+        <translation>地址没有选项“%1”。请写成 NAME=VALUE，名称为 %2 之一。文件夹名称中的问号写作 %3。</translation>
+    </message>
+    <message>
+        <source>An address must be like ssh://box/folder or ssh://user@box:22/~/folder, not &apos;%1&apos;.</source>
+        <translation>地址应形如 ssh://box/folder 或 ssh://user@box:22/~/folder，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>An address must be one line of text.</source>
+        <translation>地址必须是一行文本。</translation>
+    </message>
+    <message>
+        <source>Another block has come than was asked for.</source>
+        <translation>收到的数据块不是所请求的。</translation>
+    </message>
+    <message>
+        <source>Blocks that the checkpoint at step %1 shares were pruned as it was copied. Try again.</source>
+        <translation>第 %1 步的检查点所共用的数据块在复制时被清理了。请重试。</translation>
+    </message>
+    <message>
+        <source>Each of the %1 ranks needs a GPU of its own, and %2 names %3. Choose auto, or name as many GPUs as there are ranks.</source>
+        <translation>%1 个 rank 各需一个 GPU，而 %2 指定了 %3 个。请选择 auto，或指定与 rank 数量相同的 GPU。</translation>
+    </message>
+    <message>
+        <source>Each of the %1 ranks needs a GPU of its own, and this machine has fewer of one model. Take fewer ranks, name the GPUs as in cuda:0,1, or choose cpu.</source>
+        <translation>%1 个 rank 各需一个 GPU，而本机同一型号的 GPU 不够。请减少 rank，或像 cuda:0,1 这样指定 GPU，或选择 cpu。</translation>
+    </message>
+    <message>
+        <source>Each of the %1 ranks on a node needs a GPU of its own, and the job asks for %2.</source>
+        <translation>每个节点上的 %1 个 rank 各需一个 GPU，而作业只申请了 %2 个。</translation>
+    </message>
+    <message>
+        <source>How long one rank may keep the others waiting before the run fails. 0 waits for ever.</source>
+        <translation>一个 rank 最多可让其他 rank 等待多久，超过则运行失败。0 表示一直等待。</translation>
+    </message>
+    <message>
+        <source>How many processes torchrun starts on each node, each with a GPU of its own. With none, the script runs without torchrun.</source>
+        <translation>torchrun 在每个节点上启动多少个进程，每个进程各用一个 GPU。设为 none 时，脚本不通过 torchrun 运行。</translation>
+    </message>
+    <message>
+        <source>It does not answer, so it is stopped or stuck in native code.</source>
+        <translation>它没有响应，因此已被暂停或卡在原生代码中。</translation>
+    </message>
+    <message>
+        <source>It has sent something that Espalier does not understand.</source>
+        <translation>对方发来了 Espalier 无法理解的内容。</translation>
+    </message>
+    <message>
+        <source>It waits at position %1 in the queue of %2.</source>
+        <translation>它在 %2 的队列中排第 %1 位。</translation>
+    </message>
+    <message>
+        <source>It was given up, and may still train in %1.</source>
+        <translation>已放弃此运行，它可能仍在 %1 中训练。</translation>
+    </message>
+    <message>
+        <source>More than %1 cannot be sent at once.</source>
+        <translation>一次不能发送超过 %1。</translation>
+    </message>
+    <message>
+        <source>No run can give way to &apos;%1&apos;, so it waits.
+%2</source>
+        <translation>没有运行可以为“%1”让位，因此它继续等待。
+%2</translation>
+    </message>
+    <message>
+        <source>No socket can be opened for the ranks: %1.</source>
+        <translation>无法为各 rank 打开套接字：%1。</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>节点数</translation>
+    </message>
+    <message>
+        <source>On %1: %2</source>
+        <translation>在 %1 上：%2</translation>
+    </message>
+    <message>
+        <source>Other processes do not see this one&apos;s runs in the queue. %1</source>
+        <translation>其他进程在队列中看不到本进程的运行。%1</translation>
+    </message>
+    <message>
+        <source>Over how many nodes of a Slurm job the ranks are spread.</source>
+        <translation>各 rank 分布在 Slurm 作业的多少个节点上。</translation>
+    </message>
+    <message>
+        <source>Rank %1 exited too early, or with an error. Ranks can end their loop early only together, with break.</source>
+        <translation>rank %1 过早退出或出错退出。各 rank 只能用 break 一起提前结束循环。</translation>
+    </message>
+    <message>
+        <source>Rank %1 failed: %2</source>
+        <translation>rank %1 失败：%2</translation>
+    </message>
+    <message>
+        <source>Rank %1 hangs. %2</source>
+        <translation>rank %1 卡住了。%2</translation>
+    </message>
+    <message>
+        <source>Rank %1 has given up: %2</source>
+        <translation>rank %1 已放弃等待：%2</translation>
+    </message>
+    <message>
+        <source>Rank %1 is at step %2, and rank 0 at step %3. All ranks must count the same steps.</source>
+        <translation>rank %1 在第 %2 步，而 rank 0 在第 %3 步。所有 rank 的步数必须一致。</translation>
+    </message>
+    <message>
+        <source>Rank %1 left its loop at step %2, and rank %3 did not. Ranks must leave it together.</source>
+        <translation>rank %1 在第 %2 步离开了循环，而 rank %3 没有。各 rank 必须一起离开循环。</translation>
+    </message>
+    <message>
+        <source>Rank %1 was killed or has crashed. Linux kills a process when memory runs out.</source>
+        <translation>rank %1 被终止或已崩溃。内存耗尽时 Linux 会终止进程。</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>rank 数</translation>
+    </message>
+    <message>
+        <source>The address needs a folder for Espalier on %1, as in ssh://%1/~/espalier.</source>
+        <translation>地址需要包含 Espalier 在 %1 上的文件夹，如 ssh://%1/~/espalier。</translation>
+    </message>
+    <message>
+        <source>The checkpoint at step %1 is on %2, and cannot be fetched into a read-only workspace.</source>
+        <translation>第 %1 步的检查点在 %2 上，无法取回到只读的工作区。</translation>
+    </message>
+    <message>
+        <source>The checkpoint at step %1 is on %2, and cannot be fetched. %3</source>
+        <translation>第 %1 步的检查点在 %2 上，无法取回。%3</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost. %2</source>
+        <translation>与 %1 的连接已断开。%2</translation>
+    </message>
+    <message>
+        <source>The copying was stopped. What has been copied stays.</source>
+        <translation>复制已停止。已复制的内容会保留。</translation>
+    </message>
+    <message>
+        <source>The device there must be auto, cpu, GPUs or slurm, and only slurm takes a partition and the like.</source>
+        <translation>那边的设备必须是 auto、cpu、GPU 或 slurm，且只有 slurm 接受分区等选项。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 has changed, so ssh refuses to connect. &apos;%2&apos; tells more.</source>
+        <translation>%1 的主机密钥已改变，因此 ssh 拒绝连接。运行“%2”可了解详情。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 is unknown. Run &apos;%2&apos; once in a terminal, and check the key that it shows.</source>
+        <translation>%1 的主机密钥未知。请在终端中运行一次“%2”，并核对所显示的密钥。</translation>
+    </message>
+    <message>
+        <source>The installation was stopped.</source>
+        <translation>安装已停止。</translation>
+    </message>
+    <message>
+        <source>The login ended with status %1.</source>
+        <translation>登录以状态 %1 结束。</translation>
+    </message>
+    <message>
+        <source>The others have waited for %1. script.hang_seconds sets that limit.</source>
+        <translation>其他 rank 已等待 %1。此上限由 script.hang_seconds 设定。</translation>
+    </message>
+    <message>
+        <source>The process of &apos;%1&apos; is suspended.</source>
+        <translation>“%1”的进程已被挂起。</translation>
+    </message>
+    <message>
+        <source>The queue in %1 cannot be used (%2), so runs of other processes are not counted. ESPALIER_QUEUE can name another folder.</source>
+        <translation>无法使用 %1 中的队列（%2），因此不计入其他进程的运行。可用 ESPALIER_QUEUE 指定其他文件夹。</translation>
+    </message>
+    <message>
+        <source>The ranks&apos; shards of &apos;%1&apos; do not make one tensor.</source>
+        <translation>各 rank 的“%1”分片无法拼成一个张量。</translation>
+    </message>
+    <message>
+        <source>There is no interpreter &apos;%1&apos;.</source>
+        <translation>没有解释器“%1”。</translation>
+    </message>
+    <message>
+        <source>Wait for a rank</source>
+        <translation>等待某个 rank</translation>
+    </message>
+    <message>
+        <source>ssh is not on the PATH. Install OpenSSH&apos;s client.</source>
+        <translation>PATH 中没有 ssh。请安装 OpenSSH 客户端。</translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>
@@ -4854,6 +5118,21 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>off</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>Words</name>
+    <message>
+        <source>In another workspace</source>
+        <translation>在另一个工作区中</translation>
+    </message>
+    <message>
+        <source>It is saving, to give way.</source>
+        <translation>正在保存，以便让位。</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
     </message>
 </context>
 <context>
@@ -5385,6 +5664,18 @@ Of the %2 forks, the first %3 are submitted, and go on.</source>
     <message>
         <source>This run has no checkpoint left. Use Go to this step to replay one.</source>
         <translation>此运行已没有检查点。请用“转到此步”重放出一个。</translation>
+    </message>
+    <message>
+        <source>This run does not wait in this machine&apos;s queue.</source>
+        <translation>此运行不在本机的队列中等待。</translation>
+    </message>
+    <message>
+        <source>Run now</source>
+        <translation>立即运行</translation>
+    </message>
+    <message>
+        <source>Have another run saved and queued again, so that this one trains at once</source>
+        <translation>保存另一个运行并将其重新排队，让此运行立即训练</translation>
     </message>
 </context>
 <context>
@@ -6085,6 +6376,10 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <source>Forked from</source>
         <translation>分叉自</translation>
     </message>
+    <message>
+        <source>%1, on %2</source>
+        <translation>%1，在 %2 上</translation>
+    </message>
 </context>
 <context>
     <name>espalier::JobDialog</name>
@@ -6142,6 +6437,10 @@ is:fork, is:branch, is:archived, is:troubled</translation>
     <message>
         <source>Project</source>
         <translation>项目</translation>
+    </message>
+    <message>
+        <source>ssh · another machine</source>
+        <translation>ssh · 另一台机器</translation>
     </message>
 </context>
 <context>
@@ -6533,6 +6832,18 @@ is:fork, is:branch, is:archived, is:troubled</translation>
             <numerusform>已删除 %n 个检查点，释放了 %1。</numerusform>
         </translation>
     </message>
+    <message>
+        <source>A folder, or an address such as ssh://box/~/espalier.</source>
+        <translation>一个文件夹，或形如 ssh://box/~/espalier 的地址。</translation>
+    </message>
+    <message>
+        <source>Install Espalier there?</source>
+        <translation>要在那里安装 Espalier 吗？</translation>
+    </message>
+    <message>
+        <source>Install</source>
+        <translation>安装</translation>
+    </message>
 </context>
 <context>
     <name>espalier::ParallelCoordinates</name>
@@ -6649,10 +6960,6 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <translation>%1 上的槽位</translation>
     </message>
     <message>
-        <source>How many runs, or on the CPU threads, this window trains at once.</source>
-        <translation>此窗口同时训练的运行数（在 CPU 上为线程数）。</translation>
-    </message>
-    <message>
         <source>Close</source>
         <translation>关闭</translation>
     </message>
@@ -6668,12 +6975,46 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <source>Then run</source>
         <translation>随后执行</translation>
     </message>
+    <message>
+        <source>How many runs, or on the CPU threads, may train on it at once.</source>
+        <translation>此设备上可同时训练多少个运行（在 CPU 上为线程数）。</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::QueuePanel</name>
+    <message>
+        <source>Queue</source>
+        <translation>队列</translation>
+    </message>
+    <message>
+        <source>Run now</source>
+        <translation>立即运行</translation>
+    </message>
+    <message>
+        <source>Move to the front</source>
+        <translation>移到最前</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Move down</source>
+        <translation>下移</translation>
+    </message>
 </context>
 <context>
     <name>espalier::Readout</name>
     <message>
         <source>%1 more</source>
         <translation>另有 %1 个</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::RemoteForm</name>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
     </message>
 </context>
 <context>
@@ -7010,12 +7351,63 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <translation>Slurm 作业</translation>
     </message>
     <message>
-        <source>Device</source>
-        <translation>设备</translation>
-    </message>
-    <message>
         <source>this machine&apos;s espalier-cli</source>
         <translation>与本机相同的 espalier-cli</translation>
+    </message>
+</context>
+<context>
+    <name>espalier::SshForm</name>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Install there</source>
+        <translation>在那里安装</translation>
+    </message>
+    <message>
+        <source>auto</source>
+        <translation>auto</translation>
+    </message>
+    <message>
+        <source>the same path as here, or else python3</source>
+        <translation>与本机相同的路径，否则为 python3</translation>
+    </message>
+    <message>
+        <source>Another machine</source>
+        <translation>另一台机器</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>Its device</source>
+        <translation>那边的设备</translation>
+    </message>
+    <message>
+        <source>Its Python</source>
+        <translation>那边的 Python</translation>
+    </message>
+    <message>
+        <source>Copying Espalier…</source>
+        <translation>正在复制 Espalier…</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
+    </message>
+    <message>
+        <source>%1 · %2 · %3 free</source>
+        <translation>%1 · %2 · 可用 %3</translation>
+    </message>
+    <message>
+        <source>slurm · a job on its cluster</source>
+        <translation>slurm · 其集群上的作业</translation>
+    </message>
+    <message>
+        <source>Connected. GPUs there: %1.</source>
+        <translation>已连接。那边的 GPU 数：%1。</translation>
     </message>
 </context>
 <context>

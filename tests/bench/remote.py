@@ -21,7 +21,7 @@ for step in run.steps():
 """
 LARGE = """
 import numpy, espalier
-run = espalier.connect({"steps": 200_000, "metrics.every_steps": 1, "checkpoint.every_steps": 20_000, "checkpoint.keep_last": 10})
+run = espalier.connect({"steps": 200_000, "metrics.every_steps": 1, "checkpoint.keep_last": 10})
 state = run.track(values=numpy.zeros(12_500_000))
 for step in run.steps():
     if step % 20_000 == 0:
@@ -56,9 +56,8 @@ def main(cli: str) -> None:
         try:
             box.relay.delay = 0.05
             found = delays(lab, "ssh://box/~/jobs")
-            print(
-                f"a point is here after {statistics.median(found):.2f} s at the median and {max(found):.2f} s at most; target 1"
-            )
+            median = statistics.median(found)
+            print(f"a point is here after {median:.2f} s at the median and {max(found):.2f} s at most; target 1")
             lab("rm", "clock")
             lab("start", lab.write("large.py", LARGE))
             size = sum(each.stat().st_size for each in lab.workspace.rglob("*") if each.is_file())

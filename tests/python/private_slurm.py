@@ -1,4 +1,4 @@
-"""A Slurm cluster with a node for most tests and a pair for runs on two, in network, process and mount namespaces of its own."""
+"""A Slurm cluster of a single node and a pair, in network, process and mount namespaces of its own."""
 
 import os
 import re

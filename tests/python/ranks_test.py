@@ -1,6 +1,5 @@
 """Scripts under the real torchrun, with gloo on the CPU."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -23,7 +22,7 @@ def survivors(lab):
     found = []
     for process in Path("/proc").glob("[0-9]*"):
         try:
-            found += [process.name] if os.readlink(process / "cwd") == str(lab.folder) else []
+            found += [process.name] if (process / "cwd").readlink() == lab.folder else []
         except OSError:
             continue
     return found

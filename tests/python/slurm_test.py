@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from conftest import CLI, ROOT
 from private_slurm import Slurm, why_not
 
 SHORT = ["ppo-cartpole", "--set", "steps=40960"]
@@ -225,3 +225,17 @@ def test_ranks_span_two_nodes_through_a_preemption(lab, slurm):
     run = lab.json("show", "wide")
     assert (run["state"], [each["inexact"] for each in run["segments"] if each["inexact"]]) == ("stopped", [])
     assert_same_as_local(lab, "wide", *words, "--nproc", 2)
+
+
+def test_a_login_node_is_reached_over_ssh(lab, slurm):
+    # The real server cannot reach this cluster's namespaces, so a shell stands in for it.
+    lab.write("bin/ssh", "#!/bin/sh\nexec sh\n").chmod(0o755)
+    lab.environment["PATH"] = f"{lab.folder / 'bin'}:{Path(CLI).parent}:{lab.environment['PATH']}"
+    address = f"--device=ssh://login{lab.folder}/cluster?device=slurm"
+    assert "invalid partition" in lab("start", *SHORT, address, "--partition=nowhere", status=2)
+    lab("start", *SHORT, "--name", "far", "--until", 10240, address, "--partition=harsh")
+    lab("resume", "far")
+    assert slurm("squeue", "--states=all", "--noheader", "--name=far,far-2", "--format=%P").split() == ["harsh"] * 2
+    assert lab.json("checkpoints", "far")[-1]["only_on"] == f"ssh://login{lab.folder}/cluster"
+    lab("export", "far", "--format", "pt", "--out", "far.pt")
+    assert_same_as_local(lab, "far", *SHORT)

@@ -5,7 +5,9 @@
 #include "engine/formats/export.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/checkpoints/pruning.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/runs/runs.h"
+#include "engine/run/plan/remote.h"
 #include "engine/run/reproduce/evaluation.h"
 #include "engine/script/checkpoint_server.h"
 #include "engine/service/registry.h"
@@ -20,6 +22,7 @@ void list(Listing& listing, history::Catalog& catalog, const history::PrunePlan:
     const history::Checkpoint& checkpoint = entry.checkpoint;
     const std::string status = statuses.at(static_cast<std::size_t>(checkpoint.status));
     const history::Footprint footprint = history::footprintOf(catalog, checkpoint.id);
+    const std::string away = run::machineOf(history::awayAt(catalog, checkpoint.id));
     std::vector<std::string> reasons;
     for (const history::KeptFor reason : entry.keptFor) {
         reasons.emplace_back(history::reasonName(reason));
@@ -33,10 +36,11 @@ void list(Listing& listing, history::Catalog& catalog, const history::PrunePlan:
                  {"updates", checkpoint.progress.updates},
                  {"own_bytes", footprint.own},
                  {"state_bytes", checkpoint.bytes},
-                 {"status", status}},
+                 {"status", status},
+                 {"only_on", textOrNull(away)}},
                 {checkpoint.id.substr(0, 8), groupedNumber(checkpoint.step()),
                  entry.score ? shortNumber(*entry.score, 4) : "",
-                 checkpoint.hasData() ? byteSize(footprint.stored) : "",
+                 checkpoint.hasData() && away.empty() ? byteSize(footprint.stored) : away,
                  checkpoint.digest.hex().substr(0, 12),
                  checkpoint.stored() ? joined(reasons) : "(" + status + ")"});
 }

@@ -51,6 +51,7 @@ struct CheckpointView {
     history::Footprint footprint;
     std::string inexact; ///< Why resuming it on this machine would not be exact.
     int forks = 0;       ///< How many forks keep it.
+    std::string away;    ///< The machine that has its data, unless that is here.
 };
 
 /// The steps of a run's artifacts, by key.

@@ -3,8 +3,10 @@
 #include "app/desktop/backend/side_by_side.h"
 #include "engine/core/error.h"
 #include "engine/formats/run_log.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/runs/saved_views.h"
 #include "engine/run/plan/launch.h"
+#include "engine/run/plan/remote.h"
 #include "widgets/style/format.h"
 
 #include <algorithm>
@@ -260,7 +262,8 @@ void ViewReader::readFocused(WorkspaceView& view) {
             view.checkpoint = {entry, history::footprintOf(catalog, checkpoint.id),
                                run::inexactHere(registry_, registry_.trainer(shown.run.trainer),
                                                 history::segmentAfter(shown.lineage, checkpoint.step() - 1)),
-                               history::forksHolding(catalog, checkpoint.id)};
+                               history::forksHolding(catalog, checkpoint.id),
+                               run::machineOf(history::awayAt(catalog, checkpoint.id))};
         }
     }
     view.keptBytes = history::bytesNeededBy(catalog, own);

@@ -215,7 +215,9 @@ std::vector<Inspector::Fact> Inspector::facts(const CheckpointView& checkpoint,
              entry.score ? qs(exactNumber(*entry.score)) : QString()},
             {tr("Kept because"), keptBecause(checkpoint)},
             {tr("Size"),
-             size.own == size.stored
+             !checkpoint.away.empty()
+                 ? tr("%1, on %2").arg(qs(byteSize(entry.checkpoint.bytes)), qs(checkpoint.away))
+             : size.own == size.stored
                  ? qs(byteSize(size.stored))
                  : tr("%1 (%2 its own)").arg(qs(byteSize(size.stored)), qs(byteSize(size.own))),
              tr("%1 bytes").arg(groupedText(size.stored))},

@@ -122,7 +122,7 @@ PreferencesDialog::PreferencesDialog(QWidget* parent, const std::vector<run::Dev
             {.key = device.name,
              .label = tr("Slots on %1").arg(qs(device.name)).toStdString(),
              .fallback = std::int64_t{1},
-             .help = tr("How many runs, or on the CPU threads, this window trains at once.").toStdString(),
+             .help = tr("How many runs, or on the CPU threads, may train on it at once.").toStdString(),
              .min = 1,
              .max = 1024});
         values[device.name] = std::int64_t{

@@ -57,7 +57,7 @@ std::map<std::string, std::string> optionsIn(const std::string& query) {
             throwInvalidField("device",
                               "An address has no option '%1'. Write NAME=VALUE, with one of %2. A question "
                               "mark in a folder's name is written as %3.",
-                              pair, joined(known), "%3F");
+                              pair, joined(known), escaped("?", "?"));
         }
         requireOneLine(options[key] = unescaped(pair.substr(equals + 1)));
     }

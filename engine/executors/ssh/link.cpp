@@ -152,27 +152,27 @@ void Link::failAsLost() {
     }
     const std::string said(trimmed(decodeText(history::plainOutput(complaints_))));
     const std::string last = said.substr(said.rfind('\n') + 1);
-    const auto says = [&](std::string_view words) { return said.find(words) != std::string::npos; };
+    const auto has = [&](std::string_view words) { return said.find(words) != std::string::npos; };
     const std::string login = "ssh " + (address_.port.empty() ? "" : "-p " + address_.port + " ") +
                               (address_.user.empty() ? "" : address_.user + "@") + address_.host;
     // ssh exits with 255 for its own errors, and else with the status of what it ran.
     const int status = child_.exit().value_or(process::Child::Exit{255}).status;
     if (status != 255 && status != 0) {
-        throw Error(says("No space left") || says("quota exceeded") ? Fault::DiskFull : Fault::Work,
+        throw Error(has("No space left") || has("quota exceeded") ? Fault::DiskFull : Fault::Work,
                     attribute(said.empty() ? i18n("The login ended with status %1.", status) : said));
     }
-    if (!loggedIn_ && says("HOST IDENTIFICATION HAS CHANGED")) {
+    if (!loggedIn_ && has("HOST IDENTIFICATION HAS CHANGED")) {
         throwInvalidField("device",
                           "The host key of %1 has changed, so ssh refuses to connect. '%2' tells more.",
                           address_.host, login);
     }
-    if (!loggedIn_ && says("Host key verification failed")) {
+    if (!loggedIn_ && has("Host key verification failed")) {
         throwInvalidField(
             "device",
             "The host key of %1 is unknown. Run '%2' once in a terminal, and check the key that it shows.",
             address_.host, login);
     }
-    if (!loggedIn_ && (says("Permission denied (") || says("Too many authentication failures"))) {
+    if (!loggedIn_ && (has("Permission denied (") || has("Too many authentication failures"))) {
         throwInvalidField(
             "device",
             "%1 has refused the login: %2\nEspalier asks for no password. Make '%3' work without "

@@ -70,5 +70,5 @@ def reshard(modules: Iterable[Any]) -> None:
                 "The state of FullyShardedDataParallel cannot be saved. Use its successor, "
                 "torch.distributed.fsdp.fully_shard."
             )
-        if isinstance(module, getattr(fsdp, "FSDPModule", ())):
+        if hasattr(fsdp, "FSDPModule") and isinstance(module, fsdp.FSDPModule):
             module.reshard()
