@@ -7418,6 +7418,10 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <source>Connected. GPUs there: %1.</source>
         <translation>Verbunden. GPUs dort: %1.</translation>
     </message>
+    <message>
+        <source>such as ssh://box/~/espalier</source>
+        <translation>etwa ssh://box/~/espalier</translation>
+    </message>
 </context>
 <context>
     <name>espalier::StudyPage</name>

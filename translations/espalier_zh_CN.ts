@@ -7409,6 +7409,10 @@ is:fork, is:branch, is:archived, is:troubled</translation>
         <source>Connected. GPUs there: %1.</source>
         <translation>已连接。那边的 GPU 数：%1。</translation>
     </message>
+    <message>
+        <source>such as ssh://box/~/espalier</source>
+        <translation>例如 ssh://box/~/espalier</translation>
+    </message>
 </context>
 <context>
     <name>espalier::StudyPage</name>

@@ -62,7 +62,7 @@ public:
         const process::Command command = commandOf(settings);
         requireConsent(command.text(), fromCopy);
         if (fromCopy && earlier_) {
-            earlier_->writeSource(request_.workspace->files(), copyFolder(), true);
+            earlier_->writeRunnable(request_.workspace->files(), copyFolder());
         }
         if (std::error_code ignored; !fs::is_regular_file(settings.text("script.path"), ignored)) {
             throwInvalidField("script.path", "There is no script '%1'. Set script.path to a Python file.",

@@ -88,6 +88,14 @@ void Provenance::writeSource(store::Files& disk, const Path& folder, bool replac
     std::ranges::for_each(written, &store::OutputFile::commit);
 }
 
+void Provenance::writeRunnable(store::Files& disk, const Path& folder) const {
+    writeSource(disk, folder, true);
+    store::OutputFile origin(disk, folder / ".espalier-source", true);
+    origin.append(
+        Json{{"commit", commit}, {"dirty", dirty}}.dump(-1, ' ', false, Json::error_handler_t::replace));
+    origin.commit();
+}
+
 std::string Provenance::summary() const {
     std::vector<std::string> parts = {
         commit.empty()

@@ -31,6 +31,9 @@ struct Provenance {
     [[nodiscard]] Path scriptIn(const Path& folder) const;
     void writeSource(store::Files& disk, const Path& folder, bool replace) const;
 
+    /// As writeSource(), for a copy that is to be run. A file at its root stands in for the repository.
+    void writeRunnable(store::Files& disk, const Path& folder) const;
+
     /// One line, such as "train.py at commit 1a2b3c4, Python 3.11.2, torch 2.11.0".
     [[nodiscard]] std::string summary() const;
 };

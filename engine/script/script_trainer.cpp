@@ -228,7 +228,14 @@ private:
         }
         script_ = std::make_unique<Connection>(
             command, context_->print, [this] { checkPatience(); }, Connection::script(), ranks);
-        return script_->receive({"hello"});
+        Json hello = script_->receive({"hello"});
+        // The script may import some of the modules that saved the checkpoint only later.
+        if (const std::optional<Provenance> earlier =
+                findProvenance(context_->workspace.catalog(), context_->run.head.parent)) {
+            script_->send({{"is", "compare"}, {"earlier", Json::parse(earlier->encode())}});
+            edited_ = !script_->receive({"changes"}).at("files").empty();
+        }
+        return hello;
     }
 
     /// What only repeats or evaluates a run must leave that run's files alone.
@@ -302,7 +309,8 @@ private:
             return planned->files.contains(file.first) && planned->files.at(file.first) != file.second;
         };
         if (context_->trains && planned && !head.start.empty() && head.inexact.empty() &&
-            (std::ranges::any_of(now.files, differs) || !softwareChanges(*planned, now).empty())) {
+            ((edited_ && !context_->reproduces) || std::ranges::any_of(now.files, differs) ||
+             !softwareChanges(*planned, now).empty())) {
             fail(Fault::Work,
                  "%1 or its packages changed while the run was queued. Resume it to go on with the "
                  "new code.",
@@ -360,7 +368,9 @@ private:
             {"format", format},
             {"reproduces", context_->reproduces},
             {"saved_ranks", saved}};
+        std::set<int> commanded;
         const auto command = [&](int rank) {
+            commanded.insert(rank);
             Json& sizes = order["arrays"] = Json::array();
             for (const auto& [name, array] : parts[rank] = partsOfRank(manifest, rank % saved)) {
                 sizes.push_back({name, array->info.bytes()});
@@ -379,6 +389,9 @@ private:
                 const bool alone = rank == 0 && message.at("memory").at(0) == 0;
                 answers[rank] = std::move(message);
                 answers.resize(alone ? 1 : answers.size());
+                for (int other = 1; alone && other < script_->ranks(); ++other) {
+                    commanded.contains(other) ? void() : command(other);
+                }
                 return alone ? Connection::Next::Nothing : Connection::Next::OtherRanks;
             }
             if (const std::string name = message.value("name", ""); message.at("is") == "hello") {
@@ -439,6 +452,7 @@ private:
     std::optional<RemoteState> state_;
     Provenance provenance_;
     bool onlyRecorded_ = false;
+    bool edited_ = false; ///< The source differs from that which saved the starting checkpoint.
     std::vector<std::string>
         uncompared_; ///< Patterns of the metrics that hold clocks, or that the script ignores.
     run::Sums sums_;

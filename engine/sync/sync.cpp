@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/checkpoints/reclaim.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/db/marks.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
@@ -133,11 +134,13 @@ public:
                 return commit(sink, reader);
             });
         } catch (const Error& error) {
-            if (!reading || (error.fault() != Fault::Damage && error.fault() != Fault::Request)) {
+            const bool unfetched = !history::awayAt(source_.catalog(), checkpoint.id).empty();
+            if (!reading ||
+                (!unfetched && error.fault() != Fault::Damage && error.fault() != Fault::Request)) {
                 throw;
             }
             // A Fault::Request means that the checkpoint has been pruned since the sync began.
-            if (error.fault() == Fault::Damage) {
+            if (error.fault() != Fault::Request) {
                 report_.problems.push_back(i18n("'%1': %2 It was not copied.", name, error.what()));
             }
         }

@@ -108,6 +108,7 @@ class _Engine:
             step=start.step if start else 0,
             format=version,
             reproduces=False,
+            saved_ranks=1,
             arrays=[[name, len(data)] for name, data in parts.items()],
         )
         while (message := self.receive())["is"] == "read":

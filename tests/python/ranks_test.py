@@ -114,9 +114,13 @@ def test_no_rank_outlives_a_killed_engine(lab):
 
 
 @long
-def test_a_static_graph_is_not_called_exact(lab):
-    lab("start", SCRIPT, "--nproc", 3, "--name", "base", "--until", 5, "--set=use=static")
-    assert "leave out static_graph" in lab("resume", "base", "--until", 6)
+@pytest.mark.parametrize(
+    ("use", "cause"), [("static", "leave out static_graph"), ("fsdp accumulate", "had not reduced")]
+)
+def test_what_cannot_be_restored_is_not_called_exact(lab, use, cause):
+    lab("start", SCRIPT, "--nproc", 3, "--name", "base", "--until", 6, f"--set=use={use}")
+    lab("resume", "base", "--until", 7)
+    assert cause in causes(lab, "base")[0]
 
 
 OWN_RANKS = """

@@ -116,3 +116,27 @@ def test_a_queue_that_cannot_be_used_keeps_no_run_from_training(lab):
     lab.environment["ESPALIER_QUEUE"] = str(lab.write("a file", ""))
     assert "runs of other processes are not counted" in lab("start", lab.walk())
     assert lab.json("runs")[0]["state"] == "finished"
+
+
+def test_a_late_import_that_is_edited_while_its_run_gives_way_is_not_called_exact(lab, shells):
+    late = lab.write("late.py", "GAIN = 1\n")
+    script = lab.walk(loop=SLOW)
+    script.write_text(script.read_text().replace("state = ", "import late\nstate = ", 1))
+    displaced = shells(lab, "long", script, *ENDLESS)
+    trains(lab, "long")
+    shells(lab, "urgent", script, *ENDLESS)
+    lab("queue", "now", "urgent")
+    late.write_text("GAIN = 2\n")
+    lab("stop", "urgent")
+    assert "changed while the run was queued" in displaced.communicate(timeout=60)[1]
+    assert "late.py has changed" in lab("resume", "long", "--until", lab.steps("long")[-1] + 1)
+
+
+def test_a_run_whose_environment_was_edited_is_never_displaced(lab, shells):
+    source = "import gymnasium\nfrom gymnasium.envs.classic_control import CartPoleEnv\nclass Own(CartPoleEnv): pass\n"
+    module = lab.write("own.py", source + "gymnasium.register('Own-v0', Own, max_episode_steps=20)\n")
+    shells(lab, "fragile", "ppo-cartpole", WHOLE, "--set=steps=1e9", "--set=env.id=gymnasium:own:Own-v0")
+    trains(lab, "fragile")
+    module.write_text(module.read_text() + "# An edit.\n")
+    shells(lab, "urgent", lab.walk(), WHOLE)
+    assert "the environment ran with" in lab("queue", "now", "urgent", status=1)

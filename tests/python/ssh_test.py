@@ -1,6 +1,7 @@
 """Runs and syncs on another machine, through a real OpenSSH server."""
 
 import random
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -122,6 +123,7 @@ def test_it_trains_on_while_the_laptop_is_away_and_takes_requests(lab, box):
     box.relay.down = True
     assert "The request to stop stands" in lab("stop", "far", status=1)
     assert "cannot be fetched" in lab("export", "far", "--format", "bundle", "--out", "far.espalier", status=1)
+    assert "cannot be fetched" in lab("sync", "backup", status=1)
     box.relay.down = False
     until(lab, "far", lambda run: run["state"] == "stopped")
     assert_same_as_here(lab, "far", script, *slow[::2])
@@ -227,3 +229,35 @@ def test_another_version_there_is_not_used(lab, bare_box):
     old = Lab(bare_box.home).write(".local/bin/espalier-cli", '#!/bin/sh\n[ "$1" = --version ] && echo 0.0.9\n')
     old.chmod(0o755)
     assert "box has another Espalier (0.0.9)" in lab("sync", bare_box.address, status=2)
+
+
+def test_an_edit_above_the_scripts_folder_is_noticed(lab, box):
+    shared = lab.write("shared/gain.py", "GAIN = 1\n")
+    top = "sys.path.append(os.path.join(os.path.dirname(__file__), '..'))\nfrom shared.gain import GAIN"
+    script = lab.walk(top=top, name="scripts/walk.py")
+    for words in (["init"], ["-c", "user.name=t", "-c", "user.email=t@t", "commit", "--allow-empty", "-m", "t"]):
+        subprocess.run(["git", *words], cwd=lab.folder, check=True, capture_output=True)
+    lab("start", script, "--name", "far", "--until", 10, box.device)
+    shared.write_text("GAIN = 2\n")
+    lab("resume", "far")
+    last = lab.json("show", "far")["segments"][-1]
+    assert (last["inexact"], len(last["code"]["commit"])) == ("../shared/gain.py has changed", 40)
+
+
+def test_a_checkpoint_that_is_sent_back_hides_no_later_one(lab, box):
+    settings = ["--set=steps=1000000", "--set=checkpoint.every_steps=0", "--set=checkpoint.keep_last=1"]
+    lab("start", lab.walk(loop="time.sleep(0.01)"), "--name", "far", *settings, box.device, "--detach")
+
+    def save():
+        before = lab.steps("far")
+        lab("save", "far")
+        lab.wait(lambda: lab.steps("far") != before)
+        return lab.steps("far")[-1]
+
+    until(lab, "far", lambda run: run["step"] > 0)
+    pinned = save()
+    lab("pin", f"far@{pinned}")
+    save()
+    lab("fork", f"far@{pinned}", "--until", pinned + 1)
+    lab("stop", "far")
+    assert lab.steps("far") == [pinned, lab.json("show", "far")["step"]]

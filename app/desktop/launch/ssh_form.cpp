@@ -29,7 +29,7 @@ SshForm::SshForm(EngineClient& engine)
       install_(makeButton(tr("Install there"), "ssh.install")), status_(makeParagraph()),
       error_(makeParagraph("error")), progress_(new QProgressBar) {
     address_->setObjectName("ssh.address");
-    address_->setPlaceholderText("ssh://box/~/espalier");
+    address_->setPlaceholderText(tr("such as ssh://box/~/espalier"));
     device_->setObjectName("ssh.device");
     device_->addItem(tr("auto"));
     python_->setObjectName("ssh.python");

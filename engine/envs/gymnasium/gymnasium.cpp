@@ -80,6 +80,12 @@ public:
             return Episodes::GoOn;
         }
         process_ = launch(Use::Stepping);
+        // The environment may have been edited while the run waited in the queue.
+        if (const std::string& planned = settings_.text("env.software");
+            restored && !planned.starts_with(process_->software())) {
+            context.lose(
+                i18n("the environment ran with %1 and now runs with %2", planned, process_->software()));
+        }
         const bool goOn = restored && resumeEpisodes();
         if (restored && !goOn) {
             context.lose(i18n("the environment did not repeat its episodes from their seeds and "

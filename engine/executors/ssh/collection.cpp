@@ -20,6 +20,7 @@ namespace {
 
 constexpr const char* turnName = "ssh.lock";
 constexpr double releaseAgainSeconds = 600;
+constexpr double refusedPauseSeconds = 15;
 constexpr double longestPauseSeconds = 60;
 
 struct Job {
@@ -77,7 +78,7 @@ public:
     void make() {
         const double began = wallTime();
         try {
-            std::erase_if(jobs_, [this](const Job& job) { return !job.handedOver && !handOverNow(job); });
+            jobs_.remove_if([this](Job& job) { return !job.handedOver && !handOverNow(job); });
             while (!jobs_.empty()) {
                 poll();
             }
@@ -91,13 +92,21 @@ public:
 
 private:
     /// False if there is nothing to ask for, because another process is at it or the job was refused.
-    bool handOverNow(const Job& job) {
+    bool handOverNow(Job& job) {
         if (workspace_.isLocked(job.scope.job)) {
             return false;
         }
         if (const history::Run run = history::readRun(workspace_, job.scope.run);
             run.head.id == job.scope.standIn.id && run.active()) {
-            handOver(workspace_, job.scope.job, run);
+            try {
+                // The other machine may have pruned an input since it was first sent.
+                sendInputs(workspace_, job.scope.address, run.head);
+                handOver(workspace_, job.scope.job, run);
+            } catch (const RemoteError& refusal) {
+                run.stopRequested ? executors::closeJob(workspace_, job.scope.job, run.id, {})
+                                  : noteTrouble(job, refusal.what(), refusedPauseSeconds);
+                return false;
+            }
         }
         return jobOf(catalog_, job.scope.run).has_value();
     }
@@ -162,7 +171,7 @@ private:
             fail(Fault::Work, "On %1: %2", host, news.trouble);
         }
         job.requests = inquiry.requests.empty() ? job.requests : inquiry.requests;
-        job.records = inquiry.records + std::ssize(update.records);
+        job.records = std::max(inquiry.records, news.records);
         job.troubled = false;
         job.pausedUntil = 0;
         job.lately.clear();

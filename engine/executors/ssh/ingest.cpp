@@ -30,9 +30,11 @@ void translate(history::Segment& segment, const JobScope& scope) {
     const Settings& planned = scope.standIn.settings;
     segment.settings = planned.with(segment.settings);
     for (const auto& [key, value] : planned) {
-        if (key == "script.path" || key == "script.folder" || key == "script.python") {
+        // A change of the retention policy is made here, and is kept with the run.
+        if (key == "script.path" || key == "script.folder" || key == "script.python" ||
+            key.starts_with("checkpoint.keep_") || key == "checkpoint.max_bytes") {
             segment.settings[key] = value;
-        } else if (isCommon(key) && value != Value() && segment.settings.value(key) != Value()) {
+        } else if (isCommon(key) && key != "stop.at") {
             require(value.index() == segment.settings.value(key).index(), scope);
         }
     }

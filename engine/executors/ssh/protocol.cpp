@@ -69,12 +69,12 @@ Inquiry takeInquiry(ByteReader& in) {
 
 void put(ByteWriter& out, const JobNews& news) {
     executors::put(out.putText(news.trouble), news.update);
-    out.put(news.partial).put(news.position).putText(news.job);
+    out.put(news.partial).put(news.position).putText(news.job).put(news.records);
 }
 
 JobNews takeNews(ByteReader& in) {
     JobNews news{decodeText(in.takeText()), executors::takeUpdate(in), in.take<char>() != 0,
-                 in.take<std::int64_t>(), decodeText(in.takeText())};
+                 in.take<std::int64_t>(),   decodeText(in.takeText()), in.take<std::int64_t>()};
     news.update.note = decodeText(news.update.note);
     return news;
 }

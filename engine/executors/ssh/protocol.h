@@ -41,7 +41,7 @@ struct Inquiry {
     SegmentId standIn;
     SegmentId head;
     Hash provenance;          ///< Of the head's record of its source.
-    std::int64_t records = 0; ///< How many of the job's checkpoints have been listed.
+    std::int64_t records = 0; ///< As in the last news.
     std::map<SegmentId, sync::SyncCursor> cursors;
     std::string requests;   ///< Encoded; empty if nothing new is asked.
     std::int64_t saves = 0; ///< How many saves had been asked for before.
@@ -53,6 +53,7 @@ struct JobNews {
     bool partial = false;      ///< The update has reached its size limit, so the job must be asked again.
     std::int64_t position = 0; ///< In that machine's queue, or 0.
     std::string job;           ///< Names the Slurm job that has the run there, if one does.
+    std::int64_t records = 0;  ///< That catalog's number of the job's newest checkpoint that has been told.
 };
 
 void put(ByteWriter& out, const Inquiry& inquiry);

@@ -1,6 +1,7 @@
 #include "engine/executors/ssh/remote_sync.h"
 
 #include "engine/executors/ssh/link.h"
+#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/db/workspace_folder.h"
 #include "engine/history/runs/runs.h"
 #include "engine/store/scratch_folder.h"
@@ -48,7 +49,7 @@ void sendData(history::Workspace& source, const Address& address, const history:
         throw;
     } catch (const Error& error) {
         // A Fault::Request without a field means that the checkpoint has been pruned since the sync began.
-        if (error.fault() == Fault::Damage) {
+        if (error.fault() == Fault::Damage || !history::awayAt(source.catalog(), checkpoint.id).empty()) {
             report.problems.push_back(
                 i18n("'%1': %2 It was not copied.",
                      history::findRun(source, checkpoint.run).value_or(history::Run()).name, error.what()));

@@ -19,26 +19,6 @@ void requireAccepted(const Address& address, const Settings& settings) {
     });
 }
 
-/// Gives the other machine the checkpoints that the segment needs, as far as it lacks them.
-void sendInputs(history::Workspace& workspace, const Address& address, const history::Segment& segment) {
-    history::Catalog& catalog = workspace.catalog();
-    for (const history::Checkpoint& record : executors::inputsOf(catalog, segment)) {
-        ByteWriter arguments;
-        executors::putRecord(arguments, record);
-        executors::put(
-            arguments,
-            sync::readFacts(catalog, history::findSegment(catalog, record.segment).value_or(segment)));
-        withAgent(address, [&](Link& link) {
-            if (link.call(Call::Put, arguments).empty()) {
-                history::CheckpointReader reader(workspace, record.id);
-                sendCheckpoint(link, reader);
-                link.receive();
-            }
-        });
-        history::noteRemoteCopy(catalog, record.id, address.machine(), address.withoutGpus().text());
-    }
-}
-
 /// Gives the other machine the source of the run's script, unless it has just that. Returns the script's path
 /// there.
 std::string sendSource(history::Catalog& catalog, const Address& address, const history::Segment& segment) {
@@ -46,7 +26,10 @@ std::string sendSource(history::Catalog& catalog, const Address& address, const 
     if (!planned) {
         return {};
     }
-    script::Provenance source{.script = planned->script, .files = planned->files};
+    script::Provenance source{.script = planned->script,
+                              .files = planned->files,
+                              .commit = planned->commit,
+                              .dirty = planned->dirty};
     addNearbySource(source, segment.settings.text("script.path"),
                     script::findProvenance(catalog, segment.parent));
     const std::string encoded = source.encode();
@@ -115,6 +98,25 @@ public:
 const executors::Executor& executor() {
     static const SshExecutor instance;
     return instance;
+}
+
+void sendInputs(history::Workspace& workspace, const Address& address, const history::Segment& segment) {
+    history::Catalog& catalog = workspace.catalog();
+    for (const history::Checkpoint& record : executors::inputsOf(catalog, segment)) {
+        ByteWriter arguments;
+        executors::putRecord(arguments, record);
+        executors::put(
+            arguments,
+            sync::readFacts(catalog, history::findSegment(catalog, record.segment).value_or(segment)));
+        withAgent(address, [&](Link& link) {
+            if (link.call(Call::Put, arguments).empty()) {
+                history::CheckpointReader reader(workspace, record.id);
+                sendCheckpoint(link, reader);
+                link.receive();
+            }
+        });
+        history::noteRemoteCopy(catalog, record.id, address.machine(), address.withoutGpus().text());
+    }
 }
 
 std::vector<std::string> handOver(history::Workspace& workspace, const Id& job, const history::Run& run) {

@@ -13,6 +13,9 @@ std::vector<run::DeviceInfo> devicesOf(const Address& address);
 /// A history::Fetcher.
 void fetch(history::Workspace& workspace, const history::Checkpoint& checkpoint, const std::string& place);
 
+/// Gives the other machine the checkpoints that the segment needs, as far as it lacks them.
+void sendInputs(history::Workspace& workspace, const Address& address, const history::Segment& segment);
+
 /// Has the other machine queue a job whose run is open here, unless it has done so before. Returns its
 /// notices. If it refuses, the run fails with the cause.
 std::vector<std::string> handOver(history::Workspace& workspace, const Id& job, const history::Run& run);

@@ -151,11 +151,11 @@ CREATE TRIGGER member_changed AFTER UPDATE ON members WHEN new.run != '' BEGIN
 END;
 )sql";
 
+// The second constraint is the index by job. standInForMigrations() could not run a CREATE INDEX.
 constexpr std::string_view version6 = R"sql(
 CREATE TABLE remote_copies (
     checkpoint TEXT NOT NULL, machine TEXT NOT NULL, place TEXT NOT NULL, job TEXT NOT NULL,
-    retry REAL NOT NULL DEFAULT 0, UNIQUE (checkpoint, machine));
-CREATE INDEX remote_copies_by_job ON remote_copies (job);
+    retry REAL NOT NULL DEFAULT 0, UNIQUE (checkpoint, machine), UNIQUE (job, checkpoint, machine));
 )sql";
 
 } // namespace

@@ -82,6 +82,21 @@ ProbeResult inspect(const TrainerType& type, const ProbeRequest& request) {
     return result;
 }
 
+std::string changeOfInputs(history::Workspace& workspace, const TrainerType& type, const history::Run& run) {
+    try {
+        const ProbeResult now =
+            inspect(type, {.settings = run.settings,
+                           .device = run.head.device,
+                           .workspace = &workspace,
+                           .settingsFrom = run.head.id,
+                           .stateFrom = run.head.id,
+                           .references = [&]() -> history::Workspace& { return workspace; }});
+        return now.objection ? now.objection->what() : now.failure.empty() ? now.inexact : now.failure;
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
 std::string alignedText(const std::vector<std::vector<std::string>>& rows) {
     const auto length = [](const std::string& cell) {
         return static_cast<std::size_t>(

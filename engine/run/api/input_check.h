@@ -33,6 +33,9 @@ struct InputCheck {
 /// Runs the type's input checks. A refusal becomes the result's objection, and another Error its failure.
 ProbeResult inspect(const TrainerType& type, const ProbeRequest& request);
 
+/// How the inputs of a run that is training have changed since it began; empty if they have not.
+std::string changeOfInputs(history::Workspace& workspace, const TrainerType& type, const history::Run& run);
+
 /// Formats the rows as lines of text, with the columns aligned.
 std::string alignedText(const std::vector<std::vector<std::string>>& rows);
 

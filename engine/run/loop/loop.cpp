@@ -5,6 +5,7 @@
 #include "engine/history/runs/transitions.h"
 #include "engine/history/series/metrics.h"
 #include "engine/run/api/common_settings.h"
+#include "engine/run/api/input_check.h"
 #include "engine/run/api/transfer.h"
 #include "engine/run/loop/cadence.h"
 #include "engine/run/loop/observer.h"
@@ -126,9 +127,11 @@ private:
         if (progress().step == run_.head.startStep || !control.yield.exchange(false)) {
             return false;
         }
-        const std::string cause = provenInexact_.empty() ? trainer().whyNotResumable() : provenInexact_;
+        const std::string cause = !provenInexact_.empty()     ? provenInexact_
+                                  : type_.inputChecks.empty() ? trainer().whyNotResumable()
+                                                              : changeOfInputs(workspace_, type_, run_);
         if (!cause.empty()) {
-            control.decline(cause + ".");
+            control.decline(cause.ends_with('.') ? cause : cause + ".");
         }
         return cause.empty();
     }

@@ -118,7 +118,7 @@ Path HostedJobs::scriptOf(const Hash& source, const std::function<std::string()>
     std::error_code ignored;
     if (!fs::exists(link, ignored)) {
         const script::Provenance received = script::Provenance::decode(receive());
-        received.writeSource(workspace().files(), copy, true);
+        received.writeRunnable(workspace().files(), copy);
         fs::create_symlink(received.scriptIn(source.hex()), link, ignored);
     }
     return copy.parent_path() / fs::read_symlink(link);
@@ -195,7 +195,7 @@ std::vector<std::string> HostedJobs::submit(const Id& job, const ssh::Address& a
     }
     // Without a device, a resume takes one like its checkpoint's. The user has agreed before the submission.
     const std::string device = deviceOf(address);
-    run::Launch launch = run::planResume(own, builtinRegistry(), {history::readRun(own, job), {}},
+    run::Launch launch = run::planResume(own, builtinRegistry(), {history::readRun(own, job), head.start},
                                          {.device = device.empty() && head.start.empty() ? "auto" : device,
                                           .until = spec.until,
                                           .agrees = [](const std::string& /*question*/) { return true; }});
@@ -240,15 +240,15 @@ void HostedJobs::gather(const history::Run& run, ssh::Inquiry inquiry, ssh::JobN
     if (news.partial) {
         return;
     }
-    std::int64_t count = 0;
-    for (const history::Checkpoint& record : history::checkpointsOf(catalog, run.id, history::Records::All)) {
-        if (count++ >= inquiry.records) {
-            update.records.push_back(record);
-        }
-        if (record.stored()) {
-            update.kept.push_back(record.id);
-        }
+    for (history::Catalog::Rows row = catalog.query(
+             "SELECT n, id FROM checkpoints WHERE run = ? AND n > ? ORDER BY n", run.id, inquiry.records);
+         row.next();) {
+        news.records = row.integer();
+        update.records.push_back(
+            history::findCheckpoint(catalog, row.text()).value_or(history::Checkpoint()));
     }
+    std::ranges::transform(history::checkpointsOf(catalog, run.id, history::Records::Valid),
+                           std::back_inserter(update.kept), &history::Checkpoint::id);
     update.head = run.head.id;
     update.progress = run.progress;
     update.stepsPerSecond = run.stepsPerSecond;

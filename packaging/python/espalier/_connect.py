@@ -62,7 +62,9 @@ if _channel is not None:
 
 def greet(channel: Channel, **fields: Any) -> dict[str, Any]:
     """Declares the script's settings to Espalier, and returns its order to train."""
-    channel.send("hello", provenance=_provenance.collect() | {"format": State.version}, **fields)
+    # Espalier may never read another rank's greeting, so that must fit into the socket.
+    own = {"provenance": _provenance.collect() | {"format": State.version}, **fields} if _ranks.rank == 0 else {}
+    channel.send("hello", **own)
     order = channel.receive()
     if order["is"] == "compare":
         channel.send("changes", **_provenance.compare(order["earlier"]))

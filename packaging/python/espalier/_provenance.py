@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import functools
+import json
 import os
 import platform
 import re
@@ -47,6 +48,9 @@ def _git(*arguments: str) -> str | None:
 
 @functools.cache
 def _repository() -> dict[str, Any] | None:
+    # Espalier leaves this file at the root of a copy that it has written.
+    for origin in filter(Path.is_file, (folder / ".espalier-source" for folder in _script.parents)):
+        return {**json.loads(origin.read_text()), "root": str(origin.parent)}
     found = _git("rev-parse", "HEAD", "--show-toplevel")
     if found is None:
         return None

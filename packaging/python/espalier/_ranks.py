@@ -73,7 +73,8 @@ class _Watch:
         summary = "".join(traceback.format_exception_only(kind, error)).strip()
         whole = "".join(traceback.format_exception(kind, error, trace))
         first = next((line for line in summary.splitlines() if not line.startswith(" ")), "")
-        self._tell("raised", summary=first[:500], trace=whole[-8000:], cut_off=bool(_CUT_OFF.search(summary)))
+        cut_off = isinstance(error, RuntimeError) and bool(_CUT_OFF.search(summary))
+        self._tell("raised", summary=first[:500], trace=whole[-8000:], cut_off=cut_off)
         self._hook(kind, error, trace)
 
     def _answer(self) -> None:

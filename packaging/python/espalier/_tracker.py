@@ -309,6 +309,7 @@ class Tracker:
                 capture.notes["guide"] = pickle_aside(None, self._guide.notes(), limit=float("inf"))
             if wrappers := _data_parallel.capture():
                 capture.notes["data_parallel"] = wrappers
+            self.watch.unsaved = _sharding.unsaved_gradients(self._modules())
             notes = _state.pack(capture.notes | self.watch.notes(capture.walk))
             yield sorted(parts, key=lambda part: part.name.encode()), notes
         finally:

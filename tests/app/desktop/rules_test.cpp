@@ -129,6 +129,7 @@ private Q_SLOTS:
         desk.clickRun("a");
         desk.chooseFromMenu("forkMany");
         QTest::keyClick(desk.find<QComboBox>("device"), Qt::Key_End);
+        QTest::keyClick(desk.find<QComboBox>("device"), Qt::Key_Up);
         desk.type("slurm.shared", slurm.shared.c_str());
         desk.click("submit");
         awaitBanner(desk, "Of the 3 forks, the first 1 are submitted");

@@ -95,6 +95,7 @@ private Q_SLOTS:
                  [&](Update& sent) { sent.deltas.front().points.front().key = "\xff"; },
                  [&](Update& sent) { sent.records.front().segment = job.other.head.id; },
                  [&](Update& sent) { sent.head = job.other.head.id; },
+                 [&](Update& sent) { sent.segments.front().segment.settings["steps"] = Value(); },
                  [&](Update& sent) { sent.progress.step = -1; }}) {
             Update sent = job.update;
             forge(sent);

@@ -71,9 +71,13 @@ for step in run.steps():
         with Path(f"seen-{run.rank}.txt").open("a") as file:
             print(*numbers.tolist(), file=file)
     loss = (model(inputs) - targets).square().mean()
-    optimizer.zero_grad()
+    updates = "accumulate" not in use or step % 4 == 3
+    if "accumulate" in use:
+        model.set_requires_gradient_sync(updates)
     loss.backward()
-    optimizer.step()
+    if updates:
+        optimizer.step()
+        optimizer.zero_grad()
     run.log(loss=loss, rank=run.rank)
     if step == 6 and run.rank == run.world_size - 1:
         run.checkpoint()
@@ -84,4 +88,7 @@ if run.rank == 0:
     Path("weights.txt").write_text(
         hashlib.sha256(b"".join(each.numpy().tobytes() for each in whole.values())).hexdigest()
     )
+dist.barrier()
 dist.destroy_process_group()
+# A thread of gloo that lets go of a tensor while Python shuts down aborts the process.
+time.sleep(0.2)

@@ -44,6 +44,7 @@ class Watch:
         self.stack: list[Site] = []
         self.settings = 0  # Differs if any setting does.
         self.carried: list[str] = []  # Causes that hold for every checkpoint of this process.
+        self.unsaved: list[str] = []  # Causes that hold for the checkpoint at hand.
         self.last_iteration = 0  # The step at which it began.
         self.driven = False  # The loop is a framework's, so the tracked objects' own code is all that it runs.
         self.restored: set[str] = set()  # The variables that such a loop saves unasked.
@@ -203,6 +204,7 @@ class Watch:
         first_by_name = {path.partition(".")[0]: path for path in sorted(unsaved, reverse=True)}
         certain = [f"{path} {self._special[path]}" for path in sorted(first_by_name.values())]
         advice = Advice(survey, self._special, self._values, replaced, self.driven)
+        certain += self.unsaved
         certain += [
             advice.made_in_loop(name) for name in unsaved_late if not self._exclusions.ignores(name.partition(" ")[0])
         ]

@@ -72,3 +72,22 @@ def reshard(modules: Iterable[Any]) -> None:
             )
         if hasattr(fsdp, "FSDPModule") and isinstance(module, fsdp.FSDPModule):
             module.reshard()
+
+
+def unsaved_gradients(modules: Iterable[Any]) -> list[str]:
+    """While FSDP does not reduce gradients, it adds them up in objects of its own, which are not saved."""
+    fsdp: Any = sys.modules.get("torch.distributed.fsdp")
+    for module in modules if hasattr(fsdp, "FSDPModule") and _ranks.joined else ():
+        state = module._get_fsdp_state() if isinstance(module, fsdp.FSDPModule) else None
+        for group in getattr(state, "_fsdp_param_groups", None) or [getattr(state, "_fsdp_param_group", None)]:
+            held = [getattr(group, "_partial_reduce_output", None)]
+            for each in getattr(group, "fsdp_params", ()):
+                held += [
+                    each.unsharded_accumulated_grad,
+                    getattr(getattr(each, "_unsharded_param", None), "grad", None),
+                ]
+            if any(each is not None for each in held):
+                return [
+                    "FSDP held gradients that it had not reduced: make all micro-batches of an update one iteration"
+                ]
+    return []

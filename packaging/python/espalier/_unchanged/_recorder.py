@@ -36,7 +36,7 @@ class Recorder:
         self._lock = threading.Lock()
         self._process = os.getpid()
         self._began = time.monotonic()
-        provenance = _provenance.collect() | {"derived": derived}
+        provenance = _provenance.collect() | {"derived": derived} if _ranks.rank == 0 else {}
         channel.send("ready", provenance=provenance, lost=[], uncompared=[], bytes=0, memory=[0, 0, ""])
         atexit.register(self.end)
 
