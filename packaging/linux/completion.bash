@@ -112,6 +112,8 @@ _espalier() {
         elif [[ -z $command ]]; then
             command=${words[i]}
             help=$(_espalier_ask "$command" --help)
+        elif [[ $help == *Subcommands:* ]]; then
+            help=$(_espalier_ask "$command" "${words[i]}" --help)
         else
             target=${target:-${words[i]}}
         fi
@@ -129,7 +131,7 @@ _espalier() {
     *)
         if [[ $current == -* || $command == window ]]; then
             _espalier_offer "$({ _espalier_options <<<"$help" && echo --workspace; } | sort -u)"
-        elif [[ -z $command ]]; then
+        elif [[ $help == *Subcommands:* ]]; then
             _espalier_offer "$(sed -nE '/^Subcommands:/,/^$/s/^  ([a-z][a-z-]*).*/\1/p' <<<"$help")"
         elif [[ -n $target ]]; then
             [[ $usage != *CHANGE* ]] || _espalier_offer "$(_espalier_keys)"

@@ -42,6 +42,8 @@ def tab(tmp_path_factory):
     [
         ("checkp", "checkpoints"),
         ("fork base --un", "--until"),
+        ("queue mo", "move"),
+        ("queue now ba", "base"),
         ("start ppo-ca", "ppo-cartpole"),
         ("start --name base tr", "train.py"),
         ("start ppo-cartpole --set ppo.cl", "ppo.clip="),

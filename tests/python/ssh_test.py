@@ -258,6 +258,6 @@ def test_a_checkpoint_that_is_sent_back_hides_no_later_one(lab, box):
     pinned = save()
     lab("pin", f"far@{pinned}")
     save()
-    lab("fork", f"far@{pinned}", "--until", pinned + 1)
+    lab("fork", f"far@{pinned}", "--until", pinned + 1, "--trust")
     lab("stop", "far")
     assert lab.steps("far") == [pinned, lab.json("show", "far")["step"]]
