@@ -2737,14 +2737,6 @@
         <translation>Das kann von der Auswertung im Training abweichen: %1.</translation>
     </message>
     <message>
-        <source>This run was not made in this workspace. Going on with it runs this command%1, and loads its checkpoint, which can hold Python code too:
-
-    %2</source>
-        <translation>Dieser Lauf stammt nicht aus diesem Arbeitsbereich. Wer ihn fortführt, führt diesen Befehl%1 aus und lädt seinen Checkpoint, der ebenfalls Python-Code enthalten kann:
-
-    %2</translation>
-    </message>
-    <message>
         <source>This run was not made in this workspace. Its environment is run by this command:
 
     %1</source>
@@ -4433,10 +4425,6 @@ Espalier fragt nach keinem Passwort. Sorgen Sie dafür, dass „%3“ ohne eines
         <translation>„%1“ trainiert jetzt.</translation>
     </message>
     <message>
-        <source>&apos;%1&apos; trains now. Saved, and first in the queue after it: %2.</source>
-        <translation>„%1“ trainiert jetzt. Gespeichert und danach zuerst an der Reihe: %2.</translation>
-    </message>
-    <message>
         <source>&apos;%1&apos; would not resume exactly: %2</source>
         <translation>„%1“ ließe sich nicht exakt fortsetzen: %2</translation>
     </message>
@@ -4641,6 +4629,38 @@ Espalier fragt nach keinem Passwort. Sorgen Sie dafür, dass „%3“ ohne eines
     <message>
         <source>ssh is not on the PATH. Install OpenSSH&apos;s client.</source>
         <translation>ssh ist nicht im PATH. Installieren Sie den Client von OpenSSH.</translation>
+    </message>
+    <message>
+        <source>%1 was edited before the script imported it again</source>
+        <translation>%1 wurde geändert, bevor das Skript es erneut importierte</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; trains now. Saved, and at the front of the queue: %2.</source>
+        <translation>„%1“ trainiert jetzt. Gespeichert und vorn in der Warteschlange: %2.</translation>
+    </message>
+    <message>
+        <source>Another machine is ssh://HOST/FOLDER.</source>
+        <translation>Ein anderer Rechner ist ssh://HOST/ORDNER.</translation>
+    </message>
+    <message>
+        <source>On %1, %2 is not the espalier-cli of version %3.</source>
+        <translation>Auf %1 ist %2 nicht das espalier-cli der Version %3.</translation>
+    </message>
+    <message>
+        <source>Only a script can have ranks. A built-in trainer is one process.</source>
+        <translation>Nur ein Skript kann Ränge haben. Ein eingebauter Trainer ist ein einziger Prozess.</translation>
+    </message>
+    <message>
+        <source>The checkpoint at step %1 was only on %2, which has pruned it. The run&apos;s list of checkpoints is now up to date, so try again.</source>
+        <translation>Der Checkpoint bei Schritt %1 lag nur auf %2 und wurde dort bereinigt. Die Liste der Checkpoints dieses Laufs ist jetzt aktuell; versuchen Sie es erneut.</translation>
+    </message>
+    <message>
+        <source>This run was not made in this workspace, or has trained on another machine. Going on with it runs this command%1, and loads its checkpoint, which can hold Python code too:
+
+    %2</source>
+        <translation>Dieser Lauf stammt nicht aus diesem Arbeitsbereich oder hat auf einem anderen Rechner trainiert. Wer ihn fortführt, führt diesen Befehl%1 aus und lädt seinen Checkpoint, der ebenfalls Python-Code enthalten kann:
+
+    %2</translation>
     </message>
 </context>
 <context>

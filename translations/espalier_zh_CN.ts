@@ -2736,14 +2736,6 @@
         <translation>结果可能与训练中的评估不同：%1。</translation>
     </message>
     <message>
-        <source>This run was not made in this workspace. Going on with it runs this command%1, and loads its checkpoint, which can hold Python code too:
-
-    %2</source>
-        <translation>此运行不是在本工作区中创建的。继续它会执行以下命令%1，并载入其检查点，其中也可能含有 Python 代码：
-
-    %2</translation>
-    </message>
-    <message>
         <source>This run was not made in this workspace. Its environment is run by this command:
 
     %1</source>
@@ -4432,10 +4424,6 @@ Espalier 不会询问密码。请让“%3”无需密码即可使用：把密钥
         <translation>“%1”现在开始训练。</translation>
     </message>
     <message>
-        <source>&apos;%1&apos; trains now. Saved, and first in the queue after it: %2.</source>
-        <translation>“%1”现在开始训练。已保存并紧随其后排队：%2。</translation>
-    </message>
-    <message>
         <source>&apos;%1&apos; would not resume exactly: %2</source>
         <translation>“%1”无法精确继续：%2</translation>
     </message>
@@ -4640,6 +4628,38 @@ Espalier 不会询问密码。请让“%3”无需密码即可使用：把密钥
     <message>
         <source>ssh is not on the PATH. Install OpenSSH&apos;s client.</source>
         <translation>PATH 中没有 ssh。请安装 OpenSSH 客户端。</translation>
+    </message>
+    <message>
+        <source>%1 was edited before the script imported it again</source>
+        <translation>%1 在脚本再次导入它之前被修改</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; trains now. Saved, and at the front of the queue: %2.</source>
+        <translation>“%1”现在开始训练。已保存并排在队列最前：%2。</translation>
+    </message>
+    <message>
+        <source>Another machine is ssh://HOST/FOLDER.</source>
+        <translation>另一台机器的写法是 ssh://主机/文件夹。</translation>
+    </message>
+    <message>
+        <source>On %1, %2 is not the espalier-cli of version %3.</source>
+        <translation>在 %1 上，%2 不是 %3 版的 espalier-cli。</translation>
+    </message>
+    <message>
+        <source>Only a script can have ranks. A built-in trainer is one process.</source>
+        <translation>只有脚本才能有多个 rank。内置训练器只有一个进程。</translation>
+    </message>
+    <message>
+        <source>The checkpoint at step %1 was only on %2, which has pruned it. The run&apos;s list of checkpoints is now up to date, so try again.</source>
+        <translation>第 %1 步的检查点只在 %2 上，并已在那里被清理。此运行的检查点列表现已更新，请重试。</translation>
+    </message>
+    <message>
+        <source>This run was not made in this workspace, or has trained on another machine. Going on with it runs this command%1, and loads its checkpoint, which can hold Python code too:
+
+    %2</source>
+        <translation>此运行不是在本工作区中创建的，或曾在另一台机器上训练。继续它会执行以下命令%1，并载入其检查点，其中也可能含有 Python 代码：
+
+    %2</translation>
     </message>
 </context>
 <context>

@@ -140,10 +140,11 @@ private:
         if (request_.elsewhere && request_.stateIsThere && !fromCopy && hasAgreedTo(catalog(), command)) {
             return;
         }
-        const std::string question = i18n(
-            "This run was not made in this workspace. Going on with it runs this command%1, and loads its "
-            "checkpoint, which can hold Python code too:\n\n    %2",
-            fromCopy ? i18n(" with the source that came with it") : "", command);
+        const std::string question =
+            i18n("This run was not made in this workspace, or has trained on another machine. Going on with "
+                 "it runs this command%1, and loads its "
+                 "checkpoint, which can hold Python code too:\n\n    %2",
+                 fromCopy ? i18n(" with the source that came with it") : "", command);
         if (!request_.agrees || !request_.agrees(question)) {
             throw Error(Fault::Request, question, ErrorCode::NeedsConsent);
         }

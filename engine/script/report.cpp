@@ -18,6 +18,7 @@ std::vector<AtStep> readPairs(Connection& script, const Json& count, int rank) {
 /// Of artifacts with one key, the lowest rank's is kept.
 void merge(Report& all, Report other) {
     std::ranges::move(other.series, std::back_inserter(all.series));
+    std::ranges::move(other.imports, std::back_inserter(all.imports));
     for (history::Artifact& artifact : other.artifacts) {
         if (std::ranges::count(all.artifacts, artifact.key, &history::Artifact::key) == 0) {
             all.artifacts.push_back(std::move(artifact));
@@ -71,6 +72,9 @@ Report readReport(Connection& script, const Json& message, int rank) {
                   .wantsStop = wants.contains("stop"),
                   .finishes = wants.contains("finish")};
     report.message = message;
+    if (message.contains("imports")) {
+        report.imports.push_back(message.at("imports"));
+    }
     for (const Json& series : message.at("series")) {
         report.series.push_back({series.at(0), readPairs(script, series.at(1), rank)});
     }

@@ -26,6 +26,7 @@ struct Report {
     std::vector<Series> series;    ///< In the order of the ranks, so that sums do not depend on their timing.
     std::vector<history::Artifact> artifacts;
     Settings derived = {}; ///< The settings that the script has worked out since its last report.
+    std::vector<Connection::Json> imports = {}; ///< What each rank has imported since its last report.
     bool wantsCheckpoint = false;
     bool wantsStop = false;
     bool finishes = false;

@@ -5,11 +5,11 @@
 #include "engine/history/db/record_codec.h"
 #include "engine/script/command.h"
 #include "engine/script/metric_names.h"
-#include "engine/script/provenance.h"
 #include "engine/script/rank_parts.h"
 #include "engine/script/remote_state.h"
 #include "engine/script/report.h"
 #include "engine/script/script_settings.h"
+#include "engine/script/source_record.h"
 #include "engine/script/standby.h"
 
 #include <algorithm>
@@ -62,7 +62,9 @@ public:
             const Provenance found = Provenance::decode(hello.at("provenance").dump());
             const std::optional<Provenance> planned =
                 findProvenance(context.workspace.catalog(), context.run.head.id);
-            requireAsPlanned(planned, found);
+            if (planned) {
+                requireAsPlanned(context, *planned, found, edited_);
+            }
             const Provenance before = planned.value_or(found);
             const std::vector<Json> answers =
                 restore(start, before, context.reproduces ? before.format : found.format);
@@ -75,14 +77,9 @@ public:
             std::ranges::for_each(causesIn(answers, "lost"), context.lose);
             context.expectState(ready.at("bytes"));
 
-            provenance_ = Provenance::decode(ready.at("provenance").dump());
-            provenance_.defaults = before.defaults;
-            provenance_.apart = before.apart;
-            if (provenance_.derived.contains("steps") && start == nullptr) {
-                addIntervals(provenance_);
-            }
-            onlyRecorded_ = !history::whyUnresumable(provenance_.derived).empty();
-            announce(provenance_.derived);
+            source_ = std::make_unique<SourceRecord>(context, before, answers, start == nullptr);
+            events_.derived = source_->derived();
+            onlyRecorded_ = !history::whyUnresumable(source_->derived()).empty();
         } catch (const StoppedEarly&) {
             return false;
         }
@@ -161,7 +158,7 @@ public:
         if (!left_) {
             phase_ = Phase::Serving;
             script_->broadcast({{"is", "evaluate"}});
-            Report report = receiveReport(*script_, {"evaluation"});
+            Report report = receive({"evaluation"});
             samples = report.samples("eval/");
             std::ranges::move(report.artifacts, std::back_inserter(events_.artifacts));
             report_.wantsCheckpoint |= report.wantsCheckpoint;
@@ -191,7 +188,7 @@ public:
         script_->broadcast({{"is", finished ? "finish" : "stop"}});
         // What follows the loop is often rank 0's work alone.
         hangsCount_ = false;
-        Report last = receiveReport(*script_, {"end"});
+        Report last = receive({"end"});
         if (finished) {
             events_ = {last.samples(""), std::move(last.artifacts)};
         }
@@ -238,33 +235,20 @@ private:
         return hello;
     }
 
-    /// What only repeats or evaluates a run must leave that run's files alone.
-    [[nodiscard]] bool visits() const { return context_->reproduces || !context_->trains; }
     [[nodiscard]] Path folder() const {
-        return visits() ? scratch_ / context_->run.id.c_str()
-                        : context_->workspace.runFolder(context_->run.id);
+        return visits(*context_) ? scratch_ / context_->run.id.c_str()
+                                 : context_->workspace.runFolder(context_->run.id);
     }
 
-    /// Passes on the settings that the script has worked out, and records that they are not the user's.
     void announce(const Settings& derived) {
         events_.derived = derived;
-        provenance_.derived = provenance_.derived.with(derived);
-        if (!visits()) {
-            history::Catalog& catalog = context_->workspace.catalog();
-            catalog.write(history::Catalog::Durable::No,
-                          [&] { storeProvenance(catalog, context_->run.head.id, provenance_); });
-        }
+        source_->addDerived(derived);
     }
 
-    /// The intervals that were left at their defaults follow the number of steps that the script has given.
-    void addIntervals(Provenance& provenance) const {
-        const Settings& settings = context_->run.settings;
-        const Settings usual = intervalsFor(settings.integer("steps"));
-        for (const auto& [key, value] : intervalsFor(provenance.derived.integer("steps"))) {
-            if (!provenance.defaults.contains(key) && settings.value(key) == usual.value(key)) {
-                provenance.derived[key] = value;
-            }
-        }
+    [[nodiscard]] Report receive(const Connection::Kinds& kinds) const {
+        Report report = receiveReport(*script_, kinds);
+        source_->addImports(report.imports);
+        return report;
     }
 
     void checkPatience() {
@@ -298,23 +282,6 @@ private:
                 i18n("The script did not stop within %1, so it was killed. script.stop_seconds "
                      "sets that limit.",
                      duration(limit)));
-        }
-    }
-
-    /// A segment that is recorded as exact must not train with other code than was checked at planning.
-    void requireAsPlanned(const std::optional<Provenance>& planned, const Provenance& now) const {
-        const history::Segment& head = context_->run.head;
-        // A segment that has trained also lists the files that its script imported later.
-        const auto differs = [&](const auto& file) {
-            return planned->files.contains(file.first) && planned->files.at(file.first) != file.second;
-        };
-        if (context_->trains && planned && !head.start.empty() && head.inexact.empty() &&
-            ((edited_ && !context_->reproduces) || std::ranges::any_of(now.files, differs) ||
-             !softwareChanges(*planned, now).empty())) {
-            fail(Fault::Work,
-                 "%1 or its packages changed while the run was queued. Resume it to go on with the "
-                 "new code.",
-                 now.script);
         }
     }
 
@@ -363,7 +330,7 @@ private:
             {"folder",
              (script_->ranks() > 1 ? std::filesystem::weakly_canonical(folder(), ignored) : folder())
                  .string()},
-            {"apart", planned.apart || visits()},
+            {"apart", planned.apart || visits(*context_)},
             {"step", start != nullptr ? start->checkpoint().step() : 0},
             {"format", format},
             {"reproduces", context_->reproduces},
@@ -412,8 +379,8 @@ private:
         phase_ = Phase::Training;
         script_->broadcast({{"is", "advance"}, {"until", context_->horizon()}});
         // Of several ranks, one that ends fails the run at once, since the others may wait for it.
-        report_ = receiveReport(*script_, script_->ranks() > 1 ? Connection::Kinds{"report"}
-                                                               : Connection::Kinds{"report", "end"});
+        report_ =
+            receive(script_->ranks() > 1 ? Connection::Kinds{"report"} : Connection::Kinds{"report", "end"});
         const Json& message = report_.message;
         if (message.contains("bytes")) {
             context_->expectState(message.at("bytes"));
@@ -450,7 +417,7 @@ private:
     Path scratch_;
     std::unique_ptr<Connection> script_;
     std::optional<RemoteState> state_;
-    Provenance provenance_;
+    std::unique_ptr<SourceRecord> source_;
     bool onlyRecorded_ = false;
     bool edited_ = false; ///< The source differs from that which saved the starting checkpoint.
     std::vector<std::string>

@@ -78,18 +78,26 @@ double total(const history::Timings& timings) {
     return std::reduce(timings.begin(), timings.end());
 }
 
-/// A script works some settings out only as it begins, which may be after its segment was first copied.
-void takeDerivedSettings(history::Catalog& catalog, const SegmentFacts& facts) {
+/// A script works some settings out, and imports some modules, only after its segment was first copied.
+void takeLaterProvenance(history::Catalog& catalog, const SegmentFacts& facts) {
     std::optional<script::Provenance> ours = script::findProvenance(catalog, facts.segment.id);
     if (!ours || facts.provenance.empty()) {
         return;
     }
-    Settings derived = script::Provenance::decode(facts.provenance).derived.changedSince(ours->derived);
+    script::Provenance theirs = script::Provenance::decode(facts.provenance);
+    const std::size_t files = ours->files.size();
+    const std::size_t packages = ours->imported.size();
+    ours->files.merge(theirs.files);
+    ours->imported.merge(theirs.imported);
+    if (ours->files.size() > files) {
+        script::distrust(catalog, facts.segment.id);
+    }
+    Settings derived = theirs.derived.changedSince(ours->derived);
     // The command is what the user has agreed to run.
     std::erase_if(derived, [](const auto& entry) {
         return entry.first.starts_with("script.") && entry.first != history::unresumableKey;
     });
-    if (!derived.empty()) {
+    if (!derived.empty() || ours->files.size() > files || ours->imported.size() > packages) {
         ours->derived = ours->derived.with(derived);
         script::storeProvenance(catalog, facts.segment.id, *ours);
         history::reviseSettings(catalog, facts.segment.id, derived);
@@ -112,7 +120,7 @@ void storeFacts(history::Catalog& catalog, const SegmentFacts& facts) {
         script::distrust(catalog, id);
         script::storeProvenance(catalog, id, script::Provenance::decode(facts.provenance));
     }
-    takeDerivedSettings(catalog, facts);
+    takeLaterProvenance(catalog, facts);
     if (total(facts.timings) > total(history::readTimings(catalog, id))) {
         history::storeTimings(catalog, id, facts.timings);
     }

@@ -40,7 +40,7 @@ def test_three_ranks_resume_with_the_bits_of_plain_torchrun(lab, elsewhere):
 
 
 @long
-@pytest.mark.parametrize("use", ["", "fsdp", "zero"])
+@pytest.mark.parametrize("use", ["", "fsdp", "zero", "hook tracked"])
 def test_stops_change_no_digest_and_no_metric(lab, use):
     lab.same_when_interrupted(SCRIPT, "--nproc", 3, f"--set=use={use}", "--set=eval.every_steps=5", at=[1, 2, 10])
     assert causes(lab, "parts") == []
@@ -104,6 +104,12 @@ def test_a_rank_that_dies_or_hangs_is_named_and_ends_them_all(lab, fault, words,
     lab("check")
 
 
+def test_the_children_of_a_killed_rank_end_with_it(lab):
+    script = lab.walk("import subprocess", loop="subprocess.Popen(['sleep', '100'])\nos.kill(os.getpid(), 9)")
+    lab("start", script, "--nproc", 1, status=1)
+    lab.wait(lambda: survivors(lab) == [])
+
+
 def test_no_rank_outlives_a_killed_engine(lab):
     lab.environment["PAUSE"] = "0.05"
     with lab.spawn("start", SCRIPT, "--nproc", 2, "--name", "base", "--set=steps=100000") as engine:
@@ -115,7 +121,8 @@ def test_no_rank_outlives_a_killed_engine(lab):
 
 @long
 @pytest.mark.parametrize(
-    ("use", "cause"), [("static", "leave out static_graph"), ("fsdp accumulate", "had not reduced")]
+    ("use", "cause"),
+    [("static", "leave out static_graph"), ("fsdp accumulate", "had not reduced"), ("hook", "PowerSGDState")],
 )
 def test_what_cannot_be_restored_is_not_called_exact(lab, use, cause):
     lab("start", SCRIPT, "--nproc", 3, "--name", "base", "--until", 6, f"--set=use={use}")
@@ -141,9 +148,39 @@ def test_a_script_that_spawns_its_own_ranks_is_refused_before_it_trains(lab, top
     assert not (lab.folder / "trained").exists()
 
 
+MEETING = """
+import os, espalier, torch.distributed as dist, torch.multiprocessing as mp
+from torch.utils.data import DataLoader, DistributedSampler
+run = espalier.connect(steps=4, spawn=False)
+def meet(rank):
+    if "WORLD_SIZE" in os.environ:
+        os.environ.update(MASTER_ADDR="localhost", MASTER_PORT="1")
+    dist.init_process_group("gloo")
+if __name__ == "__main__":
+    mp.spawn(meet, nprocs=1) if run.settings["spawn"] else meet(0)
+    loader = DataLoader(range(8), sampler=DistributedSampler(range(8)))
+    state = run.track(seen=[])
+    for epoch in run.steps():
+        loader.sampler.set_epoch(epoch)
+        state.seen += [int(each) for each in loader]
+"""
+
+
+def test_a_script_that_names_a_port_and_sets_its_samplers_epoch_is_exact(lab):
+    lab("start", lab.write("meets.py", MEETING), "--nproc", 1, "--name", "base", "--until", 3)
+    assert "exact" not in lab("resume", "base")
+
+
+@long
+def test_a_script_that_could_never_meet_its_ranks_is_told_why(lab):
+    script = lab.write("meets.py", MEETING)
+    assert "Start it with --nproc N" in lab("start", script, status=1)
+    assert "has started them already" in lab("start", script, "--nproc", 2, "--set=spawn=true", status=1)
+
+
 def test_wrong_requests_are_refused_with_their_cause(lab):
     assert "at least 1, not '0'" in lab("start", lab.walk(), "--nproc", 0, status=2)
-    assert "script.nproc" in lab("start", "ppo-cartpole", "--nproc", 2, status=2)
+    assert "Only a script can have ranks" in lab("start", "ppo-cartpole", "--nproc", 2, status=2)
     assert "has to be a Slurm job" in lab("start", lab.walk(), "--nodes", 2, status=2)
     assert "No module named 'absent'. Install it" in lab("start", lab.walk("import absent"), "--nproc", 2, status=1)
 
@@ -153,7 +190,8 @@ def test_each_rank_gets_a_gpu_of_one_model(lab):
     lab.launcher = [ROOT / "tests/gpu/emulate"]
     lab.environment.pop("CUDA_VISIBLE_DEVICES", None)
     lab.environment["ESPALIER_FAKE_GPUS"] = "Tesla T4/7.5/15360;NVIDIA A10/8.6/23028;Tesla T4/7.5/15360"
-    script = lab.walk(end="print('sees', os.environ['CUDA_VISIBLE_DEVICES'], 'as', run.rank, 'of', run.world_size)")
+    line = "sees {os.environ['CUDA_VISIBLE_DEVICES']} as {run.rank} of {run.world_size}"
+    script = lab.walk(end=f'print(f"{line}")')
     assert "sees 0,2 as 1 of 2" in lab("start", script, "--nproc", 2, "--name", "pair")
     assert lab.json("show", "pair")["device"] == "cuda:0,2"
     assert "fewer of one model" in lab("start", script, "--nproc", 3, "--set=script.python=" + shim(lab), status=2)

@@ -189,6 +189,24 @@ def test_a_module_that_is_imported_after_connect_does_not_hinder_a_replay(lab):
     assert lab.json("verify", "base")["identical"]
 
 
+LATE = "if step % 50 == 5:\n    import helper\n    state.position += helper.GAIN"
+
+
+def test_an_edit_of_a_module_that_the_loop_imports_is_noticed_even_two_resumes_later(lab):
+    lab.write("helper.py", "GAIN = 1")
+    lab("start", lab.walk(loop=LATE), "--name", "base", "--until", 10)
+    assert "exact" not in lab("resume", "base", "--until", 20)
+    lab.write("helper.py", "GAIN = 22")
+    assert "helper.py" in lab("resume", "base", "--until", 60).partition("not exact")[2]
+
+
+def test_an_edit_between_a_resume_and_the_import_is_noticed(lab):
+    lab.write("helper.py", "GAIN = 1")
+    edit = "if step == 30:\n    open('helper.py', 'w').write('GAIN = 22')\n"
+    lab("start", lab.walk(loop=edit + LATE), "--name", "base", "--until", 10)
+    assert "not exact: helper.py was edited before the script imported it again" in lab("resume", "base")
+
+
 def test_a_resume_shows_what_has_changed_in_the_code(lab):
     lab.write("helper.py", "SIZE = 1\n")
     lab.write("packages/Tool-1.0.dist-info/top_level.txt", "tool\n")

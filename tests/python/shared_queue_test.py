@@ -76,7 +76,7 @@ def test_run_now_takes_a_place_and_gives_it_back_exactly(lab, elsewhere, shells)
     trains(lab, "long")
     shells(lab, "patient", script, *ENDLESS)
     urgent = shells(elsewhere, "urgent", script, *ENDLESS)
-    assert "first in the queue after it: long" in elsewhere("queue", "now", "urgent")
+    assert "at the front of the queue: long" in elsewhere("queue", "now", "urgent")
     assert queue(lab) == {"long": 1, "patient": 2}
     elsewhere("stop", "urgent")
     assert urgent.wait(timeout=60) == 0

@@ -201,6 +201,8 @@ def test_what_is_wrong_is_named_and_nothing_changes(lab, box):
         "ssh://box/~/x?gpu=1": "has no option 'gpu=1'",
         "ssh://box/~/x?python=/no/python": "On box: There is no interpreter '/no/python'",
         "ssh://box/~/x?device=cuda:7": "On box: There is no device 'cuda:7'",
+        "ssh://box/~/x?program=/nope": "On box, /nope is not the espalier-cli",
+        "box:~/x": "ssh://HOST/FOLDER",
     }.items():
         assert cause in lab("resume", "near", "--device", address, status=2)
     full = f"ssh://box{box.small}/x"
@@ -261,3 +263,27 @@ def test_a_checkpoint_that_is_sent_back_hides_no_later_one(lab, box):
     lab("fork", f"far@{pinned}", "--until", pinned + 1, "--trust")
     lab("stop", "far")
     assert lab.steps("far") == [pinned, lab.json("show", "far")["step"]]
+
+
+def test_an_edit_of_a_module_that_the_loop_imports_is_noticed(lab, box):
+    lab.write("helper.py", "GAIN = 1")
+    lab("start", lab.walk(loop="import helper"), "--name", "far", "--until", 10, box.device)
+    lab.write("helper.py", "GAIN = 22")
+    assert "not exact" in lab("resume", "far")
+
+
+def test_a_run_that_was_given_up_goes_on_from_what_the_machine_still_has(lab, box):
+    wait = "while step == 45 and not os.path.exists(os.path.expanduser('~/go')):\n    time.sleep(0.05)"
+    script = lab.walk(loop=wait, end="open(os.path.expanduser('~/done'), 'w')")
+    kept = ["--set=checkpoint.every_steps=10", "--set=checkpoint.keep_last=2", "--set=checkpoint.keep_best=1"]
+    lab("start", script, "--name", "far", *kept, box.device, "--detach")
+    lab.wait(lambda: 40 in lab.steps("far"))
+    box.relay.down = True
+    assert "The request stands" in lab("save", "far")
+    lab("stop", "far", "--force")
+    (box.home / "go").touch()
+    lab.wait((box.home / "done").exists)
+    box.relay.down = False
+    assert "up to date, so try again" in lab("resume", "far", status=1)
+    assert lab.steps("far") == [10]
+    assert "finished at step 100" in lab("resume", "far")

@@ -46,7 +46,9 @@ public:
             return look(workspace, bar, until);
         }
         if (run.active()) {
-            announce(bar, std::exchange(note_, run.note) != run.note ? run.note : "");
+            // The same failure to connect comes with other words of ssh's after the first sentence.
+            const std::string gist = run.note.substr(0, run.note.find(". "));
+            announce(bar, std::exchange(note_, gist) != gist ? run.note : "");
             if (const std::int64_t steps = run.settings.integer("steps"); bar != nullptr && bar->visible()) {
                 bar->draw(run, std::min(until.value_or(steps), steps), latestScore(workspace, run));
             }
@@ -88,7 +90,8 @@ void redraw(const std::string& line) {
 }
 
 std::string standingRequest() {
-    return i18n("The request to stop stands, and any later command passes it on. To give a job up instead: "
+    return i18n("The request to stop stands, and any later command passes it on. If the machine is gone for "
+                "good, give the job up: "
                 "espalier-cli stop RUN --force");
 }
 

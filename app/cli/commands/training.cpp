@@ -308,8 +308,13 @@ int stop(const Arguments& arguments) {
 
 int save(const Arguments& arguments) {
     history::Workspace workspace = arguments.open(history::Workspace::Access::Write);
-    history::requestCheckpoint(workspace, history::resolveRun(workspace, arguments.target).id);
+    const RunId run = history::resolveRun(workspace, arguments.target).id;
+    history::requestCheckpoint(workspace, run);
     executors::collectJobs(workspace);
+    if (const auto job = executors::jobOf(workspace.catalog(), run); job && job->unreachable) {
+        printError(i18n("%1\nThe request stands, and any later command passes it on.",
+                        history::readRun(workspace, run).note));
+    }
     return exitDone;
 }
 

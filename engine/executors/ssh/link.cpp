@@ -46,17 +46,23 @@ std::string shellPath(const std::string& path) {
 
 std::unique_ptr<Link> startAgent(const Address& address) {
     // The variables that differ with each login would give each a background process of its own.
-    auto link = std::make_unique<Link>(
-        address, R"sh(
+    const std::string named = address.option("program");
+    const std::string programs =
+        named.empty() ? R"("$app/espalier/espalier-cli" espalier-cli "$HOME/.local/bin/espalier-cli")"
+                      : shellPath(named);
+    auto link = std::make_unique<Link>(address, R"sh(
 unset SSH_CLIENT SSH_CONNECTION XDG_SESSION_ID
 other=
-for program in )sh" + shellPath(address.option("program")) +
-                     R"sh( "$app/espalier/espalier-cli" espalier-cli "$HOME/.local/bin/espalier-cli"; do
+for program in )sh" + programs + R"sh(; do
     [ "$("$program" agent </dev/null 2>/dev/null)" != "$identity" ] || exec "$program" agent "$folder"
     [ -n "$other" ] || other=$("$program" --version </dev/null 2>/dev/null)
 done
 printf '\nESPALIER-MISSING%s\n' "$other")sh");
     const auto [word, other] = link->awaitLine({agentGreeting, "ESPALIER-MISSING"});
+    if (word != agentGreeting && !named.empty()) {
+        throwInvalidField("device", "On %1, %2 is not the espalier-cli of version %3.", address.host, named,
+                          version());
+    }
     if (word != agentGreeting) {
         throw Error(Fault::Request,
                     i18n(other.empty() ? "%1 has no Espalier. Version %3 can be copied from here into %4."
@@ -159,7 +165,8 @@ void Link::failAsLost() {
     const int status = child_.exit().value_or(process::Child::Exit{255}).status;
     if (status != 255 && status != 0) {
         throw Error(has("No space left") || has("quota exceeded") ? Fault::DiskFull : Fault::Work,
-                    attribute(said.empty() ? i18n("The login ended with status %1.", status) : said));
+                    attribute(said.empty() ? i18n("The login ended with status %1.", status)
+                                           : said + (said.ends_with('.') ? "" : ".")));
     }
     if (!loggedIn_ && has("HOST IDENTIFICATION HAS CHANGED")) {
         throwInvalidField("device",

@@ -24,6 +24,7 @@ enum class Call : std::uint8_t {
     Submit,
     Poll,
     Release,
+    Pruned,
     Stage,
     Merge,
     PutSynced

@@ -100,7 +100,11 @@ DeviceInfo chooseDevice(const Devices& devices, std::string_view request, bool p
         std::ranges::transform(present, names.begin(), &DeviceInfo::name);
         const bool explain = wanted.starts_with("cuda") && present.size() == 1;
         throwInvalidField("device", "There is no device '%1' here. %2Choose from auto, %3.", request,
-                          explain ? devices.whyNoGpu() + " " : "", joined(names));
+                          explain ? devices.whyNoGpu() + " "
+                          : wanted.find('/') != std::string::npos
+                              ? i18n("Another machine is ssh://HOST/FOLDER.") + " "
+                              : "",
+                          joined(names));
     }
     return *found;
 }

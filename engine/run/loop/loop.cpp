@@ -207,13 +207,17 @@ private:
     /// Records what the trainer has found out in beginning.
     void takeFindings() {
         adopt(trainer().takeEvents().derived);
-        if (!lost_.empty()) {
-            markInexact(joined(lost_, "; "));
-        }
+        takeLosses();
         if (type_.capabilities.runsUserCode && run_.head.inexact.empty()) {
             repetition_.emplace(workspace_.catalog(), type_.schema, run_.head);
         }
         writer_.setSegment(run_.head);
+    }
+
+    void takeLosses() {
+        if (!lost_.empty()) {
+            markInexact(joined(std::exchange(lost_, {}), "; "));
+        }
     }
 
     void markInexact(const std::string& reason) {
@@ -228,6 +232,7 @@ private:
     void takeEvents() {
         TrainerEvents events = trainer().takeEvents();
         adopt(events.derived);
+        takeLosses();
         record(events.samples);
         for (history::Artifact& artifact : events.artifacts) {
             artifact.step = progress().step;

@@ -35,6 +35,10 @@ void requireTrainable(const TrainerType& type) {
 
 ProbeResult describe(const TrainerType& type, ProbeRequest request, const LaunchOptions& options) {
     requireTrainable(type);
+    if (!type.capabilities.probesSettings &&
+        (options.changes.contains(nprocKey) || options.changes.contains(nodesKey))) {
+        throwInvalidField(nprocKey, "Only a script can have ranks. A built-in trainer is one process.");
+    }
     request.changes = options.changes;
     request.agrees = options.agrees;
     request.cancelled = options.cancelled;

@@ -115,7 +115,7 @@ std::string runNow(const SegmentId& head, const std::string& name, const std::fu
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     return yielding.empty() ? i18n("'%1' trains now.", name)
-                            : i18n("'%1' trains now. Saved, and first in the queue after it: %2.", name,
+                            : i18n("'%1' trains now. Saved, and at the front of the queue: %2.", name,
                                    joined({yielding.begin(), yielding.end()}));
 }
 

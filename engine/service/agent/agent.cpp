@@ -136,6 +136,9 @@ private:
         case Call::Release:
             ssh::putTexts(out, jobs_.release(ssh::takeTexts(in)));
             break;
+        case Call::Pruned:
+            ssh::putTexts(out, jobs_.pruned(ssh::takeTexts(in)));
+            break;
         case Call::Stage:
             stage(in);
             break;

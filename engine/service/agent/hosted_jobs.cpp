@@ -288,6 +288,14 @@ ssh::JobNews HostedJobs::news(const ssh::Inquiry& inquiry) {
     return news;
 }
 
+std::vector<std::string> HostedJobs::pruned(std::vector<std::string> checkpoints) {
+    std::erase_if(checkpoints, [this](const CheckpointId& id) {
+        const auto found = exists() ? history::findCheckpoint(workspace().catalog(), id) : std::nullopt;
+        return !found || found->status != history::Checkpoint::Status::Pruned;
+    });
+    return checkpoints;
+}
+
 std::vector<std::string> HostedJobs::release(const std::vector<std::string>& checkpoints) {
     if (!exists()) {
         return checkpoints;

@@ -41,6 +41,9 @@ public:
     /// Deletes these checkpoints, apart from those that are in use. Returns those that are gone.
     std::vector<std::string> release(const std::vector<std::string>& checkpoints);
 
+    /// Those of the checkpoints that are known to have been pruned. A disk that is not mounted has none.
+    std::vector<std::string> pruned(std::vector<std::string> checkpoints);
+
 private:
     [[nodiscard]] bool exists() const;
     [[nodiscard]] std::string deviceOf(const ssh::Address& address) const;

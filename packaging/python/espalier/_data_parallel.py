@@ -1,14 +1,16 @@
-"""What DistributedDataParallel keeps outside its module.
+"""What DistributedDataParallel keeps outside its module, and the epochs of DistributedSampler.
 
-After its first iteration, it sorts the gradients into new buckets, in the order in which they were computed. With more
-than two ranks, a gradient's place in its bucket decides the order of the sum. So a resume has to rebuild those buckets
-before it trains.
+After its first iteration, the wrapper sorts the gradients into new buckets, in the order in which they were computed.
+With more than two ranks, a gradient's place in its bucket decides the order of the sum. So a resume has to rebuild
+those buckets before it trains.
 """
 
 from __future__ import annotations
 
+import itertools
 import sys
 import weakref
+from collections.abc import Iterable
 from typing import Any
 
 from . import _ranks
@@ -16,6 +18,8 @@ from ._objects import _hooks
 
 _wrappers: list[weakref.ref[Any]] = []
 _final: weakref.WeakKeyDictionary[Any, list[list[int]]] = weakref.WeakKeyDictionary()
+_samplers: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()  # By the order of their making.
+_numbers = itertools.count()
 
 
 def _note(original: Any, wrapper: Any, *arguments: Any, **more: Any) -> None:
@@ -23,7 +27,24 @@ def _note(original: Any, wrapper: Any, *arguments: Any, **more: Any) -> None:
     _wrappers.append(weakref.ref(wrapper))
 
 
+def _note_sampler(original: Any, sampler: Any, *arguments: Any, **more: Any) -> None:
+    original(sampler, *arguments, **more)
+    _samplers[next(_numbers)] = sampler
+
+
+def epochs() -> dict[int, int]:
+    return {number: each.epoch for number, each in _samplers.items() if type(each.epoch) is int}
+
+
+def set_epochs(saved: dict[int, int]) -> None:
+    for number, sampler in _samplers.items():
+        sampler.epoch = saved.get(number, sampler.epoch)
+
+
 def observe() -> None:
+    _hooks.after_import(
+        "torch.utils.data.distributed", lambda module: _hooks.wrap(module.DistributedSampler, "__init__", _note_sampler)
+    )
     _hooks.after_import(
         "torch.nn.parallel.distributed", lambda module: _hooks.wrap(module.DistributedDataParallel, "__init__", _note)
     )
@@ -81,6 +102,20 @@ _OTHER_ORDER = "DistributedDataParallel sums in another order after a resume: le
 
 def doubts() -> list[str]:
     return [_OTHER_ORDER] if _ranks.world_size > 2 and not all(map(_can_rebuild, _living())) else []
+
+
+def unsaved_hooks(tracked: Iterable[Any]) -> list[str]:
+    """A communication hook such as PowerSGD's keeps state from one iteration to the next."""
+    states = [state for wrapper in _living() for _, state in getattr(wrapper, "_comm_hooks", ())]
+    if not states:
+        return []
+    constants = (type(None), int, float, str, sys.modules["torch.distributed"].ProcessGroup)
+    saved = set(map(id, tracked))
+    return [
+        f"{type(state).__name__} of a communication hook is not tracked: pass that object to run.track()"
+        for state in states
+        if not isinstance(state, constants) and id(state) not in saved
+    ]
 
 
 def capture() -> list[tuple[list[list[int]] | None, bool]]:

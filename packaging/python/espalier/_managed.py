@@ -79,6 +79,7 @@ class ManagedRun(Run):
         self._announced: dict[str, Any] = {}  # Those of them that Espalier knows.
         self._driver: Driver | None = None  # Set if the loop is a framework's.
         self._channel = channel
+        self._imports = _provenance.LateImports()
         self._device: str = order["device"]
         self._resumed = saved is not None
         self._bounds: list[float] = []  # The step and the time after each iteration.
@@ -193,6 +194,7 @@ class ManagedRun(Run):
         self._channel.send(
             "ready",
             provenance=_provenance.collect() | {"format": tracker.version, "derived": self._derived},
+            imports=self._imports.take(),
             lost=lost,
             uncompared=[*tracker.exclusions.patterns, *tracker.exclusions.clock_metrics()],
             bytes=tracker.size,
@@ -253,6 +255,9 @@ class ManagedRun(Run):
     def _report(self, kind: str, metrics: Metrics, **fields: Any) -> None:
         bounds, self._bounds = self._bounds, []
         wants, self._wants = self._wants, set()
+        # What the script imports after its loop has no bearing on training.
+        if (kind != "end" or not self._finished()) and (imports := self._imports.take()):
+            fields["imports"] = imports
         metrics.send(self._channel, kind, bounds, wants=sorted(wants), **fields)
 
     def _send_state(self, direct: bool) -> None:

@@ -11,11 +11,13 @@ import re
 import subprocess
 import sys
 import tokenize
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
 _MOST_SOURCE = 4 << 20
 _HERE = Path(__file__).resolve().parent
+_INSTALLED = re.compile(r"/(site|dist)-packages/|/lib/python\d")
 
 # A file is read when it is first seen, which is nearest to when Python read it.
 _sources: dict[Path, str | None] = {}
@@ -58,16 +60,19 @@ def _repository() -> dict[str, Any] | None:
     return {"commit": commit, "root": root, "dirty": bool(_git("status", "--porcelain", "--untracked-files=no"))}
 
 
-def _own_files() -> dict[str, str]:
-    """The script, and the modules that it has imported from its folder or repository, by path from its folder."""
+def _is_own(path: Path) -> bool:
     repository = _repository()
     root = Path(repository["root"]) if repository else _script.parent
-    installed = re.compile(r"/(site|dist)-packages/|/lib/python\d")
+    return path.suffix == ".py" and path.is_relative_to(root) and not path.is_relative_to(_HERE)
+
+
+def _own_files() -> dict[str, str]:
+    """The script, and the modules that it has imported from its folder or repository, by path from its folder."""
     names = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
-    paths = {Path(name).resolve() for name in names if isinstance(name, str) and not installed.search(name)}
+    paths = {Path(name).resolve() for name in names if isinstance(name, str) and not _INSTALLED.search(name)}
     files, room = {}, _MOST_SOURCE
     for path in [_script, *sorted((paths | expected) - {_script})]:
-        if path == _script or (path.suffix == ".py" and path.is_relative_to(root) and not path.is_relative_to(_HERE)):
+        if path == _script or _is_own(path):
             text = source(path)
             if text is not None and len(text) <= room:
                 room -= len(text)
@@ -92,6 +97,10 @@ def _installed() -> dict[str, tuple[str, set[str]]]:
     return found
 
 
+def _imported() -> list[str]:
+    return [name for name, (_, modules) in _installed().items() if not modules.isdisjoint(sys.modules)]
+
+
 def collect() -> dict[str, Any]:
     repository = _repository()
     return {
@@ -101,7 +110,7 @@ def collect() -> dict[str, Any]:
         "dirty": bool(repository and repository["dirty"]),
         "python": platform.python_version(),
         "packages": {name: version for name, (version, _) in _installed().items()},
-        "imported": [name for name, (_, modules) in _installed().items() if not modules.isdisjoint(sys.modules)],
+        "imported": _imported(),
     }
 
 
@@ -114,9 +123,46 @@ def compare(earlier: dict[str, Any]) -> dict[str, Any]:
     """Which of the files that were recorded differ now, and how."""
     changed: list[str] = []
     lines: list[str] = []
+    names = earlier.get("files", {})
+    paths = {name: _script if name == earlier["script"] else (_script.parent / name).resolve() for name in names}
     for name, then in earlier.get("files", {}).items():
-        now = source(_script if name == earlier["script"] else _script.parent / name) or ""
+        now = source(paths[name]) or ""
         if now != then:
             changed.append(name)
             lines += difflib.unified_diff(then.splitlines(), now.splitlines(), name, name, "then", "now", lineterm="")
+    if not changed:
+        # The same script may import any of them again, long after this segment's last checkpoint.
+        expected.update(paths.values())
     return {"files": changed, "diff": "\n".join(lines)}
+
+
+class LateImports:
+    """The modules that a script imports once it is connected, such as within its loop or its evaluation."""
+
+    def __init__(self) -> None:
+        self._count = 0  # Of all modules, when Espalier was last told.
+        self._told: dict[str, str] = {}
+        self._edited: list[str] = []
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
+        """Reads a module's file just before Python does, and finds nothing itself."""
+        if path and all(_INSTALLED.search(f"{folder}/") for folder in path):
+            return
+        origin = getattr(PathFinder.find_spec(name, path), "origin", None)
+        if origin and not _INSTALLED.search(origin) and _is_own(file := Path(origin).resolve()):
+            text = _read(file)
+            if _sources.get(file, text) != text:
+                self._edited.append(file.name)
+                self._count = 0
+            _sources[file] = text
+
+    def take(self) -> dict[str, Any] | None:
+        """What Espalier has not been told. `edited` are the files that were read with another text before."""
+        if self._count == len(sys.modules):
+            return None
+        files = {name: text for name, text in _own_files().items() if self._told.get(name) != text}
+        self._told |= files
+        self._count = len(sys.modules)
+        edited, self._edited = self._edited, []
+        return {"files": files, "imported": _imported(), "edited": edited}

@@ -10,6 +10,7 @@ import re
 import signal
 import socket
 import struct
+import subprocess
 import sys
 import threading
 import traceback
@@ -19,7 +20,12 @@ from typing import Any
 from ._objects import _hooks
 
 _ALONE = "ESPALIER_ALONE"  # Set for a script that has no ranks, and for all that it starts.
+_MEETING = "ESPALIER_MEETING"  # A rank's process id, and the port and the host at which torchrun's ranks meet.
 _CUT_OFF = re.compile(r"by peer|Timed out waiting|gloo/transport|NCCL (error|communicator)|Dist\w+Error")
+_NO_SPAWNING = (
+    "Each rank runs the whole script, so call your function in place of spawning it, with the rank from the variable "
+    "RANK or LOCAL_RANK."
+)
 
 joined = False
 rank = 0
@@ -88,6 +94,18 @@ class _Watch:
         os.kill(0, signal.SIGKILL)
 
 
+def _take_children_along() -> None:
+    """Leaves a shell that kills this rank's process group once the rank has ended, however that came."""
+    if os.getpgrp() != os.getpid():
+        return
+    theirs, ours = os.pipe()
+    script = "trap '' HUP INT TERM; exec 3<&0; (read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 &"
+    subprocess.run(["/bin/sh", "-c", script], stdin=theirs, cwd="/", check=True)
+    os.close(theirs)
+    held = [ours]
+    os.register_at_fork(after_in_child=lambda: os.close(held.pop()) if held else None)
+
+
 def join() -> socket.socket | None:
     """Returns the channel to Espalier, if this process is a rank."""
     global joined, rank, world_size
@@ -97,7 +115,9 @@ def join() -> socket.socket | None:
     # This one is torchrun's own.
     os.environ.pop("ESPALIER_CHANNEL", None)
     os.environ.pop(_ALONE, None)
+    os.environ[_MEETING] = f"{os.getpid()} {os.environ['MASTER_PORT']} {os.environ['MASTER_ADDR']}"
     joined, rank, world_size = True, int(os.environ["RANK"]), int(os.environ["WORLD_SIZE"])
+    _take_children_along()
     _Watch(_connect(secret, address, True))
     return _connect(secret, address, False)
 
@@ -105,7 +125,7 @@ def join() -> socket.socket | None:
 def refusal(count: int) -> RuntimeError:
     return RuntimeError(
         f"The script starts {count} ranks itself, and Espalier could save only one of them. Start it with "
-        f"--nproc {count} instead. Each rank then runs the script, and finds RANK and LOCAL_RANK in its environment."
+        f"--nproc {count} instead. {_NO_SPAWNING}"
     )
 
 
@@ -115,15 +135,32 @@ def _refuse_group(original: Any, size: int, *arguments: Any, **more: Any) -> Any
     return original(size, *arguments, **more)
 
 
+def _meet(original: Any, url: str, *arguments: Any, **more: Any) -> Any:
+    """Under torchrun, a process that goes to a port of the script's choice waits there for ever."""
+    if url.startswith("env://"):
+        process, port, host = os.environ[_MEETING].split()
+        if int(process) != os.getpid():
+            raise RuntimeError(f"The script starts ranks itself, and --nproc has started them already. {_NO_SPAWNING}")
+        os.environ.update(MASTER_PORT=port, MASTER_ADDR=host)
+    return original(url, *arguments, **more)
+
+
+def _hint(original: Any, url: str, *arguments: Any, **more: Any) -> Any:
+    if url.startswith("env://") and "MASTER_ADDR" not in os.environ:
+        raise ValueError("The script is one for torchrun. Start it with --nproc N, even for one rank.")
+    return original(url, *arguments, **more)
+
+
 def refuse_own_ranks(managed: bool) -> None:
-    """Keeps a script that has no ranks, and the processes that it starts, from forming a process group."""
+    """Keeps all processes but torchrun's ranks from forming a process group."""
     if managed and not joined:
         os.environ[_ALONE] = "1"
+    name = "torch.distributed.distributed_c10d"
     if _ALONE in os.environ:
-        _hooks.after_import(
-            "torch.distributed.distributed_c10d",
-            lambda module: _hooks.wrap(module, "_new_process_group_helper", _refuse_group),
-        )
+        _hooks.after_import(name, lambda module: _hooks.wrap(module, "_new_process_group_helper", _refuse_group))
+        _hooks.after_import(name, lambda module: _hooks.wrap(module, "rendezvous", _hint))
+    elif _MEETING in os.environ:
+        _hooks.after_import(name, lambda module: _hooks.wrap(module, "rendezvous", _meet))
 
 
 def require_known_ranks() -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import itertools
 import json
 import shutil
 from collections.abc import Iterator
@@ -151,6 +152,7 @@ class Tracker:
         if self.version > 1:
             self._attachments = _pretrained.parts(self._values, self._guide and self._guide.tokenizer)
         unequal = _data_parallel.restore(self._notes["data_parallel"]) if "data_parallel" in self._notes else []
+        _data_parallel.set_epochs(self._notes.get("sampler_epochs", {}))
         _sharding.reshard(self._modules())
         # Also what was restored early, since the script may have gone on to set it up as for a new run.
         self._restore()
@@ -309,7 +311,14 @@ class Tracker:
                 capture.notes["guide"] = pickle_aside(None, self._guide.notes(), limit=float("inf"))
             if wrappers := _data_parallel.capture():
                 capture.notes["data_parallel"] = wrappers
-            self.watch.unsaved = _sharding.unsaved_gradients(self._modules())
+            # A framework makes its samplers as it goes, and sets their epochs itself.
+            if not self._guide and (epochs := _data_parallel.epochs()):
+                capture.notes["sampler_epochs"] = epochs
+                self.watch.keeps_epochs = True
+            self.watch.unsaved = [
+                *_sharding.unsaved_gradients(self._modules()),
+                *_data_parallel.unsaved_hooks(itertools.chain(self._values.values(), self._state.objects())),
+            ]
             notes = _state.pack(capture.notes | self.watch.notes(capture.walk))
             yield sorted(parts, key=lambda part: part.name.encode()), notes
         finally:

@@ -35,7 +35,15 @@ if "fsdp" in use:
     fully_shard(plain[4], mesh=mesh, shard_placement_fn=lambda each: Shard(each.ndim - 1))
     model = fully_shard(plain, mesh=mesh)
 else:
-    model = nn.parallel.DistributedDataParallel(plain, bucket_cap_mb=0.004, static_graph="static" in use)
+    model = nn.parallel.DistributedDataParallel(
+        plain, bucket_cap_mb=25 if "hook" in use else 0.004, static_graph="static" in use
+    )
+if "hook" in use:
+    from torch.distributed.algorithms.ddp_comm_hooks.powerSGD_hook import PowerSGDState, powerSGD_hook
+
+    model.register_comm_hook(PowerSGDState(None, start_powerSGD_iter=2), powerSGD_hook)
+    if "tracked" in use:
+        run.track(hook=model._comm_hooks[0][1])
 if "zero" in use:
     from torch.distributed.optim import ZeroRedundancyOptimizer
 

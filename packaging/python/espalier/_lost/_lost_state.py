@@ -44,6 +44,7 @@ class Watch:
         self.stack: list[Site] = []
         self.settings = 0  # Differs if any setting does.
         self.carried: list[str] = []  # Causes that hold for every checkpoint of this process.
+        self.keeps_epochs = False  # Whether checkpoints have the epochs of the distributed samplers.
         self.unsaved: list[str] = []  # Causes that hold for the checkpoint at hand.
         self.last_iteration = 0  # The step at which it began.
         self.driven = False  # The loop is a framework's, so the tracked objects' own code is all that it runs.
@@ -211,6 +212,7 @@ class Watch:
         # Only a resume shows what comes back through a loader, within a library or by the script's own loading.
         variables = survey.variables.keys() - self._special.keys() - small.keys() - self.restored
         own = [path for path in changed if path in places and places[path].variable in variables and "._" not in path]
+        own = [path for path in own if not (self.keeps_epochs and path.endswith("sampler.epoch"))]
         likely = advice.causes(_telling(own, self._first, signatures)) if walk and not self._pairs else []
         self._doubts = certain + likely
         for cause in self._doubts:
