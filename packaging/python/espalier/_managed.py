@@ -20,6 +20,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from . import _data_parallel, _provenance, _ranks, _settings
+from ._ballot import Ballot
 from ._batches import Batches
 from ._channel import Channel, RemoteParts, leave, warn
 from ._checkpoint import Saved
@@ -79,6 +80,7 @@ class ManagedRun(Run):
         self._announced: dict[str, Any] = {}  # Those of them that Espalier knows.
         self._driver: Driver | None = None  # Set if the loop is a framework's.
         self._channel = channel
+        self._ballot: Ballot | None = None
         self._imports = _provenance.LateImports()
         self._device: str = order["device"]
         self._resumed = saved is not None
@@ -153,6 +155,8 @@ class ManagedRun(Run):
         else:
             self._begin()
         self._until = self._obey()
+        if self._ballot and self._iterations == 0:
+            self._ballot.seal()
         self._deadline = 0.0 if self._iterations == 0 or self._wants else time.monotonic() + _STRETCH_SECONDS
         self._inside = self._until is not None
         return self._inside
@@ -160,6 +164,8 @@ class ManagedRun(Run):
     def _all_go_on(self, step: int, goes_on: bool) -> bool:
         """A rank that paused alone would leave the others waiting in their next collective."""
         _ranks.boundaries += 1
+        if self._ballot:
+            return self._ballot.all_go_on(step, goes_on)
         self._channel.send("vote", step=step, pause=not goes_on)
         return not self._channel.receive()["pause"]
 
@@ -191,6 +197,7 @@ class ManagedRun(Run):
             self._metrics.artifacts.clear()
             self._wants.clear()
         self._stop_on_sigterm()
+        self._ballot = _ranks.ballot()
         self._channel.send(
             "ready",
             provenance=_provenance.collect() | {"format": tracker.version, "derived": self._derived},
@@ -220,6 +227,8 @@ class ManagedRun(Run):
         self._last, self._step, self._until = self._step, self._step + self._stride, None
         self._bounds += (self._step, time.monotonic() - self._began)
         self._wants.add("finish")
+        if self._ballot:
+            self._ballot.cast(self._step, goes_on=False)
         try:
             self._report("report", self._metrics)
             self._obey()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import contextlib
+import hashlib
 import json
 import os
 import re
@@ -17,6 +18,7 @@ import traceback
 from types import TracebackType
 from typing import Any
 
+from ._ballot import Ballot
 from ._objects import _hooks
 
 _ALONE = "ESPALIER_ALONE"  # Set for a script that has no ranks, and for all that it starts.
@@ -30,6 +32,7 @@ _NO_SPAWNING = (
 joined = False
 rank = 0
 world_size = 1
+_name = ""  # The same for all ranks of a run, and for no other process.
 boundaries = 0  # How many this process has reached.
 
 
@@ -108,7 +111,7 @@ def _take_children_along() -> None:
 
 def join() -> socket.socket | None:
     """Returns the channel to Espalier, if this process is a rank."""
-    global joined, rank, world_size
+    global joined, rank, world_size, _name
     if "ESPALIER_RANKS" not in os.environ or "RANK" not in os.environ:
         return None
     secret, address = os.environ.pop("ESPALIER_RANKS").split()
@@ -117,9 +120,15 @@ def join() -> socket.socket | None:
     os.environ.pop(_ALONE, None)
     os.environ[_MEETING] = f"{os.getpid()} {os.environ['MASTER_PORT']} {os.environ['MASTER_ADDR']}"
     joined, rank, world_size = True, int(os.environ["RANK"]), int(os.environ["WORLD_SIZE"])
+    _name = "espalier-" + hashlib.sha256(secret.encode()).hexdigest()[:32]
     _take_children_along()
     _Watch(_connect(secret, address, True))
     return _connect(secret, address, False)
+
+
+def ballot() -> Ballot | None:
+    together = world_size > 1 and os.environ["LOCAL_WORLD_SIZE"] == str(world_size)
+    return Ballot(_name, rank, world_size) if together and os.access("/dev/shm", os.W_OK) else None
 
 
 def refusal(count: int) -> RuntimeError:
