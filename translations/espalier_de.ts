@@ -4643,8 +4643,8 @@ Espalier fragt nach keinem Passwort. Sorgen Sie dafür, dass „%3“ ohne eines
         <translation>Ein anderer Rechner ist ssh://HOST/ORDNER.</translation>
     </message>
     <message>
-        <source>On %1, %2 is not the espalier-cli of version %3.</source>
-        <translation>Auf %1 ist %2 nicht das espalier-cli der Version %3.</translation>
+        <source>On %1, %2 is not the command-line program of Espalier %3.</source>
+        <translation>Auf %1 ist %2 nicht das Kommandozeilenprogramm von Espalier %3.</translation>
     </message>
     <message>
         <source>Only a script can have ranks. A built-in trainer is one process.</source>

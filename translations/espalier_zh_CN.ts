@@ -4642,8 +4642,8 @@ Espalier 不会询问密码。请让“%3”无需密码即可使用：把密钥
         <translation>另一台机器的写法是 ssh://主机/文件夹。</translation>
     </message>
     <message>
-        <source>On %1, %2 is not the espalier-cli of version %3.</source>
-        <translation>在 %1 上，%2 不是 %3 版的 espalier-cli。</translation>
+        <source>On %1, %2 is not the command-line program of Espalier %3.</source>
+        <translation>在 %1 上，%2 不是 Espalier %3 的命令行程序。</translation>
     </message>
     <message>
         <source>Only a script can have ranks. A built-in trainer is one process.</source>

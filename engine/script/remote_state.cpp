@@ -152,11 +152,15 @@ void RemoteState::read(WritableBytes room, store::Snapshot& into) {
             const auto found = wholes.find(part.info.name);
             Whole* whole =
                 found != wholes.end() && found->second.part->info == part.info ? &found->second : nullptr;
-            if (!part.corner.empty() && (whole == nullptr || whole->part->corner.empty())) {
-                fail(Fault::Work, "The ranks' shards of '%1' do not make one tensor.", part.info.name);
+            if (!part.corner.empty()) {
+                if (whole == nullptr || whole->part->corner.empty()) {
+                    fail(Fault::Work, "The ranks' shards of '%1' do not make one tensor.", part.info.name);
+                }
+                placeShard(rank, part, *whole);
+                continue;
             }
-            if (!part.corner.empty() || (rank == 0 && whole != nullptr)) {
-                part.corner.empty() ? copy(rank, part, whole->bytes) : placeShard(rank, part, *whole);
+            if (rank == 0 && whole != nullptr) {
+                copy(rank, part, whole->bytes);
                 continue;
             }
             buffer_.resize(part.info.bytes());

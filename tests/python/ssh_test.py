@@ -201,7 +201,7 @@ def test_what_is_wrong_is_named_and_nothing_changes(lab, box):
         "ssh://box/~/x?gpu=1": "has no option 'gpu=1'",
         "ssh://box/~/x?python=/no/python": "On box: There is no interpreter '/no/python'",
         "ssh://box/~/x?device=cuda:7": "On box: There is no device 'cuda:7'",
-        "ssh://box/~/x?program=/nope": "On box, /nope is not the espalier-cli",
+        "ssh://box/~/x?program=/nope": "On box, /nope is not the command-line program",
         "box:~/x": "ssh://HOST/FOLDER",
     }.items():
         assert cause in lab("resume", "near", "--device", address, status=2)

@@ -60,8 +60,8 @@ done
 printf '\nESPALIER-MISSING%s\n' "$other")sh");
     const auto [word, other] = link->awaitLine({agentGreeting, "ESPALIER-MISSING"});
     if (word != agentGreeting && !named.empty()) {
-        throwInvalidField("device", "On %1, %2 is not the espalier-cli of version %3.", address.host, named,
-                          version());
+        throwInvalidField("device", "On %1, %2 is not the command-line program of Espalier %3.", address.host,
+                          named, version());
     }
     if (word != agentGreeting) {
         throw Error(Fault::Request,

@@ -44,7 +44,7 @@ std::string joinDevices(const std::vector<std::string>& names) {
 
 std::optional<DeviceInfo> equalGpus(const Devices& devices, const DeviceInfo& like, std::int64_t count) {
     std::vector<DeviceInfo> gpus = devices.list();
-    std::erase_if(gpus, std::mem_fn(&DeviceInfo::isCpu));
+    std::erase_if(gpus, [](const DeviceInfo& each) { return each.isCpu(); });
     std::ranges::stable_sort(gpus, std::greater(), [&](const DeviceInfo& gpu) {
         return std::pair(gpu.model == like.model, gpu.freeBytes);
     });
@@ -99,12 +99,10 @@ DeviceInfo chooseDevice(const Devices& devices, std::string_view request, bool p
         std::vector<std::string> names(present.size());
         std::ranges::transform(present, names.begin(), &DeviceInfo::name);
         const bool explain = wanted.starts_with("cuda") && present.size() == 1;
+        const std::string hint =
+            wanted.find('/') != std::string::npos ? i18n("Another machine is ssh://HOST/FOLDER.") + " " : "";
         throwInvalidField("device", "There is no device '%1' here. %2Choose from auto, %3.", request,
-                          explain ? devices.whyNoGpu() + " "
-                          : wanted.find('/') != std::string::npos
-                              ? i18n("Another machine is ssh://HOST/FOLDER.") + " "
-                              : "",
-                          joined(names));
+                          explain ? devices.whyNoGpu() + " " : hint, joined(names));
     }
     return *found;
 }

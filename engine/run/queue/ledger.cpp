@@ -26,7 +26,7 @@ constexpr int randomBits = 38;
 
 /// The folder depends on no variable that differs between a user's logins, and /var/tmp is on a local disk.
 Path sharedFolder() {
-    const std::string name = process::variable("ESPALIER_QUEUE");
+    std::string name = process::variable("ESPALIER_QUEUE");
     if (name.starts_with('/')) {
         return name;
     }
