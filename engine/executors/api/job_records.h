@@ -68,11 +68,11 @@ JobSpec specFor(history::Catalog& catalog, const history::Run& run);
 
 /// Carries out the requests in the job's own workspace, apart from the stop. `saves` counts those already
 /// made.
-void applyRequests(history::Workspace& workspace, const run::Registry& registry, const RunId& run,
+void applyRequests(history::Workspace& workspace, const run::Registry& registry, const RunId& id,
                    const Requests& requests, std::int64_t saves);
 
 /// Records the end of a job. A run that was stopped or interrupted falls back to its last checkpoint.
-void closeJob(history::Workspace& workspace, const Id& job, const RunId& run, const run::Outcome& outcome);
+void closeJob(history::Workspace& workspace, const Id& job, const RunId& id, const run::Outcome& outcome);
 
 /// Makes a file in the workspace, whose lock admits one collector at a time.
 Path turnFile(const history::Workspace& workspace, const char* name);

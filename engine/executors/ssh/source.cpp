@@ -40,8 +40,7 @@ void addNearbySource(script::Provenance& provenance, const Path& script,
                 provenance.files[name] = decodeText(bytes);
                 room -= size;
             }
-        } catch (
-            const std::exception&) { // NOLINT(bugprone-empty-catch): nor could the script read that file.
+        } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the script cannot read it either.
         }
     };
     // A record from elsewhere may name any file, so only modules are taken from it.

@@ -110,7 +110,7 @@ private Q_SLOTS:
         ByteWriter out;
         ssh::put(out, ssh::JobNews{.update = job.update});
         const std::string before = job.lab.metrics("other");
-        std::mt19937 draw(1); // NOLINT(cert-msc51-cpp, cert-msc32-c): the test is to be repeatable.
+        std::mt19937 draw(1); // NOLINT(bugprone-random-generator-seed): it has to repeat.
         int refused = 0;
         for (int trial = 0; trial < 500; ++trial) {
             std::string bytes = out.data();

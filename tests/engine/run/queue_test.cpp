@@ -218,7 +218,7 @@ private Q_SLOTS:
         submit(lab, queue, "patient", "cpu", "threads=2");
         submit(lab, queue, "urgent", "cpu", "threads=2");
         VERIFY_CONTAINS(run::runNow(lab.run("urgent").head.id, "urgent", [] { return false; }),
-                        "after it: long.");
+                        "front of the queue: long.");
         QTRY_COMPARE(states(lab), "qqr");
         QCOMPARE(run::positionOf(lab.run("long")), 1);
         history::requestStop(lab.workspace, lab.run("urgent").id);
@@ -242,7 +242,7 @@ private Q_SLOTS:
                 ledger.runs.push_back({.name = name,
                                        .claim = {{gpus.begin(), gpus.begin() + static_cast<int>(count)},
                                                  1,
-                                                 10.0 * (draw() % 9),
+                                                 10 * static_cast<double>(draw() % 9),
                                                  gpus}});
             };
             // In each round, the oldest run ends and two small ones come. At most twenty are ahead of the
@@ -259,7 +259,9 @@ private Q_SLOTS:
                 for (const run::Reservation& each : ledger.runs) {
                     for (const std::string& gpu :
                          each.training ? each.claim.devices : std::vector<std::string>()) {
-                        QVERIFY(++loads[gpu].first <= 2 && (loads[gpu].second += each.claim.bytes) <= 100);
+                        ++loads[gpu].first;
+                        loads[gpu].second += each.claim.bytes;
+                        QVERIFY(loads[gpu].first <= 2 && loads[gpu].second <= 100);
                     }
                 }
                 ledger.runs.erase(std::ranges::find(ledger.runs, true, &run::Reservation::training));
