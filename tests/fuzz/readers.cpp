@@ -8,6 +8,7 @@
 #include "engine/formats/tensorboard/event_records.h"
 #include "engine/history/db/record_codec.h"
 #include "engine/history/runs/run_filter.h"
+#include "engine/store/memory_file.h"
 #include "tests/support/lab.h"
 
 #include <fstream>
@@ -19,29 +20,13 @@ namespace {
 constexpr std::string_view bundleMagic = "ESPALIER-BUNDLE\n";
 constexpr std::string_view jobMagic = "ESPALIER-JOB\n";
 
-class MemoryFile final : public store::ReadFile {
-public:
-    explicit MemoryFile(std::string bytes) : bytes_(std::move(bytes)) {}
-
-    [[nodiscard]] std::int64_t size() const override { return std::ssize(bytes_); }
-
-    void read(std::int64_t position, WritableBytes out) const override {
-        ByteReader in(bytes_);
-        in.takeRaw(position);
-        std::ranges::copy(bytesOf(in.takeRaw(out.size())), out.begin());
-    }
-
-private:
-    std::string bytes_;
-};
-
 /// A disk on which each file has the same contents.
 class SameFiles final : public store::Files {
 public:
     explicit SameFiles(std::string bytes) : bytes_(std::move(bytes)) {}
 
     std::unique_ptr<store::ReadFile> open(const Path& /*path*/) override {
-        return std::make_unique<MemoryFile>(bytes_);
+        return std::make_unique<store::MemoryFile>(bytes_);
     }
     std::unique_ptr<store::WriteFile> create(const Path& /*path*/) override {
         throw std::logic_error("A reader wrote.");
@@ -73,7 +58,7 @@ std::string contentsOf(const Path& path) {
 
 /// The inverse of sealed().
 std::string unsealed(std::string_view magic, const Path& path) {
-    const MemoryFile file(contentsOf(path));
+    const store::MemoryFile file(contentsOf(path));
     ByteWriter chunks;
     store::ChunkCodec codec;
     for (std::int64_t position = std::ssize(magic) + 4; position < file.size();) {
@@ -93,7 +78,7 @@ void readManifest(std::string_view bytes) {
 }
 
 void readBundle(std::string file) {
-    formats::BundleReader bundle(std::make_unique<MemoryFile>(std::move(file)), "input");
+    formats::BundleReader bundle(std::make_unique<store::MemoryFile>(std::move(file)), "input");
     bundle.readChunks([](store::ChunkKind /*kind*/, const Hash& /*hash*/, Bytes /*data*/) {});
     bundle.readExtras([](const SegmentId& /*segment*/, const script::Provenance& /*provenance*/) {},
                       [](const SegmentId& /*segment*/, const history::Artifact& /*image*/) {});
@@ -132,7 +117,7 @@ void readFilter(std::string_view text) {
 std::string eventRecords(const Path& folder) {
     ByteWriter records;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-        const MemoryFile file(entry.is_regular_file() ? contentsOf(entry.path()) : "");
+        const store::MemoryFile file(entry.is_regular_file() ? contentsOf(entry.path()) : "");
         formats::RecordReader reader(file);
         while (const std::optional<std::string_view> record = reader.next()) {
             records.putText(*record);

@@ -1,6 +1,7 @@
 #include "engine/executors/ssh/wire.h"
 
 #include "engine/core/encoding.h"
+#include "engine/store/memory_file.h"
 
 namespace espalier::ssh {
 namespace {
@@ -9,22 +10,6 @@ constexpr std::size_t largestFrame = 1 << 30;
 
 /// A frame is read in pieces, so that its length alone cannot take memory.
 constexpr std::size_t piece = 1 << 20;
-
-class Frame final : public store::ReadFile {
-public:
-    explicit Frame(std::string bytes) : bytes_(std::move(bytes)) {}
-
-    [[nodiscard]] std::int64_t size() const override { return std::ssize(bytes_); }
-
-    void read(std::int64_t position, WritableBytes out) const override {
-        ByteReader in(bytes_);
-        in.takeRaw(position);
-        std::ranges::copy(bytesOf(in.takeRaw(out.size())), out.begin());
-    }
-
-private:
-    std::string bytes_;
-};
 
 } // namespace
 
@@ -84,7 +69,7 @@ void Wire::sendChunk(store::ChunkKind kind, const Hash& hash, Bytes data) {
 }
 
 Bytes Wire::receiveChunk(const Hash& hash) {
-    const store::ChunkCodec::Chunk chunk = codec_.read(Frame(receive()), 0);
+    const store::ChunkCodec::Chunk chunk = codec_.read(store::MemoryFile(receive()), 0);
     if (chunk.header.hash != hash) {
         fail(Fault::Damage, "Another block has come than was asked for.");
     }
