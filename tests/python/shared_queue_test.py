@@ -63,7 +63,8 @@ def test_workspaces_share_the_slots_in_an_order_that_can_be_changed(lab, elsewhe
     assert lab.json("show", "first")["state"] == "interrupted"
     second.send_signal(signal.SIGCONT)
 
-    shutil.rmtree(lab.folder / "queue")
+    # The members make their files anew at once, so the folder has to vanish in one step.
+    shutil.rmtree((lab.folder / "queue").rename(lab.folder / "lost"))
     elsewhere.wait(lambda: queue(elsewhere) in ({"second": 1}, {"second": None}))
     third.send_signal(signal.SIGINT)
     assert third.wait(timeout=60) == 0
