@@ -73,6 +73,14 @@ add_dependencies(tests bench-tables)
 
 espalier_library(gpu_support HEADERS torch SOURCES support/emulated_gpu.cpp PUBLIC espalier_service espalier-torch)
 
+espalier_library(dreamer_support HEADERS torch SOURCES support/dreamer_case.cpp
+  PUBLIC espalier_gpu_support espalier_test_support)
+
+espalier_program(bench-dreamer-batch bench/dreamer_batch.cpp)
+target_link_libraries(bench-dreamer-batch PRIVATE espalier_dreamer_support nlohmann_json::nlohmann_json)
+target_compile_options(bench-dreamer-batch PRIVATE -O0)
+add_dependencies(tests bench-dreamer-batch)
+
 espalier_test_program(test-learning HEADERS torch
   SOURCES support/console_main.cpp
           engine/devices/devices_test.cpp engine/devices/gpu_devices_test.cpp engine/devices/gpu_faults_test.cpp
@@ -80,7 +88,8 @@ espalier_test_program(test-learning HEADERS torch
           engine/nn/network_test.cpp engine/nn/nn_test.cpp engine/run/timings_test.cpp engine/envs/environments_test.cpp
           engine/trainers/paths_test.cpp engine/trainers/ppo_test.cpp engine/trainers/recipes_test.cpp
           engine/trainers/off_policy_test.cpp engine/trainers/self_play_test.cpp engine/trainers/trainers_test.cpp
-  LINK espalier_gpu_support
+          engine/trainers/dreamer_test.cpp engine/trainers/memory_test.cpp engine/trainers/shards_test.cpp
+  LINK espalier_dreamer_support nlohmann_json::nlohmann_json
   LONG recipes_test)
 
 if(ESPALIER_DESKTOP)

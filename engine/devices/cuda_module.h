@@ -11,7 +11,7 @@ namespace espalier::devices {
 class CudaModule : public Accelerator {
 public:
     /// Raise this version with any change to this class or to the types that it takes.
-    static constexpr int interfaceVersion = 4;
+    static constexpr int interfaceVersion = 5;
     static constexpr const char* entryPoint = "espalierCudaModule";
 
     /// Throws if CUDA's runtime cannot work with the driver.

@@ -2,10 +2,12 @@
 
 #include "engine/core/text.h"
 
+#include <malloc.h>
 #include <sched.h>
 
 #include <algorithm>
 #include <fstream>
+#include <mutex>
 
 namespace espalier::devices {
 namespace {
@@ -49,6 +51,25 @@ run::DeviceInfo hostDevice() {
         cpu.freeBytes = std::min(cpu.freeBytes, *limit - number(group + "/memory.stat", "anon ").value_or(0));
     }
     return cpu;
+}
+
+std::shared_ptr<void> keepFreedMemory() {
+    static std::mutex mutex;
+    static int users = 0;
+    // A thread's heap grows in pieces of 64 MB, and keeps an empty one only if the padding is as large.
+    constexpr int keptBytes = 64 << 20;
+    constexpr int usualBytes = 128 << 10;
+    const std::scoped_lock lock(mutex);
+    ++users;
+    mallopt(M_TOP_PAD, keptBytes);
+    mallopt(M_MMAP_THRESHOLD, keptBytes / 2);
+    return {nullptr, [](void* /*nothing*/) {
+                const std::scoped_lock again(mutex);
+                if (--users == 0) {
+                    mallopt(M_TOP_PAD, usualBytes);
+                    malloc_trim(0);
+                }
+            }};
 }
 
 std::string cpuVendor() {

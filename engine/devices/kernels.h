@@ -133,7 +133,7 @@ struct FollowSwaps {
 };
 
 using Kernel = std::variant<dynamics::BatchStep, SetClock, DrawNoise, DrawDropout, ListSwaps, FollowSwaps,
-                            dynamics::ConnectFourTurn, PickTransitions, SetPriorities>;
+                            dynamics::ConnectFourTurn, PickTransitions, SetPriorities, WriteLatents>;
 
 template <class Body>
 void runOnHost(const Body& kernel) {

@@ -93,38 +93,23 @@ public:
 
     [[nodiscard]] std::shared_ptr<void> enter(const std::string& device, int threads) const override {
         cuda();
-        {
-            static std::mutex mutex;
-            const std::scoped_lock lock(mutex);
-            // A thread adopts the process-wide count on first use. Asking for it settles that now,
-            // and the count set next then belongs to this thread alone.
-            at::get_num_threads();
-            at::set_num_threads(threads);
-            static std::once_flag warm;
-            std::call_once(warm, [] {
-                // The switch is process-wide, so it is the same for every run, whatever trains beside it.
-                at::globalContext().setDeterministicAlgorithms(true, false);
-                at::globalContext().setDeterministicFillUninitializedMemory(false);
-                at::globalContext().setAllowTF32CuDNN(false);
-                at::globalContext().setAllowTF32CuBLAS(false);
-                warmUpMathLibrary();
-            });
-        }
-        // Otherwise all runs on a GPU would share one thread for their backward passes.
-        c10::AutogradState::get_tls_state().set_multithreading_enabled(false);
-        const at::Device chosen(device);
-        if (chosen.is_cpu()) {
+        prepareThread(threads);
+        if (device == "cpu") {
             return {};
         }
-        // The device is left first, and then the gate.
-        const auto stay = std::make_shared<std::array<std::shared_ptr<void>, 2>>();
-        stay->front() = CaptureGate::instance().enter();
-        stay->back() = acceleratorOf(chosen)->enter(chosen.index());
+        // The first GPU is entered last, so it becomes the current one. The gate is left last.
+        std::shared_ptr<void> stay = CaptureGate::instance().enter();
+        const std::vector<std::string> names = run::splitDevice(device);
+        for (auto name = names.rbegin(); name != names.rend(); ++name) {
+            const at::Device gpu(*name);
+            stay = std::make_shared<std::array<std::shared_ptr<void>, 2>>(
+                std::array{stay, acceleratorOf(gpu)->enter(gpu.index())});
+        }
         return stay;
     }
 
     [[nodiscard]] std::string lostTo(const std::string& device) const override {
-        const Accelerator* accelerator = acceleratorOf(at::Device(device));
+        const Accelerator* accelerator = acceleratorOf(at::Device(run::splitDevice(device).front()));
         if (accelerator == nullptr) {
             return {};
         }
@@ -133,11 +118,33 @@ public:
     }
 
     [[nodiscard]] std::unique_ptr<run::Profile> beginProfile(const std::string& device) const override {
-        return startProfiler(at::Device(device).is_cuda());
+        return startProfiler(device != "cpu");
     }
 };
 
 } // namespace
+
+void prepareThread(int threads) {
+    {
+        static std::mutex mutex;
+        const std::scoped_lock lock(mutex);
+        // A thread adopts the process-wide count on first use. Asking for it settles that now,
+        // and the count set next then belongs to this thread alone.
+        at::get_num_threads();
+        at::set_num_threads(threads);
+        static std::once_flag warm;
+        std::call_once(warm, [] {
+            // The switch is process-wide, so it is the same for every run, whatever trains beside it.
+            at::globalContext().setDeterministicAlgorithms(true, false);
+            at::globalContext().setDeterministicFillUninitializedMemory(false);
+            at::globalContext().setAllowTF32CuDNN(false);
+            at::globalContext().setAllowTF32CuBLAS(false);
+            warmUpMathLibrary();
+        });
+    }
+    // Otherwise all runs on a GPU would share one thread for their backward passes.
+    c10::AutogradState::get_tls_state().set_multithreading_enabled(false);
+}
 
 std::shared_ptr<const run::Devices> machineDevices() {
     // Without this, the profiler would print an error for each kind of device that the machine lacks.

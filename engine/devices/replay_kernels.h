@@ -92,4 +92,36 @@ struct SetPriorities {
     }
 };
 
+/// Writes the latent states that training has computed back to a SequenceMemory. Where two sequences overlap,
+/// the later one counts. An index is one stretch of one latent state.
+struct WriteLatents {
+    static constexpr std::int64_t stretch = 64;
+
+    std::int64_t count;
+    std::int64_t sequences;
+    std::int64_t inSequence; ///< The latent states of each sequence.
+    std::int64_t width;      ///< The numbers in a latent state.
+    std::int64_t environments;
+    std::int64_t slots;
+    const std::int64_t* starts; ///< For each sequence, the number of the latent state before its first.
+    const std::uint16_t* from;  ///< [inSequence, sequences, width]
+    std::uint16_t* to;          ///< [slots, width]
+
+    ESPALIER_HOST_DEVICE void operator()(std::int64_t i) const {
+        const std::int64_t stretches = (width + stretch - 1) / stretch;
+        const std::int64_t row = i / stretches;
+        const std::int64_t number = starts[row % sequences] + (row / sequences + 1) * environments;
+        for (std::int64_t later = row % sequences + 1; later < sequences; ++later) {
+            const std::int64_t ahead = number - starts[later];
+            if (ahead > 0 && ahead <= inSequence * environments && ahead % environments == 0) {
+                return;
+            }
+        }
+        const std::int64_t first = i % stretches * stretch;
+        for (std::int64_t column = first; column < first + stretch && column < width; ++column) {
+            to[number % slots * width + column] = from[row * width + column];
+        }
+    }
+};
+
 } // namespace espalier::devices

@@ -7,7 +7,6 @@
 #include "engine/script/provenance.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace espalier::envs {
 namespace {
@@ -92,6 +91,9 @@ std::vector<Setting> environmentSettings(const std::string& defaultId) {
         id,
         input({"env.options", "Gymnasium's options", std::string(),
                "Keyword arguments for gymnasium.make, as in is_slippery=False map_name='8x8'."}),
+        fixed(input(
+            {"env.keys", "Observed keys", std::string(),
+             "The keys of a Dict observation that the agent sees, as in image,direction; if empty, all."})),
         input({"env.python", "Gymnasium's Python", std::string(),
                "The interpreter that runs a Gymnasium environment; if empty, the first python3 on the PATH."},
               Refers::ToPath),
@@ -115,13 +117,14 @@ Setting environmentCountSetting(std::int64_t fallback) {
     return count;
 }
 
-void inspectEnvironment(run::InputCheck& inputCheck) {
+void inspectEnvironment(run::InputCheck& inputCheck, ActionParts parts) {
     Settings& settings = inputCheck.settings;
     if (!settings.text("env.id").starts_with(gymnasiumPrefix)) {
-        if (!settings.text("env.options").empty()) {
-            throwInvalidField("env.options",
-                              "env.options is for a Gymnasium environment, such as gymnasium:%1.",
-                              settings.text("env.id"));
+        for (const char* key : {"env.options", "env.keys"}) {
+            if (!settings.text(key).empty()) {
+                throwInvalidField(key, "%1 is for a Gymnasium environment, such as gymnasium:%2.", key,
+                                  settings.text("env.id"));
+            }
         }
         settings["env.spaces"] = settings["env.software"] = std::string();
         return;
@@ -141,7 +144,7 @@ void inspectEnvironment(run::InputCheck& inputCheck) {
     const Settings before = inputCheck.fromCheckpoint() ? inputCheck.savedWith() : Settings();
     settings["env.spaces"] = inputCheck.fromCheckpoint() ? before.text("env.spaces") : "";
     const GymnasiumProcess process(
-        settings, GymnasiumProcess::For::Asking, [](std::string_view) {}, request.cancelled);
+        settings, GymnasiumProcess::For::Asking, [](std::string_view) {}, request.cancelled, parts);
     if (inputCheck.fromCheckpoint() && before.text("env.spaces") != process.spaces()) {
         throwInvalidField("env.id",
                           "The environment's spaces were %1 and are now %2, so the checkpoint does not fit.",
@@ -175,39 +178,6 @@ run::MetricInfo evaluationReturnMetric() {
 
 run::MetricInfo episodeLengthMetric() {
     return {"episode/length", "The steps of each training episode that ended."};
-}
-
-std::string observationIn(run::PolicyGraph& graph, const EnvironmentSpec& spec, const Integers& shape) {
-    if (spec.rawShape.empty()) {
-        std::vector<float> indices(spec.observationSize);
-        std::iota(indices.begin(), indices.end(), static_cast<float>(spec.firstIndex));
-        const std::string index = graph.node("Unsqueeze", {graph.input("obs", {}), graph.indices({1})});
-        return graph.asFloats(graph.node("Equal", {index, graph.numbers(indices)}));
-    }
-    const Integers& sides = spec.rawShape;
-    const std::string raw =
-        spec.channelsFirst ? graph.node("Transpose", {graph.input("obs", {sides[2], sides[0], sides[1]})},
-                                        {{"perm", Integers{0, 2, 3, 1}}})
-                           : graph.input("obs", sides);
-    return shape == spec.rawShape ? raw : graph.node("Flatten", {raw});
-}
-
-void actionOut(run::PolicyGraph& graph, const EnvironmentSpec& spec, const std::string& x) {
-    if (spec.discrete()) {
-        graph.output("action",
-                     graph.node("Add", {graph.indexOfLargest(x), graph.indices({spec.firstAction})}),
-                     run::PolicyGraph::Of::Indices, {});
-        return;
-    }
-    std::vector<float> middle;
-    std::vector<float> reach;
-    for (std::size_t i = 0; i < spec.low.size(); ++i) {
-        middle.push_back((spec.high[i] + spec.low[i]) / 2);
-        reach.push_back((spec.high[i] - spec.low[i]) / 2);
-    }
-    const std::string scaled = graph.node("Mul", {graph.clipped(x, 1), graph.numbers(reach)});
-    graph.output("action", graph.node("Add", {scaled, graph.numbers(middle)}), run::PolicyGraph::Of::Floats,
-                 {spec.actionSize()});
 }
 
 } // namespace espalier::envs

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 namespace espalier::envs {
 namespace {
@@ -35,6 +36,21 @@ EnvironmentSpec describe(const char* id, dynamics::EnvironmentKind kind) {
     });
 }
 
+std::vector<SpacePart> partsOf(const nlohmann::json& spaces, const char* key) {
+    std::vector<SpacePart> parts;
+    for (const nlohmann::json& part : spaces.value(key, nlohmann::json::array())) {
+        parts.push_back({part.at("name"), part.at("shape"), part.value("counts", Integers()),
+                         part.value("firsts", Integers()), part.value("picture", false),
+                         part.value("channels_first", false)});
+    }
+    return parts;
+}
+
+bool isSound(const SpacePart& part) {
+    return part.counts.size() == part.firsts.size() && (part.shape.size() == 3 || !part.picture) &&
+           std::ranges::none_of(part.counts, [](std::int64_t count) { return count < 1; });
+}
+
 EnvironmentSpec gymnasiumSpec(const std::string& id, const std::string& spaces) {
     EnvironmentSpec spec{
         .id = id, .kind = dynamics::EnvironmentKind::Gymnasium, .actionCount = 1, .rawShape = {1}};
@@ -45,7 +61,11 @@ EnvironmentSpec gymnasiumSpec(const std::string& id, const std::string& spaces) 
     try {
         const nlohmann::json found = nlohmann::json::parse(spaces);
         spec.rawShape = found.value("shape", Integers());
-        spec.observationSize = found.value("indices", nn::elementCount(spec.rawShape));
+        spec.extras = found.value("extras", 0);
+        spec.observationSize = found.value("indices", nn::elementCount(spec.rawShape) + spec.extras);
+        spec.observationParts = partsOf(found, "observation_parts");
+        spec.actionParts = partsOf(found, "action_parts");
+        spec.factors = found.value("factors", Integers());
         spec.firstIndex = found.value("first_index", 0);
         spec.pictures = found.value("pictures", false) && spec.rawShape.size() == 3;
         spec.channelsFirst = spec.pictures && found.value("channels_first", false);
@@ -56,7 +76,9 @@ EnvironmentSpec gymnasiumSpec(const std::string& id, const std::string& spaces) 
     } catch (const nlohmann::json::exception&) {
         spec.observationSize = 0;
     }
-    if (spec.observationSize < 1 || spec.outputCount() < 1 || spec.low.size() != spec.high.size()) {
+    if (spec.observationSize < 1 || spec.outputCount() < 1 || spec.low.size() != spec.high.size() ||
+        !std::ranges::all_of(spec.observationParts, isSound) ||
+        !std::ranges::all_of(spec.actionParts, isSound)) {
         throwInvalidField("env.id", "env.spaces does not describe an environment: %1", spaces);
     }
     return spec;
@@ -64,11 +86,20 @@ EnvironmentSpec gymnasiumSpec(const std::string& id, const std::string& spaces) 
 
 } // namespace
 
+std::int64_t EnvironmentSpec::outputCount() const {
+    return discrete() ? actionCount : std::reduce(factors.begin(), factors.end(), std::ssize(low));
+}
+
 std::string EnvironmentSpec::summary() const {
-    const std::string seen = pictures
-                                 ? i18n("pictures of %1 × %2 × %3", rawShape[0], rawShape[1], rawShape[2])
-                             : rawShape.empty() ? i18n("one of %1 states", observationSize)
-                                                : i18n("%1 numbers", observationSize);
+    const std::string seen =
+        extras > 0
+            ? i18n("pictures of %1 × %2 × %3 and %4 numbers", rawShape[0], rawShape[1], rawShape[2], extras)
+        : pictures         ? i18n("pictures of %1 × %2 × %3", rawShape[0], rawShape[1], rawShape[2])
+        : rawShape.empty() ? i18n("one of %1 states", observationSize)
+                           : i18n("%1 numbers", observationSize);
+    if (!factors.empty()) {
+        return i18n("%1 to %2 discrete and %3 continuous actions", seen, factors.size(), low.size());
+    }
     return discrete() ? i18n("%1 to one of %2 actions", seen, actionCount)
                       : i18n("%1 to %2 continuous actions", seen, actionSize());
 }
@@ -79,7 +110,8 @@ const std::vector<EnvironmentSpec>& environmentSpecs() {
         describe("Acrobot-v1", dynamics::EnvironmentKind::Acrobot),
         describe("Pendulum-v1", dynamics::EnvironmentKind::Pendulum),
         describe("Drone-v1", dynamics::EnvironmentKind::Drone),
-        describe("Breakout-v1", dynamics::EnvironmentKind::Breakout)};
+        describe("Breakout-v1", dynamics::EnvironmentKind::Breakout),
+        describe("TMaze-v1", dynamics::EnvironmentKind::TMaze)};
     return specs;
 }
 

@@ -71,13 +71,15 @@ dynamics::BatchStep Environments::stepper(const float* actions, Counter counter,
     return step;
 }
 
-void Environments::step(const at::Tensor& actions, Counter counter, const Trajectory& into,
-                        std::int64_t row) {
+void Environments::step(const at::Tensor& actions, Counter counter, const Trajectory& into, std::int64_t row,
+                        const at::Tensor& held) {
     TORCH_CHECK(actions.device() == state_.device() && actions.numel() == state_.size(0),
                 "The actions do not fit the environments.");
     const at::Tensor values =
         actions.scalar_type() == at::kFloat ? actions.contiguous() : actions.to(at::kFloat).contiguous();
-    devices::launch(state_.device(), stepper(values.data_ptr<float>(), counter, into, row));
+    dynamics::BatchStep kernel = stepper(values.data_ptr<float>(), counter, into, row);
+    kernel.held = held.defined() ? held.const_data_ptr<bool>() : nullptr;
+    devices::launch(state_.device(), kernel);
 }
 
 } // namespace espalier::envs

@@ -44,8 +44,9 @@ public:
     [[nodiscard]] Trajectory emptyTrajectory(std::int64_t steps) const;
 
     /// Takes one action for each environment, an index or a value in the environment's own units, and
-    /// fills row `row` of `into`. `counter` picks the episodes that begin.
-    void step(const at::Tensor& actions, Counter counter, const Trajectory& into, std::int64_t row);
+    /// fills row `row` of `into`. `counter` picks the episodes that begin. VecEnv::hold() explains `held`.
+    void step(const at::Tensor& actions, Counter counter, const Trajectory& into, std::int64_t row,
+              const at::Tensor& held = {});
 
     /// Returns the kernel that step() launches, for a caller that has the actions in the device's memory.
     [[nodiscard]] dynamics::BatchStep stepper(const float* actions, Counter counter, const Trajectory& into,

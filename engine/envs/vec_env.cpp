@@ -19,7 +19,7 @@ public:
     [[nodiscard]] const at::Tensor& observation() const override { return environments_.observation(); }
 
     void step(const at::Tensor& actions, Counter counter, const Trajectory& into, std::int64_t row) override {
-        environments_.step(actions, counter, into, row);
+        environments_.step(actions, counter, into, row, held);
     }
 
     [[nodiscard]] dynamics::BatchStep stepper(const float* actions, const Trajectory& into) const override {

@@ -6,6 +6,8 @@
 namespace espalier::envs {
 
 /// A greedy policy, called on the host. It writes an action in the environment's units for each observation.
+/// A policy may carry state from call to call, and a copy has its own. So whoever plays several batches of
+/// episodes takes a new copy for each.
 using Policy = std::function<void(const float* observations, std::span<float> actions)>;
 
 /// Returns a Policy that calls `network`, a function of tensors on `device`.
@@ -34,6 +36,11 @@ public:
     virtual void step(const at::Tensor& actions, Counter counter, const Trajectory& into,
                       std::int64_t row) = 0;
 
+    /// From now on, step() leaves out the environments for which `flags` is true at that moment. They keep
+    /// their observation, earn nothing and do not end. This gives an agent a turn to look at an episode's
+    /// last observation.
+    void hold(const at::Tensor& flags) { held = flags; }
+
     /// Returns a rollout's first step, without its counter, for a kernel that takes the steps itself. Only a
     /// built-in environment for one player supports this.
     [[nodiscard]] virtual dynamics::BatchStep stepper(const float* actions, const Trajectory& into) const;
@@ -41,6 +48,9 @@ public:
     [[nodiscard]] virtual run::Samples evaluate(const Policy& policy, std::int64_t step,
                                                 std::int64_t episodes) const = 0;
     [[nodiscard]] virtual Episode play(const Policy& policy, const Viewing& viewing) const = 0;
+
+protected:
+    at::Tensor held;
 };
 
 /// Makes `count` copies of the environment that env.id names, and registers their state under "env/".

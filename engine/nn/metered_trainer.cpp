@@ -3,6 +3,7 @@
 #include "engine/nn/fused/simd.h"
 #include "engine/nn/optim/schedule.h"
 #include "engine/run/api/code_path.h"
+#include "engine/run/api/shards.h"
 
 namespace espalier::nn {
 
@@ -12,7 +13,7 @@ MeteredTrainer::MeteredTrainer(const run::TrainerInit& init, const std::vector<r
       pipeline_(device, false, stopwatch_,
                 {{device.is_cpu() ? history::Phase::Update : history::Phase::Training,
                   [this] { iterateAndMeter(); }}}),
-      graph_(device, replays) {}
+      graph_(device, replays && run::shardCount(settings) == 1) {}
 
 void MeteredTrainer::advance(history::Progress& progress) {
     std::optional<fused::FlushSubnormals> flush;
@@ -61,7 +62,7 @@ std::vector<std::string> meteredPaths(const Settings& settings, bool onCpu) {
     // The fused kernels have one thread, and one precision.
     return !onCpu                                         ? Paths{"graphs", "eager"}
            : settings.text("compute.precision") != "fp32" ? Paths{"libtorch"}
-           : settings.integer("threads") > 1              ? Paths{"libtorch", "fused"}
+           : run::threadsInOperation(settings) > 1        ? Paths{"libtorch", "fused"}
                                                           : Paths{"fused", "libtorch"};
 }
 

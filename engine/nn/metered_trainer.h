@@ -9,7 +9,8 @@
 namespace espalier::nn {
 
 /// A trainer whose iterations run through LibTorch, on any device, and keep their sums there. On the path
-/// `graphs`, each of its updates is one graph, and the rest of an iteration runs as written.
+/// `graphs`, each of its updates is one graph, unless it has Shards, and the rest of an iteration runs as
+/// written.
 class MeteredTrainer : public run::Trainer {
 public:
     MeteredTrainer(const run::TrainerInit& init, const std::vector<run::MetricInfo>& metrics);

@@ -2,14 +2,18 @@
 
 #include "engine/devices/accelerator.h"
 #include "engine/nn/fused/layers.h"
+#include "engine/nn/fused/operators.h"
+#include "engine/nn/recurrence.h"
 #include "engine/run/api/trainer.h"
 
 #include <ATen/ops/arange.h>
+#include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/linalg_qr.h>
 #include <ATen/ops/linear.h>
 #include <ATen/ops/max_pool2d.h>
+#include <ATen/ops/zeros.h>
 
 #include <numbers>
 
@@ -56,6 +60,11 @@ at::Tensor normalNoise(const RandomStream& random, Counter counter, at::IntArray
     return noise(devices::DrawNoise::Kind::Normal, random, counter, shape, device);
 }
 
+at::Tensor gumbelNoise(const RandomStream& random, Counter counter, at::IntArrayRef shape,
+                       at::Device device) {
+    return noise(devices::DrawNoise::Kind::Gumbel, random, counter, shape, device);
+}
+
 at::Tensor dropoutFactors(const RandomStream& random, Counter counter, double share, at::IntArrayRef shape,
                           at::Device device) {
     at::Tensor factors = at::empty(shape, at::device(device).dtype(at::kFloat));
@@ -93,14 +102,20 @@ NamedTensors freshWeights(const std::vector<NetworkShape>& networks, std::int64_
 
 void addOrthogonalWeights(NamedTensors& into, const NetworkShape& network, double outputGain,
                           std::int64_t seed) {
-    const Integers widths = network.widths();
-    for (std::size_t i = 0; i + 1 < widths.size(); ++i) {
-        const std::string layer = network.linearName(i);
-        const double gain = i + 2 == widths.size() ? outputGain : std::numbers::sqrt2;
-        const at::Tensor weight =
-            orthogonal(widths[i + 1], widths[i], RandomStream(seed, "init/" + layer)).mul(gain);
-        into.emplace_back(layer + ".weight", weight);
-        into.emplace_back(layer + ".bias", weight.new_zeros({widths[i + 1]}));
+    const std::string last = network.linearName(network.hidden.size());
+    for (const store::ArrayInfo& array : network.arrays()) {
+        if (array.shape.size() == 1) {
+            into.emplace_back(array.name, at::zeros(array.shape));
+            continue;
+        }
+        const bool inMemory = array.name.starts_with(network.memoryName());
+        const std::string layer = inMemory ? array.name : array.name.substr(0, array.name.rfind('.'));
+        const double gain = inMemory ? 1 : layer == last ? outputGain : std::numbers::sqrt2;
+        const std::int64_t rows = array.shape.front();
+        into.emplace_back(array.name, orthogonal(rows, elementCount(array.shape) / rows,
+                                                 RandomStream(seed, "init/" + layer))
+                                          .mul(gain)
+                                          .view(array.shape));
     }
 }
 
@@ -123,38 +138,65 @@ Network::Network(NetworkShape shape, const Parameters& parameters, Arithmetic ar
 }
 
 at::Tensor Network::operator()(const at::Tensor& input, const Dropout& dropout) const {
-    return compute(input.to(at::kFloat), dropout, true);
+    return linearLayers(features(input, true), dropout, true);
 }
 
 at::Tensor Network::held(const at::Tensor& input) const {
-    return compute(input.to(at::kFloat), {}, false);
+    return linearLayers(features(input, false), {}, false);
 }
 
-at::Tensor Network::compute(at::Tensor x, const Dropout& dropout, bool learns) const {
-    const auto tensor = [&](std::size_t index) {
-        return learns ? tensors_[index] : tensors_[index].detach();
-    };
-    const auto activate = [&] { x = shape_.relu ? x.relu() : x.tanh(); };
-    std::size_t next = 0;
-    if (shape_.takesPictures()) {
-        // Only the strides change, so the convolutions get channels last, as they like it.
-        x = x.div(255).view({-1, shape_.input[0], shape_.input[1], shape_.input[2]}).permute({0, 3, 1, 2});
-        for (; next < 2 * shape_.convolutionCount(); next += 2) {
-            x = at::conv2d(x.to(precision_), tensor(next).to(precision_), tensor(next + 1).to(precision_), 1,
-                           1);
-            x = shape_.pools ? at::max_pool2d(x, 2, 2, 0, 1, true) : x;
-            activate();
-        }
-        x = x.flatten(1);
+Network::Unrolled Network::unroll(const at::Tensor& input, const at::Tensor& state,
+                                  const at::Tensor& starts) const {
+    if (!shape_.memory) {
+        return {(*this)(input)};
     }
+    const std::size_t first = 2 * shape_.convolutionCount();
+    const at::Tensor gates =
+        linearLayer(features(input, true), tensors_[first], tensors_[first + 1], precision_)
+            .to(at::kFloat)
+            .view({-1, state.size(0), shape_.memory.gateCount()});
+    const Recurrence recurrence{shape_.memory,       gates, tensors_[first + 2],
+                                tensors_[first + 3], state, starts};
+    const at::Tensor states = fused_ ? fused::recur(recurrence) : recur(recurrence);
+    return {linearLayers(states.flatten(0, 1).slice(1, 0, shape_.memory.units), {}, true), states};
+}
+
+at::Tensor Network::weight(std::size_t index, bool learns) const {
+    return learns ? tensors_[index] : tensors_[index].detach();
+}
+
+at::Tensor Network::features(const at::Tensor& input, bool learns) const {
+    const at::Tensor whole = input.to(at::kFloat);
+    if (!shape_.takesPictures()) {
+        return whole;
+    }
+    const std::int64_t pixels = elementCount(shape_.input);
+    // Only the strides change, so the convolutions get channels last, as they like it.
+    at::Tensor x = whole.detach()
+                       .slice(1, 0, pixels)
+                       .div(255)
+                       .view({-1, shape_.input[0], shape_.input[1], shape_.input[2]})
+                       .permute({0, 3, 1, 2});
+    for (std::size_t next = 0; next < 2 * shape_.convolutionCount(); next += 2) {
+        x = at::conv2d(x.to(precision_), weight(next, learns).to(precision_),
+                       weight(next + 1, learns).to(precision_), 1, 1);
+        x = (shape_.pools ? at::max_pool2d(x, 2, 2, 0, 1, true) : x).relu();
+    }
+    x = x.flatten(1);
+    return shape_.extras > 0 ? at::cat({x, whole.slice(1, pixels).to(x.scalar_type())}, 1) : x;
+}
+
+at::Tensor Network::linearLayers(at::Tensor x, const Dropout& dropout, bool learns) const {
     if (fused_ && !dropout) {
         return fused::apply(fused_, x, learns ? parameters_.whole() : parameters_.flat());
     }
+    std::size_t next = tensors_.size() - 2 * (shape_.hidden.size() + 1);
     for (std::int64_t layer = 0; next < tensors_.size(); next += 2, ++layer) {
         const bool hidden = next + 2 < tensors_.size();
-        x = linearLayer(x, tensor(next), tensor(next + 1), hidden ? precision_ : lastPrecision_);
+        x = linearLayer(x, weight(next, learns), weight(next + 1, learns),
+                        hidden ? precision_ : lastPrecision_);
         if (hidden) {
-            activate();
+            x = shape_.relu ? x.relu() : x.tanh();
             x = dropout ? dropout(x, layer) : x;
         }
     }

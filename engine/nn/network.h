@@ -16,8 +16,8 @@ class Layers;
 /// Fresh weights on the host, drawn as torch.nn's layers draw theirs.
 NamedTensors freshWeights(const std::vector<NetworkShape>& networks, std::int64_t seed);
 
-/// Appends fresh weights of a network without convolutions, on the host: orthogonal, with a gain of √2 in the
-/// hidden layers, and zero biases.
+/// Appends fresh weights of a network, on the host: orthogonal, with a gain of √2 in the hidden layers and of
+/// 1 in the memory, and zero biases.
 void addOrthogonalWeights(NamedTensors& into, const NetworkShape& network, double outputGain,
                           std::int64_t seed);
 
@@ -44,14 +44,27 @@ public:
     /// Changes a hidden linear layer's output.
     using Dropout = std::function<at::Tensor(const at::Tensor& x, std::int64_t layer)>;
 
-    /// Maps [batch, numbers in one input] of any type to [batch, outputs].
+    /// Maps [batch, numbers in one input] of any type to [batch, outputs], in a network without memory.
     at::Tensor operator()(const at::Tensor& input, const Dropout& dropout = {}) const;
 
-    /// Computes like operator(), but with the weights held fixed: only the input gets a gradient.
+    /// Computes like operator(), but with the weights held fixed: only the input gets a gradient. Pixels never do.
     [[nodiscard]] at::Tensor held(const at::Tensor& input) const;
 
+    struct Unrolled {
+        at::Tensor outputs; ///< [steps × batch, outputs]
+        at::Tensor states;  ///< [steps, batch, state size]: the memory's state after each step.
+    };
+
+    /// Runs over [steps × batch] inputs, in the order of time, from a [batch, state size] `state`. Before
+    /// each step, the state is cleared where the [steps, batch] `starts` are true, if they are given. A
+    /// network without memory needs neither.
+    [[nodiscard]] Unrolled unroll(const at::Tensor& input, const at::Tensor& state,
+                                  const at::Tensor& starts = {}) const;
+
 private:
-    [[nodiscard]] at::Tensor compute(at::Tensor x, const Dropout& dropout, bool learns) const;
+    [[nodiscard]] at::Tensor weight(std::size_t index, bool learns) const;
+    [[nodiscard]] at::Tensor features(const at::Tensor& input, bool learns) const;
+    [[nodiscard]] at::Tensor linearLayers(at::Tensor x, const Dropout& dropout, bool learns) const;
 
     NetworkShape shape_;
     const Parameters& parameters_;
@@ -65,6 +78,9 @@ private:
 at::Tensor uniformNoise(const RandomStream& random, Counter counter, at::IntArrayRef shape,
                         at::Device device);
 at::Tensor normalNoise(const RandomStream& random, Counter counter, at::IntArrayRef shape, at::Device device);
+
+/// The largest of logits plus this noise is a sample of their softmax.
+at::Tensor gumbelNoise(const RandomStream& random, Counter counter, at::IntArrayRef shape, at::Device device);
 
 /// What to multiply by, so that about `share` of the values are dropped and the mean stays.
 at::Tensor dropoutFactors(const RandomStream& random, Counter counter, double share, at::IntArrayRef shape,

@@ -1,5 +1,7 @@
 #include "engine/nn/network_shape.h"
 
+#include "engine/core/declare.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -36,9 +38,19 @@ std::string NetworkShape::convolutionName(std::size_t layer) const {
     return name + ".conv." + std::to_string((pools ? 3 : 2) * layer);
 }
 
+Setting channelsSetting(Integers fallback) {
+    return declare::widths(
+        "model.channels", "Convolutions", std::move(fallback),
+        "For observations that are pictures, the channels of each 3 × 3 convolution before those.");
+}
+
+std::int64_t NetworkShape::featureCount() const {
+    return elementCount(stagesOf(*this).back()) + extras;
+}
+
 Integers NetworkShape::widths() const {
     Integers all = hidden;
-    all.insert(all.begin(), elementCount(stagesOf(*this).back()));
+    all.insert(all.begin(), memory ? memory.units : featureCount());
     all.push_back(outputs);
     return all;
 }
@@ -52,6 +64,7 @@ std::vector<store::ArrayInfo> NetworkShape::arrays() const {
     for (std::size_t i = 0; i < convolutionCount(); ++i) {
         add(convolutionName(i), {channels[i], i > 0 ? channels[i - 1] : input[2], 3, 3});
     }
+    std::ranges::move(memory.arrays(memoryName(), featureCount()), std::back_inserter(all));
     const Integers sizes = widths();
     for (std::size_t i = 0; i + 1 < sizes.size(); ++i) {
         add(linearName(i), {sizes[i + 1], sizes[i]});
@@ -68,7 +81,8 @@ double NetworkShape::weightCount() const {
 }
 
 double NetworkShape::activationCount() const {
-    double count = std::accumulate(hidden.begin(), hidden.end(), static_cast<double>(outputs));
+    double count =
+        std::accumulate(hidden.begin(), hidden.end(), static_cast<double>(outputs + 3 * memory.gateCount()));
     for (const Integers& stage : stagesOf(*this)) {
         count += realCount(stage) * (pools ? 5 : 1);
     }
@@ -76,30 +90,24 @@ double NetworkShape::activationCount() const {
 }
 
 std::string NetworkShape::build(run::PolicyGraph& graph, std::string x) const {
-    const std::string activation = relu ? "Relu" : "Tanh";
-    const auto through = [&](const char* operation, const std::string& layer,
-                             const run::PolicyGraph::Attributes& attributes) {
-        const std::string weight = graph.weight(layer + ".weight");
-        x = graph.node(operation, {x, weight, graph.weight(layer + ".bias")}, attributes);
-    };
     if (takesPictures()) {
+        const std::int64_t pixels = elementCount(input);
+        const std::string whole = x;
+        x = graph.node("Reshape", {extras > 0 ? graph.slice(whole, 0, pixels) : whole,
+                                   graph.indices({0, input[0], input[1], input[2]})});
         x = graph.node("Transpose", {graph.node("Div", {x, graph.number(255)})},
                        {{"perm", Integers{0, 3, 1, 2}}});
         for (std::size_t i = 0; i < convolutionCount(); ++i) {
-            through("Conv", convolutionName(i), {{"pads", Integers{1, 1, 1, 1}}});
-            if (pools) {
-                x = graph.node("MaxPool", {x},
-                               {{"kernel_shape", Integers{2, 2}},
-                                {"strides", Integers{2, 2}},
-                                {"ceil_mode", std::int64_t{1}}});
-            }
-            x = graph.node(activation, {x});
+            x = graph.convolved(x, convolutionName(i) + ".weight", 3, convolutionName(i) + ".bias");
+            x = graph.node("Relu", {pools ? graph.pooled(x) : x});
         }
         x = graph.node("Flatten", {x});
+        x = extras > 0 ? graph.joined({x, graph.slice(whole, pixels, pixels + extras)}) : x;
     }
+    x = memory ? memory.build(graph, memoryName(), x) : x;
     for (std::size_t i = 0; i <= hidden.size(); ++i) {
-        through("Gemm", linearName(i), {{"transB", std::int64_t{1}}});
-        x = i < hidden.size() ? graph.node(activation, {x}) : x;
+        x = graph.linear(x, linearName(i));
+        x = i < hidden.size() ? graph.node(relu ? "Relu" : "Tanh", {x}) : x;
     }
     return x;
 }

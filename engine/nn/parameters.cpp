@@ -6,12 +6,23 @@
 
 namespace espalier::nn {
 
-Parameters::Parameters(const NamedTensors& initial, at::Device device) : tensors_(initial) {
+namespace {
+
+at::Tensor joinedValues(const NamedTensors& tensors) {
     std::vector<at::Tensor> parts;
-    for (const auto& [name, tensor] : initial) {
+    for (const auto& [name, tensor] : tensors) {
         parts.push_back(tensor.detach().flatten());
     }
-    flat_ = at::cat(parts).to(device);
+    return at::cat(parts);
+}
+
+} // namespace
+
+Parameters::Parameters(const NamedTensors& initial, at::Device device)
+    : Parameters(initial, joinedValues(initial).to(device)) {}
+
+Parameters::Parameters(NamedTensors layout, at::Tensor flat)
+    : flat_(std::move(flat)), tensors_(std::move(layout)) {
     whole_ = flat_.detach().requires_grad_();
     tensors_ = split(flat_);
     for (auto& [name, tensor] : tensors_) {
@@ -23,14 +34,21 @@ Parameters Parameters::copyTo(at::Device device) const {
     return {tensors_, device};
 }
 
+Parameters Parameters::view(std::size_t first, std::optional<std::size_t> count) const {
+    const auto some = std::span(tensors_).subspan(first, count.value_or(tensors_.size() - first));
+    return {NamedTensors(some.begin(), some.end()),
+            flat_.slice(0, offsetOf(some.front().second),
+                        offsetOf(some.back().second) + some.back().second.numel())};
+}
+
 Spans Parameters::spansWithout(const std::function<bool(const std::string&)>& left) const {
     Spans spans;
     for (const auto& [name, tensor] : tensors_) {
         if (left(name)) {
             continue;
         }
-        if (spans.empty() || spans.back().first + spans.back().count != tensor.storage_offset()) {
-            spans.push_back({tensor.storage_offset(), 0});
+        if (spans.empty() || spans.back().first + spans.back().count != offsetOf(tensor)) {
+            spans.push_back({offsetOf(tensor), 0});
         }
         spans.back().count += tensor.numel();
     }
@@ -60,10 +78,9 @@ at::Tensor Parameters::gradient(const at::Tensor& loss) const {
     if (at::Tensor all = std::exchange(whole_.mutable_grad(), {}); all.defined()) {
         for (const auto& [name, tensor] : tensors_) {
             if (const at::Tensor part = std::exchange(tensor.mutable_grad(), {}); part.defined()) {
-                all.narrow(0, tensor.storage_offset(), tensor.numel()).add_(part.flatten());
+                all.narrow(0, offsetOf(tensor), tensor.numel()).add_(part.flatten());
             }
         }
-        keep(all);
         return all;
     }
     std::vector<at::Tensor> parts;
@@ -72,9 +89,7 @@ at::Tensor Parameters::gradient(const at::Tensor& loss) const {
         parts.push_back(gradient.defined() ? gradient.flatten() : flat_.new_zeros({tensor.numel()}));
         gradient.reset();
     }
-    at::Tensor all = at::cat(parts);
-    keep(all);
-    return all;
+    return at::cat(parts);
 }
 
 void Parameters::keep(const at::Tensor& gradient) const {

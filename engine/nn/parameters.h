@@ -35,13 +35,19 @@ public:
     /// The same memory as one tensor that requires gradients, for an operation that takes many at once.
     [[nodiscard]] const at::Tensor& whole() const { return whole_; }
 
+    [[nodiscard]] const NamedTensors& named() const { return tensors_; }
+
     [[nodiscard]] Parameters copyTo(at::Device device) const;
+
+    /// Returns parameters over the same memory that have gradients of their own, so that another thread can
+    /// differentiate by them. They are `count` of these, from the one at `first` on, or else all.
+    [[nodiscard]] Parameters view(std::size_t first = 0, std::optional<std::size_t> count = {}) const;
 
     /// Returns the spans of all parameters except those for whose name `left` is true.
     [[nodiscard]] Spans spansWithout(const std::function<bool(const std::string&)>& left) const;
 
     /// Returns where the named parameter begins in flat().
-    [[nodiscard]] std::int64_t offsetOf(std::string_view name) const { return at(name).storage_offset(); }
+    [[nodiscard]] std::int64_t offsetOf(std::string_view name) const { return offsetOf(at(name)); }
 
     /// The gradient of `loss`, laid out like flat().
     [[nodiscard]] at::Tensor gradient(const at::Tensor& loss) const;
@@ -49,7 +55,7 @@ public:
     /// Registers the weights under "model/", and their gradients if the registry asks for those.
     void track(run::StateRegistry& state) const;
 
-    /// Keeps a copy of the gradient; gradient() calls this. The first non-finite one is never overwritten.
+    /// Keeps a copy of the gradient. The first non-finite one is never overwritten.
     void keep(const at::Tensor& gradient) const;
 
     /// Returns the gradient that keep() stored. It is undefined unless the registry asks for gradients.
@@ -59,6 +65,11 @@ public:
     void track(run::StateRegistry& state, const std::string& prefix, const at::Tensor& buffer) const;
 
 private:
+    Parameters(NamedTensors layout, at::Tensor flat);
+
+    [[nodiscard]] std::int64_t offsetOf(const at::Tensor& tensor) const {
+        return tensor.storage_offset() - flat_.storage_offset();
+    }
     [[nodiscard]] NamedTensors split(const at::Tensor& buffer) const;
 
     at::Tensor flat_;

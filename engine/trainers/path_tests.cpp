@@ -8,7 +8,6 @@
 #include "engine/nn/network.h"
 #include "engine/nn/shuffle.h"
 #include "engine/run/loop/learner.h"
-#include "engine/trainers/ppo/actor_critic.h"
 
 #include <ATen/ops/arange.h>
 #include <ATen/ops/from_blob.h>
@@ -42,9 +41,10 @@ nn::NamedTensors kernelResults(at::Device device) {
         {"Adam", clock.factors()},
         {i18n("shuffling"), nn::shuffledIndices(random, clock.updates(), 10'001, device)},
         {i18n("priorities"), priorityTree(random, device)}};
+    for (const auto draw : {nn::uniformNoise, nn::normalNoise, nn::gumbelNoise}) {
+        results.emplace_back(i18n("random numbers"), draw(random, clock.step(), {2, count}, device));
+    }
     for (const envs::EnvironmentSpec& spec : envs::environmentSpecs()) {
-        results.emplace_back(i18n("random numbers"),
-                             ActorCritic(spec, {}, 1, device).noise(random, clock.step(), 2, count).detach());
         envs::Environments environments(spec, count, random, 0, device);
         const envs::Trajectory seen = environments.emptyTrajectory(steps);
         const at::Tensor actions =

@@ -1,6 +1,7 @@
 """PPO's speed on the CPU, beside rejax and Stable-Baselines3. All take turns on one core."""
 
 import csv
+import itertools
 import json
 import os
 import re
@@ -20,14 +21,13 @@ UNWATCHED = {"metrics.every_steps": "1e12", "checkpoint.every_steps": 0, "checkp
 class Espalier:
     def __init__(self, program, workspace):
         self.command = [program, "--workspace", workspace]
-        self.count = 0
+        self.numbers = itertools.count(1)
 
     def ask(self, *words):
         return subprocess.run([*self.command, *words], check=True, capture_output=True, text=True).stdout
 
     def spawn(self, settings, cores=None, recipe="ppo-cartpole"):
-        self.count += 1
-        name = f"run-{self.count}"
+        name = f"run-{next(self.numbers)}"
         changes = [f"--set={key}={value}" for key, value in settings.items()]
         return name, subprocess.Popen(
             [*self.command, "start", recipe, "--name", name, "--device", "cpu", *changes],

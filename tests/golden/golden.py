@@ -48,9 +48,12 @@ def _cases() -> dict[str, Case]:
     cases = {}
     for recipe, settings in SETTINGS.items():
         for path in ("fused", "libtorch"):
-            portable = path == "fused" and recipe.startswith("ppo")
+            portable = path == "fused" and recipe.startswith("ppo") and recipe not in ("ppo-memory", "ppo-breakout")
             cases[f"{recipe}/{path}"] = Case(recipe, {**settings, "compute.path": path}, portable=portable)
     cases["table-mlp/sgd"] = Case("table-mlp", {**SETTINGS["table-mlp"], "optimizer.kind": "sgd"})
+    cases["ppo-memory/gru"] = Case("ppo-memory", {**SETTINGS["ppo-memory"], "model.memory": "gru"})
+    for recipe in ("ppo-pendulum", "dreamer-pendulum", "table-mlp"):
+        cases[f"{recipe}/shards"] = Case(recipe, {**SETTINGS[recipe], "compute.shards": 4, "threads": 2})
     cases["spirals.py"] = Case(str(ROOT / "resources/examples/spirals.py"), {"steps": 60})
     for recipe in ("ppo-pendulum", "ppo-drone"):
         cases[f"{recipe}/gpu"] = Case(

@@ -205,3 +205,21 @@ def test_the_module_has_code_for_each_generation():
     """A spill is a warning of the build, and in CI an error."""
     module = ROOT / "build/bin/libespalier-cuda.so"
     assert {b"75", b"80", b"90", b"100", b"120"} <= set(re.findall(rb"-arch sm_(\d+)", module.read_bytes()))
+
+
+def test_shards_spread_over_gpus_of_one_model(lab):
+    lab.environment["ESPALIER_FAKE_GPUS"] = ";".join([H100, H100, H100, "Tesla T4/7.5/15360"])
+    words = ["start", "ppo-cartpole", *SMALL, "--set=compute.shards=4"]
+    lab(*words, "--name=spread", "--device=cuda:0,1,2", "--until=128")
+    assert "on cuda:0,1,2 " in lab("resume", "spread", "--until=224")
+    assert counts(lab)["violations"] == 0
+    lab.environment["ESPALIER_FAKE_GPUS"] = ";".join([H100, "Tesla T4/7.5/15360", H100])
+    assert "on cuda:0,2 " in lab("resume", "spread")
+    assert "Not exact" not in lab("log", "spread")
+    lab(*words, "--name=alone", GPU, "--set=compute.path=eager")
+    assert lab.digest("spread") == lab.digest("alone")
+    assert lab.json("verify", "spread")["identical"]
+
+    assert "GPUs of one model" in lab(*words, "--device=cuda:0,1", status=2)
+    assert "but compute.shards is 1" in lab("start", "ppo-cartpole", "--device=cuda:0,2", status=2)
+    assert "'dqn' uses one GPU" in lab("start", "dqn-cartpole", "--device=cuda:0,2", status=2)

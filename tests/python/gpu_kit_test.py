@@ -41,6 +41,12 @@ def test_it_passes_and_says_that_the_gpu_was_emulated(kit):
     assert "| 128 small runs | JAX |" in page
 
 
+def test_shards_end_on_one_gpu_as_they_would_on_four(kit):
+    status, results = prove(kit, "--only", "in shards", ESPALIER_FAKE_GPUS=";".join(["NVIDIA A100/8.0/40960"] * 4))
+    assert status == 0, results
+    assert [each["detail"].count("on 4 of the GPUs") for each in results.values()] == [1, 1, 1]
+
+
 def test_one_failure_does_not_hide_the_rest(kit):
     status, results = prove(kit, "--only", "a sweep|allocator", ESPALIER_FAKE_FAULTS="skip-kernel=PpoCohort")
     assert status == 1

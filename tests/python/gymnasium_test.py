@@ -117,9 +117,6 @@ def test_an_edited_environment_is_noticed(lab):
 @pytest.mark.parametrize(
     ("environment", "made", "stepped", "cause"),
     [
-        ("gymnasium:Blackjack-v1", "", "", "The observations are Tuple("),
-        (OWN, "self.action_space = gymnasium.spaces.MultiBinary(2)", "", "only Box and Discrete"),
-        (OWN, "self.action_space = gymnasium.spaces.Box(-np.inf, np.inf)", "", "finite bounds"),
         ("gymnasium:CartPol-v1", "", "", "Did you mean: `CartPole`"),
         (OWN, "import no_such_package", "", "No module named 'no_such_package'. Install it, or set env.python"),
         (OWN, "", "1 / (self.place - 2)", "ZeroDivisionError"),
@@ -133,6 +130,19 @@ def test_what_goes_wrong_fails_the_run_with_its_cause(lab, environment, made, st
     corridor(lab, made, stepped)
     assert cause in lab("start", *small("ppo-cartpole", environment), "--name", "run", status=1)
     assert lab.json("show", "run")["state"] == "failed"
+
+
+@pytest.mark.parametrize(
+    ("made", "cause"),
+    [
+        ("self.observation_space = gymnasium.spaces.Text(2)", "obs is Text("),
+        ("self.action_space = gymnasium.spaces.Dict(say=gymnasium.spaces.Text(2))", "action.say is Text("),
+        ("self.action_space = gymnasium.spaces.Box(-np.inf, np.inf)", "finite bounds"),
+    ],
+)
+def test_an_unsupported_space_is_refused(lab, made, cause):
+    corridor(lab, made)
+    assert cause in lab("start", *small("ppo-cartpole", OWN), status=2)
 
 
 def test_a_run_that_lacked_gymnasium_goes_on_with_another_interpreter(lab):
@@ -211,5 +221,5 @@ def test_stacked_frames_are_channels_and_each_copy_is_closed(lab):
     lab("export", "run", "--format", "onnx", "--out", "policy.onnx")
     policy = onnxruntime.InferenceSession(lab.folder / "policy.onnx")
     assert policy.run(["action"], {"obs": np.zeros((1, 3, 12, 10), np.float32)})[0].shape == (1, 1)
-    assert "as good as unbounded" in lab("start", *words, "--set=env.options=bound=3e38", status=1)
+    assert "as good as unbounded" in lab("start", *words, "--set=env.options=bound=3e38", status=2)
     assert "pip install ale-py" in lab("start", "dqn-breakout", "--set=env.id=gymnasium:ALE/Pong-v5", status=1)

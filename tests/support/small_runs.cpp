@@ -56,6 +56,16 @@ std::string shrunk(const Recipe& recipe, const Path& folder) {
     if (isPpo(recipe)) {
         own = "env.count=4 ppo.rollout_steps=32 ppo.epochs=2 ppo.minibatches=2 ";
         own += trainer == "selfplay" ? "selfplay.pool_size=3 selfplay.refresh_steps=200 eval.episodes=6" : "";
+        own += recipe.settings.contains("model.channels") ? " model.channels=2" : "";
+        own += recipe.settings.contains("model.memory") ? " model.memory_units=10" : "";
+    } else if (trainer == "dreamer") {
+        // With the usual epsilon, LaProp would blow the rounding of a vanishing gradient up into a whole
+        // step.
+        return "env.count=4 train.every_steps=8 train.batch_size=4 train.sequence_steps=5 "
+               "replay.latent_every=2 "
+               "replay.warmup_steps=32 replay.capacity=202 dreamer.horizon=2 model.units=10 model.layers=1 "
+               "model.recurrent_units=16 model.latents=2 model.classes=3 model.channels=8 model.bins=21 "
+               "optimizer.epsilon=1e-3 eval.episodes=2 ";
     } else if (trainer == "supervised") {
         own = "train.batch_size=4 " + (recipe.settings.contains("data.path")
                                            ? writePictures(folder / "idx")

@@ -25,6 +25,7 @@ inline void addTrainerCases() {
     add("sac-pendulum", "act.lag=1 replay.prioritized=yes train.batch_size=131");
     add("table-mlp", "data.target=area model.dropout=0 optimizer.kind=sgd optimizer.max_grad_norm=1");
     add("fashion-cnn", "model.dropout=0");
+    add("dreamer-breakout", "act.lag=2 optimizer.freeze=world.encoder replay.latent_every=1");
 }
 
 } // namespace espalier::test

@@ -1,6 +1,7 @@
 #include "widgets/episode/episode_view.h"
 
 #include "engine/envs/dynamics/connect_four.h"
+#include "widgets/episode/dream.h"
 #include "widgets/episode/predictions.h"
 #include "widgets/episode/scenes.h"
 #include "widgets/style/format.h"
@@ -57,15 +58,17 @@ void EpisodeView::paintEvent(QPaintEvent* /*event*/) {
 
     const QRectF stage = inner.adjusted(0, 0, 0, -fontMetrics().height() - 4);
     const Scene* scene = sceneOf(episode_->environment);
+    if (frame.dream) {
+        painter.setFont(font());
+        paintDream(painter, stage, scene, frame, theme().run(colour_));
+        return;
+    }
     if (scene == nullptr) {
         paintPicture(painter, stage, frame.picture);
         return;
     }
-    const double scale = std::min(stage.width() / scene->size.width(), stage.height() / scene->size.height());
-    painter.translate(stage.center());
-    painter.scale(scale, -scale);
+    scene->paintIn(painter, stage, frame, theme().run(colour_));
     fromScene_ = painter.transform();
-    scene->paint(painter, frame, theme().run(colour_));
     if (awaitsMove()) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme().text);

@@ -3,6 +3,7 @@
 #include "engine/envs/dynamics/breakout.h"
 #include "engine/envs/dynamics/connect_four.h"
 #include "engine/envs/dynamics/drone.h"
+#include "engine/envs/dynamics/t_maze.h"
 #include "widgets/style/theme.h"
 
 #include <QtMath>
@@ -129,6 +130,25 @@ void breakout(QPainter& painter, const Episode::Frame& frame, const QColor& colo
                             0.15);
 }
 
+void tMaze(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
+    using Maze = dynamics::TMaze;
+    const double junction = Maze::junctionOf(frame.state.data());
+    const double position = frame.state.at(Maze::Position);
+    const double sign = frame.state.at(Maze::Sign) > 0 ? -1 : 1;
+    painter.translate(-junction / 2, 0);
+    painter.setPen(rod(theme().grid, 1));
+    painter.drawLines({QLineF(0, 0, junction, 0), QLineF(junction, -2, junction, 2)});
+    // The walker sees the sign only at the start.
+    painter.setPen(rod(position > 0 ? theme().faint : theme().text, 0.12));
+    painter.drawPolyline(QPolygonF({{-0.35, sign}, {0, 1.5 * sign}, {0.35, sign}}));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(QPointF(position, position < junction ? 0
+                                          : frame.action > 0  ? -1.5
+                                                              : 1.5),
+                        0.35, 0.35);
+}
+
 /// The checkpoint's pieces have the run's colour.
 void connectFour(QPainter& painter, const Episode::Frame& frame, const QColor& colour) {
     painter.setPen(Qt::NoPen);
@@ -153,14 +173,39 @@ void connectFour(QPainter& painter, const Episode::Frame& frame, const QColor& c
     }
 }
 
-constexpr std::array<Scene, 6> scenes = {{{"CartPole-v1", {5.6, 1.8}, cartPole},
-                                          {"Acrobot-v1", {4.5, 4.5}, acrobot},
-                                          {"Pendulum-v1", {2.4, 2.4}, pendulum},
+Episode::Frame cartPoleFor(const std::vector<float>& seen, double action) {
+    return {{seen.begin(), seen.end()}, action};
+}
+
+/// For an observation that begins with the cosine and the sine of each of so many angles.
+template <int Angles>
+Episode::Frame anglesFor(const std::vector<float>& seen, double action) {
+    Episode::Frame frame{{}, action};
+    for (std::size_t angle = 0; angle < Angles; ++angle) {
+        frame.state.push_back(std::atan2(seen.at(2 * angle + 1), seen.at(2 * angle)));
+    }
+    return frame;
+}
+
+constexpr std::array<Scene, 7> scenes = {{{"CartPole-v1", {5.6, 1.8}, cartPole, cartPoleFor},
+                                          {"Acrobot-v1", {4.5, 4.5}, acrobot, anglesFor<2>},
+                                          {"Pendulum-v1", {2.4, 2.4}, pendulum, anglesFor<1>},
                                           {"Drone-v1", {10.3, 6.3}, drone},
                                           {"Breakout-v1", {10.3, 10.3}, breakout},
+                                          {"TMaze-v1", {16.5, 5.5}, tMaze},
                                           {Episode::connectFour, {7.4, 7.4}, connectFour}}};
 
 } // namespace
+
+void Scene::paintIn(QPainter& painter, const QRectF& area, const Episode::Frame& frame,
+                    const QColor& colour) const {
+    const double scale = std::min(area.width() / size.width(), area.height() / size.height());
+    painter.translate(area.center());
+    painter.scale(scale, -scale);
+    painter.save();
+    paint(painter, frame, colour);
+    painter.restore();
+}
 
 const Scene* sceneOf(std::string_view environment) {
     const auto* found = std::ranges::find(scenes, environment, &Scene::environment);

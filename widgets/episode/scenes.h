@@ -11,6 +11,13 @@ struct Scene {
     std::string_view environment;
     QSizeF size;
     void (*paint)(QPainter&, const Episode::Frame&, const QColor&);
+
+    /// Gives a frame for an observation. Null if an observation does not say enough to draw the scene.
+    Episode::Frame (*frameFor)(const std::vector<float>& observation, double action) = nullptr;
+
+    /// Paints the scene as large as it fits, and leaves the painter in the scene's units.
+    void paintIn(QPainter& painter, const QRectF& area, const Episode::Frame& frame,
+                 const QColor& colour) const;
 };
 
 /// Returns null for an environment that draws itself.

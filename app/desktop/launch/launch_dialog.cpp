@@ -2,6 +2,7 @@
 
 #include "app/desktop/launch/remote_form.h"
 #include "engine/core/error.h"
+#include "engine/run/api/shards.h"
 #include "engine/run/plan/remote.h"
 #include "engine/run/plan/settings_change.h"
 #include "widgets/forms/controls.h"
@@ -120,7 +121,7 @@ void LaunchDialog::buildForm() {
     }
     device_ = new Choice;
     device_->addItem(setup_.automaticDevice);
-    for (const run::DeviceInfo& device : setup_.devices) {
+    for (const run::DeviceInfo& device : run::devicesToOffer(description.type, setup_.devices)) {
         device_->addItem(qs(device.name + " · " + device.model), qs(device.name));
     }
     device_->addItem(tr("slurm · a job on the cluster"), qs(std::string(run::slurmDevice)));

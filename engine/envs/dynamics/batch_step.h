@@ -4,6 +4,7 @@
 #include "engine/envs/dynamics/drone.h"
 #include "engine/envs/dynamics/dynamics.h"
 #include "engine/envs/dynamics/outcome.h"
+#include "engine/envs/dynamics/t_maze.h"
 
 namespace espalier::dynamics {
 
@@ -14,6 +15,7 @@ enum class EnvironmentKind : std::uint8_t {
     Pendulum,
     Drone,
     Breakout,
+    TMaze,
     ConnectFour,
     Gymnasium
 };
@@ -31,6 +33,8 @@ ESPALIER_HOST_DEVICE decltype(auto) withDynamics(EnvironmentKind kind, Visit vis
         return visit(Drone());
     case EnvironmentKind::Breakout:
         return visit(Breakout());
+    case EnvironmentKind::TMaze:
+        return visit(TMaze());
     case EnvironmentKind::CartPole:
     case EnvironmentKind::ConnectFour:
     case EnvironmentKind::Gymnasium:
@@ -54,6 +58,7 @@ struct BatchStep {
 
     const float* action; ///< If null, all environments start new episodes, and `out` is not written.
     StepOutcome out;
+    const bool* held = nullptr; ///< If not null, marks the environments that sit this step out.
 
     ESPALIER_HOST_DEVICE void operator()(std::int64_t i) const;
 };
@@ -61,6 +66,11 @@ struct BatchStep {
 template <class Dynamics>
 ESPALIER_HOST_DEVICE void stepOne(const BatchStep& batch, std::int64_t i) {
     double* state = batch.state + i * Dynamics::stateSize;
+    if (batch.held != nullptr && batch.held[i]) {
+        batch.out.reward[i] = 0;
+        batch.out.terminated[i] = batch.out.ended[i] = false;
+        return;
+    }
     bool restart = true;
     if (batch.action != nullptr) {
         const Transition transition = Dynamics::step(state, batch.action[i]);

@@ -108,8 +108,11 @@ public:
         const at::Tensor onHost = actions.cpu().to(at::kFloat).contiguous();
         const std::span<const float> values(onHost.const_data_ptr<float>(), count_ * spec_.actionSize());
         Integers seeds(count_);
+        const at::Tensor resting = held.defined() ? held.cpu() : held;
         for (std::int64_t i = 0; i < count_; ++i) {
-            seeds[i] = seedOf(starts_, column(Number)[i], i);
+            seeds[i] = resting.defined() && resting.const_data_ptr<bool>()[i]
+                           ? GymnasiumProcess::noStep
+                           : seedOf(starts_, column(Number)[i], i);
         }
         const GymnasiumProcess::Step& step = process_->step(values, seeds, seen());
         const dynamics::StepOutcome out = observation_.is_cpu() ? into.row(row) : staged_.row(0);
@@ -118,6 +121,9 @@ public:
             out.reward[i] = static_cast<float>(step.rewards[i]);
             out.terminated[i] = (step.flags[i] & 1) != 0;
             out.ended[i] = step.flags[i] != 0;
+            if (seeds[i] == GymnasiumProcess::noStep) {
+                continue;
+            }
             out.returnSoFar[i] = episodeReturn_.data_ptr<double>()[i] += step.rewards[i];
             out.lengthSoFar[i] = static_cast<std::int32_t>(++column(Length)[i]);
             std::ranges::copy(values.subspan(i * spec_.actionSize(), spec_.actionSize()),
@@ -145,7 +151,7 @@ public:
             for (std::int64_t i = 0; i < std::ssize(seeds); ++i) {
                 seeds[i] = seedOf(random, step, first + i);
             }
-            playAll(*arena_, policy, seeds,
+            playAll(*arena_, Policy(policy), seeds,
                     arena_->hasTimeLimit() ? std::numeric_limits<std::int64_t>::max()
                                            : GymnasiumProcess::longestEvaluation,
                     [&](std::size_t i, double reward) { returns[first + i] += reward; });

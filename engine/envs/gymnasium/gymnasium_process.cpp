@@ -1,7 +1,6 @@
 #include "engine/envs/gymnasium/gymnasium_process.h"
 
 #include "engine/core/error.h"
-#include "engine/envs/environment_spec.h"
 #include "engine/envs/gymnasium/options.h"
 #include "engine/script/command.h"
 #include "engine/script/connection.h"
@@ -48,25 +47,35 @@ auto GymnasiumProcess::exchange(const Work& work) {
 }
 
 GymnasiumProcess::GymnasiumProcess(const Settings& settings, For use, process::Child::Printer print,
-                                   std::function<bool()> stopping)
+                                   std::function<bool()> stopping, ActionParts parts)
     : id_(settings.text("env.id")), stopping_(std::move(stopping)) {
     process::Command command = script::withClient(gymnasiumCommand(settings), "cpu", settings);
 
     // An environment may well want a GPU, to draw with.
     command.variables.erase("CUDA_VISIBLE_DEVICES");
+    std::string refusal;
     exchange([&] {
         connection_ = std::make_unique<script::Connection>(
             command, std::move(print), [this] { checkPatience(); },
             script::Connection::Role{i18n("The environment's process"), "env.python",
                                      i18n("The environment's process ended by itself.")});
-        connection_->send(
-            {{"is", "make"}, {"drawing", use == For::Drawing}, {"spaces", settings.text("env.spaces")}});
+        connection_->send({{"is", "make"},
+                           {"drawing", use == For::Drawing},
+                           {"spaces", settings.text("env.spaces")},
+                           {"keys", settings.contains("env.keys") ? settings.text("env.keys") : ""},
+                           {"joint", parts == ActionParts::Joint}});
         const script::Connection::Json hello = connection_->receive({"hello"});
+        if (refusal = hello.value("refusal", ""); !refusal.empty()) {
+            return;
+        }
         spaces_ = hello.at("spaces").dump();
         software_ = hello.at("software");
         secondsPerStep_ = hello.at("seconds");
         limited_ = hello.at("limited");
     });
+    if (!refusal.empty()) {
+        throwInvalidField("env.id", "%1: %2", id_, refusal);
+    }
     if (use != For::Asking && spaces_ != settings.text("env.spaces")) {
         fail(Fault::Work, "The environment's spaces were %1 and are now %2, so the checkpoint does not fit.",
              settings.text("env.spaces"), spaces_);
@@ -133,11 +142,12 @@ const GymnasiumProcess::Step& GymnasiumProcess::step(std::span<const float> acti
         for (const WritableBytes part : parts) {
             std::ranges::copy(bytesOf(in.takeRaw(part.size())), part.begin());
         }
-        std::ranges::copy(step_.reached, observations.begin());
         const std::size_t size = observations.size() / seeds.size();
         for (std::size_t i = 0; i < seeds.size(); ++i) {
             if (step_.flags[i] != 0) {
                 connection_->read(roomIn(observations.subspan(i * size, size)));
+            } else if (seeds[i] != noStep) {
+                std::copy_n(&step_.reached[i * size], size, &observations[i * size]);
             }
         }
         const auto finite = [](auto value) { return std::isfinite(value); };

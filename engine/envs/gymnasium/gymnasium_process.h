@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/envs/environment_spec.h"
 #include "engine/process/child.h"
 
 namespace espalier::script {
@@ -13,7 +14,8 @@ process::Command gymnasiumCommand(const Settings& settings);
 process::Command gymnasiumCommand(const Settings& settings, const std::vector<std::string>& options);
 
 /// Copies of a Gymnasium environment in a child process, which runs packaging/python/espalier/_gymnasium.py.
-/// Whatever goes wrong there is thrown as a Fault::Work with the cause.
+/// Whatever goes wrong there is thrown as a Fault::Work with the cause, but a space that cannot be handled is
+/// refused.
 class GymnasiumProcess {
 public:
     enum class For : std::uint8_t { Asking, Stepping, Drawing };
@@ -21,9 +23,13 @@ public:
     /// The most steps of an evaluation episode, in an environment with no time limit.
     static constexpr std::int64_t longestEvaluation = 10'000;
 
-    /// Once `stopping` is true, an environment that does not answer is given up.
+    /// In place of a seed, this tells step() to leave that copy as it is.
+    static constexpr std::int64_t noStep = -1;
+
+    /// Once `stopping` is true, an environment that does not answer is given up. `parts` counts only while
+    /// env.spaces is empty.
     GymnasiumProcess(const Settings& settings, For use, process::Child::Printer print,
-                     std::function<bool()> stopping);
+                     std::function<bool()> stopping, ActionParts parts = ActionParts::Joint);
     GymnasiumProcess(GymnasiumProcess&&) = delete;
 
     /// Lets the copies of the environment close themselves, for up to ten seconds.

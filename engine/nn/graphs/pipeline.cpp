@@ -13,7 +13,7 @@ void Pipeline::iterate() {
     if (std::exchange(warm_, true) && std::exchange(toCapture_, false)) {
         devices::CaptureGate::instance().alone([this] {
             for (Stage& stage : stages_) {
-                stage.work = accelerator_->capture(stage.work);
+                stage.work = stage.replayable ? accelerator_->capture(stage.work) : stage.work;
             }
         });
     }

@@ -15,6 +15,7 @@ public:
         /// To be replayed, the work must queue the same operations each time, on tensors that stay where they
         /// are or that this or an earlier stage makes, and must read nothing back.
         std::function<void()> work;
+        bool replayable = true;
     };
 
     /// With `replay`, the first iteration runs as written, which lets the libraries set themselves up. The

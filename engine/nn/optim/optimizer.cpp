@@ -39,8 +39,8 @@ Optimizer::Optimizer(const Parameters& parameters, const run::TrainerInit& init)
     }
 }
 
-at::Tensor Optimizer::step(const at::Tensor& loss, const DeviceClock& clock) {
-    const at::Tensor gradient = parameters_.gradient(loss);
+at::Tensor Optimizer::descend(const at::Tensor& gradient, const DeviceClock& clock) {
+    parameters_.keep(gradient);
     const c10::NoGradGuard noGradients;
     const at::Tensor& weights = parameters_.flat();
     for (const Span& span : adam_&& decay_ > 0 ? trained_ : Spans()) {

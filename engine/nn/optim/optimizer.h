@@ -18,7 +18,12 @@ public:
     Optimizer(const Parameters& parameters, const run::TrainerInit& init);
 
     /// Does one update, for which `clock` must be set. Returns the gradient's norm before clipping.
-    at::Tensor step(const at::Tensor& loss, const DeviceClock& clock);
+    at::Tensor step(const at::Tensor& loss, const DeviceClock& clock) {
+        return descend(parameters_.gradient(loss), clock);
+    }
+
+    /// Does what step() does, for a gradient that is already known. It may change `gradient`.
+    at::Tensor descend(const at::Tensor& gradient, const DeviceClock& clock);
 
 private:
     const Parameters& parameters_;

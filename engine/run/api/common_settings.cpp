@@ -134,7 +134,8 @@ Schema withCommonSettings(std::vector<Setting> own, const std::vector<MetricInfo
         {.key = "threads",
          .label = "Threads",
          .fallback = std::int64_t{1},
-         .help = "CPU threads for tensor work. Another count gives slightly different numbers.",
+         .help =
+             "CPU threads for tensor work. With one shard, another count gives slightly different numbers.",
          .min = 1,
          .max = 256},
     };

@@ -40,9 +40,35 @@ public:
         return node("Clip", {x, number(static_cast<float>(-limit)), number(static_cast<float>(limit))});
     }
 
+    /// Applies the linear layer whose arrays are `layer` + ".weight" and `layer` + ".bias".
+    std::string linear(const std::string& x, const std::string& layer) {
+        const std::string matrix = weight(layer + ".weight");
+        return node("Gemm", {x, matrix, weight(layer + ".bias")}, {{"transB", std::int64_t{1}}});
+    }
+
+    /// Applies a convolution that keeps the size of `x`, which has its channels first. `bias` may be empty.
+    std::string convolved(const std::string& x, const std::string& kernel, std::int64_t side,
+                          const std::string& bias = {}) {
+        std::vector<std::string> inputs = {x, weight(kernel)};
+        if (!bias.empty()) {
+            inputs.push_back(weight(bias));
+        }
+        return node("Conv", inputs, {{"pads", Integers(4, side / 2)}});
+    }
+
+    /// Takes the maximum of each 2 × 2 square, and rounds the size up.
+    std::string pooled(const std::string& x) {
+        return node(
+            "MaxPool", {x},
+            {{"kernel_shape", Integers{2, 2}}, {"strides", Integers{2, 2}}, {"ceil_mode", std::int64_t{1}}});
+    }
+
     /// Takes the columns from `from` up to `to` of each row in the batch.
     std::string slice(const std::string& x, std::int64_t from, std::int64_t to) {
         return node("Slice", {x, indices({from}), indices({to}), indices({1})});
+    }
+    std::string joined(const std::vector<std::string>& values, std::int64_t axis = 1) {
+        return values.size() == 1 ? values.front() : node("Concat", values, {{"axis", axis}});
     }
     std::string indexOfLargest(const std::string& x) {
         return node("ArgMax", {x}, {{"axis", std::int64_t{1}}, {"keepdims", std::int64_t{0}}});

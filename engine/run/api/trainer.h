@@ -156,10 +156,11 @@ bool soundsLikeLoss(std::string_view metric);
 /// What a trainer is made with. The state registry and the stopwatch outlive the trainer.
 struct TrainerInit {
     const Settings& settings;
-    const std::string& device;
+    const std::string& device; ///< The one that holds the state.
     const std::string& path;
     StateRegistry& state;
     Stopwatch& stopwatch;
+    std::vector<std::string> otherDevices = {}; ///< Further GPUs, which only compute shards.
 };
 
 struct ProbeRequest;

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
+#include "engine/run/api/shards.h"
 
 #include <algorithm>
 
@@ -27,12 +28,14 @@ Learner::Learner(const Registry& registry, const TrainerType& type, const Settin
     // Entering a GPU would take memory there that the script needs.
     if (type.capabilities.inProcess) {
         requireUsable(chosen);
-        presence = registry.devices->enter(device, static_cast<int>(settings.integer("threads")));
+        presence = registry.devices->enter(device, static_cast<int>(threadsInOperation(settings)));
     }
     state.add("clock/step", progress.step);
     state.add("clock/updates", progress.updates);
     state.gradients = keepsGradients ? &gradients : nullptr;
-    trainer = type.make({settings, device, path, state, stopwatch});
+    const std::vector<std::string> all =
+        type.capabilities.inProcess ? splitDevice(device) : std::vector{device};
+    trainer = type.make({settings, all.front(), path, state, stopwatch, {all.begin() + 1, all.end()}});
 }
 
 Observer Learner::restore(history::CheckpointReader& checkpoint) {

@@ -8,6 +8,7 @@
 #include "engine/history/runs/runs.h"
 #include "engine/run/api/code_path.h"
 #include "engine/run/api/input_check.h"
+#include "engine/run/api/shards.h"
 #include "engine/run/loop/observer.h"
 #include "engine/run/plan/intervals.h"
 #include "engine/run/plan/place.h"
@@ -86,6 +87,19 @@ const Settings* keeping(const history::Segment& before, const LaunchOptions& opt
     return options.device.empty() ? &before.fingerprint : nullptr;
 }
 
+/// The fingerprint of shards leaves the number of GPUs out. A continuation takes as many as its parent had,
+/// or else as many of that model as there are.
+DeviceInfo spreadAsBefore(const Devices& devices, const DeviceInfo& chosen, const history::Segment& parent,
+                          const Settings& settings) {
+    for (std::int64_t count = std::min(std::ssize(splitDevice(parent.device)), shardCount(settings));
+         count > 1 && !chosen.isCpu(); --count) {
+        if (const auto gpus = equalGpus(devices, chosen, count); gpus && gpus->model == chosen.model) {
+            return *gpus;
+        }
+    }
+    return chosen;
+}
+
 /// The device on which a script is asked for its settings. Too few GPUs are no reason to refuse that, since a
 /// form needs the answer in order to offer fewer ranks.
 std::string probingDevice(const Registry& registry, const TrainerType& type, const LaunchOptions& options,
@@ -134,6 +148,7 @@ Launch launchOf(const Registry& registry, const ProbeResult& description, const 
                           "A run on %1 nodes has to be a Slurm job. Give it --device slurm, or --nodes 1.",
                           ranks.nodes);
     }
+    requireShardsFor(*registry.devices, type, settings, device);
     type.checkOn(settings, device);
     if (!place.notice.empty()) {
         launch.slowdowns.push_back(place.notice);
@@ -179,10 +194,12 @@ Launch planContinuation(history::Workspace& workspace, const Registry& registry,
         (continuation == Continuation::Resume && epiloguePending(type, run, step)) ||
             derivesNewSteps(description, description.changes));
 
-    Launch launch = launchOf(registry, description, settings,
-                             placeFor(registry, type, options, keeping(parent, options), type.ranks(settings),
-                                      wantsCpu(registry, type, settings, options)),
-                             options, parent.fingerprint);
+    Place place = placeFor(registry, type, options, keeping(parent, options), type.ranks(settings),
+                           wantsCpu(registry, type, settings, options));
+    if (options.device.empty() && type.capabilities.inProcess) {
+        place.device = spreadAsBefore(*registry.devices, place.device, parent, settings);
+    }
+    Launch launch = launchOf(registry, description, settings, place, options, parent.fingerprint);
     if (!start) {
         launch.notices.push_back(i18n("'%1' has no checkpoint, so it starts again from step 0.", run.name));
         return launch;

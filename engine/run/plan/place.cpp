@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/version.h"
+#include "engine/run/api/shards.h"
 #include "engine/run/plan/remote.h"
 
 #include <algorithm>
@@ -44,10 +45,7 @@ Place placeFor(const Registry& registry, const TrainerType& type, const LaunchOp
     };
     Place place{
         withGpuForEach(devices, choose(!type.capabilities.inProcess), !isAutomatic(options.device), ranks)};
-    if (type.capabilities.inProcess && splitDevice(place.device.name).size() > 1) {
-        throwInvalidField("device", "A built-in trainer uses one GPU. Only a script can use %1.",
-                          place.device.name);
-    }
+
     if (const DeviceInfo denied = place.device.isCpu() ? choose(true) : place.device;
         denied.name != place.device.name) {
         place.notice = i18n("It trains on the CPU, because the built-in trainers cannot use %1. %2",
@@ -71,7 +69,10 @@ Settings fingerprintOf(const Registry& registry, const TrainerType& type, const 
         // The built-in trainers turn TF32 off again.
         fingerprint.erase("TORCH_ALLOW_TF32_CUBLAS_OVERRIDE");
     }
-    if (const std::int64_t gpus = std::ssize(splitDevice(device.name)); gpus > 1) {
+    if (type.capabilities.inProcess && shardCount(settings) > 1) {
+        fingerprint.erase("threads");
+        fingerprint["shards"] = shardCount(settings);
+    } else if (const std::int64_t gpus = std::ssize(splitDevice(device.name)); gpus > 1) {
         fingerprint["gpus"] = gpus;
     }
     return fingerprint.with(ranks.fingerprint());
@@ -80,7 +81,8 @@ Settings fingerprintOf(const Registry& registry, const TrainerType& type, const 
 std::string differences(const Settings& recorded, const Settings& after) {
     const Settings before = completeFingerprint(recorded);
     const auto text = [](const Settings& fingerprint, const std::string& key) {
-        const Value absent = key == "nodes" || key == "gpus" ? Value(std::int64_t{1}) : Value();
+        const Value absent =
+            key == "nodes" || key == "gpus" || key == "shards" ? Value(std::int64_t{1}) : Value();
         return valueText(fingerprint.contains(key) ? fingerprint.value(key) : absent);
     };
     std::vector<std::string> parts;
@@ -88,7 +90,8 @@ std::string differences(const Settings& recorded, const Settings& after) {
         // Between the CPU and a GPU, the parts that only a GPU has go without saying.
         const bool implied = before.contains("gpu") != after.contains("gpu") &&
                              (key == "cuda" || key == "cublas_workspace" || key == "gpus");
-        if (text(before, key) != text(after, key) && !implied) {
+        const bool replaced = key == "threads" && before.contains("shards") != after.contains("shards");
+        if (text(before, key) != text(after, key) && !implied && !replaced) {
             parts.push_back(i18n("%1 was %2 and is now %3", key, text(before, key), text(after, key)));
         }
     }
@@ -109,7 +112,8 @@ std::string firstWorkingPath(const Registry& registry, const TrainerType& type, 
             obstacles.emplace_back(path, cause);
             continue;
         }
-        const std::string fault = registry.faultOf(device, path);
+        const std::string fault =
+            registry.faultOf(chooseDevice(*registry.devices, splitDevice(device.name).front(), false), path);
         if (const std::string lost = registry.devices->lostTo(device.name); !lost.empty()) {
             throwInvalidField(
                 "device",

@@ -3,6 +3,7 @@
 #include "engine/nn/graphs/device_clock.h"
 #include "engine/nn/meters.h"
 #include "engine/nn/network.h"
+#include "engine/nn/target.h"
 #include "engine/run/api/input_check.h"
 #include "engine/trainers/off_policy/memory.h"
 
@@ -71,21 +72,6 @@ AgentType bcqAgent(); ///< Discrete batch-constrained Q-learning: Fujimoto et al
 nn::NetworkShape networkOf(const Settings& settings, std::string name, std::int64_t outputs);
 
 Setting discountSetting(std::string key);
-
-/// A copy of some weights that follows them slowly. It is state, under "target/".
-class Target {
-public:
-    Target(const nn::Parameters& online, run::StateRegistry& state);
-
-    /// Moves the copy this share of the way to the learning weights.
-    void follow(double share) const;
-
-    [[nodiscard]] const nn::Parameters& parameters() const { return copy_; }
-
-private:
-    const nn::Parameters& online_;
-    nn::Parameters copy_;
-};
 
 /// Picks from [batch, actions, ...] each sample's part for its action.
 at::Tensor forActions(const at::Tensor& values, const at::Tensor& actions);

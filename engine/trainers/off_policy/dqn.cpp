@@ -101,7 +101,7 @@ private:
     bool doubled_;
     std::int64_t targetEvery_;
     nn::Parameters weights_;
-    Target target_;
+    nn::Target target_;
     nn::Network online_;
     nn::Network lagging_;
     nn::Optimizer optimizer_;

@@ -114,7 +114,7 @@ private:
     double slack_;
     std::int64_t targetEvery_;
     nn::Parameters weights_;
-    Target target_;
+    nn::Target target_;
     nn::Network online_;
     nn::Network actor_;
     nn::Network lagging_;

@@ -13,7 +13,7 @@ ReplayMemory::ReplayMemory(const envs::EnvironmentSpec& spec, std::int64_t capac
                            bool prioritized, at::Device device)
     : stride_(stride), capacity_(capacity / stride * stride),
       observations_(at::empty({capacity_, 2, spec.observationSize},
-                              at::device(device).dtype(spec.pictures ? at::kByte : at::kFloat))),
+                              at::device(device).dtype(spec.onlyPictures() ? at::kByte : at::kFloat))),
       steps_(observations_.new_empty({capacity_, devices::PickTransitions::Action + spec.actionSize()},
                                      at::kFloat)),
       addedOnDevice_(steps_.new_zeros({}, at::kLong)) {
@@ -25,7 +25,7 @@ ReplayMemory::ReplayMemory(const envs::EnvironmentSpec& spec, std::int64_t capac
 }
 
 double ReplayMemory::bytesFor(const envs::EnvironmentSpec& spec, double capacity, bool prioritized) {
-    return capacity * static_cast<double>(2 * spec.observationSize * (spec.pictures ? 1 : 4) +
+    return capacity * static_cast<double>(2 * spec.observationSize * (spec.onlyPictures() ? 1 : 4) +
                                           4 * (devices::PickTransitions::Action + spec.actionSize()) +
                                           (prioritized ? 16 : 0));
 }

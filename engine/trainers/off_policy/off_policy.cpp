@@ -1,10 +1,11 @@
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/envs/environment_settings.h"
+#include "engine/nn/lagged_weights.h"
 #include "engine/nn/optim/optimizer.h"
 #include "engine/nn/optim/schedule.h"
-#include "engine/trainers/off_policy/lagged_weights.h"
 #include "engine/trainers/off_policy/replay_trainer.h"
+#include "engine/trainers/replay_room.h"
 
 #include <ATen/ops/cat.h>
 #include <c10/core/GradMode.h>
@@ -50,17 +51,13 @@ std::vector<run::MetricInfo> metricsOf(const AgentType& agent) {
     return metrics;
 }
 
-at::Device actingDevice(const run::TrainerInit& init) {
-    return {init.settings.text("act.device") == "cpu" ? "cpu" : init.device};
-}
-
 /// In each round, every environment takes some steps, and then the agent makes some updates.
 class OffPolicy final : public ReplayTrainer {
 public:
     OffPolicy(const run::TrainerInit& init, const AgentType& type)
         : ReplayTrainer(init, type,
-                        {metricsOf(type), actingDevice(init), init.settings.integer("env.count")}),
-          acting_(actingDevice(init)), count_(settings.integer("env.count")),
+                        {metricsOf(type), nn::actingDevice(init), init.settings.integer("env.count")}),
+          acting_(nn::actingDevice(init)), count_(settings.integer("env.count")),
           length_(settings.integer("train.every_steps")),
           memory_(spec, settings.integer("replay.capacity"), count_, settings.flag("replay.prioritized"),
                   device),
@@ -146,7 +143,7 @@ private:
     std::int64_t count_;  ///< The number of environments.
     std::int64_t length_; ///< The steps of each environment in a round.
     ReplayMemory memory_;
-    LaggedWeights lagged_;
+    nn::LaggedWeights lagged_;
     Agent::Policy policy_;
     envs::Trajectory trajectory_;
     at::Tensor correction_; ///< Defined only where a graph needs it.
@@ -175,30 +172,14 @@ std::vector<Setting> settingsOf(const AgentType& agent) {
           real("replay.alpha", "Priority exponent", 0.6, 1,
                "How strongly priorities count; 0 draws uniformly."),
           real("replay.beta", "First correction", 0.4, 1,
-               "How far the loss undoes the bias of priorities. It rises to 1 at the last step."),
-          choice("act.device", "Acts on", {"same", "cpu"},
-                 "With cpu, the environments and a copy of the policy stay there while a GPU learns."),
-          fixed(whole("act.lag", "Lag", 0, 0, 64,
-                      "The policy that acts is this many rounds old. From 1 on, the CPU acts while the GPU "
-                      "is still learning."))}});
+               "How far the loss undoes the bias of priorities. It rises to 1 at the last step.")},
+         nn::actingSettings()});
 }
 
 double memoryBytes(const Settings& settings) {
     return ReplayMemory::bytesFor(envs::environmentSpec(settings),
                                   static_cast<double>(settings.integer("replay.capacity")),
                                   settings.flag("replay.prioritized"));
-}
-
-void requireRoom(const Settings& settings, const run::DeviceInfo& device) {
-    if (const double bytes = memoryBytes(settings); bytes > static_cast<double>(device.totalBytes)) {
-        const double fitting = static_cast<double>(settings.integer("replay.capacity")) *
-                               static_cast<double>(device.freeBytes) / bytes;
-        throwInvalidField(
-            "replay.capacity",
-            "A replay memory of %1 transitions takes %2, and %3 has %4. Lower replay.capacity to %5 or less.",
-            settings.integer("replay.capacity"), byteSize(static_cast<std::int64_t>(bytes)), device.name,
-            byteSize(device.totalBytes), shortNumber(fitting / 2, 1));
-    }
 }
 
 } // namespace
@@ -230,19 +211,14 @@ run::TrainerType offPolicyType(const AgentType& agent) {
         return workOf(agent, settings)
             .costOf(rounds * real("train.updates"), actsOnGpu ? rounds * real("train.every_steps") : 0);
     };
-    type.checkOn = requireRoom;
     type.memoryNeeded = [shared = type.memoryNeeded, networks = agent.networks](const Settings& settings) {
         const double round = static_cast<double>(stepsInRound(settings)) * 24 *
                              static_cast<double>(envs::environmentSpec(settings).observationSize + 4);
         const double lagging =
             12 * static_cast<double>(settings.integer("act.lag")) * networks(settings).front().weightCount();
-        return shared(settings) + memoryBytes(settings) + round + lagging;
+        return shared(settings) + round + lagging;
     };
-    type.shrinkAdvice = [whole = type.memoryNeeded](const Settings& settings) {
-        return 2 * memoryBytes(settings) > whole(settings)
-                   ? i18n("Most of it is for the replay memory: lower replay.capacity, or stop other runs.")
-                   : "";
-    };
+    addReplayMemory(type, memoryBytes);
     type.make = [agent](const run::TrainerInit& init) { return std::make_unique<OffPolicy>(init, agent); };
     return type;
 }

@@ -115,7 +115,7 @@ std::int64_t sizeOfMemory(const history::CheckpointReader& reader, const envs::E
     }
     const std::int64_t size = steps->info.shape[0];
     if (seen->info != store::ArrayInfo{seen->info.name,
-                                       spec.pictures ? store::ElementType::U8 : store::ElementType::F32,
+                                       spec.onlyPictures() ? store::ElementType::U8 : store::ElementType::F32,
                                        {size, 2, spec.observationSize}} ||
         steps->info != store::ArrayInfo{steps->info.name,
                                         store::ElementType::F32,
@@ -139,7 +139,7 @@ Experience readMemory(history::CheckpointReader& reader, const envs::Environment
         return stored.roll(-(added % size), 0).view({size / count, count, -1}).transpose(0, 1).flatten(0, 1);
     };
     const at::Tensor pairs =
-        rows("replay/observations", spec.pictures ? at::kByte : at::kFloat).view({size, 2, -1});
+        rows("replay/observations", spec.onlyPictures() ? at::kByte : at::kFloat).view({size, 2, -1});
     const at::Tensor steps = rows("replay/steps", at::kFloat);
     return {pairs.select(1, 0), steps.slice(1, Column::Action),      steps.select(1, Column::Reward),
             pairs.select(1, 1), steps.select(1, Column::Terminated), steps.select(1, Column::Ended)};

@@ -3,6 +3,7 @@
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
 #include "engine/envs/environment_settings.h"
+#include "engine/envs/space_graph.h"
 #include "engine/nn/optim/optimizer.h"
 #include "engine/nn/optim/schedule.h"
 #include "engine/run/api/common_settings.h"
@@ -103,13 +104,10 @@ nn::Work workOf(const AgentType& agent, const Settings& settings) {
 run::TrainerType replayType(const AgentType& agent, const std::vector<Setting>& environment,
                             const std::vector<Setting>& settings,
                             const std::vector<run::MetricInfo>& metrics) {
-    std::vector<Setting> model = {declare::widths("model.hidden", "Hidden layers", {256, 256},
-                                                  "The widths of each network's ReLU layers.")};
-    if (agent.actions != AgentType::Actions::Continuous) {
-        model.push_back(declare::widths(
-            "model.channels", "Convolutions", {16},
-            "For observations that are pictures, the channels of each 3 × 3 convolution before those."));
-    }
+    const std::vector<Setting> model = {
+        declare::widths("model.hidden", "Hidden layers", {256, 256},
+                        "The widths of each network's ReLU layers."),
+        nn::channelsSetting(agent.actions == AgentType::Actions::Continuous ? Integers() : Integers{16})};
     return {.name = agent.name,
             .schema = run::withCommonSettings(
                 declare::all({environment, model, nn::learningRateSettings(agent.learningRate),
@@ -121,7 +119,9 @@ run::TrainerType replayType(const AgentType& agent, const std::vector<Setting>& 
             .paths = nn::meteredPaths,
             .check = [agent](const Settings& given) { requireFit(agent, given); },
             .memoryNeeded = [agent](const Settings& given) { return workOf(agent, given).bytes; },
-            .inputChecks = {envs::inspectEnvironment,
+            .inputChecks = {[](run::InputCheck& inputCheck) {
+                                envs::inspectEnvironment(inputCheck, envs::ActionParts::Joint);
+                            },
                             [agent](run::InputCheck& inputCheck) { requireFit(agent, inputCheck.settings); },
                             run::inspectTransfer},
             .weights =
@@ -133,9 +133,7 @@ run::TrainerType replayType(const AgentType& agent, const std::vector<Setting>& 
             .policy =
                 [build = agent.build](const Settings& given, run::PolicyGraph& graph) {
                     const envs::EnvironmentSpec spec = envs::environmentSpec(given);
-                    envs::actionOut(
-                        graph, spec,
-                        build(given, graph, envs::observationIn(graph, spec, spec.networkInput())));
+                    envs::actionOut(graph, spec, build(given, graph, envs::observationIn(graph, spec)));
                 }};
 }
 

@@ -1,5 +1,4 @@
 #include "engine/core/declare.h"
-#include "engine/core/error.h"
 #include "engine/nn/optim/optimizer.h"
 #include "engine/trainers/off_policy/agent.h"
 
@@ -20,8 +19,9 @@ const std::string logTemperature = "log_temperature";
 std::vector<nn::NetworkShape> shapesOf(const Settings& settings) {
     const envs::EnvironmentSpec spec = envs::environmentSpec(settings);
     const auto critic = [&](const char* name) {
-        return nn::NetworkShape{
-            name, {spec.observationSize + spec.actionSize()}, settings.integers("model.hidden"), 1};
+        nn::NetworkShape shape = networkOf(settings, name, 1);
+        shape.extras += spec.actionSize();
+        return shape;
     };
     return {networkOf(settings, "actor", 2 * spec.actionSize()), critic("critic1"), critic("critic2")};
 }
@@ -130,7 +130,7 @@ private:
     nn::Parameters actorWeights_;
     nn::Parameters criticWeights_;
     nn::Parameters temperature_;
-    Target target_;
+    nn::Target target_;
     nn::Network actor_;
     std::vector<nn::Network> critics_;
     std::vector<nn::Network> lagging_;
@@ -171,12 +171,7 @@ AgentType sacAgent() {
                 return graph.node("Tanh", {graph.slice(actor.build(graph, seen), 0, actor.outputs / 2)});
             },
         .make = [](const run::TrainerInit& init) { return std::make_unique<SoftActorCritic>(init); },
-        .check =
-            [](const Settings& settings) {
-                if (envs::environmentSpec(settings).pictures) {
-                    throwInvalidField("env.id", "SAC cannot learn from pictures. PPO can.");
-                }
-            },
+
         .otherWeights = {{logTemperature, store::ElementType::F32, {1}}}};
 }
 

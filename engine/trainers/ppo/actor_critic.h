@@ -6,16 +6,15 @@
 
 namespace espalier::trainers {
 
-/// Separate actor and critic networks. The policy is categorical or, for continuous actions, a
-/// Gaussian with learned deviations, in units where the environment's limits are ±1.
+/// Separate actor and critic networks. The policy is categorical for each index in an action. For continuous
+/// actions it is a Gaussian with learned deviations, in units where the environment's limits are ±1.
 ///
-/// Observations are [batch, size]; values and log-probabilities are [batch], and so are actions of one
+/// `outputs` are the actor's, a row for each sample. Log-probabilities are [batch], and so are actions of one
 /// number.
 class ActorCritic {
 public:
-    ActorCritic(const envs::EnvironmentSpec& spec, const Integers& hidden, std::int64_t seed,
-                at::Device device, at::ScalarType precision = at::kFloat);
-    ActorCritic(ActorCritic&&) = delete;
+    /// `weights` must outlive this object.
+    ActorCritic(const Settings& settings, const nn::Parameters& weights, nn::Arithmetic arithmetic);
 
     /// What is taken off the logit of an action that is not allowed.
     static constexpr float penalty = 1e4F;
@@ -24,18 +23,25 @@ public:
     static at::Tensor masked(const at::Tensor& logits, const at::Tensor& observations);
 
     /// Describes the actor's and the critic's networks.
-    static std::vector<nn::NetworkShape> shapes(const envs::EnvironmentSpec& spec, const Integers& hidden);
+    static std::vector<nn::NetworkShape> shapes(const Settings& settings);
 
-    [[nodiscard]] const nn::Parameters& parameters() const { return parameters_; }
+    static nn::NamedTensors freshWeights(const Settings& settings);
 
-    [[nodiscard]] at::Tensor value(const at::Tensor& observations) const;
+    /// The numbers at the start of an observation that go through convolutions, and so are not normalized.
+    static std::int64_t convolvedSize(const Settings& settings);
+
+    /// nn::Network::unroll() explains the arguments and the results of these two.
+    [[nodiscard]] nn::Network::Unrolled actor(const at::Tensor& observations, const at::Tensor& state = {},
+                                              const at::Tensor& starts = {}) const;
+    [[nodiscard]] nn::Network::Unrolled critic(const at::Tensor& observations, const at::Tensor& state = {},
+                                               const at::Tensor& starts = {}) const;
 
     /// The noise for sampling [steps, batch] actions.
     [[nodiscard]] at::Tensor noise(const RandomStream& random, Counter counter, std::int64_t steps,
                                    std::int64_t batch) const;
 
     /// Returns a sampled action if given one row of noise(), and else the most likely action.
-    [[nodiscard]] at::Tensor act(const at::Tensor& observations, const at::Tensor& noise = {}) const;
+    [[nodiscard]] at::Tensor act(const at::Tensor& outputs, const at::Tensor& noise = {}) const;
 
     /// Converts actions to the environment's own units.
     [[nodiscard]] at::Tensor forEnvironment(const at::Tensor& actions) const;
@@ -45,13 +51,13 @@ public:
         at::Tensor entropy; ///< The mean over the batch.
     };
 
-    [[nodiscard]] Judgement judge(const at::Tensor& observations, const at::Tensor& actions) const;
+    [[nodiscard]] Judgement judge(const at::Tensor& outputs, const at::Tensor& actions) const;
 
 private:
-    [[nodiscard]] at::Tensor outputs(const at::Tensor& observations) const;
+    [[nodiscard]] Judgement judgeContinuous(const at::Tensor& means, const at::Tensor& actions) const;
 
     envs::EnvironmentSpec spec_;
-    nn::Parameters parameters_;
+    const nn::Parameters& parameters_;
     nn::Network actor_;
     nn::Network critic_;
 };

@@ -6,9 +6,10 @@
 
 namespace espalier::trainers {
 
-FusedActor::FusedActor(const envs::EnvironmentSpec& spec, const Integers& hidden, const float* weights)
-    : network(ActorCritic::shapes(spec, hidden).front().widths(), nn::fused::Activation::Tanh), spec_(spec),
-      weights_(weights), masked_(spec.masked ? spec.actionCount : 0) {}
+FusedActor::FusedActor(const Settings& settings, const float* weights)
+    : network(ActorCritic::shapes(settings).front().widths(), nn::fused::Activation::Tanh),
+      spec_(envs::environmentSpec(settings)), weights_(weights),
+      masked_(spec_.masked ? spec_.actionCount : 0) {}
 
 void FusedActor::normalize(const float* observation, nn::fused::Row* input, int column) const {
     constexpr auto limit = static_cast<float>(nn::Normalizer::limit);

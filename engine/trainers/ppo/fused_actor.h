@@ -11,7 +11,7 @@ namespace espalier::trainers {
 class FusedActor {
 public:
     /// `weights` are the actor's, and are read at each call.
-    FusedActor(const envs::EnvironmentSpec& spec, const Integers& hidden, const float* weights);
+    FusedActor(const Settings& settings, const float* weights);
 
     /// Puts one raw observation into a column of `input`.
     void normalize(const float* observation, nn::fused::Row* input, int column) const;
@@ -34,7 +34,7 @@ public:
     nn::Normalizer::Plain statistics; ///< Empty for observations that are not normalized.
 
 private:
-    const envs::EnvironmentSpec& spec_;
+    envs::EnvironmentSpec spec_;
     const float* weights_;
     std::vector<nn::fused::Row> masked_;
 };

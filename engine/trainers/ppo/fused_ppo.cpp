@@ -21,13 +21,11 @@ using nn::fused::Row;
 class FusedPpo final : public PpoBase {
 public:
     explicit FusedPpo(const run::TrainerInit& init)
-        : PpoBase(init), weights_(model.parameters().flat().data_ptr<float>()),
-          actorAt_(model.parameters().offsetOf("actor.0.weight")),
-          criticAt_(model.parameters().offsetOf("critic.0.weight")),
-          deviationAt_(spec.discrete() ? 0 : model.parameters().offsetOf("log_std")),
-          actor_(spec, settings.integers("model.hidden"), weights_ + actorAt_),
-          critic_(ActorCritic::shapes(spec, settings.integers("model.hidden")).back().widths(),
-                  nn::fused::Activation::Tanh),
+        : PpoBase(init), weights_(parameters.flat().data_ptr<float>()),
+          actorAt_(parameters.offsetOf("actor.0.weight")), criticAt_(parameters.offsetOf("critic.0.weight")),
+          deviationAt_(spec.discrete() ? 0 : parameters.offsetOf("log_std")),
+          actor_(settings, weights_ + actorAt_),
+          critic_(ActorCritic::shapes(settings).back().widths(), nn::fused::Activation::Tanh),
           loss_(spec.actionCount, spec.actionSize(),
                 {real("ppo.clip"), real("ppo.entropy"), real("ppo.value_weight")}),
           gradientLimit_(real("optimizer.max_grad_norm")), size_(count * length),
@@ -35,7 +33,7 @@ public:
           outputs_(spec.outputCount()), actions_(size_ * spec.actionSize()), samples_(size_), rewards_(size_),
           values_(size_), reachedValues_(size_),
           moves_(trajectory.reward.new_zeros({count, spec.actionSize()})), order_(size_),
-          gradient_(model.parameters().flat().numel()),
+          gradient_(parameters.flat().numel()),
           gradientView_(at::from_blob(gradient_.data(), {std::ssize(gradient_)})) {}
 
     void advance(history::Progress& progress) override {
@@ -260,7 +258,7 @@ private:
                                 share, columns, totals);
             critic_.backward(weights_ + criticAt_, &gradient_[criticAt_]);
         });
-        model.parameters().keep(gradientView_);
+        parameters.keep(gradientView_);
         const float norm = adam.clipAndStepFused(gradient_.data(), gradientLimit_, adamFactors);
 
         sums_["loss/policy"].add(totals.policy / size);

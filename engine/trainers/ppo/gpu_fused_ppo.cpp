@@ -178,7 +178,6 @@ private:
     }
 
     [[nodiscard]] devices::PpoPlan planOfSettings() const {
-        const nn::Parameters& parameters = model.parameters();
         TORCH_CHECK(spec.outputCount() <= devices::PpoShape::mostOutputs && spec.actionSize() == 1 &&
                         tiling_.critic.layers[0].flat == parameters.offsetOf("critic.0.weight"),
                     "The fused kernels do not fit this model.");
@@ -210,13 +209,13 @@ private:
         const auto floatsOf = [](const at::Tensor& tensor) {
             return tensor.defined() ? tensor.data_ptr<float>() : nullptr;
         };
-        plan.weights = floatsOf(model.parameters().flat());
+        plan.weights = floatsOf(parameters.flat());
         plan.means = floatsOf(adam.mean());
         plan.squares = floatsOf(adam.square());
         plan.observations = momentsOf(observationStatistics);
         plan.returns = momentsOf(returnStatistics);
         plan.carriedReturn = floatsOf(carriedReturn);
-        plan.keptGradient = floatsOf(model.parameters().kept());
+        plan.keptGradient = floatsOf(parameters.kept());
         if (adam.trained().size() != 1 || adam.trained().front().count != plan.weightCount) {
             plan.frozen = buffer<bool>(plan.weightCount);
             memory_.back().fill_(1);

@@ -30,7 +30,7 @@ protected:
     [[nodiscard]] envs::Policy tensorPolicy() const;
 
     /// Returns fusedPolicy() or tensorPolicy(), whichever plays so many episodes sooner. It is for a model on
-    /// any path but the CPU's fused one.
+    /// any path but the CPU's fused one for isPlain() settings.
     [[nodiscard]] envs::Policy policyFor(std::int64_t episodes) const;
 
     const Settings settings;
@@ -42,6 +42,9 @@ protected:
     const std::int64_t epochs;
     const std::int64_t minibatches;
 
+    const nn::Memory memory;
+    const nn::Arithmetic arithmetic;
+    const nn::Parameters parameters;
     ActorCritic model;
     nn::Adam adam;
     std::unique_ptr<envs::VecEnv> env;
@@ -49,6 +52,7 @@ protected:
     std::optional<nn::Normalizer> observationStatistics;
     std::optional<nn::Normalizer> returnStatistics;
     at::Tensor carriedReturn;
+    at::Tensor carriedState; ///< [2, environments, state size]: the actor's memory, and the critic's.
 
     // These are not part of the run's state: each iteration fills them.
     envs::Trajectory trajectory;

@@ -3,6 +3,8 @@
 #include "engine/core/text.h"
 #include "engine/envs/environment_spec.h"
 #include "engine/run/api/code_path.h"
+#include "engine/run/api/shards.h"
+#include "engine/trainers/ppo/actor_critic.h"
 #include "engine/trainers/ppo/ppo.h"
 #include "engine/trainers/ppo/tiling.h"
 
@@ -17,6 +19,10 @@ struct NetworkSize {
 };
 
 NetworkSize networkSize(const Settings& settings) {
+    if (!hasPlainNetworks(settings)) {
+        const nn::NetworkShape actor = ActorCritic::shapes(settings).front();
+        return {2 * actor.weightCount(), actor.activationCount()};
+    }
     NetworkSize size;
     auto inputs = static_cast<double>(envs::environmentSpec(settings).observationSize);
     for (const std::int64_t width : settings.integers("model.hidden")) {
@@ -34,7 +40,7 @@ double updatesInIteration(const Settings& settings) {
 /// Estimates how many LibTorch operators one iteration calls.
 double operatorCount(const Settings& settings) {
     return 20 * static_cast<double>(settings.integer("ppo.rollout_steps")) +
-           200 * updatesInIteration(settings);
+           (200 + 100 * static_cast<double>(sequenceLength(settings) - 1)) * updatesInIteration(settings);
 }
 
 /// A graph holds each kernel of an iteration, at a few kilobytes apiece.
@@ -59,7 +65,7 @@ std::vector<std::string> paths(const Settings& settings, bool onCpu) {
         return {"libtorch"};
     }
     // The fused path has one thread. LibTorch gains from more only where the layers are wide.
-    if (settings.integer("threads") > 1 && networkSize(settings).weights > 250'000) {
+    if (run::threadsInOperation(settings) > 1 && networkSize(settings).weights > 250'000) {
         return {"libtorch", "fused"};
     }
     return {"fused", "libtorch"};
@@ -135,7 +141,7 @@ std::vector<Setting> ppoComputeSettings() {
                 "The CPU has fused, and the slower reference libtorch; a GPU has fused, and the slower "
                 "graphs and eager. auto goes on as the checkpoint did, or else takes the fastest. "
                 "Another path gives slightly different numbers."),
-            run::precisionSetting()};
+            run::precisionSetting(), run::shardsSetting()};
 }
 
 void addPpoPaths(run::TrainerType& type) {
@@ -148,9 +154,9 @@ void addPpoPaths(run::TrainerType& type) {
     type.memoryNeeded = memoryNeeded;
     type.shrinkAdvice = shrinkAdvice;
     type.make = [](const run::TrainerInit& init) {
-        return init.path != "fused"   ? makeTensorPpo(init)
-               : init.device == "cpu" ? makeFusedPpo(init)
-                                      : makeGpuFusedPpo(init);
+        return init.path != "fused" || !isPlain(init.settings) ? makeTensorPpo(init)
+               : init.device == "cpu"                          ? makeFusedPpo(init)
+                                                               : makeGpuFusedPpo(init);
     };
 }
 

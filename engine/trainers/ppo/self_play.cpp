@@ -5,6 +5,7 @@
 #include "engine/devices/accelerator.h"
 #include "engine/envs/connect_four_match.h"
 #include "engine/history/runs/runs.h"
+#include "engine/nn/recurrence.h"
 #include "engine/trainers/ppo/actor_critic.h"
 
 #include <ATen/ops/baddbmm.h>
@@ -14,7 +15,7 @@ namespace espalier::trainers {
 namespace {
 
 nn::NetworkShape actorOf(const Settings& settings) {
-    return ActorCritic::shapes(envs::environmentSpec(settings), settings.integers("model.hidden")).front();
+    return ActorCritic::shapes(settings).front();
 }
 
 /// The games are split evenly among at most this many opponents at a time.
@@ -30,7 +31,7 @@ class SelfPlay final : public envs::VecEnv {
 public:
     SelfPlay(const run::TrainerInit& init, const nn::Parameters& model)
         : settings_(init.settings), shape_(actorOf(settings_)), count_(settings_.integer("env.count")),
-          actor_(model.flat().narrow(0, model.offsetOf("actor.0.weight"),
+          actor_(model.flat().narrow(0, model.offsetOf(shape_.arrays().front().name),
                                      static_cast<std::int64_t>(shape_.weightCount()))),
           pool_(actor_.new_zeros({settings_.integer("selfplay.pool_size"), actor_.numel()})),
           chosen_(actor_.new_zeros(actor_.sizes())),
@@ -47,6 +48,10 @@ public:
         init.state.add("opponents/added_at", addedAt_);
         init.state.add("opponents/chosen_from",
                        std::make_unique<run::VectorPart<char, store::ElementType::U8>>(chosenFrom_));
+        if (shape_.memory) {
+            carried_ = actor_.new_zeros({count_, shape_.memory.stateSize()});
+            nn::trackTensor(init.state, "opponents/memory", carried_);
+        }
         turn(0, {-1}, {}, {});
     }
 
@@ -91,6 +96,9 @@ public:
                         devices::DrawNoise{noise.numel(), random("replies"), counter,
                                            devices::DrawNoise::Kind::Gumbel, noise.data_ptr<float>()});
         turn(-1, counter, logits.add_(noise).argmax(1), into.row(row));
+        if (carried_.defined()) {
+            carried_.masked_fill_(into.ended[row].unsqueeze(1), 0);
+        }
     }
 
     [[nodiscard]] run::Samples evaluate(const envs::Policy& policy, std::int64_t step,
@@ -98,7 +106,8 @@ public:
         run::Samples samples;
         for (const auto& [key, rival] : {std::pair{"eval/win_rate", envs::FixedPolicy::Random},
                                          {"eval/win_rate_tactical", envs::FixedPolicy::Tactical}}) {
-            const std::vector<double> results = envs::playMatch(policy, rival, random(key), step, episodes);
+            const std::vector<double> results =
+                envs::playMatch(envs::Policy(policy), rival, random(key), step, episodes);
             samples[key] = {static_cast<double>(std::ranges::count(results, 1.0)) /
                             static_cast<double>(episodes)};
             std::ranges::copy(results, std::back_inserter(samples["eval/return"]));
@@ -124,20 +133,28 @@ private:
                                                                     columns.data_ptr<float>(), out});
     }
 
-    [[nodiscard]] at::Tensor opponentLogits() const {
+    /// Also moves the opponents' memory on.
+    [[nodiscard]] at::Tensor opponentLogits() {
         const std::int64_t groups = playing_.size(0);
-        const Integers widths = shape_.widths();
-        at::Tensor x = observation_.view({groups, count_ / groups, -1});
         std::int64_t offset = 0;
-        for (std::size_t i = 1; i < widths.size(); ++i) {
+        const auto nextLayer = [&](const at::Tensor& input, std::int64_t outputs) {
             const at::Tensor weight =
-                playing_.narrow(1, offset, widths[i] * widths[i - 1]).view({groups, widths[i], -1});
-            offset += widths[i] * widths[i - 1];
-            x = at::baddbmm(playing_.narrow(1, offset, widths[i]).unsqueeze(1), x, weight.transpose(1, 2));
-            offset += widths[i];
-            x = i + 1 < widths.size() ? x.tanh_() : x;
+                playing_.narrow(1, offset, outputs * input.size(2)).view({groups, outputs, -1});
+            offset += outputs * (input.size(2) + 1);
+            return at::baddbmm(playing_.narrow(1, offset - outputs, outputs).unsqueeze(1), input,
+                               weight.transpose(1, 2));
+        };
+        at::Tensor x = observation_.view({groups, count_ / groups, -1});
+        if (const nn::Memory& memory = shape_.memory) {
+            const at::Tensor state = carried_.view({groups, count_ / groups, -1});
+            const at::Tensor inputGates = nextLayer(x, memory.gateCount());
+            x = state.slice(2, 0, memory.units);
+            state.copy_(nn::nextState(memory, inputGates, nextLayer(x, memory.gateCount()), state));
         }
-        return x.view({count_, -1});
+        for (const std::int64_t width : shape_.hidden) {
+            x = nextLayer(x, width).tanh_();
+        }
+        return nextLayer(x, shape_.outputs).view({count_, -1});
     }
 
     Settings settings_;
@@ -153,6 +170,7 @@ private:
     at::Tensor boards_;
     at::Tensor length_;
     at::Tensor observation_;
+    at::Tensor carried_; ///< The opponent's memory in each game.
 
     at::Tensor playing_; ///< Each group's opponent in this iteration. Not state.
 };
@@ -200,11 +218,11 @@ void inspectOpponent(run::InputCheck& inputCheck) {
     for (const store::ArrayInfo& array : actorOf(settings).arrays()) {
         const store::StoredArray* theirs = reader->manifest().find("model/" + array.name);
         if (theirs == nullptr || theirs->info.layout() != array.layout()) {
-            throwInvalidField(
-                "selfplay.opponent",
-                "The opponent must be a self-play checkpoint with the same model.hidden, but it has "
-                "no %1 of %2.",
-                array.name, array.layout());
+            throwInvalidField("selfplay.opponent",
+                              "The opponent must be a self-play checkpoint with the same model.hidden and "
+                              "model.memory, but it has "
+                              "no %1 of %2.",
+                              array.name, array.layout());
         }
     }
     settings["selfplay.checkpoint"] = reader->checkpoint().id;

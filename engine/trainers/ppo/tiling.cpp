@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/envs/environment_spec.h"
+#include "engine/trainers/ppo/ppo.h"
 
 #include <algorithm>
 #include <utility>
@@ -73,7 +74,7 @@ struct Layout {
 bool Tiling::applies(const Settings& settings) {
     const dynamics::EnvironmentKind kind = envs::environmentSpec(settings).kind;
     return kind != dynamics::EnvironmentKind::Gymnasium && kind != dynamics::EnvironmentKind::ConnectFour &&
-           settings.text("compute.precision") == "fp32";
+           settings.text("compute.precision") == "fp32" && isPlain(settings);
 }
 
 std::string Tiling::obstacle(const Settings& settings, std::int64_t sharedBytes) {

@@ -1,9 +1,11 @@
 #include "engine/trainers/supervised/supervised.h"
 
+#include "engine/core/picture_file.h"
 #include "engine/core/text.h"
 #include "engine/nn/metered_trainer.h"
 #include "engine/nn/network.h"
 #include "engine/nn/optim/optimizer.h"
+#include "engine/nn/shards.h"
 #include "engine/trainers/supervised/batches.h"
 #include "engine/trainers/supervised/data_settings.h"
 #include "engine/trainers/supervised/encoding.h"
@@ -16,17 +18,16 @@ namespace {
 
 constexpr std::int64_t batchesInIteration = 8;
 
-/// Returns one example's picture as a PGM or PPM file.
+/// Returns one example's picture, without any transparency.
 std::string pictureOf(const data::Examples& examples, std::int64_t row) {
     const Integers& shape = examples.shape;
     const std::int64_t channels = shape[2] >= 3 ? 3 : 1;
-    std::string file = (channels == 3 ? "P6 " : "P5 ") + std::to_string(shape[1]) + " " +
-                       std::to_string(shape[0]) + " 255\n";
+    std::vector<std::uint8_t> pixels;
     for (std::int64_t pixel = 0; pixel < shape[0] * shape[1]; ++pixel) {
         const auto first = examples.pixels.begin() + (row * shape[0] * shape[1] + pixel) * shape[2];
-        file.append(first, first + channels);
+        pixels.insert(pixels.end(), first, first + channels);
     }
-    return file;
+    return pictureFile({shape[0], shape[1], channels}, pixels.data());
 }
 
 std::string wordsFor(const data::Examples& examples, std::int64_t row) {
@@ -53,8 +54,12 @@ public:
           batchSize_(settings.integer("train.batch_size")),
           encoding_(*examples_, split_.training, device, init.state),
           weights_(nn::freshWeights({supervisedNetwork(settings)}, settings.integer("seed")), device),
-          network_(supervisedNetwork(settings), weights_, nn::Arithmetic::of(init)),
-          optimizer_(weights_, init), stream_(*examples_, split_.training, random("epochs")) {}
+          shards_(init), replicas_(shards_.replicate(weights_)), optimizer_(weights_, init),
+          stream_(*examples_, split_.training, random("epochs")) {
+        for (const nn::Parameters& replica : replicas_) {
+            networks_.emplace_back(supervisedNetwork(settings), replica, nn::Arithmetic::of(init));
+        }
+    }
 
     [[nodiscard]] run::Samples evaluate(std::int64_t /*step*/, std::int64_t /*episodes*/) const override {
         run::Samples samples;
@@ -66,7 +71,7 @@ public:
             const auto mean = [](const at::Tensor& values) {
                 return std::vector{values.to(at::kDouble).mean().item<double>()};
             };
-            samples[prefix + "loss"] = mean(losses(outputs, targets));
+            samples[prefix + "loss"] = mean(losses(outputs, wanted(targets)));
             samples[prefix + (classifies_ ? "accuracy" : "mean_error")] =
                 mean(classifies_ ? answers(outputs).eq(targets) : answers(outputs).sub(targets).abs());
         };
@@ -112,33 +117,44 @@ private:
     }
 
     /// Does one update. `batch` holds the inputs and then the targets.
-    void learn(const nn::UpdateGraph::Inputs& batch, nn::Measured& measured) {
-        const at::Tensor outputs = network_(batch[0], dropout());
-        const at::Tensor loss = losses(outputs, batch[1]).mean();
-        measured["optimizer/grad_norm"].push_back(optimizer_.step(loss, clock));
-        measured["train/loss"].push_back(loss.detach());
-        if (classifies_) {
-            measured["train/accuracy"].push_back(
-                outputs.detach().argmax(1).eq(batch[1]).to(at::kFloat).mean());
-        }
-    }
-
-    [[nodiscard]] nn::Network::Dropout dropout() const {
+    void learn(const nn::Tensors& batch, nn::Measured& measured) {
+        nn::Tensors inputs = {batch[0], wanted(batch[1])};
         const double share = settings.real("model.dropout");
-        if (share == 0) {
-            return {};
+        for (const std::int64_t width : share > 0 ? settings.integers("model.hidden") : Integers()) {
+            inputs.push_back(nn::dropoutFactors(random("dropout/" + std::to_string(inputs.size() - 2)),
+                                                clock.updates(), share, {batchSize_, width}, device));
         }
-        return [=, this](const at::Tensor& x, std::int64_t layer) {
-            return x.mul(nn::dropoutFactors(random("dropout/" + std::to_string(layer)), clock.updates(),
-                                            share, x.sizes(), device));
-        };
+        const nn::Shards::Results results =
+            shards_.run(0, inputs, 0, std::bind_front(&Supervised::learnPart, this));
+        measured["optimizer/grad_norm"].push_back(optimizer_.descend(results.mean(0), clock));
+        measured["train/loss"].push_back(results.mean(1));
+        if (classifies_) {
+            measured["train/accuracy"].push_back(results.mean(2));
+        }
     }
 
-    [[nodiscard]] at::Tensor losses(const at::Tensor& outputs, const at::Tensor& targets) const {
+    /// Takes the inputs, what is wanted for them, and dropout's factors for each layer. Returns the gradient,
+    /// the loss and the accuracy.
+    [[nodiscard]] nn::Tensors learnPart(std::int64_t part, const nn::Tensors& given) const {
+        const nn::Network::Dropout dropout = [&](const at::Tensor& x, std::int64_t layer) {
+            return x.mul(given[2 + layer]);
+        };
+        const at::Tensor outputs = networks_[part](given[0], given.size() > 2 ? dropout : nullptr);
+        const at::Tensor loss = losses(outputs, given[1]).mean();
+        return {replicas_[part].gradient(loss), loss.detach(),
+                classifies_ ? outputs.detach().argmax(1).eq(given[1]).to(at::kFloat).mean() : at::Tensor()};
+    }
+
+    /// Returns what the network is to predict for these targets: their classes, or their standardized values.
+    [[nodiscard]] at::Tensor wanted(const at::Tensor& targets) const {
+        return classifies_ ? targets : encoding_.targets(targets);
+    }
+
+    [[nodiscard]] at::Tensor losses(const at::Tensor& outputs, const at::Tensor& wanted) const {
         if (classifies_) {
-            return outputs.log_softmax(1).mul(nn::oneHot(targets, outputs.size(1))).sum(1).neg();
+            return outputs.log_softmax(1).mul(nn::oneHot(wanted, outputs.size(1))).sum(1).neg();
         }
-        return outputs.squeeze(1).sub(encoding_.targets(targets)).square();
+        return outputs.squeeze(1).sub(wanted).square();
     }
 
     /// Turns the network's outputs into predictions in the targets' own units.
@@ -160,7 +176,7 @@ private:
         for (constexpr std::size_t atOnce = 128; !rows.empty();
              rows = rows.subspan(std::min(atOnce, rows.size()))) {
             const ExampleRows some = gather(*examples_, rows.first(std::min(atOnce, rows.size())));
-            outputs.push_back(network_(encoding_.inputs(some.inputs.to(device))));
+            outputs.push_back(networks_.front()(encoding_.inputs(some.inputs.to(device))));
             targets.push_back(some.targets);
         }
         return {at::cat(outputs), at::cat(targets).to(device)};
@@ -172,7 +188,9 @@ private:
     std::int64_t batchSize_;
     Encoding encoding_;
     nn::Parameters weights_;
-    nn::Network network_;
+    nn::Shards shards_;
+    const std::vector<nn::Parameters>& replicas_;
+    std::vector<nn::Network> networks_; ///< One for each shard. The first is over `weights_` themselves.
     nn::Optimizer optimizer_;
     ExampleStream stream_;
 };

@@ -4,6 +4,7 @@
 #include "engine/nn/optim/optimizer.h"
 #include "engine/nn/optim/schedule.h"
 #include "engine/run/api/common_settings.h"
+#include "engine/run/api/shards.h"
 #include "engine/run/api/transfer.h"
 #include "engine/run/loop/profiler_capture.h"
 #include "engine/trainers/supervised/data_settings.h"
@@ -34,7 +35,8 @@ Schema schema() {
                    "The share of the last step that SGD carries on.")},
              nn::adamSettings(1e-8, 0),
              run::transferSettings(),
-             nn::meteredComputeSettings()});
+             nn::meteredComputeSettings(),
+             {run::shardsSetting()}});
     std::vector<Setting> settings =
         run::withCommonSettings(own, supervisedMetrics(), "eval/loss", run::profileSettings()).settings();
     std::erase_if(settings, [](const Setting& setting) { return setting.key == "eval.episodes"; });
@@ -47,6 +49,7 @@ bool reports(const Settings& settings, std::string_view metric) {
 }
 
 void check(const Settings& settings) {
+    run::requireEqualShards(settings, settings.integer("train.batch_size"), "train.batch_size");
     for (const char* key : {"checkpoint.best_metric", "stop.metric"}) {
         if (!settings.text("data.meaning").empty() && !reports(settings, settings.text(key))) {
             throwInvalidField(key, "%1 is %2, which this data does not give. Use eval/loss.", key,

@@ -26,17 +26,12 @@ from typing import Any
 from ._channel import Channel, leave
 from ._connect import _channel as channel
 from ._media import picture
+from ._spaces import Actions, Observations, UnsupportedSpaceError
 
 gymnasium: Any = importlib.import_module("gymnasium")
 np: Any = importlib.import_module("numpy")
 
-_LARGEST_OBSERVATION = 4_000_000
-_MOST_ACTIONS = 10_000
 _WIDEST_PICTURE = 800
-
-
-class UnsupportedSpaceError(Exception):
-    pass
 
 
 def _option(text: str) -> Any:
@@ -48,18 +43,6 @@ def _option(text: str) -> Any:
 
 def _number(reward: Any) -> float:
     return float(reward.item() if isinstance(reward, np.ndarray) else reward)
-
-
-def _has_channels_first(space: Any) -> bool:
-    """Whether it is a picture whose first axis is far shorter than the others, as a stack of frames is."""
-    shape = space.shape
-    return bool(space.dtype == np.uint8 and len(shape) == 3 and 2 * shape[0] <= min(shape[1:]) and shape[2] > 4)
-
-
-def _overflows(space: Any) -> bool:
-    """Whether the bounds of a Box are too far apart for the 32-bit numbers that a policy computes with."""
-    with np.errstate(over="ignore"):
-        return not np.isfinite(abs(space.high.astype(np.float32)) + abs(space.low.astype(np.float32))).all()
 
 
 def _make(name: str, **options: Any) -> Any:
@@ -83,38 +66,6 @@ def _require_flags(environment: Any, options: dict[str, Any]) -> None:
             raise ValueError(f"The option {name} is {options[name]!r} in env.options, but must be True or False.")
 
 
-def _describe_observations(space: Any, transposes: bool) -> dict[str, Any]:
-    if not isinstance(space, (gymnasium.spaces.Box, gymnasium.spaces.Discrete)):
-        raise UnsupportedSpaceError(
-            f"The observations are {space}, and only Box and Discrete are supported. "
-            "Register the environment with a wrapper such as FlattenObservation."
-        )
-    if not 0 < gymnasium.spaces.flatdim(space) <= _LARGEST_OBSERVATION:
-        raise UnsupportedSpaceError(f"An observation must have from 1 to {_LARGEST_OBSERVATION:,} numbers: {space}.")
-    if isinstance(space, gymnasium.spaces.Discrete):
-        return {"indices": int(space.n), "first_index": int(space.start)}
-    if transposes and _has_channels_first(space):
-        return {"shape": [*space.shape[1:], space.shape[0]], "pictures": True, "channels_first": True}
-    pictures = space.dtype == np.uint8 and len(space.shape) == 3
-    return {"shape": list(space.shape) or [1], **({"pictures": True} if pictures else {})}
-
-
-def _describe_actions(space: Any, continues: bool) -> dict[str, Any]:
-    if not isinstance(space, (gymnasium.spaces.Box, gymnasium.spaces.Discrete)):
-        raise UnsupportedSpaceError(f"The actions are {space}, and only Box and Discrete are supported.")
-    if not 0 < gymnasium.spaces.flatdim(space) <= _MOST_ACTIONS:
-        raise UnsupportedSpaceError(f"There must be from 1 to {_MOST_ACTIONS:,} actions: {space}.")
-    if isinstance(space, gymnasium.spaces.Discrete):
-        return {"actions": int(space.n), "first_action": int(space.start)}
-    if not space.is_bounded() or not np.issubdtype(space.dtype, np.floating):
-        raise UnsupportedSpaceError(f"The actions are {space}, and continuous ones must be floats with finite bounds.")
-    if _overflows(space) and not continues:
-        raise UnsupportedSpaceError(
-            f"The actions are {space}, which is as good as unbounded. Register the environment with narrower bounds."
-        )
-    return {"low": space.low.ravel().tolist(), "high": space.high.ravel().tolist()}
-
-
 def _software(environment: Any) -> str:
     """The versions that decide its numbers, and a hash of its source if that is the user's own."""
     names = [name for name in ("gymnasium", "numpy", "mujoco", "Box2D", "ale_py") if name in sys.modules]
@@ -130,12 +81,13 @@ def _software(environment: Any) -> str:
 
 
 class _Batch:
-    """`saved` describes the spaces of the checkpoint from which the run goes on, and is empty for a new run.
+    """The order's `spaces` are those with which the run goes on, and are empty while a new run is planned.
 
     The first releases misread some spaces. Their runs go on, and `software` says so, which marks them as not exact.
     """
 
-    def __init__(self, channel: Channel, name: str, options: dict[str, Any], saved: str) -> None:
+    def __init__(self, channel: Channel, name: str, options: dict[str, Any], order: dict[str, Any]) -> None:
+        saved = json.loads(order["spaces"] or "{}")
         self._channel = channel
         self._make = functools.partial(_make, name, **options)
         self._copies = [self._make()]
@@ -143,43 +95,20 @@ class _Batch:
         first = self._copies[0]
         if not saved:
             _require_flags(first, options)
-        self._space = first.action_space
-        observations = _describe_observations(first.observation_space, not saved or "channels_first" in saved)
-        self._spaces = {**observations, **_describe_actions(self._space, bool(saved))}
-        self._wide = "low" in self._spaces and _overflows(self._space)
-        software = _software(first) + (", actions that no longer overflow" if self._wide else "")
-        if _has_channels_first(first.observation_space) and "channels_first" not in self._spaces:
+        transposes = not saved or "channels_first" in saved or "observation_parts" in saved
+        self._observations = Observations(first.observation_space, order["keys"], transposes)
+        self._actions = Actions(first.action_space, "factors" not in saved if saved else order["joint"], bool(saved))
+        software = _software(first) + (", actions that no longer overflow" if self._actions.wide else "")
+        if self._observations.misread:
             software += ", pictures whose channels an earlier version took for their rows"
-        self._width = self._spaces.get("indices") or math.prod(self._spaces["shape"])
-        self._action_size = len(self._spaces.get("low", [0]))
+        spaces = {**self._observations.description, **self._actions.description}
         seconds = 1 / (first.metadata.get("render_fps") or 30)
         limited = bool(first.spec.max_episode_steps)
-        channel.send("hello", spaces=self._spaces, software=software, seconds=seconds, limited=limited)
-
-    def _actions(self, data: Any, count: int) -> Any:
-        """Continuous ones arrive with limits of -1 and 1."""
-        if "actions" in self._spaces:
-            first = self._spaces["first_action"]
-            return [int(value) + first for value in struct.unpack(f"<{count}f", data)]
-        low, high = self._space.low, self._space.high
-        values = np.frombuffer(data, np.float32).reshape(count, *low.shape)
-        if self._wide:
-            return np.clip(high / 2 + low / 2 + (high / 2 - low / 2) * values, low, high).astype(low.dtype)
-        return np.clip((high + low) / 2 + (high - low) / 2 * values, low, high).astype(low.dtype)
-
-    def _packed(self, observation: Any) -> bytes:
-        if "indices" in self._spaces:
-            values = np.arange(self._width) + self._spaces["first_index"] == observation
-        else:
-            values = np.moveaxis(np.asarray(observation), 0, -1) if "channels_first" in self._spaces else observation
-        data: bytes = np.asarray(values, np.float32).tobytes()
-        if len(data) != 4 * self._width:
-            raise ValueError(f"An observation has {len(data) // 4} numbers, but its space has {self._width}.")
-        return data
+        channel.send("hello", spaces=spaces, software=software, seconds=seconds, limited=limited)
 
     def replay(self, seeds: list[int], lengths: list[int]) -> None:
         total = sum(lengths)
-        actions = iter(self._actions(self._channel.read(4 * self._action_size * total), total))
+        actions = iter(self._actions.unpack(self._channel.read(4 * self._actions.size * total), total))
         # An environment that draws from these, not from its own generator, at least repeats a whole run.
         random.seed(seeds[0])
         np.random.seed(seeds[0])
@@ -196,22 +125,28 @@ class _Batch:
                 if terminated or truncated:
                     whole = False
                     break
-            observations.append(self._packed(observation))
+            observations.append(self._observations.pack(observation))
         self._channel.send("replayed", whole=whole)
         self._channel.write(b"".join([*observations, struct.pack(f"<{len(seeds)}d", *returns)]))
 
     def step(self) -> None:
         count = self._active
-        data = self._channel.read(count * (8 + 4 * self._action_size))
+        data = self._channel.read(count * (8 + 4 * self._actions.size))
         rewards, reached, flags, fresh = [], [], bytearray(), []
-        for index, action in enumerate(self._actions(data[8 * count :], count)):
-            copy = self._copies[index]
+        seeds = struct.unpack_from(f"<{count}q", data)
+        for copy, seed, action in zip(self._copies, seeds, self._actions.unpack(data[8 * count :], count)):
+            # A negative seed says that this copy sits the step out.
+            if seed < 0:
+                rewards.append(0.0)
+                reached.append(bytes(4 * self._observations.width))
+                flags.append(0)
+                continue
             observation, reward, terminated, truncated, _info = copy.step(action)
             rewards.append(_number(reward))
-            reached.append(self._packed(observation))
+            reached.append(self._observations.pack(observation))
             flags.append((1 if terminated else 0) | (2 if truncated else 0))
             if terminated or truncated:
-                fresh.append(self._packed(copy.reset(seed=struct.unpack_from("<q", data, 8 * index)[0])[0]))
+                fresh.append(self._observations.pack(copy.reset(seed=seed)[0]))
         self._channel.write(b"".join([struct.pack(f"<{count}d", *rewards), *reached, flags, *fresh]))
 
     def close(self) -> None:
@@ -241,7 +176,12 @@ def main() -> None:
         options["render_mode"] = "rgb_array"
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    batch = _Batch(channel, sys.argv[1], options, order["spaces"])
+    try:
+        batch = _Batch(channel, sys.argv[1], options, order)
+    except UnsupportedSpaceError as error:
+        channel.send("hello", refusal=str(error))
+        channel.receive()
+        leave(0)
     while True:
         length = int.from_bytes(channel.read(4), "little")
         if length == 0:

@@ -28,12 +28,12 @@ private Q_SLOTS:
 
     void fusedLayersHaveAutogradsGradients() {
         for (const nn::NetworkShape& shape : {nn::NetworkShape{"a", {5}, {19, 7}, 3},
-                                              {"b", {7, 5, 2}, {11}, 2, {3, 4}, true},
+                                              {"b", {7, 5, 2}, {11}, 2, {3, 4}, true, true, 2},
                                               {"c", {3}, {}, 1}}) {
             const nn::Parameters weights(nn::freshWeights({{"before", {2}, {}, 2}, shape}, 1), at::kCPU);
             const auto gradients = [&](bool fused, bool held) {
                 const at::Tensor input =
-                    nn::uniformNoise({1, "test"}, {}, {131, nn::elementCount(shape.input)}, at::kCPU)
+                    nn::uniformNoise({1, "test"}, {}, {131, nn::elementCount(shape.input) + shape.extras}, at::kCPU)
                         .mul_(9)
                         .requires_grad_();
                 const nn::Network network(shape, weights, {fused});

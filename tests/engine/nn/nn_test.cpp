@@ -135,19 +135,26 @@ private Q_SLOTS:
 
     void actionsAreSampledWithTheProbabilitiesThatAreJudged() {
         constexpr std::int64_t draws = 40'000;
-        for (const char* id : {"Acrobot-v1", "Pendulum-v1"}) {
+        for (const std::string id : {"Acrobot-v1", "Pendulum-v1", "gymnasium:Mixed-v0"}) {
             const c10::NoGradGuard noGradients;
-            const envs::EnvironmentSpec& spec = envs::environmentSpec(id);
-            const trainers::ActorCritic model(spec, {8}, 1, at::kCPU);
-            const at::Tensor& weights = model.parameters().flat();
-            weights.copy_(noise(1, weights.sizes()).mul(0.5));
-            const at::Tensor observations = noise(2, {1, spec.observationSize}).repeat({draws, 1});
-            const at::Tensor actions =
-                model.act(observations, model.noise(RandomStream(1, "a"), {}, 1, draws)[0]);
+            const Settings settings{
+                {"env.id", id},
+                {"model.hidden", Integers{8}},
+                {"seed", std::int64_t{1}},
+                {"env.spaces",
+                 std::string(R"({"shape": [3], "factors": [2, 4], "low": [0, 0], "high": [1, 2]})")}};
+            const nn::Parameters weights(trainers::ActorCritic::freshWeights(settings), at::kCPU);
+            const trainers::ActorCritic model(settings, weights, {});
+            weights.flat().copy_(noise(1, weights.flat().sizes()).mul(0.5));
+            const at::Tensor outputs =
+                model.actor(noise(2, {1, envs::environmentSpec(settings).observationSize}).repeat({draws, 1}))
+                    .outputs;
+            const at::Tensor actions = model.act(outputs, model.noise(RandomStream(1, "a"), {}, 1, draws)[0]);
             // The mean surprise of samples is the entropy only if both belong to one distribution.
-            const trainers::ActorCritic::Judgement judged = model.judge(observations, actions);
-            QVERIFY2(std::abs(judged.logProbability.mean().add(judged.entropy).item<double>()) < 0.02, id);
-            QVERIFY(model.judge(observations, model.act(observations))
+            const trainers::ActorCritic::Judgement judged = model.judge(outputs, actions);
+            QVERIFY2(std::abs(judged.logProbability.mean().add(judged.entropy).item<double>()) < 0.02,
+                     id.c_str());
+            QVERIFY(model.judge(outputs, model.act(outputs))
                         .logProbability.ge(judged.logProbability)
                         .all()
                         .item<bool>());

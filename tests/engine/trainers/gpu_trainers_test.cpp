@@ -110,14 +110,32 @@ private Q_SLOTS:
     }
 
     void actingOnTheCpuWhileAGpuLearnsIsExact() {
-        for (const char* recipe : {"dqn-cartpole", "sac-pendulum"}) {
+        for (const char* recipe : {"dqn-cartpole", "sac-pendulum", "dreamer-pendulum"}) {
             for (const std::string lag : {"0", "2"}) {
                 TrainerLab lab(recipe);
                 compareWithCpu(lab, "act.device=cpu act.lag=" + lag + " ");
-                // All that comes back is the weights, once in each of the six rounds.
-                QCOMPARE(trafficOf(lab, lab.run("straight"), "graphs").readBacks, 6);
+                // All that comes back is the weights, once in each round.
+                QCOMPARE(trafficOf(lab, lab.run("straight"), "graphs").readBacks,
+                         lab.recipe.trainer == "dreamer" ? 3 : 6);
             }
         }
+    }
+
+    void opponentsWithMemoryReplayAsGraphs() {
+        TrainerLab lab("selfplay-connect4");
+        compareWithCpu(lab, "model.memory=gru model.memory_units=6 ppo.sequence_steps=8 ");
+    }
+
+    void dreamerLearnsInHalfPrecision() {
+        TrainerLab lab("dreamer-breakout");
+        const std::string settings = "compute.precision=bf16 steps=192 ";
+        QCOMPARE(lab.startSmall("straight", gpu, settings).note, "");
+        lab.startSmall("halting", gpu, settings, 128);
+        lab.resume("halting");
+        QCOMPARE(lab.digest("halting"), lab.digest("straight"));
+        lab.startSmall("full", "cpu", "steps=192");
+        const auto loss = [&](const char* run) { return lab.points(run, "loss/observation").back().mean; };
+        QVERIFY(std::abs(loss("straight") / loss("full") - 1) < 0.05);
     }
 
     void aGymnasiumEnvironmentTrains() {

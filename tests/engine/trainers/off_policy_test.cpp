@@ -1,7 +1,7 @@
+#include "engine/nn/lagged_weights.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/checkpoints/pruning.h"
 #include "engine/nn/network.h"
-#include "engine/trainers/off_policy/lagged_weights.h"
 #include "engine/trainers/off_policy/memory.h"
 #include "engine/trainers/off_policy/value_distribution.h"
 #include "tests/support/testing.h"
@@ -98,7 +98,7 @@ private Q_SLOTS:
         for (const std::int64_t lag : {0, 1, 3}) {
             run::StateRegistry state;
             const nn::Parameters learning({{"w", at::zeros({1})}}, at::kCPU);
-            trainers::LaggedWeights lagged(learning, at::kCPU, lag, state);
+            nn::LaggedWeights lagged(learning, at::kCPU, lag, state);
             lagged.begin(false);
             for (std::int64_t round = 0; round < 6; ++round) {
                 lagged.advance();

@@ -1,4 +1,5 @@
 #include "engine/history/runs/runs.h"
+#include "engine/run/reproduce/evaluation.h"
 #include "tests/support/testing.h"
 #include "tests/support/trainer_lab.h"
 
@@ -25,8 +26,12 @@ private Q_SLOTS:
             const auto add = [&](const char* name, const char* settings) {
                 QTest::addRow("%s, %s", recipe.name.c_str(), name) << recipe.name.c_str() << settings;
             };
-            add("odd",
-                "model.hidden=7,19 env.count=3 ppo.rollout_steps=43 ppo.minibatches=5 eval.every_steps=300");
+            // A minibatch of a policy with memory holds whole sequences.
+            add("odd", recipe.name == "ppo-memory"
+                           ? "model.memory=gru model.memory_units=21 env.count=3 ppo.rollout_steps=42 "
+                             "ppo.sequence_steps=7 ppo.minibatches=5"
+                           : "model.hidden=7,19 env.count=3 ppo.rollout_steps=43 ppo.minibatches=5 "
+                             "eval.every_steps=300");
             add("several blocks", "env.count=131 ppo.rollout_steps=3 steps=700");
             add("clipping",
                 "optimizer.lr=0.01 ppo.clip=0.02 ppo.entropy=0.3 ppo.value_weight=2 ppo.epochs=3 steps=256");
@@ -72,12 +77,16 @@ private Q_SLOTS:
         for (const char* key :
              {"compute.path", "compute.precision", "profile.iterations", "profile.from_step", "env.options",
               "env.python", "env.folder", "env.spaces", "env.software", "init.from", "init.load",
-              "init.checkpoint", "optimizer.freeze"}) {
+              "init.checkpoint", "optimizer.freeze", "env.keys", "model.channels", "model.memory",
+              "model.memory_units", "ppo.sequence_steps", "compute.shards"}) {
             lab.catalog().run("UPDATE segments SET settings = json_remove(settings, ?)",
                               "$.\"" + std::string(key) + "\"");
         }
         QVERIFY(!lab.run("old").settings.contains("compute.path"));
         QCOMPARE(run::inexactHere(lab.registry, lab.registry.trainer("ppo"), lab.run("old").head), "");
+        QVERIFY(
+            !run::playCheckpoint(lab.workspace, lab.registry, lab.run("old").id, lab.checkpoint("old").id, {})
+                 .frames.empty());
         QCOMPARE(lab.resume("old").head.inexact, "");
         QCOMPARE(lab.digest("old"), lab.digest("straight"));
         VERIFY_REFUSED("finished early", lab.resume("early"));

@@ -26,6 +26,12 @@ private Q_SLOTS:
         add("ppo-acrobot", -100, 40'000, -250);
         add("ppo-pendulum", -200, 40'000, -700);
         add("ppo-drone", 20, 2'000'000, 3);
+        add("ppo-memory", 0.99, 40'000, 0.9);
+        add("ppo-breakout", 5, 40'000, 1.25);
+        add("dreamer-pendulum", -200, 9000, -700);
+        if (isLong()) {
+            add("dreamer-breakout", 1.25, 0, 0); // It takes a minute to get ahead of a random player.
+        }
         add("dqn-cartpole", 475, 8000, 80);
         add("c51-cartpole", 475, 8000, 80);
         add("dqn-breakout", 5, 30'000, 2); // A random player scores under 1.

@@ -55,13 +55,16 @@ private Q_SLOTS:
     }
 
     void halfPrecisionComesNearAndResumesExactly() {
-        for (const char* recipe : {"dqn-breakout", "sac-pendulum", "bcq-cartpole", "fashion-cnn"}) {
+        for (const char* recipe :
+             {"dqn-breakout", "sac-pendulum", "bcq-cartpole", "fashion-cnn", "dreamer-breakout"}) {
             TrainerLab lab(recipe);
             const history::Run half = lab.startSmall("half", "cpu", "steps=128 compute.precision=bf16");
             QCOMPARE(half.head.fingerprint.text("path"), "libtorch");
             lab.startSmall("full", "cpu", "steps=128 compute.path=libtorch");
             QVERIFY(lab.digest("half") != lab.digest("full"));
-            const char* loss = lab.recipe.trainer == "supervised" ? "train/loss" : "loss/q";
+            const char* loss = lab.recipe.trainer == "supervised" ? "train/loss"
+                               : lab.recipe.trainer == "dreamer"  ? "loss/observation"
+                                                                  : "loss/q";
             const double ratio = lab.points("half", loss).back().mean / lab.points("full", loss).back().mean;
             QVERIFY2(std::abs(ratio - 1) < 0.05, recipe);
             lab.startSmall("halting", "cpu", "steps=128 compute.precision=bf16", 96);
@@ -109,16 +112,16 @@ private Q_SLOTS:
     }
 
     void divergenceFailsTheRunWithItsCause() {
-        for (const char* recipe :
-             {"dqn-cartpole", "c51-cartpole", "sac-pendulum", "bcq-cartpole", "table-mlp"}) {
+        for (const char* recipe : {"dqn-cartpole", "c51-cartpole", "sac-pendulum", "bcq-cartpole",
+                                   "table-mlp", "dreamer-pendulum", "dreamer-breakout", "ppo-memory"}) {
             TrainerLab lab(recipe);
             const std::string priorities =
                 lab.registry.trainer(lab.recipe.trainer).schema.find("replay.prioritized") != nullptr
                     ? "replay.prioritized=yes"
                     : "";
             lab.startSmall("run", "cpu", priorities, 128);
-            VERIFY_CONTAINS(lab.resume("run", "optimizer.lr=1e30 optimizer.max_grad_norm=0").note,
-                            "non-finite");
+            const std::string unclipped = lab.recipe.trainer == "dreamer" ? "" : " optimizer.max_grad_norm=0";
+            VERIFY_CONTAINS(lab.resume("run", "optimizer.lr=1e30" + unclipped).note, "non-finite");
             QCOMPARE(lab.steps("run"), Steps({128}));
         }
     }

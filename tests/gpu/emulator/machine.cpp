@@ -218,6 +218,11 @@ void Machine::drain(CUstream_st& on, std::int64_t count) {
     }
 }
 
+void Machine::reach(int device, const Work& work) {
+    const AsDevice reached(*gpus.at(device));
+    work();
+}
+
 void Machine::drainDevice(int device) {
     // The newest stream goes first, which is the order least kind to a missing wait.
     for (std::size_t i = streams.size(); i-- > 0;) {

@@ -99,6 +99,9 @@ struct Machine {
     void drain(CUstream_st& stream, std::int64_t count);
     void drainDevice(int device);
 
+    /// Does a piece of work with the right to this GPU's memory, as a copy to it from another GPU has.
+    void reach(int device, const Work& work);
+
     /// For a call that CUDA forbids while the calling thread captures.
     cudaError_t outsideCapture(const std::string& call);
 

@@ -159,6 +159,14 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t size, cudaMe
         }
         all.counts.readBacks += onDevice(target) ? 0 : 1;
         all.counts.uploads += onDevice(source) ? 0 : 1;
+        if (onDevice(source) && onDevice(target) && source->device != target->device) {
+            if (stream.capture) {
+                stream.capture->broken = true;
+                return all.violation(cudaErrorStreamCaptureUnsupported, "a copy between GPUs in a capture");
+            }
+            const int other = stream.device == source->device ? target->device : source->device;
+            return all.submit(handle, [=, &all] { all.reach(other, [=] { std::memcpy(to, from, size); }); });
+        }
         // Pageable memory is read before the call returns, and is written before it returns too.
         const cudaError_t result =
             source != nullptr
@@ -171,6 +179,11 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t size, cudaMe
         }
         return result;
     });
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* to, int /*toDevice*/, const void* from, int /*fromDevice*/, std::size_t size,
+                                cudaStream_t handle) {
+    return cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToDevice, handle);
 }
 
 cudaError_t cudaMemcpy(void* to, const void* from, std::size_t size, cudaMemcpyKind kind) {

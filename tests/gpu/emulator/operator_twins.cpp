@@ -9,6 +9,7 @@
 #include <ATen/core/dispatch/Dispatcher.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/record_function.h>
+#include <torch/library.h>
 
 namespace espalier::emulator {
 namespace {
@@ -157,7 +158,22 @@ void end(const at::RecordFunction& function, at::ObserverContext* context) {
     insideOperator = false;
 }
 
+/// LibTorch has this operator only for GPUs.
+std::tuple<at::Tensor, at::Tensor> rmsNormBackward(const at::Tensor& byOutput, const at::Tensor& input,
+                                                   at::IntArrayRef shape, const at::Tensor& inverse,
+                                                   const std::optional<at::Tensor>& weight, std::array<bool, 2> /*wanted*/) {
+    const at::Tensor scale = weight.value_or(input.new_ones(shape));
+    const auto rows = [&](const at::Tensor& values) { return values.to(at::kFloat).reshape({-1, scale.numel()}); };
+    const at::Tensor factor = inverse.reshape({-1, 1});
+    const at::Tensor normal = rows(input).mul(factor);
+    const at::Tensor byNormal = rows(byOutput).mul(rows(scale));
+    return {byNormal.sub(normal.mul(byNormal.mul(normal).mean(1, true))).mul(factor).view(input.sizes()),
+            rows(byOutput).mul(normal).sum(0).view(shape)};
+}
+
 [[gnu::constructor]] void observeOperators() {
+    static torch::Library missing(torch::Library::IMPL, "aten", c10::DispatchKey::CPU, __FILE__, __LINE__);
+    missing.impl("_fused_rms_norm_backward", rmsNormBackward);
     at::addGlobalCallback(at::RecordFunctionCallback(begin, end)
                               .needsInputs(true)
                               .needsOutputs(true)

@@ -52,6 +52,20 @@ def recipe(name: str, rig: Rig, precision: str = "fp32") -> str:
     return _survives(rig, [name, *assignments(settings)], int(str(settings["steps"])))
 
 
+def shards(name: str, rig: Rig) -> str:
+    """Stops a run on up to four GPUs of one model. On one of them, it has to end as a run does that never left it."""
+    write_data(rig.folder)
+    listed = rig.json("devices")
+    model = next(each["model"] for each in listed if rig.device.endswith(each["name"]))
+    gpus = [each["name"].removeprefix("cuda:") for each in listed if each["model"] == model][:4]
+    words = ["start", name, *assignments({**SETTINGS[name], "compute.shards": 4})]
+    rig.cli(*words, "--name=spread", f"--device=cuda:{','.join(gpus)}", "--until=256")
+    require("not exact" not in rig.cli("resume", "spread", rig.device), "The resume on one GPU is not exact.")
+    rig.cli(*words, "--name=straight", rig.device)
+    rig.require_same("spread", "straight")
+    return f"four shards that began on {len(gpus)} of the GPUs end on one with the same bits"
+
+
 def script(rig: Rig) -> str:
     return _survives(rig, [HERE / "spirals.py"], 40)
 
@@ -121,7 +135,8 @@ def sanitizer(tool: str, rig: Rig) -> str:
         "--error-exitcode=9",
     ]
     # The first use of the fused path launches most kernels, and the other recipes launch the rest.
-    for name in ["ppo-drone", *(["selfplay-connect4", "dqn-cartpole", "table-mlp"] if tool == "memcheck" else [])]:
+    others = ["selfplay-connect4", "dqn-cartpole", "table-mlp", "dreamer-pendulum"]
+    for name in ["ppo-drone", *(others if tool == "memcheck" else [])]:
         start = [CLI, "start", name, rig.device, *assignments(SETTINGS[name]), "--until=96"]
         # Without LibTorch's cache, each tensor is an allocation whose end the tool knows. Graphs need the cache.
         apart = {"PYTORCH_NO_CUDA_MEMORY_CACHING": "1"}

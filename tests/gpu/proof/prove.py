@@ -63,7 +63,9 @@ def correctness(quick: bool) -> Steps:
     for name in ("ppo-cartpole", "ppo-cartpole-wide", "dqn-cartpole") if quick else SETTINGS:
         steps[name] = functools.partial(checks.recipe, name)
     if not quick:
-        for name in ("ppo-pendulum", "fashion-cnn"):
+        for name in ("ppo-memory", "dreamer-breakout", "table-mlp"):
+            steps[f"{name} in shards"] = functools.partial(checks.shards, name)
+        for name in ("ppo-pendulum", "fashion-cnn", "dreamer-breakout"):
             steps[f"{name} in bf16"] = functools.partial(checks.recipe, name, precision="bf16")
         steps |= {"a sweep": checks.sweep, "out of memory": checks.out_of_memory, "a trace": checks.trace}
         for configuration in ["backend:cudaMallocAsync", *([] if EMULATED else ["expandable_segments:True"])]:

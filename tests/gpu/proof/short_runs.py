@@ -14,6 +14,18 @@ _REPLAY: dict[str, object] = {
     "replay.warmup_steps": 64,
     "steps": 384,
 }
+_DREAMER: dict[str, object] = {
+    "env.count": 4,
+    "train.every_steps": 8,
+    "train.batch_size": 4,
+    "train.sequence_steps": 8,
+    "replay.capacity": 256,
+    "replay.warmup_steps": 64,
+    "dreamer.horizon": 3,
+    "optimizer.epsilon": 1e-3,
+    "eval.episodes": 2,
+    "steps": 384,
+}
 _OFFLINE: dict[str, object] = {"data.record_steps": 500, "steps": 128}
 
 SETTINGS: dict[str, dict[str, object]] = {
@@ -22,11 +34,15 @@ SETTINGS: dict[str, dict[str, object]] = {
     "ppo-acrobot": _PPO,
     "ppo-pendulum": _PPO,
     "ppo-drone": {**_WIDE, "optimizer.warmup_steps": 1000},
+    "ppo-memory": {**_PPO, "env.count": 4, "ppo.sequence_steps": 8},
+    "ppo-breakout": {**_PPO, "model.channels": 4},
     "selfplay-connect4": {**_PPO, "selfplay.refresh_steps": 300},
     "dqn-cartpole": {**_REPLAY, "dqn.target_every": 7, "replay.prioritized": "yes"},
     "c51-cartpole": {**_REPLAY, "dqn.target_every": 7},
     "dqn-breakout": {**_REPLAY, "dqn.target_every": 7, "model.channels": 4},
     "sac-pendulum": _REPLAY,
+    "dreamer-pendulum": _DREAMER,
+    "dreamer-breakout": _DREAMER,
     "bc-cartpole": _OFFLINE,
     "bcq-cartpole": {**_OFFLINE, "bcq.target_every": 50},
     "table-mlp": {"data.path": "table.csv", "data.target": "y", "train.batch_size": 16, "steps": 512},

@@ -1,12 +1,26 @@
-#include "engine/trainers/off_policy/lagged_weights.h"
+#include "engine/nn/lagged_weights.h"
 
+#include "engine/core/declare.h"
 #include "engine/devices/accelerator.h"
 
 #include <ATen/ops/cat.h>
 
-namespace espalier::trainers {
+namespace espalier::nn {
 
-LaggedWeights::LaggedWeights(const nn::Parameters& learning, at::Device acting, std::int64_t lag,
+std::vector<Setting> actingSettings() {
+    using namespace declare;
+    return {choice("act.device", "Acts on", {"same", "cpu"},
+                   "With cpu, the environments and a copy of the policy stay there while a GPU learns."),
+            fixed(whole("act.lag", "Lag", 0, 0, 64,
+                        "The policy that acts is this many rounds old. From 1 on, the CPU acts while the GPU "
+                        "is still learning."))};
+}
+
+at::Device actingDevice(const run::TrainerInit& init) {
+    return {init.settings.text("act.device") == "cpu" ? "cpu" : init.device};
+}
+
+LaggedWeights::LaggedWeights(const Parameters& learning, at::Device acting, std::int64_t lag,
                              run::StateRegistry& state)
     : learning_(learning) {
     const at::Tensor& flat = learning.flat();
@@ -15,7 +29,7 @@ LaggedWeights::LaggedWeights(const nn::Parameters& learning, at::Device acting, 
     }
     if (lag > 0) {
         past_ = flat.new_zeros({lag, flat.numel()});
-        nn::trackTensor(state, "acting/weights", past_);
+        trackTensor(state, "acting/weights", past_);
     }
 }
 
@@ -52,4 +66,4 @@ void LaggedWeights::send(const at::Tensor& weights) {
     };
 }
 
-} // namespace espalier::trainers
+} // namespace espalier::nn
