@@ -8,6 +8,14 @@
 #include <c10/core/DeviceGuard.h>
 
 namespace espalier::nn {
+namespace {
+
+/// Only contiguous memory can be copied between GPUs.
+at::Tensor movedTo(at::Device device, const at::Tensor& tensor) {
+    return !tensor.defined() || tensor.device() == device ? tensor : tensor.contiguous().to(device);
+}
+
+} // namespace
 
 Shards::Shards(const run::TrainerInit& init)
     : count_(run::shardCount(init.settings)), fused_(init.path == "fused"), replays_(init.path == "graphs"),
@@ -48,13 +56,9 @@ Shards::Results Shards::run(std::size_t stage, const Tensors& inputs, std::int64
     // A copy between two GPUs waits for both. So all parts have their inputs before the first begins.
     std::vector<Tensors> given(count_);
     for (const at::Tensor& input : inputs) {
+        const Tensors pieces = input.defined() && input.dim() > 0 ? input.chunk(count_, axis) : Tensors(count_, input);
         for (std::int64_t part = 0; part < count_; ++part) {
-            given[part].push_back(
-                !input.defined() ? input
-                                 : (input.dim() == 0 ? input
-                                                     : input.narrow(axis, part * (input.size(axis) / count_),
-                                                                    input.size(axis) / count_))
-                                       .to(deviceOf(part)));
+            given[part].push_back(movedTo(deviceOf(part), pieces.at(part)));
         }
     }
     Results results{std::vector<Tensors>(count_), devices_.front()};
@@ -73,9 +77,9 @@ at::Tensor Shards::Results::mean(std::size_t index) const {
     if (parts.size() == 1) {
         return parts.front()[index];
     }
-    const at::Tensor total = parts[0][index].add(parts[1][index].to(device));
+    const at::Tensor total = parts[0][index].add(movedTo(device, parts[1][index]));
     for (const Tensors& part : std::span(parts).subspan(2)) {
-        total.add_(part[index].to(device));
+        total.add_(movedTo(device, part[index]));
     }
     return total.div_(std::ssize(parts));
 }
@@ -83,7 +87,7 @@ at::Tensor Shards::Results::mean(std::size_t index) const {
 at::Tensor Shards::Results::joined(std::size_t index, std::int64_t axis) const {
     Tensors all;
     for (const Tensors& part : parts) {
-        all.push_back(part[index].to(device));
+        all.push_back(movedTo(device, part[index]));
     }
     return all.size() == 1 ? all.front() : at::cat(all, axis);
 }

@@ -105,6 +105,17 @@ def curve(episodes, steps):
     return [statistics.mean(fifth) for fifth in fifths]
 
 
+def checkpoint_share(ours, name):
+    """The bytes of a run's checkpoints on the disk, over its last replay memory and the weights of each."""
+    listed = json.loads(ours.ask("checkpoints", name, "--json"))
+    with tempfile.TemporaryDirectory() as folder:
+        ours.ask("export", name, "--format=safetensors", f"--out={folder}/weights")
+        # Each weight comes with LaProp's two moments.
+        learned = 3 * (Path(folder) / "weights").stat().st_size
+    stored = sum(path.stat().st_size for path in (Path(ours.command[-1]) / "packs").rglob("*") if path.is_file())
+    return len(listed), stored / (listed[-1]["state_bytes"] + (len(listed) - 1) * learned)
+
+
 def learning(recipe, ours):
     """The runs take one core each, two at a time."""
     free = queue.SimpleQueue()
@@ -119,21 +130,28 @@ def learning(recipe, ours):
         finally:
             free.put(core)
 
+    steps = {"dreamer-pendulum": 20_000, "dreamer-breakout": 24_000}[recipe]
+    saving = {"steps": steps, "checkpoint.every_steps": steps // 10, "checkpoint.keep_last": 10, "checkpoint.keep_best": 0}
+    apart = [Espalier(ours.command[0], f"{ours.command[-1]}/{recipe}-{seed}") for seed in SEEDS]
     with ThreadPoolExecutor(len(CORES)) as pool:
-        names = list(pool.map(lambda seed: on_a_core(finished, ours, recipe, {"seed": seed}, None), SEEDS[:2]))
-        last = pool.submit(on_a_core, finished, ours, recipe, {"seed": SEEDS[2]}, None)
-        settings = settings_of(ours, names[0])
+        trained = [
+            pool.submit(on_a_core, finished, each, recipe, {**saving, "seed": seed}, None)
+            for seed, each in zip(SEEDS, apart, strict=True)
+        ]
+        settings = settings_of(apart[0], trained[0].result())
         peers = list(pool.map(lambda seed: on_a_core(sheeprl_peer.train, {**settings, "seed": seed}), SEEDS))
-        names.append(last.result())
+    runs = [(each, future.result()) for each, future in zip(apart, trained, strict=True)]
     own = [
-        [(int(row["step"]), float(row["mean"])) for row in points(ours, name, "episode/return") for _ in range(int(row["count"]))]
-        for name in names
+        [(int(row["step"]), float(row["mean"])) for row in points(*run, "episode/return") for _ in range(int(row["count"]))]
+        for run in runs
     ]
-    print(f"{recipe}: the last checkpoint's return is {spread([ours.score(name) for name in names], 1)}")
-    for label, runs in (("Espalier", own), ("SheepRL", [episodes for episodes, _ in peers])):
-        fifths = zip(*(curve(episodes, settings["steps"]) for episodes in runs), strict=True)
+    print(f"{recipe}: the last checkpoint's return is {spread([each.score(name) for each, name in runs], 1)}")
+    counts, shares = zip(*(checkpoint_share(*run) for run in runs), strict=True)
+    print(f"  {counts[0]} checkpoints take {spread(shares, 2)} times the replay memory and the weights of each")
+    for label, played in (("Espalier", own), ("SheepRL", [episodes for episodes, _ in peers])):
+        fifths = zip(*(curve(episodes, steps) for episodes in played), strict=True)
         print(f"  {label}'s training episodes, by fifths: {'; '.join(spread(fifth, 1) for fifth in fifths)}")
-    ours_took = [1000 * update_seconds(ours, name) for name in names]
+    ours_took = [1000 * update_seconds(*run) for run in runs]
     theirs_took = [1000 * statistics.median(seconds) for _, seconds in peers]
     ratios = [other / one for one, other in zip(ours_took, theirs_took, strict=True)]
     print(f"  an update: {spread(ours_took, 1)} ms, SheepRL {spread(theirs_took, 1)}: {spread(ratios, 2)} times")
@@ -144,35 +162,18 @@ LARGER = {"model.size": "1M", "train.batch_size": 16, "train.sequence_steps": 64
 
 
 def shards(ours):
-    for label, size in (("dreamer-pendulum", {"steps": 1800, "metrics.every_steps": 80}), ("with the size 1M", LARGER)):
+    short = {"steps": 1600, "metrics.every_steps": 80}
+    for recipe, size in (("dreamer-pendulum", short), ("dreamer-breakout", short), ("dreamer-pendulum", LARGER)):
         seconds = {"one": [], "two": [], "threads": []}
         for seed in SEEDS:
             for key, more in (("one", {}), ("two", {"compute.shards": 2, "threads": 2}), ("threads", {"threads": 2})):
-                name = finished(ours, "dreamer-pendulum", {**size, **more, "seed": seed, "eval.every_steps": 0}, CORES)
+                name = finished(ours, recipe, {**size, **more, "seed": seed, "eval.every_steps": 0}, CORES)
                 seconds[key].append(update_seconds(ours, name))
         gains = {key: [one / other for one, other in zip(seconds["one"], seconds[key], strict=True)] for key in seconds}
         print(
-            f"{label}: an update takes {spread([1000 * each for each in seconds['one']])} ms; two shards are "
+            f"{recipe}, {size.get('model.size', 'tiny')}: an update takes "
+            f"{spread([1000 * each for each in seconds['one']])} ms; two shards are "
             f"{spread(gains['two'], 2)} times as fast, and one shard with two threads {spread(gains['threads'], 2)}"
-        )
-
-
-def checkpoints(ours):
-    """Compares the bytes in ten checkpoints, before compression and on the disk, with what they have to hold."""
-    with tempfile.TemporaryDirectory() as folder:
-        apart = Espalier(ours.command[0], folder)
-        settings = {"steps": 200_000, "checkpoint.every_steps": 20_000, "checkpoint.keep_last": 10}
-        settings |= {"env.count": 50, "train.every_steps": 20, "replay.capacity": "1M", "eval.every_steps": 0}
-        name = finished(apart, "dreamer-breakout", settings, None)
-        listed = json.loads(apart.ask("checkpoints", name, "--json"))
-        apart.ask("export", name, "--format=safetensors", f"--out={folder}/weights")
-        # Each weight comes with LaProp's two moments.
-        learned = 3 * (Path(folder) / "weights").stat().st_size
-        replay = listed[-1]["state_bytes"] - learned
-        stored = sum(path.stat().st_size for path in (Path(folder) / "packs").rglob("*") if path.is_file())
-        print(
-            f"{len(listed)} checkpoints take {stored / 1e6:.1f} MB, for a replay memory of {replay / 1e6:.1f} MB and "
-            f"{learned / 1e6:.2f} MB of weights and moments in each: {stored / (replay + len(listed) * learned):.2f} times"
         )
 
 
@@ -180,7 +181,6 @@ PARTS = {
     "memory": memory,
     "losses": losses,
     "shards": shards,
-    "checkpoints": checkpoints,
     "pendulum": partial(learning, "dreamer-pendulum"),
     "breakout": partial(learning, "dreamer-breakout"),
 }
@@ -190,9 +190,8 @@ def main():
     sys.stdout.reconfigure(line_buffering=True)
     named = [word for word in sys.argv[2:] if word != "--quick"]
     with tempfile.TemporaryDirectory() as folder:
-        ours = Espalier(sys.argv[1], folder)
         for name in named or list(PARTS)[: -2 if "--quick" in sys.argv else None]:
-            PARTS[name](ours)
+            PARTS[name](Espalier(sys.argv[1], f"{folder}/{name}"))
 
 
 if __name__ == "__main__":

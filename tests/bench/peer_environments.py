@@ -22,7 +22,9 @@ class TMaze(gymnasium.Env):
 
 
 class Breakout(gymnasium.Env):
-    observation_space = Box(0, 255, (10, 10, 4), np.uint8)
+    """SheepRL takes at most three channels, so the bricks share the paddle's, whose row they never enter."""
+
+    observation_space = Box(0, 255, (10, 10, 3), np.uint8)
     action_space = Discrete(3)
 
     def __init__(self, render_mode=None):
@@ -37,10 +39,10 @@ class Breakout(gymnasium.Env):
         return self.see(), {}
 
     def see(self):
-        picture = np.zeros((10, 10, 4), np.uint8)
+        picture = np.zeros((10, 10, 3), np.uint8)
         picture[9, self.paddle, 0] = picture[self.y, self.x, 1] = 255
         picture[min(max(self.y - self.dy, 0), 9), min(max(self.x - self.dx, 0), 9), 2] = 255
-        picture[self.bricks, 3] = 255
+        picture[self.bricks, 0] = 255
         return picture
 
     def step(self, action):

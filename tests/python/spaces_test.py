@@ -50,7 +50,7 @@ SMALL = {
     "ppo": "model.hidden=16 ppo.rollout_steps=16 ppo.epochs=1 ppo.minibatches=2 optimizer.lr=0.01",
     "dqn": REPLAY,
     "sac": REPLAY,
-    "dre": "train.every_steps=16 train.batch_size=2 train.sequence_steps=4 replay.warmup_steps=0 replay.capacity=500",
+    "dre": "train.every_steps=16 train.batch_size=2 train.sequence_steps=8 replay.warmup_steps=0 replay.capacity=500",
 }
 
 

@@ -91,6 +91,11 @@ nn::Work workOf(const Settings& settings) {
                     static_cast<double>(shape.spec.observationSize + shape.latents + 8)};
 }
 
+/// The fused path leads with any number of threads, since its matrix products use them too.
+std::vector<std::string> pathsOf(const Settings& settings, bool onCpu) {
+    return nn::meteredPaths(settings.with({{"threads", std::int64_t{1}}}), onCpu);
+}
+
 run::Cost costOf(const Settings& settings) {
     // An update has about as many operators as one of a feed-forward agent has, for each step that it
     // follows.
@@ -144,7 +149,7 @@ run::TrainerType dreamerType() {
         .schema = run::withCommonSettings(own, metrics(), "eval/return", run::profileSettings()),
         .metrics = metrics(),
         .schedules = {{"optimizer/lr", nn::learningRate}},
-        .paths = nn::meteredPaths,
+        .paths = pathsOf,
         .cost = costOf,
         .check = check,
         .memoryNeeded = [](const Settings& settings) { return workOf(settings).bytes; },
