@@ -51,6 +51,29 @@
     </message>
 </context>
 <context>
+    <name>Dream</name>
+    <message>
+        <source>What happened</source>
+        <translation>Was geschah</translation>
+    </message>
+    <message>
+        <source>What the model sees</source>
+        <translation>Was das Modell sieht</translation>
+    </message>
+    <message>
+        <source>What it imagines, steps ahead: %1</source>
+        <translation>Was es sich vorstellt, Schritte voraus: %1</translation>
+    </message>
+    <message>
+        <source>expected reward %1</source>
+        <translation>erwartete Belohnung %1</translation>
+    </message>
+    <message>
+        <source>rings mark the real numbers</source>
+        <translation>Ringe markieren die echten Zahlen</translation>
+    </message>
+</context>
+<context>
     <name>Engine</name>
     <message>
         <source> Did you mean &apos;%1&apos;?</source>
@@ -677,10 +700,6 @@
         <translation>%1: „%2“ ist %3, was nicht zu seiner Größe von %4 Byte passt.</translation>
     </message>
     <message>
-        <source>%1: &apos;%2&apos; is from a Dict or Tuple space. Only Box and Discrete spaces can be read, so flatten it first.</source>
-        <translation>%1: „%2“ stammt aus einem Dict- oder Tuple-Raum. Nur Box- und Discrete-Räume sind lesbar; wandeln Sie es zuerst in einen flachen Vektor um.</translation>
-    </message>
-    <message>
         <source>%1: &apos;%2&apos; is not an array of numbers. Text and encoded pictures cannot be read.</source>
         <translation>%1: „%2“ ist kein Array aus Zahlen. Text und kodierte Bilder können nicht gelesen werden.</translation>
     </message>
@@ -1003,10 +1022,6 @@
     <message>
         <source>Bundle, to resume in another workspace</source>
         <translation>Bundle, zum Fortsetzen in einem anderen Arbeitsbereich</translation>
-    </message>
-    <message>
-        <source>CPU threads for tensor work. Another count gives slightly different numbers.</source>
-        <translation>CPU-Threads für Tensorrechnungen. Eine andere Anzahl ergibt leicht andere Zahlen.</translation>
     </message>
     <message>
         <source>CUDA cannot be used: %1.</source>
@@ -1781,10 +1796,6 @@
         <translation>Läufe</translation>
     </message>
     <message>
-        <source>SAC cannot learn from pictures. PPO can.</source>
-        <translation>SAC kann nicht aus Bildern lernen. PPO kann es.</translation>
-    </message>
-    <message>
         <source>SGD&apos;s momentum</source>
         <translation>SGD-Momentum</translation>
     </message>
@@ -1947,10 +1958,6 @@
     <message>
         <source>Test examples</source>
         <translation>Testbeispiele</translation>
-    </message>
-    <message>
-        <source>That checkpoint has no replay memory. Those of dqn, c51 and sac have one.</source>
-        <translation>Dieser Checkpoint hat keinen Replay-Speicher. Die von dqn, c51 und sac haben einen.</translation>
     </message>
     <message>
         <source>That replays from step %1 to %2, which took %3.</source>
@@ -2259,10 +2266,6 @@
     <message>
         <source>The opponent is &apos;%1&apos; at step %2.</source>
         <translation>Der Gegner ist „%1“ bei Schritt %2.</translation>
-    </message>
-    <message>
-        <source>The opponent must be a self-play checkpoint with the same model.hidden, but it has no %1 of %2.</source>
-        <translation>Der Gegner muss ein Self-Play-Checkpoint mit demselben model.hidden sein, hat aber kein %1 der Form %2.</translation>
     </message>
     <message>
         <source>The pattern &apos;%1&apos; matches no weight that both have. There: %2. Here: %3.</source>
@@ -3015,10 +3018,6 @@
     <message>
         <source>different: replayed from step %1, the checkpoint at step %2 is the first with another digest.</source>
         <translation>verschieden: Ab Schritt %1 nachgerechnet, ist der Checkpoint bei Schritt %2 der erste mit einer anderen Prüfsumme.</translation>
-    </message>
-    <message>
-        <source>env.options is for a Gymnasium environment, such as gymnasium:%1.</source>
-        <translation>env.options gilt für eine Gymnasium-Umgebung, etwa gymnasium:%1.</translation>
     </message>
     <message>
         <source>env.options must be like name=value other=&apos;two words&apos;, but has &apos;%1&apos;.</source>
@@ -4429,10 +4428,6 @@ Espalier fragt nach keinem Passwort. Sorgen Sie dafür, dass „%3“ ohne eines
         <translation>„%1“ ließe sich nicht exakt fortsetzen: %2</translation>
     </message>
     <message>
-        <source>A built-in trainer uses one GPU. Only a script can use %1.</source>
-        <translation>Ein eingebauter Trainer nutzt eine GPU. Nur ein Skript kann %1 nutzen.</translation>
-    </message>
-    <message>
         <source>A list of devices must name each GPU once, as in cuda:0,1, not &apos;%1&apos;.</source>
         <translation>Eine Geräteliste muss jede GPU einmal nennen, wie in cuda:0,1, nicht „%1“.</translation>
     </message>
@@ -4661,6 +4656,298 @@ Espalier fragt nach keinem Passwort. Sorgen Sie dafür, dass „%3“ ohne eines
         <translation>Dieser Lauf stammt nicht aus diesem Arbeitsbereich oder hat auf einem anderen Rechner trainiert. Wer ihn fortführt, führt diesen Befehl%1 aus und lädt seinen Checkpoint, der ebenfalls Python-Code enthalten kann:
 
     %2</translation>
+    </message>
+    <message>
+        <source>%1 is for a Gymnasium environment, such as gymnasium:%2.</source>
+        <translation>%1 ist für eine Gymnasium-Umgebung wie gymnasium:%2.</translation>
+    </message>
+    <message>
+        <source>%1 must be an odd number, not %2.</source>
+        <translation>%1 muss eine ungerade Zahl sein, nicht %2.</translation>
+    </message>
+    <message>
+        <source>%1 names %2 GPUs, but compute.shards is %3. Each GPU needs a shard of its own.</source>
+        <translation>%1 nennt %2 GPUs, aber compute.shards ist %3. Jede GPU braucht einen eigenen Shard.</translation>
+    </message>
+    <message>
+        <source>%1 to %2 discrete and %3 continuous actions</source>
+        <translation>%1 zu %2 diskreten und %3 stetigen Aktionen</translation>
+    </message>
+    <message>
+        <source>%1: &apos;%2&apos; is from a Dict or Tuple space, and the environment has none there. Set env.id to the data&apos;s environment.</source>
+        <translation>%1: „%2“ stammt aus einem Dict- oder Tuple-Raum, und die Umgebung hat dort keinen. Setzen Sie env.id auf die Umgebung der Daten.</translation>
+    </message>
+    <message>
+        <source>A recurrent cell before the hidden layers, which carries a state through an episode.</source>
+        <translation>Eine rekurrente Zelle vor den verborgenen Schichten, die einen Zustand durch eine Episode trägt.</translation>
+    </message>
+    <message>
+        <source>A sequence of %1 steps is longer than the replay memory holds for each of %2 environments. Raise replay.capacity to %3 or more, or lower train.sequence_steps.</source>
+        <translation>Eine Sequenz von %1 Schritten ist länger als das, was der Replay-Speicher für jede von %2 Umgebungen fasst. Erhöhen Sie replay.capacity auf %3 oder mehr, oder senken Sie train.sequence_steps.</translation>
+    </message>
+    <message>
+        <source>A tensor&apos;s gradient is scaled down to this share of that tensor&apos;s own norm.</source>
+        <translation>Der Gradient eines Tensors wird auf diesen Anteil der Norm dieses Tensors verkleinert.</translation>
+    </message>
+    <message>
+        <source>Added to LaProp&apos;s denominator.</source>
+        <translation>Wird zum Nenner von LaProp addiert.</translation>
+    </message>
+    <message>
+        <source>Below this divergence, the prior and the posterior are no longer pulled together.</source>
+        <translation>Unterhalb dieser Divergenz werden Prior und Posterior nicht mehr zueinander gezogen.</translation>
+    </message>
+    <message>
+        <source>Bins</source>
+        <translation>Stützstellen</translation>
+    </message>
+    <message>
+        <source>CPU threads for tensor work. With one shard, another count gives slightly different numbers.</source>
+        <translation>CPU-Threads für Tensorrechnungen. Mit einem Shard ergibt eine andere Anzahl leicht andere Zahlen.</translation>
+    </message>
+    <message>
+        <source>For pictures, the channels of each convolution, which halves their sides; if empty, those of model.size.</source>
+        <translation>Für Bilder die Kanäle jeder Faltung, die ihre Seiten halbiert; wenn leer, die von model.size.</translation>
+    </message>
+    <message>
+        <source>Free nats</source>
+        <translation>Freie Nats</translation>
+    </message>
+    <message>
+        <source>Hidden units</source>
+        <translation>Verborgene Einheiten</translation>
+    </message>
+    <message>
+        <source>Horizon</source>
+        <translation>Horizont</translation>
+    </message>
+    <message>
+        <source>How much an observation tells the model that it had not predicted, in nats.</source>
+        <translation>Wie viel eine Beobachtung dem Modell sagt, das es nicht vorhergesagt hatte, in Nats.</translation>
+    </message>
+    <message>
+        <source>Kernel size</source>
+        <translation>Kerngröße</translation>
+    </message>
+    <message>
+        <source>LaProp&apos;s epsilon</source>
+        <translation>Epsilon von LaProp</translation>
+    </message>
+    <message>
+        <source>Latent state every</source>
+        <translation>Latenter Zustand alle</translation>
+    </message>
+    <message>
+        <source>Latents</source>
+        <translation>Latente Variablen</translation>
+    </message>
+    <message>
+        <source>Learn a model of the pendulum, and swing it up by practising in that model.</source>
+        <translation>Ein Modell des Pendels lernen und es durch Üben in diesem Modell aufschwingen.</translation>
+    </message>
+    <message>
+        <source>Learn a model of the small Breakout from its pixels, and play it in imagination.</source>
+        <translation>Ein Modell des kleinen Breakout aus seinen Pixeln lernen und es in der Vorstellung spielen.</translation>
+    </message>
+    <message>
+        <source>Learn the small Breakout from its pixels, with a convolutional actor and critic.</source>
+        <translation>Das kleine Breakout aus seinen Pixeln lernen, mit Faltungen in Akteur und Kritiker.</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Gedächtnis</translation>
+    </message>
+    <message>
+        <source>Memory&apos;s width</source>
+        <translation>Breite des Gedächtnisses</translation>
+    </message>
+    <message>
+        <source>Observed keys</source>
+        <translation>Beobachtete Schlüssel</translation>
+    </message>
+    <message>
+        <source>Recurrent units</source>
+        <translation>Rekurrente Einheiten</translation>
+    </message>
+    <message>
+        <source>Remember a sign until the end of a corridor, which no policy without memory can.</source>
+        <translation>Sich ein Schild bis zum Ende eines Korridors merken, was keine Strategie ohne Gedächtnis kann.</translation>
+    </message>
+    <message>
+        <source>Return lambda</source>
+        <translation>Lambda des Ertrags</translation>
+    </message>
+    <message>
+        <source>Sequence length</source>
+        <translation>Sequenzlänge</translation>
+    </message>
+    <message>
+        <source>Sequences in one gradient update.</source>
+        <translation>Sequenzen in einem Gradientenschritt.</translation>
+    </message>
+    <message>
+        <source>Shards</source>
+        <translation>Shards</translation>
+    </message>
+    <message>
+        <source>Shards need minibatches of one size, and ppo.minibatches, %1, does not divide %2.</source>
+        <translation>Shards brauchen gleich große Minibatches, und ppo.minibatches, %1, teilt %2 nicht.</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Slow critic&apos;s rate</source>
+        <translation>Rate des langsamen Kritikers</translation>
+    </message>
+    <message>
+        <source>Splits each batch into this many parts, which several GPUs or threads can share. Above 1, the numbers no longer depend on how many GPUs or threads there are.</source>
+        <translation>Teilt jeden Batch in so viele Teile, die sich mehrere GPUs oder Threads teilen können. Über 1 hängen die Zahlen nicht mehr davon ab, wie viele GPUs oder Threads es gibt.</translation>
+    </message>
+    <message>
+        <source>That checkpoint has no replay memory of transitions. Those of dqn, c51 and sac have one.</source>
+        <translation>Dieser Checkpoint hat keinen Replay-Speicher aus Übergängen. Die von dqn, c51 und sac haben einen.</translation>
+    </message>
+    <message>
+        <source>The actor&apos;s Reinforce loss, with its entropy bonus. It stays near zero.</source>
+        <translation>Der Reinforce-Verlust des Akteurs mit seinem Entropiebonus. Er bleibt nahe null.</translation>
+    </message>
+    <message>
+        <source>The categorical variables of the stochastic state; 0 takes those of model.size.</source>
+        <translation>Die kategorialen Variablen des stochastischen Zustands; 0 nimmt die von model.size.</translation>
+    </message>
+    <message>
+        <source>The classes of each latent; 0 takes those of model.size.</source>
+        <translation>Die Klassen jeder latenten Variable; 0 nimmt die von model.size.</translation>
+    </message>
+    <message>
+        <source>The critic&apos;s cross-entropy on the imagined steps.</source>
+        <translation>Die Kreuzentropie des Kritikers auf den vorgestellten Schritten.</translation>
+    </message>
+    <message>
+        <source>The critic&apos;s cross-entropy on the replayed steps.</source>
+        <translation>Die Kreuzentropie des Kritikers auf den wiederholten Schritten.</translation>
+    </message>
+    <message>
+        <source>The cross-entropy of the predicted reward.</source>
+        <translation>Die Kreuzentropie der vorhergesagten Belohnung.</translation>
+    </message>
+    <message>
+        <source>The cross-entropy of the prediction that the episode goes on.</source>
+        <translation>Die Kreuzentropie der Vorhersage, dass die Episode weitergeht.</translation>
+    </message>
+    <message>
+        <source>The discounted return that the agent expects in its imagination.</source>
+        <translation>Der abgezinste Ertrag, den der Agent in seiner Vorstellung erwartet.</translation>
+    </message>
+    <message>
+        <source>The divergence of the prior from the posterior, or the free nats if those are more.</source>
+        <translation>Die Divergenz des Priors vom Posterior, oder die freien Nats, wenn diese mehr sind.</translation>
+    </message>
+    <message>
+        <source>The keys of a Dict observation that the agent sees, as in image,direction; if empty, all.</source>
+        <translation>Die Schlüssel einer Dict-Beobachtung, die der Agent sieht, wie in image,direction; wenn leer, alle.</translation>
+    </message>
+    <message>
+        <source>The last of model.channels must be a multiple of %1, not %2.</source>
+        <translation>Der letzte Wert von model.channels muss ein Vielfaches von %1 sein, nicht %2.</translation>
+    </message>
+    <message>
+        <source>The layers of the actor, the critic, and the encoder and decoder of numbers; 0 takes those of model.size.</source>
+        <translation>Die Schichten des Akteurs, des Kritikers sowie des Encoders und Decoders für Zahlen; 0 nimmt die von model.size.</translation>
+    </message>
+    <message>
+        <source>The opponent must be a self-play checkpoint with the same model.hidden and model.memory, but it has no %1 of %2.</source>
+        <translation>Der Gegner muss ein Self-Play-Checkpoint mit demselben model.hidden und model.memory sein, hat aber kein %1 mit %2.</translation>
+    </message>
+    <message>
+        <source>The range of the imagined returns, by which advantages are divided. It is at least 1.</source>
+        <translation>Die Spanne der vorgestellten Erträge, durch die die Vorteile geteilt werden. Sie ist mindestens 1.</translation>
+    </message>
+    <message>
+        <source>The replay memory keeps the model&apos;s state at one in so many steps, and sequences begin only there.</source>
+        <translation>Der Replay-Speicher behält den Zustand des Modells bei einem von so vielen Schritten, und Sequenzen beginnen nur dort.</translation>
+    </message>
+    <message>
+        <source>The shards need GPUs of one model, and %1 are %2.</source>
+        <translation>Die Shards brauchen GPUs eines Modells, und %1 sind %2.</translation>
+    </message>
+    <message>
+        <source>The share of the way that the critic&apos;s slow copy moves in each update.</source>
+        <translation>Der Anteil des Weges, den die langsame Kopie des Kritikers in jedem Schritt zurücklegt.</translation>
+    </message>
+    <message>
+        <source>The side of each convolution&apos;s kernel, an odd number.</source>
+        <translation>Die Seitenlänge des Kerns jeder Faltung, eine ungerade Zahl.</translation>
+    </message>
+    <message>
+        <source>The size of the recurrent state, a multiple of 8; 0 takes that of model.size.</source>
+        <translation>Die Größe des rekurrenten Zustands, ein Vielfaches von 8; 0 nimmt die von model.size.</translation>
+    </message>
+    <message>
+        <source>The squared error of the decoded observation, summed over its pixels and numbers.</source>
+        <translation>Der quadratische Fehler der dekodierten Beobachtung, summiert über ihre Pixel und Zahlen.</translation>
+    </message>
+    <message>
+        <source>The steps of each of those.</source>
+        <translation>Die Schritte jeder dieser Sequenzen.</translation>
+    </message>
+    <message>
+        <source>The steps that are imagined from each replayed state.</source>
+        <translation>Die Schritte, die von jedem wiederholten Zustand aus vorgestellt werden.</translation>
+    </message>
+    <message>
+        <source>The trainer &apos;%1&apos; uses one GPU, and %2 names %3.</source>
+        <translation>Der Trainer „%1“ nutzt eine GPU, und %2 nennt %3.</translation>
+    </message>
+    <message>
+        <source>The units of that cell.</source>
+        <translation>Die Einheiten dieser Zelle.</translation>
+    </message>
+    <message>
+        <source>The values over which rewards and returns are predicted, an odd number.</source>
+        <translation>Die Werte, über denen Belohnungen und Erträge vorhergesagt werden, eine ungerade Zahl.</translation>
+    </message>
+    <message>
+        <source>The width of each hidden layer; 0 takes that of model.size.</source>
+        <translation>Die Breite jeder verborgenen Schicht; 0 nimmt die von model.size.</translation>
+    </message>
+    <message>
+        <source>Until this step it only acts, and does not learn.</source>
+        <translation>Bis zu diesem Schritt handelt er nur und lernt nicht.</translation>
+    </message>
+    <message>
+        <source>With a memory, each rollout is cut into sequences of this many steps, through which gradients flow back; 0 leaves it whole.</source>
+        <translation>Mit einem Gedächtnis wird jedes Rollout in Sequenzen aus so vielen Schritten geschnitten, durch die die Gradienten zurückfließen; 0 lässt es ganz.</translation>
+    </message>
+    <message>
+        <source>compute.shards is %1, which does not divide a batch of %2 (%3). Change one of them.</source>
+        <translation>compute.shards ist %1 und teilt einen Batch von %2 (%3) nicht. Ändern Sie eines davon.</translation>
+    </message>
+    <message>
+        <source>model.recurrent_units must be a multiple of %1, not %2.</source>
+        <translation>model.recurrent_units muss ein Vielfaches von %1 sein, nicht %2.</translation>
+    </message>
+    <message>
+        <source>pictures of %1 × %2 × %3 and %4 numbers</source>
+        <translation>Bilder von %1 × %2 × %3 und %4 Zahlen</translation>
+    </message>
+    <message>
+        <source>ppo.minibatches is %1, but a rollout has only %2 sequences. Lower it, raise env.count, or cut the rollout with ppo.sequence_steps.</source>
+        <translation>ppo.minibatches ist %1, aber ein Rollout hat nur %2 Sequenzen. Senken Sie den Wert, erhöhen Sie env.count, oder schneiden Sie das Rollout mit ppo.sequence_steps.</translation>
+    </message>
+    <message>
+        <source>ppo.sequence_steps is %1, which does not divide ppo.rollout_steps, %2.</source>
+        <translation>ppo.sequence_steps ist %1 und teilt ppo.rollout_steps, %2, nicht.</translation>
+    </message>
+    <message>
+        <source>replay.latent_every is %1, and must be at most train.sequence_steps, %2.</source>
+        <translation>replay.latent_every ist %1 und darf höchstens train.sequence_steps sein, %2.</translation>
+    </message>
+    <message>
+        <source>tiny trains on a CPU. The others are the paper&apos;s sizes, named by their weights for pictures of 64 × 64.</source>
+        <translation>tiny trainiert auf einer CPU. Die anderen sind die Größen des Artikels, benannt nach ihren Gewichten für Bilder von 64 × 64.</translation>
     </message>
 </context>
 <context>

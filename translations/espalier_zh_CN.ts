@@ -50,6 +50,29 @@
     </message>
 </context>
 <context>
+    <name>Dream</name>
+    <message>
+        <source>What happened</source>
+        <translation>实际发生的情况</translation>
+    </message>
+    <message>
+        <source>What the model sees</source>
+        <translation>模型看到的情况</translation>
+    </message>
+    <message>
+        <source>What it imagines, steps ahead: %1</source>
+        <translation>模型的想象，向前步数：%1</translation>
+    </message>
+    <message>
+        <source>expected reward %1</source>
+        <translation>预期奖励 %1</translation>
+    </message>
+    <message>
+        <source>rings mark the real numbers</source>
+        <translation>圆环标出真实数值</translation>
+    </message>
+</context>
+<context>
     <name>Engine</name>
     <message>
         <source> Did you mean &apos;%1&apos;?</source>
@@ -676,10 +699,6 @@
         <translation>%1：“%2”为 %3，与其 %4 字节的大小不符。</translation>
     </message>
     <message>
-        <source>%1: &apos;%2&apos; is from a Dict or Tuple space. Only Box and Discrete spaces can be read, so flatten it first.</source>
-        <translation>%1：“%2”来自 Dict 或 Tuple 空间。只能读取 Box 和 Discrete 空间，请先将其展平。</translation>
-    </message>
-    <message>
         <source>%1: &apos;%2&apos; is not an array of numbers. Text and encoded pictures cannot be read.</source>
         <translation>%1：“%2”不是数字数组。无法读取文本和已编码的图片。</translation>
     </message>
@@ -1002,10 +1021,6 @@
     <message>
         <source>Bundle, to resume in another workspace</source>
         <translation>运行包，用于在其他工作区继续</translation>
-    </message>
-    <message>
-        <source>CPU threads for tensor work. Another count gives slightly different numbers.</source>
-        <translation>用于张量计算的 CPU 线程数。线程数不同，数值会略有差异。</translation>
     </message>
     <message>
         <source>CUDA cannot be used: %1.</source>
@@ -1780,10 +1795,6 @@
         <translation>运行数</translation>
     </message>
     <message>
-        <source>SAC cannot learn from pictures. PPO can.</source>
-        <translation>SAC 不能从图片中学习，PPO 可以。</translation>
-    </message>
-    <message>
         <source>SGD&apos;s momentum</source>
         <translation>SGD 动量</translation>
     </message>
@@ -1946,10 +1957,6 @@
     <message>
         <source>Test examples</source>
         <translation>测试样本数</translation>
-    </message>
-    <message>
-        <source>That checkpoint has no replay memory. Those of dqn, c51 and sac have one.</source>
-        <translation>该检查点没有回放池。dqn、c51 和 sac 的检查点才有。</translation>
     </message>
     <message>
         <source>That replays from step %1 to %2, which took %3.</source>
@@ -2258,10 +2265,6 @@
     <message>
         <source>The opponent is &apos;%1&apos; at step %2.</source>
         <translation>对手是“%1”的第 %2 步。</translation>
-    </message>
-    <message>
-        <source>The opponent must be a self-play checkpoint with the same model.hidden, but it has no %1 of %2.</source>
-        <translation>对手必须是 model.hidden 相同的自对弈检查点，但它没有形状为 %2 的 %1。</translation>
     </message>
     <message>
         <source>The pattern &apos;%1&apos; matches no weight that both have. There: %2. Here: %3.</source>
@@ -3014,10 +3017,6 @@
     <message>
         <source>different: replayed from step %1, the checkpoint at step %2 is the first with another digest.</source>
         <translation>不同：从第 %1 步重放，第 %2 步的检查点是第一个摘要不同的。</translation>
-    </message>
-    <message>
-        <source>env.options is for a Gymnasium environment, such as gymnasium:%1.</source>
-        <translation>env.options 用于 Gymnasium 环境，如 gymnasium:%1。</translation>
     </message>
     <message>
         <source>env.options must be like name=value other=&apos;two words&apos;, but has &apos;%1&apos;.</source>
@@ -4428,10 +4427,6 @@ Espalier 不会询问密码。请让“%3”无需密码即可使用：把密钥
         <translation>“%1”无法精确继续：%2</translation>
     </message>
     <message>
-        <source>A built-in trainer uses one GPU. Only a script can use %1.</source>
-        <translation>内置训练器只使用一个 GPU。只有脚本可以使用 %1。</translation>
-    </message>
-    <message>
         <source>A list of devices must name each GPU once, as in cuda:0,1, not &apos;%1&apos;.</source>
         <translation>设备列表中每个 GPU 只能出现一次，如 cuda:0,1，而不是“%1”。</translation>
     </message>
@@ -4660,6 +4655,298 @@ Espalier 不会询问密码。请让“%3”无需密码即可使用：把密钥
         <translation>此运行不是在本工作区中创建的，或曾在另一台机器上训练。继续它会执行以下命令%1，并载入其检查点，其中也可能含有 Python 代码：
 
     %2</translation>
+    </message>
+    <message>
+        <source>%1 is for a Gymnasium environment, such as gymnasium:%2.</source>
+        <translation>%1 用于 Gymnasium 环境，例如 gymnasium:%2。</translation>
+    </message>
+    <message>
+        <source>%1 must be an odd number, not %2.</source>
+        <translation>%1 必须是奇数，而不是 %2。</translation>
+    </message>
+    <message>
+        <source>%1 names %2 GPUs, but compute.shards is %3. Each GPU needs a shard of its own.</source>
+        <translation>%1 指定了 %2 个 GPU，但 compute.shards 为 %3。每个 GPU 都需要自己的分片。</translation>
+    </message>
+    <message>
+        <source>%1 to %2 discrete and %3 continuous actions</source>
+        <translation>%1 到 %2 个离散动作和 %3 个连续动作</translation>
+    </message>
+    <message>
+        <source>%1: &apos;%2&apos; is from a Dict or Tuple space, and the environment has none there. Set env.id to the data&apos;s environment.</source>
+        <translation>%1：“%2”来自 Dict 或 Tuple 空间，而环境在该处没有这种空间。请将 env.id 设为数据所属的环境。</translation>
+    </message>
+    <message>
+        <source>A recurrent cell before the hidden layers, which carries a state through an episode.</source>
+        <translation>位于隐藏层之前的循环单元，在整个回合中携带状态。</translation>
+    </message>
+    <message>
+        <source>A sequence of %1 steps is longer than the replay memory holds for each of %2 environments. Raise replay.capacity to %3 or more, or lower train.sequence_steps.</source>
+        <translation>%1 步的序列超过了回放缓冲区为 %2 个环境各自保存的长度。请将 replay.capacity 提高到 %3 或以上，或降低 train.sequence_steps。</translation>
+    </message>
+    <message>
+        <source>A tensor&apos;s gradient is scaled down to this share of that tensor&apos;s own norm.</source>
+        <translation>张量的梯度会被缩小到该张量自身范数的这一比例。</translation>
+    </message>
+    <message>
+        <source>Added to LaProp&apos;s denominator.</source>
+        <translation>加到 LaProp 的分母上。</translation>
+    </message>
+    <message>
+        <source>Below this divergence, the prior and the posterior are no longer pulled together.</source>
+        <translation>散度低于此值时，不再拉近先验与后验。</translation>
+    </message>
+    <message>
+        <source>Bins</source>
+        <translation>分箱数</translation>
+    </message>
+    <message>
+        <source>CPU threads for tensor work. With one shard, another count gives slightly different numbers.</source>
+        <translation>用于张量计算的 CPU 线程数。只有一个分片时，线程数不同会得到略有不同的数值。</translation>
+    </message>
+    <message>
+        <source>For pictures, the channels of each convolution, which halves their sides; if empty, those of model.size.</source>
+        <translation>对于图片，每个卷积的通道数，每个卷积将边长减半；若为空，则取 model.size 的值。</translation>
+    </message>
+    <message>
+        <source>Free nats</source>
+        <translation>自由奈特</translation>
+    </message>
+    <message>
+        <source>Hidden units</source>
+        <translation>隐藏单元</translation>
+    </message>
+    <message>
+        <source>Horizon</source>
+        <translation>想象步数</translation>
+    </message>
+    <message>
+        <source>How much an observation tells the model that it had not predicted, in nats.</source>
+        <translation>一次观测带给模型的、其未预测到的信息量，以奈特计。</translation>
+    </message>
+    <message>
+        <source>Kernel size</source>
+        <translation>卷积核大小</translation>
+    </message>
+    <message>
+        <source>LaProp&apos;s epsilon</source>
+        <translation>LaProp 的 epsilon</translation>
+    </message>
+    <message>
+        <source>Latent state every</source>
+        <translation>潜在状态间隔</translation>
+    </message>
+    <message>
+        <source>Latents</source>
+        <translation>潜变量</translation>
+    </message>
+    <message>
+        <source>Learn a model of the pendulum, and swing it up by practising in that model.</source>
+        <translation>学习摆的模型，并通过在该模型中练习把摆荡起来。</translation>
+    </message>
+    <message>
+        <source>Learn a model of the small Breakout from its pixels, and play it in imagination.</source>
+        <translation>从像素学习小型 Breakout 的模型，并在想象中游玩。</translation>
+    </message>
+    <message>
+        <source>Learn the small Breakout from its pixels, with a convolutional actor and critic.</source>
+        <translation>用卷积的行动者和评论者，从像素学习小型 Breakout。</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>Memory&apos;s width</source>
+        <translation>记忆宽度</translation>
+    </message>
+    <message>
+        <source>Observed keys</source>
+        <translation>观测的键</translation>
+    </message>
+    <message>
+        <source>Recurrent units</source>
+        <translation>循环单元数</translation>
+    </message>
+    <message>
+        <source>Remember a sign until the end of a corridor, which no policy without memory can.</source>
+        <translation>把指示牌记到走廊尽头，没有记忆的策略做不到这一点。</translation>
+    </message>
+    <message>
+        <source>Return lambda</source>
+        <translation>回报的 lambda</translation>
+    </message>
+    <message>
+        <source>Sequence length</source>
+        <translation>序列长度</translation>
+    </message>
+    <message>
+        <source>Sequences in one gradient update.</source>
+        <translation>一次梯度更新中的序列数。</translation>
+    </message>
+    <message>
+        <source>Shards</source>
+        <translation>分片数</translation>
+    </message>
+    <message>
+        <source>Shards need minibatches of one size, and ppo.minibatches, %1, does not divide %2.</source>
+        <translation>分片需要大小相同的小批量，而 ppo.minibatches（%1）不能整除 %2。</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>规模</translation>
+    </message>
+    <message>
+        <source>Slow critic&apos;s rate</source>
+        <translation>慢速评论者的更新率</translation>
+    </message>
+    <message>
+        <source>Splits each batch into this many parts, which several GPUs or threads can share. Above 1, the numbers no longer depend on how many GPUs or threads there are.</source>
+        <translation>把每个批次分成这么多份，可由多个 GPU 或线程分担。大于 1 时，数值不再取决于 GPU 或线程的数量。</translation>
+    </message>
+    <message>
+        <source>That checkpoint has no replay memory of transitions. Those of dqn, c51 and sac have one.</source>
+        <translation>该检查点没有由转移组成的回放缓冲区。dqn、c51 和 sac 的检查点才有。</translation>
+    </message>
+    <message>
+        <source>The actor&apos;s Reinforce loss, with its entropy bonus. It stays near zero.</source>
+        <translation>行动者的 Reinforce 损失，含熵奖励。它保持在零附近。</translation>
+    </message>
+    <message>
+        <source>The categorical variables of the stochastic state; 0 takes those of model.size.</source>
+        <translation>随机状态的类别变量数；0 表示取 model.size 的值。</translation>
+    </message>
+    <message>
+        <source>The classes of each latent; 0 takes those of model.size.</source>
+        <translation>每个潜变量的类别数；0 表示取 model.size 的值。</translation>
+    </message>
+    <message>
+        <source>The critic&apos;s cross-entropy on the imagined steps.</source>
+        <translation>评论者在想象步骤上的交叉熵。</translation>
+    </message>
+    <message>
+        <source>The critic&apos;s cross-entropy on the replayed steps.</source>
+        <translation>评论者在回放步骤上的交叉熵。</translation>
+    </message>
+    <message>
+        <source>The cross-entropy of the predicted reward.</source>
+        <translation>所预测奖励的交叉熵。</translation>
+    </message>
+    <message>
+        <source>The cross-entropy of the prediction that the episode goes on.</source>
+        <translation>对回合是否继续的预测的交叉熵。</translation>
+    </message>
+    <message>
+        <source>The discounted return that the agent expects in its imagination.</source>
+        <translation>智能体在想象中预期的折扣回报。</translation>
+    </message>
+    <message>
+        <source>The divergence of the prior from the posterior, or the free nats if those are more.</source>
+        <translation>先验相对于后验的散度；若自由奈特更大，则取自由奈特。</translation>
+    </message>
+    <message>
+        <source>The keys of a Dict observation that the agent sees, as in image,direction; if empty, all.</source>
+        <translation>智能体可见的 Dict 观测的键，例如 image,direction；若为空，则为全部。</translation>
+    </message>
+    <message>
+        <source>The last of model.channels must be a multiple of %1, not %2.</source>
+        <translation>model.channels 的最后一项必须是 %1 的倍数，而不是 %2。</translation>
+    </message>
+    <message>
+        <source>The layers of the actor, the critic, and the encoder and decoder of numbers; 0 takes those of model.size.</source>
+        <translation>行动者、评论者以及数值编码器和解码器的层数；0 表示取 model.size 的值。</translation>
+    </message>
+    <message>
+        <source>The opponent must be a self-play checkpoint with the same model.hidden and model.memory, but it has no %1 of %2.</source>
+        <translation>对手必须是 model.hidden 和 model.memory 相同的自我对弈检查点，但它没有 %2 的 %1。</translation>
+    </message>
+    <message>
+        <source>The range of the imagined returns, by which advantages are divided. It is at least 1.</source>
+        <translation>想象回报的范围，优势会除以该值。它至少为 1。</translation>
+    </message>
+    <message>
+        <source>The replay memory keeps the model&apos;s state at one in so many steps, and sequences begin only there.</source>
+        <translation>回放缓冲区每隔这么多步保存一次模型状态，序列只从这些位置开始。</translation>
+    </message>
+    <message>
+        <source>The shards need GPUs of one model, and %1 are %2.</source>
+        <translation>分片需要同一型号的 GPU，而 %1 是 %2。</translation>
+    </message>
+    <message>
+        <source>The share of the way that the critic&apos;s slow copy moves in each update.</source>
+        <translation>评论者的慢速副本在每次更新中移动的比例。</translation>
+    </message>
+    <message>
+        <source>The side of each convolution&apos;s kernel, an odd number.</source>
+        <translation>每个卷积核的边长，为奇数。</translation>
+    </message>
+    <message>
+        <source>The size of the recurrent state, a multiple of 8; 0 takes that of model.size.</source>
+        <translation>循环状态的大小，为 8 的倍数；0 表示取 model.size 的值。</translation>
+    </message>
+    <message>
+        <source>The squared error of the decoded observation, summed over its pixels and numbers.</source>
+        <translation>解码所得观测的平方误差，对其像素和数值求和。</translation>
+    </message>
+    <message>
+        <source>The steps of each of those.</source>
+        <translation>其中每个序列的步数。</translation>
+    </message>
+    <message>
+        <source>The steps that are imagined from each replayed state.</source>
+        <translation>从每个回放状态起想象的步数。</translation>
+    </message>
+    <message>
+        <source>The trainer &apos;%1&apos; uses one GPU, and %2 names %3.</source>
+        <translation>训练器“%1”只使用一个 GPU，而 %2 指定了 %3 个。</translation>
+    </message>
+    <message>
+        <source>The units of that cell.</source>
+        <translation>该循环单元的宽度。</translation>
+    </message>
+    <message>
+        <source>The values over which rewards and returns are predicted, an odd number.</source>
+        <translation>用于预测奖励和回报的取值个数，为奇数。</translation>
+    </message>
+    <message>
+        <source>The width of each hidden layer; 0 takes that of model.size.</source>
+        <translation>每个隐藏层的宽度；0 表示取 model.size 的值。</translation>
+    </message>
+    <message>
+        <source>Until this step it only acts, and does not learn.</source>
+        <translation>在此步之前只行动，不学习。</translation>
+    </message>
+    <message>
+        <source>With a memory, each rollout is cut into sequences of this many steps, through which gradients flow back; 0 leaves it whole.</source>
+        <translation>有记忆时，每次采样轨迹被切成这么多步的序列，梯度沿序列回传；0 表示不切分。</translation>
+    </message>
+    <message>
+        <source>compute.shards is %1, which does not divide a batch of %2 (%3). Change one of them.</source>
+        <translation>compute.shards 为 %1，不能整除大小为 %2 的批次（%3）。请修改其中之一。</translation>
+    </message>
+    <message>
+        <source>model.recurrent_units must be a multiple of %1, not %2.</source>
+        <translation>model.recurrent_units 必须是 %1 的倍数，而不是 %2。</translation>
+    </message>
+    <message>
+        <source>pictures of %1 × %2 × %3 and %4 numbers</source>
+        <translation>%1 × %2 × %3 的图片和 %4 个数值</translation>
+    </message>
+    <message>
+        <source>ppo.minibatches is %1, but a rollout has only %2 sequences. Lower it, raise env.count, or cut the rollout with ppo.sequence_steps.</source>
+        <translation>ppo.minibatches 为 %1，但一次采样轨迹只有 %2 个序列。请降低该值、提高 env.count，或用 ppo.sequence_steps 切分轨迹。</translation>
+    </message>
+    <message>
+        <source>ppo.sequence_steps is %1, which does not divide ppo.rollout_steps, %2.</source>
+        <translation>ppo.sequence_steps 为 %1，不能整除 ppo.rollout_steps（%2）。</translation>
+    </message>
+    <message>
+        <source>replay.latent_every is %1, and must be at most train.sequence_steps, %2.</source>
+        <translation>replay.latent_every 为 %1，但不得超过 train.sequence_steps（%2）。</translation>
+    </message>
+    <message>
+        <source>tiny trains on a CPU. The others are the paper&apos;s sizes, named by their weights for pictures of 64 × 64.</source>
+        <translation>tiny 可在 CPU 上训练。其余是论文中的规模，按处理 64 × 64 图片时的权重数命名。</translation>
     </message>
 </context>
 <context>

@@ -10,6 +10,8 @@
 #include <charconv>
 #include <cmath>
 #include <map>
+#include <numeric>
+#include <sstream>
 
 namespace espalier::data {
 namespace {
@@ -23,11 +25,10 @@ Integers shapeOf(const Hdf5File& file, const std::string& name) {
         throwInvalidField("data.path", "%1 has no '%2'.", file.path(), name);
     }
     if (item.kind == Kind::Group) {
-        throwInvalidField(
-            "data.path",
-            "%1: '%2' is from a Dict or Tuple space. Only Box and Discrete spaces can be read, so "
-            "flatten it first.",
-            file.path(), name);
+        throwInvalidField("data.path",
+                          "%1: '%2' is from a Dict or Tuple space, and the environment has none there. Set "
+                          "env.id to the data's environment.",
+                          file.path(), name);
     }
     if (item.shape.empty() || std::count(item.shape.begin() + 1, item.shape.end(), 0) > 0) {
         throwInvalidField("data.path",
@@ -70,23 +71,85 @@ std::vector<float> readRows(const Hdf5File& file, const std::string& name, std::
     return values;
 }
 
-/// Sets the sizes from the arrays whose names begin with `prefix`, and refuses steps that would not fit.
-Transitions emptyFor(const Hdf5File& file, const std::string& prefix, std::int64_t steps,
-                     std::int64_t longest, std::int64_t memoryLimit) {
+/// The arrays that make up the observations or the actions of each episode.
+class Columns {
+public:
+    /// `prefix` names the group of one episode, whose arrays give the shapes.
+    Columns(const Hdf5File& file, const std::string& prefix, const std::string& name,
+            const std::vector<std::string>& parts)
+        : file_(file) {
+        for (const std::string& part : parts) {
+            std::string path = name;
+            std::istringstream keys(part);
+            for (std::string key; std::getline(keys, key, '.');) {
+                // Minari names the members of a Tuple _index_0, _index_1 and so on.
+                const bool inTuple = !key.empty() && file.item(prefix + path).kind == Kind::Group &&
+                                     file.item(prefix + path + "/_index_" + key).kind != Kind::Absent;
+                path += key.empty() ? "" : (inTuple ? "/_index_" : "/") + key;
+            }
+            arrays_.emplace_back(path, rowShapeOf(file, prefix + path));
+        }
+    }
+
+    [[nodiscard]] double size() const {
+        return std::transform_reduce(arrays_.begin(), arrays_.end(), 0.0, std::plus(),
+                                     [](const auto& array) { return sizeOf(array.second); });
+    }
+
+    [[nodiscard]] Integers shape() const {
+        return arrays_.size() == 1 ? arrays_.front().second : Integers{static_cast<std::int64_t>(size())};
+    }
+
+    [[nodiscard]] std::vector<float> read(const std::string& prefix, std::int64_t rows) const {
+        if (arrays_.size() == 1) {
+            return readRows(file_, prefix + arrays_.front().first, rows, arrays_.front().second);
+        }
+        const auto width = static_cast<std::int64_t>(size());
+        std::vector<float> all(rows * width);
+        std::int64_t first = 0;
+        for (const auto& [path, shape] : arrays_) {
+            const std::vector<float> values = readRows(file_, prefix + path, rows, shape);
+            const auto own = static_cast<std::int64_t>(sizeOf(shape));
+            for (std::int64_t row = 0; row < rows; ++row) {
+                std::copy_n(&values[row * own], own, &all[row * width + first]);
+            }
+            first += own;
+        }
+        return all;
+    }
+
+private:
+    const Hdf5File& file_;
+    std::vector<std::pair<std::string, Integers>> arrays_;
+};
+
+struct Layout {
+    Layout(const Hdf5File& file, const std::string& prefix, const SpaceParts& parts)
+        : observations(file, prefix, "observations", parts.observations),
+          actions(file, prefix, "actions", parts.actions) {}
+
+    Columns observations;
+    Columns actions;
+};
+
+/// Sets the sizes from the layout, and refuses steps that would not fit.
+Transitions emptyFor(const Hdf5File& file, const Layout& layout, std::int64_t steps, std::int64_t longest,
+                     std::int64_t memoryLimit) {
     Transitions result;
-    result.observationShape = rowShapeOf(file, prefix + "observations");
+
     if (steps > maxExamples) {
         throwInvalidField("data.path", "%1 has more than %2 steps, which is the limit.", file.path(),
                           maxExamples);
     }
-    const double observation = sizeOf(result.observationShape);
-    const double action = sizeOf(rowShapeOf(file, prefix + "actions"));
+    const double observation = layout.observations.size();
+    const double action = layout.actions.size();
     // The longest episode is in memory twice for a moment.
     checkMemory(file.path(),
                 ((2 * observation + action + 3) * static_cast<double>(steps) +
                  (observation + action) * static_cast<double>(longest + 1)) *
                     sizeof(float),
                 memoryLimit);
+    result.observationShape = layout.observations.shape();
     result.actionSize = static_cast<std::int64_t>(action);
     return result;
 }
@@ -115,13 +178,12 @@ void append(std::vector<float>& to, std::span<const float> values) {
 }
 
 void addEpisode(Transitions& result, const Hdf5File& file, const std::string& episode, std::int64_t steps,
-                const Integers& action) {
-    const std::vector<float> seen =
-        readRows(file, episode + "observations", steps + 1, result.observationShape);
+                const Layout& layout) {
+    const std::vector<float> seen = layout.observations.read(episode, steps + 1);
     const std::size_t size = seen.size() / (steps + 1);
     append(result.observations, std::span(seen).first(seen.size() - size));
     append(result.reached, std::span(seen).subspan(size));
-    append(result.actions, readRows(file, episode + "actions", steps, action));
+    append(result.actions, layout.actions.read(episode, steps));
     append(result.rewards, readRows(file, episode + "rewards", steps));
     const std::vector<float> terminations = readRows(file, episode + "terminations", steps);
     const std::vector<float> truncations = readRows(file, episode + "truncations", steps);
@@ -132,21 +194,21 @@ void addEpisode(Transitions& result, const Hdf5File& file, const std::string& ep
 }
 
 Transitions readMinari(const Hdf5File& file, const std::vector<std::string>& episodes,
-                       std::int64_t memoryLimit) {
+                       std::int64_t memoryLimit, const SpaceParts& parts) {
     Integers lengths;
     std::int64_t steps = 0;
     for (const std::string& episode : episodes) {
         lengths.push_back(std::min(shapeOf(file, episode + "rewards").front(), maxExamples + 1));
         steps += lengths.back();
     }
-    Transitions result = emptyFor(file, episodes.front(), steps, std::ranges::max(lengths), memoryLimit);
+    const Layout layout(file, episodes.front(), parts);
+    Transitions result = emptyFor(file, layout, steps, std::ranges::max(lengths), memoryLimit);
     const std::size_t values = steps * static_cast<std::size_t>(sizeOf(result.observationShape));
     result.observations.reserve(values);
     result.reached.reserve(values);
     result.actions.reserve(steps * result.actionSize);
-    const Integers action = rowShapeOf(file, episodes.front() + "actions");
     for (std::size_t i = 0; i < episodes.size(); ++i) {
-        addEpisode(result, file, episodes[i], lengths[i], action);
+        addEpisode(result, file, episodes[i], lengths[i], layout);
     }
     return result;
 }
@@ -207,7 +269,7 @@ void deriveEnds(Transitions& result) {
 
 Transitions readD4rl(const Hdf5File& file, std::int64_t memoryLimit) {
     const std::int64_t steps = shapeOf(file, "observations").front();
-    Transitions result = emptyFor(file, "", steps, 0, memoryLimit);
+    Transitions result = emptyFor(file, Layout(file, "", {}), steps, 0, memoryLimit);
     if (steps == 0) {
         return result;
     }
@@ -277,7 +339,7 @@ Hash fingerprintOf(const Transitions& steps) {
 
 } // namespace
 
-Transitions readTransitions(const Path& path, std::int64_t memoryLimit) {
+Transitions readTransitions(const Path& path, std::int64_t memoryLimit, const SpaceParts& parts) {
     checkDataPath(path);
     const Hdf5File file(isFolder(path) ? dataFileIn(path) : path);
     const std::vector<std::string> episodes = episodesOf(file);
@@ -287,7 +349,7 @@ Transitions readTransitions(const Path& path, std::int64_t memoryLimit) {
                           file.path(), someOf(file.names()));
     }
     Transitions result =
-        episodes.empty() ? readD4rl(file, memoryLimit) : readMinari(file, episodes, memoryLimit);
+        episodes.empty() ? readD4rl(file, memoryLimit) : readMinari(file, episodes, memoryLimit, parts);
     result.count = std::ssize(result.rewards);
     if (result.count == 0) {
         throwInvalidField("data.path", "%1 holds no complete step.", file.path());

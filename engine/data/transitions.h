@@ -25,8 +25,15 @@ struct Transitions {
     Hash fingerprint; ///< A hash of the steps as read.
 };
 
+/// The arrays of a Dict or a Tuple space that are to be read, each named by its keys and positions after
+/// dots. Their values follow each other in one row. A plain space has one part without a name.
+struct SpaceParts {
+    std::vector<std::string> observations = {""};
+    std::vector<std::string> actions = {""};
+};
+
 /// Reads a Minari data set (its folder, or its main_data.hdf5) or a D4RL file. Refuses what is broken or
 /// needs more than `memoryLimit` bytes. The Error names the file and the row; its field is data.path.
-Transitions readTransitions(const Path& path, std::int64_t memoryLimit);
+Transitions readTransitions(const Path& path, std::int64_t memoryLimit, const SpaceParts& parts = {});
 
 } // namespace espalier::data

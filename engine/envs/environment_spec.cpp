@@ -90,6 +90,26 @@ std::int64_t EnvironmentSpec::outputCount() const {
     return discrete() ? actionCount : std::reduce(factors.begin(), factors.end(), std::ssize(low));
 }
 
+std::vector<SpacePart> EnvironmentSpec::observationLayout() const {
+    if (!observationParts.empty()) {
+        return observationParts;
+    }
+    const Integers& sides = rawShape;
+    if (sides.empty()) {
+        return {{"", {}, {observationSize}, {firstIndex}}};
+    }
+    return {{.shape = channelsFirst ? Integers{sides[2], sides[0], sides[1]} : sides,
+             .picture = pictures,
+             .channelsFirst = channelsFirst}};
+}
+
+std::vector<SpacePart> EnvironmentSpec::actionLayout() const {
+    if (!actionParts.empty()) {
+        return actionParts;
+    }
+    return {discrete() ? SpacePart{"", {}, {actionCount}, {firstAction}} : SpacePart{"", {actionSize()}}};
+}
+
 std::string EnvironmentSpec::summary() const {
     const std::string seen =
         extras > 0

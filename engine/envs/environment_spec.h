@@ -77,6 +77,10 @@ struct EnvironmentSpec {
     /// linear layer for a screen would have hundreds of millions of weights.
     [[nodiscard]] bool needsPooling() const { return pictures && rawShape[0] > 16; }
 
+    /// The parts of a composite space, or a plain one as a single part without a name.
+    [[nodiscard]] std::vector<SpacePart> observationLayout() const;
+    [[nodiscard]] std::vector<SpacePart> actionLayout() const;
+
     /// Returns a text such as "17 numbers to 6 continuous actions".
     [[nodiscard]] std::string summary() const;
 };

@@ -9,27 +9,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-std::vector<SpacePart> observationPartsOf(const EnvironmentSpec& spec) {
-    if (!spec.observationParts.empty()) {
-        return spec.observationParts;
-    }
-    const Integers& sides = spec.rawShape;
-    if (sides.empty()) {
-        return {{"", {}, {spec.observationSize}, {spec.firstIndex}}};
-    }
-    return {{.shape = spec.channelsFirst ? Integers{sides[2], sides[0], sides[1]} : sides,
-             .picture = spec.pictures,
-             .channelsFirst = spec.channelsFirst}};
-}
-
-std::vector<SpacePart> actionPartsOf(const EnvironmentSpec& spec) {
-    if (!spec.actionParts.empty()) {
-        return spec.actionParts;
-    }
-    return {spec.discrete() ? SpacePart{"", {}, {spec.actionCount}, {spec.firstAction}}
-                            : SpacePart{"", {spec.actionSize()}}};
-}
-
 std::string shapedLike(run::PolicyGraph& graph, const std::string& x, const SpacePart& part) {
     Integers shape = part.shape;
     shape.insert(shape.begin(), 0);
@@ -65,7 +44,7 @@ Names chosenIndices(run::PolicyGraph& graph, const EnvironmentSpec& spec, const 
 std::string observationIn(run::PolicyGraph& graph, const EnvironmentSpec& spec) {
     Names pictures;
     Names columns;
-    for (const SpacePart& part : observationPartsOf(spec)) {
+    for (const SpacePart& part : spec.observationLayout()) {
         const std::string raw = graph.input("obs" + part.name, part.shape);
         if (part.picture) {
             pictures.push_back(
@@ -91,7 +70,7 @@ std::string observationIn(run::PolicyGraph& graph, const EnvironmentSpec& spec) 
 
 void actionOut(run::PolicyGraph& graph, const EnvironmentSpec& spec, const std::string& x) {
     using Of = run::PolicyGraph::Of;
-    const std::vector<SpacePart> parts = actionPartsOf(spec);
+    const std::vector<SpacePart> parts = spec.actionLayout();
     Integers counts;
     for (const SpacePart& part : parts) {
         counts.insert(counts.end(), part.counts.begin(), part.counts.end());

@@ -47,7 +47,8 @@ public:
     /// Maps [batch, numbers in one input] of any type to [batch, outputs], in a network without memory.
     at::Tensor operator()(const at::Tensor& input, const Dropout& dropout = {}) const;
 
-    /// Computes like operator(), but with the weights held fixed: only the input gets a gradient. Pixels never do.
+    /// Computes like operator(), but with the weights held fixed: only the input gets a gradient. Pixels
+    /// never do.
     [[nodiscard]] at::Tensor held(const at::Tensor& input) const;
 
     struct Unrolled {

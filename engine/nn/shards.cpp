@@ -56,7 +56,8 @@ Shards::Results Shards::run(std::size_t stage, const Tensors& inputs, std::int64
     // A copy between two GPUs waits for both. So all parts have their inputs before the first begins.
     std::vector<Tensors> given(count_);
     for (const at::Tensor& input : inputs) {
-        const Tensors pieces = input.defined() && input.dim() > 0 ? input.chunk(count_, axis) : Tensors(count_, input);
+        const Tensors pieces =
+            input.defined() && input.dim() > 0 ? input.chunk(count_, axis) : Tensors(count_, input);
         for (std::int64_t part = 0; part < count_; ++part) {
             given[part].push_back(movedTo(deviceOf(part), pieces.at(part)));
         }

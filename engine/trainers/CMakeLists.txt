@@ -1,7 +1,8 @@
 # The built-in trainers. Each is a run::TrainerType, which declares settings, metrics and code paths, and makes a
 # run::Trainer. In ppo/, three implementations (LibTorch, fused CPU, fused GPU) share their state through PpoBase. In
-# off_policy/, a ReplayTrainer feeds an Agent (DQN, C51, SAC, BC, BCQ) from a ReplayMemory. supervised/ learns from
-# tables and pictures. path_tests and device_check compare the fast paths with their references on this machine. A
+# off_policy/, a ReplayTrainer feeds an Agent (DQN, C51, SAC, BC, BCQ) from a ReplayMemory. dreamer/ has an Agent
+# of its own, whose losses a Learner computes on batches from a SequenceMemory. supervised/ learns from tables and
+# pictures. path_tests and device_check compare the fast paths with their references on this machine. A
 # trainer is used only on its run's thread. Runs share a Cohort, which joins small PPO runs into one GPU launch under a
 # lock, and the read-only examples of supervised data. ExampleStream prefetches batches on another thread, and
 # checkDevice() trains on a run::Queue of its own.

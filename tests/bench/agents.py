@@ -131,7 +131,12 @@ def learning(recipe, ours):
             free.put(core)
 
     steps = {"dreamer-pendulum": 20_000, "dreamer-breakout": 24_000}[recipe]
-    saving = {"steps": steps, "checkpoint.every_steps": steps // 10, "checkpoint.keep_last": 10, "checkpoint.keep_best": 0}
+    saving = {
+        "steps": steps,
+        "checkpoint.every_steps": steps // 10,
+        "checkpoint.keep_last": 10,
+        "checkpoint.keep_best": 0,
+    }
     apart = [Espalier(ours.command[0], f"{ours.command[-1]}/{recipe}-{seed}") for seed in SEEDS]
     with ThreadPoolExecutor(len(CORES)) as pool:
         trained = [
@@ -142,7 +147,11 @@ def learning(recipe, ours):
         peers = list(pool.map(lambda seed: on_a_core(sheeprl_peer.train, {**settings, "seed": seed}), SEEDS))
     runs = [(each, future.result()) for each, future in zip(apart, trained, strict=True)]
     own = [
-        [(int(row["step"]), float(row["mean"])) for row in points(*run, "episode/return") for _ in range(int(row["count"]))]
+        [
+            (int(row["step"]), float(row["mean"]))
+            for row in points(*run, "episode/return")
+            for _ in range(int(row["count"]))
+        ]
         for run in runs
     ]
     print(f"{recipe}: the last checkpoint's return is {spread([each.score(name) for each, name in runs], 1)}")
@@ -158,7 +167,13 @@ def learning(recipe, ours):
 
 
 # The paper's smallest size, with its batch.
-LARGER = {"model.size": "1M", "train.batch_size": 16, "train.sequence_steps": 64, "steps": 1088, "metrics.every_steps": 8}
+LARGER = {
+    "model.size": "1M",
+    "train.batch_size": 16,
+    "train.sequence_steps": 64,
+    "steps": 1088,
+    "metrics.every_steps": 8,
+}
 
 
 def shards(ours):

@@ -4,6 +4,7 @@ import importlib
 import sys
 
 import gymnasium
+import minari
 import numpy as np
 import onnxruntime
 import pytest
@@ -50,14 +51,16 @@ SMALL = {
     "ppo": "model.hidden=16 ppo.rollout_steps=16 ppo.epochs=1 ppo.minibatches=2 optimizer.lr=0.01",
     "dqn": REPLAY,
     "sac": REPLAY,
+    "bc-": "model.hidden=32 train.batch_size=32",
     "dre": "train.every_steps=16 train.batch_size=2 train.sequence_steps=8 replay.warmup_steps=0 replay.capacity=500",
 }
 
 
 def words(lab, recipe, actions, more=""):
     lab.write("workshop.py", WORKSHOP)
-    common = "env.id=gymnasium:workshop:Workshop-v0 env.keys=camera,depth,body,dials,lamps env.count=2 steps=192"
+    common = "env.id=gymnasium:workshop:Workshop-v0 env.keys=camera,depth,body,dials,lamps steps=192"
     watching = "metrics.every_steps=64 eval.every_steps=192 eval.episodes=12"
+    common += "" if recipe.startswith("bc") else " env.count=2"
     settings = f"{common} env.options=actions={actions} {watching} {SMALL[recipe[:3]]} {more}"
     return [recipe, *(f"--set={each}" for each in settings.split())]
 
@@ -115,6 +118,21 @@ def test_an_agent_resumes_exactly_and_its_export_plays_as_it_does(lab, recipe, a
     # Twelve episodes are played in two batches, each of which has to begin with an empty state.
     last = [row for row in lab.metrics("parts") if row["key"] == "eval/return"][-1]
     assert [float(last["min"]), float(last["max"])] == pytest.approx([found, found], abs=1e-3)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_cloning_reads_the_parts_of_a_minari_data_set(lab, monkeypatch):
+    start = words(lab, "bc-cartpole", "nested", "data.path=sets/shop-v0 steps=640 eval.every_steps=640")
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(lab.folder / "sets"))
+    monkeypatch.syspath_prepend(lab.folder)
+    env = minari.DataCollector(gymnasium.make("workshop:Workshop-v0", actions="nested"))
+    env.action_space.seed(0)
+    env.reset(seed=0)
+    total = sum(env.step(env.action_space.sample())[1] for _ in range(7))
+    env.create_dataset("shop-v0")
+    # The clone can earn the same only if it sees and acts in the environment as it has in the data.
+    lab("start", *start, "--name", "clone")
+    assert lab.curve("clone", "eval/return")[640] == pytest.approx(total, abs=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,14 @@
 
 #include "engine/core/declare.h"
 #include "engine/core/error.h"
-#include "engine/data/transitions.h"
-#include "engine/devices/host.h"
 #include "engine/devices/replay_kernels.h"
 #include "engine/envs/environments.h"
 #include "engine/history/db/record_codec.h"
-#include "engine/nn/network.h"
 #include "engine/run/api/data_findings.h"
+#include "engine/trainers/off_policy/transition_file.h"
 
 #include <ATen/ops/cat.h>
 #include <ATen/ops/from_blob.h>
-#include <ATen/ops/tensor.h>
 
 namespace espalier::trainers {
 namespace {
@@ -23,66 +20,6 @@ constexpr std::string_view runPrefix = "run:";
 
 bool namesRun(const Settings& settings) {
     return settings.text("data.path").starts_with(runPrefix);
-}
-
-/// Refuses transitions that are not the environment's. The result may point into `data`.
-Experience fitted(data::Transitions& data, const envs::EnvironmentSpec& spec, const std::string& path) {
-    const std::int64_t width = nn::elementCount(data.observationShape);
-    if (width != nn::elementCount(spec.rawShape) || data.actionSize != spec.actionSize()) {
-        throwInvalidField(
-            "env.id",
-            "%1 has observations of %2 numbers and actions of %3, but %4 goes from %5. Set env.id to "
-            "the data's environment.",
-            path, width, data.actionSize, spec.id, spec.summary());
-    }
-    const auto indices = [&](const at::Tensor& values, std::int64_t first, std::int64_t count,
-                             const std::string& what) {
-        at::Tensor shifted = values.sub(first);
-        const at::Tensor wrong = shifted.ne(shifted.round().clamp(0, count - 1)).flatten().nonzero();
-        if (wrong.numel() > 0) {
-            const auto row = wrong[0].item<std::int64_t>();
-            throwInvalidField("env.id", "%1, transition %2: the %3 %4 is not one of the %5 that %6 has.",
-                              path, row + 1, what, values[row].item<double>(), count, spec.id);
-        }
-        return shifted;
-    };
-    const auto seen = [&](std::vector<float>& values) {
-        const at::Tensor rows = at::from_blob(values.data(), {data.count, width});
-        if (spec.channelsFirst) {
-            const Integers& shape = spec.rawShape;
-            return rows.view({data.count, shape[2], shape[0], shape[1]}).permute({0, 2, 3, 1}).flatten(1);
-        }
-        return spec.rawShape.empty()
-                   ? nn::oneHot(
-                         indices(rows, spec.firstIndex, spec.observationSize, i18n("observation")).flatten(),
-                         spec.observationSize)
-                   : rows;
-    };
-    at::Tensor actions = at::from_blob(data.actions.data(), {data.count, data.actionSize});
-    if (spec.discrete()) {
-        actions = indices(actions, spec.firstAction, spec.actionCount, i18n("action"));
-    } else {
-        const at::Tensor low = at::tensor(spec.low);
-        actions = actions.sub(low)
-                      .div_(at::tensor(spec.high).sub(low).clamp_min_(1e-30))
-                      .mul_(2)
-                      .sub_(1)
-                      .clamp_(-1, 1);
-    }
-    const auto flags = [&](std::vector<std::uint8_t>& values) {
-        return at::from_blob(values.data(), {data.count}, at::kByte);
-    };
-    return {seen(data.observations),
-            actions,
-            at::from_blob(data.rewards.data(), {data.count}),
-            seen(data.reached),
-            flags(data.terminated),
-            flags(data.ended)};
-}
-
-data::Transitions readFile(const Settings& settings) {
-    // The data may take a third of free memory: it reaches the replay memory through another copy.
-    return data::readTransitions(settings.text("data.path"), devices::hostDevice().freeBytes / 3);
 }
 
 Settings settingsOf(const history::CheckpointReader& reader) {
@@ -110,8 +47,9 @@ std::int64_t sizeOfMemory(const history::CheckpointReader& reader, const envs::E
     const store::StoredArray* seen = reader.manifest().find("replay/observations");
     const store::StoredArray* steps = reader.manifest().find("replay/steps");
     if (seen == nullptr || steps == nullptr || steps->info.shape.empty() || steps->info.shape[0] == 0) {
-        throwInvalidField("data.path",
-                          "That checkpoint has no replay memory. Those of dqn, c51 and sac have one.");
+        throwInvalidField(
+            "data.path",
+            "That checkpoint has no replay memory of transitions. Those of dqn, c51 and sac have one.");
     }
     const std::int64_t size = steps->info.shape[0];
     if (seen->info != store::ArrayInfo{seen->info.name,
@@ -217,7 +155,7 @@ void inspectOfflineData(run::InputCheck& inputCheck) {
         settings["data.fingerprint"] = reader->checkpoint().id;
     } else if (inputCheck.request.trains) {
         run::locateData(inputCheck);
-        data::Transitions data = readFile(settings);
+        data::Transitions data = readTransitionFile(settings);
         std::ignore = fitted(data, spec, settings.text("data.path"));
         std::ranges::copy(data.notices, std::back_inserter(inputCheck.result.notices));
         if (!data.environment.empty() && data.environment != spec.id.substr(spec.id.rfind(':') + 1)) {
@@ -247,7 +185,7 @@ std::optional<double> fillMemory(ReplayMemory& memory, const Settings& settings,
     if (keepsItsData(settings)) {
         return fill(record(settings, spec));
     }
-    data::Transitions data = readFile(settings);
+    data::Transitions data = readTransitionFile(settings);
     run::requireFingerprint(settings, data.fingerprint);
     return fill(fitted(data, spec, settings.text("data.path")));
 }

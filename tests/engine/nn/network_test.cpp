@@ -33,7 +33,8 @@ private Q_SLOTS:
             const nn::Parameters weights(nn::freshWeights({{"before", {2}, {}, 2}, shape}, 1), at::kCPU);
             const auto gradients = [&](bool fused, bool held) {
                 const at::Tensor input =
-                    nn::uniformNoise({1, "test"}, {}, {131, nn::elementCount(shape.input) + shape.extras}, at::kCPU)
+                    nn::uniformNoise({1, "test"}, {}, {131, nn::elementCount(shape.input) + shape.extras},
+                                     at::kCPU)
                         .mul_(9)
                         .requires_grad_();
                 const nn::Network network(shape, weights, {fused});

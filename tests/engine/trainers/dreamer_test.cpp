@@ -160,11 +160,12 @@ private Q_SLOTS:
         TrainerLab lab("dreamer-pendulum");
         lab.startSmall("trained", "cpu");
         lab.startSmall("fresh", "cpu", "", 0);
-        lab.train(run::planStart(lab.registry, lab.recipe,
-                                 {.name = "heir",
-                                  .changes = changes(shrunk(lab.recipe, {}) + "init.from=trained init.load=^world"),
-                                  .until = 0,
-                                  .workspace = [&]() -> history::Workspace& { return lab.workspace; }}));
+        lab.train(
+            run::planStart(lab.registry, lab.recipe,
+                           {.name = "heir",
+                            .changes = changes(shrunk(lab.recipe, {}) + "init.from=trained init.load=^world"),
+                            .until = 0,
+                            .workspace = [&]() -> history::Workspace& { return lab.workspace; }}));
         const auto trained = lab.arrays("trained");
         const auto fresh = lab.arrays("fresh");
         for (const auto& [name, values] : lab.arrays("heir")) {

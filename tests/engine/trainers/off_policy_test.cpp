@@ -1,6 +1,6 @@
-#include "engine/nn/lagged_weights.h"
 #include "engine/history/checkpoints/checkpoint_data.h"
 #include "engine/history/checkpoints/pruning.h"
+#include "engine/nn/lagged_weights.h"
 #include "engine/nn/network.h"
 #include "engine/trainers/off_policy/memory.h"
 #include "engine/trainers/off_policy/value_distribution.h"

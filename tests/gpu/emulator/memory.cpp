@@ -181,8 +181,8 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t size, cudaMe
     });
 }
 
-cudaError_t cudaMemcpyPeerAsync(void* to, int /*toDevice*/, const void* from, int /*fromDevice*/, std::size_t size,
-                                cudaStream_t handle) {
+cudaError_t cudaMemcpyPeerAsync(void* to, int /*toDevice*/, const void* from, int /*fromDevice*/,
+                                std::size_t size, cudaStream_t handle) {
     return cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToDevice, handle);
 }
 

@@ -161,9 +161,12 @@ void end(const at::RecordFunction& function, at::ObserverContext* context) {
 /// LibTorch has this operator only for GPUs.
 std::tuple<at::Tensor, at::Tensor> rmsNormBackward(const at::Tensor& byOutput, const at::Tensor& input,
                                                    at::IntArrayRef shape, const at::Tensor& inverse,
-                                                   const std::optional<at::Tensor>& weight, std::array<bool, 2> /*wanted*/) {
+                                                   const std::optional<at::Tensor>& weight,
+                                                   std::array<bool, 2> /*wanted*/) {
     const at::Tensor scale = weight.value_or(input.new_ones(shape));
-    const auto rows = [&](const at::Tensor& values) { return values.to(at::kFloat).reshape({-1, scale.numel()}); };
+    const auto rows = [&](const at::Tensor& values) {
+        return values.to(at::kFloat).reshape({-1, scale.numel()});
+    };
     const at::Tensor factor = inverse.reshape({-1, 1});
     const at::Tensor normal = rows(input).mul(factor);
     const at::Tensor byNormal = rows(byOutput).mul(rows(scale));
