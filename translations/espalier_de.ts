@@ -2116,10 +2116,6 @@
         <translation>Der Datenträger ist voll, daher kann %1 nicht geschrieben werden.</translation>
     </message>
     <message>
-        <source>The environment has no time limit, so evaluations are cut off after %1 steps. env.options can set one, as in max_episode_steps=200.</source>
-        <translation>Die Umgebung hat kein Zeitlimit, daher werden Auswertungen nach %1 Schritten abgebrochen. env.options kann eines setzen, etwa max_episode_steps=200.</translation>
-    </message>
-    <message>
         <source>The environment&apos;s process</source>
         <translation>Der Prozess der Umgebung</translation>
     </message>
@@ -4682,10 +4678,6 @@ Espalier fragt nach keinem Passwort. Sorgen Sie dafür, dass „%3“ ohne eines
         <translation>Eine rekurrente Zelle vor den verborgenen Schichten, die einen Zustand durch eine Episode trägt.</translation>
     </message>
     <message>
-        <source>A sequence of %1 steps is longer than the replay memory holds for each of %2 environments. Raise replay.capacity to %3 or more, or lower train.sequence_steps.</source>
-        <translation>Eine Sequenz von %1 Schritten ist länger als das, was der Replay-Speicher für jede von %2 Umgebungen fasst. Erhöhen Sie replay.capacity auf %3 oder mehr, oder senken Sie train.sequence_steps.</translation>
-    </message>
-    <message>
         <source>A tensor&apos;s gradient is scaled down to this share of that tensor&apos;s own norm.</source>
         <translation>Der Gradient eines Tensors wird auf diesen Anteil der Norm dieses Tensors verkleinert.</translation>
     </message>
@@ -4934,20 +4926,32 @@ Espalier fragt nach keinem Passwort. Sorgen Sie dafür, dass „%3“ ohne eines
         <translation>Bilder von %1 × %2 × %3 und %4 Zahlen</translation>
     </message>
     <message>
-        <source>ppo.minibatches is %1, but a rollout has only %2 sequences. Lower it, raise env.count, or cut the rollout with ppo.sequence_steps.</source>
-        <translation>ppo.minibatches ist %1, aber ein Rollout hat nur %2 Sequenzen. Senken Sie den Wert, erhöhen Sie env.count, oder schneiden Sie das Rollout mit ppo.sequence_steps.</translation>
-    </message>
-    <message>
         <source>ppo.sequence_steps is %1, which does not divide ppo.rollout_steps, %2.</source>
         <translation>ppo.sequence_steps ist %1 und teilt ppo.rollout_steps, %2, nicht.</translation>
     </message>
     <message>
-        <source>replay.latent_every is %1, and must be at most train.sequence_steps, %2.</source>
-        <translation>replay.latent_every ist %1 und darf höchstens train.sequence_steps sein, %2.</translation>
-    </message>
-    <message>
         <source>tiny trains on a CPU. The others are the paper&apos;s sizes, named by their weights for pictures of 64 × 64.</source>
         <translation>tiny trainiert auf einer CPU. Die anderen sind die Größen des Artikels, benannt nach ihren Gewichten für Bilder von 64 × 64.</translation>
+    </message>
+    <message>
+        <source>%1 is a D4RL file, which does not say where the parts of a Dict or a Tuple space lie. Use a Minari data set, or flatten the environment.</source>
+        <translation>%1 ist eine D4RL-Datei, die nicht sagt, wo die Teile eines Dict- oder Tuple-Raums liegen. Nehmen Sie einen Minari-Datensatz, oder flachen Sie die Umgebung ab.</translation>
+    </message>
+    <message>
+        <source>A sequence of %1 steps, with the steps back to the state before it, is longer than the replay memory holds for each of %2 environments. Raise replay.capacity to %3 or more, or lower train.sequence_steps.</source>
+        <translation>Eine Sequenz von %1 Schritten ist mit den Schritten bis zum Zustand davor länger als das, was der Replay-Speicher für jede von %2 Umgebungen fasst. Erhöhen Sie replay.capacity auf %3 oder mehr, oder senken Sie train.sequence_steps.</translation>
+    </message>
+    <message>
+        <source>The environment declares no time limit, so evaluations are cut off after %1 steps. If its episodes do not end by themselves, set one in env.options, as in max_episode_steps=200.</source>
+        <translation>Die Umgebung gibt kein Zeitlimit an, daher werden Auswertungen nach %1 Schritten abgebrochen. Wenn ihre Episoden nicht von selbst enden, setzen Sie eines in env.options, wie in max_episode_steps=200.</translation>
+    </message>
+    <message>
+        <source>ppo.minibatches is %1, but the number of sequences in a rollout is %2. Lower it, raise env.count, or cut the rollout with ppo.sequence_steps.</source>
+        <translation>ppo.minibatches ist %1, aber die Zahl der Sequenzen in einem Rollout ist %2. Senken Sie den Wert, erhöhen Sie env.count, oder schneiden Sie das Rollout mit ppo.sequence_steps.</translation>
+    </message>
+    <message>
+        <source>train.sequence_steps is %1, and must be at least replay.latent_every, which is %2 and can change only in a new run.</source>
+        <translation>train.sequence_steps ist %1 und muss mindestens replay.latent_every sein, das %2 ist und sich nur in einem neuen Lauf ändern kann.</translation>
     </message>
 </context>
 <context>

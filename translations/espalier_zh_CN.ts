@@ -2115,10 +2115,6 @@
         <translation>磁盘已满，无法写入 %1。</translation>
     </message>
     <message>
-        <source>The environment has no time limit, so evaluations are cut off after %1 steps. env.options can set one, as in max_episode_steps=200.</source>
-        <translation>该环境没有时间限制，因此评估将在 %1 步后截断。可用 env.options 设置限制，如 max_episode_steps=200。</translation>
-    </message>
-    <message>
         <source>The environment&apos;s process</source>
         <translation>环境的进程</translation>
     </message>
@@ -4681,10 +4677,6 @@ Espalier 不会询问密码。请让“%3”无需密码即可使用：把密钥
         <translation>位于隐藏层之前的循环单元，在整个回合中携带状态。</translation>
     </message>
     <message>
-        <source>A sequence of %1 steps is longer than the replay memory holds for each of %2 environments. Raise replay.capacity to %3 or more, or lower train.sequence_steps.</source>
-        <translation>%1 步的序列超过了回放缓冲区为 %2 个环境各自保存的长度。请将 replay.capacity 提高到 %3 或以上，或降低 train.sequence_steps。</translation>
-    </message>
-    <message>
         <source>A tensor&apos;s gradient is scaled down to this share of that tensor&apos;s own norm.</source>
         <translation>张量的梯度会被缩小到该张量自身范数的这一比例。</translation>
     </message>
@@ -4933,20 +4925,32 @@ Espalier 不会询问密码。请让“%3”无需密码即可使用：把密钥
         <translation>%1 × %2 × %3 的图片和 %4 个数值</translation>
     </message>
     <message>
-        <source>ppo.minibatches is %1, but a rollout has only %2 sequences. Lower it, raise env.count, or cut the rollout with ppo.sequence_steps.</source>
-        <translation>ppo.minibatches 为 %1，但一次采样轨迹只有 %2 个序列。请降低该值、提高 env.count，或用 ppo.sequence_steps 切分轨迹。</translation>
-    </message>
-    <message>
         <source>ppo.sequence_steps is %1, which does not divide ppo.rollout_steps, %2.</source>
         <translation>ppo.sequence_steps 为 %1，不能整除 ppo.rollout_steps（%2）。</translation>
     </message>
     <message>
-        <source>replay.latent_every is %1, and must be at most train.sequence_steps, %2.</source>
-        <translation>replay.latent_every 为 %1，但不得超过 train.sequence_steps（%2）。</translation>
-    </message>
-    <message>
         <source>tiny trains on a CPU. The others are the paper&apos;s sizes, named by their weights for pictures of 64 × 64.</source>
         <translation>tiny 可在 CPU 上训练。其余是论文中的规模，按处理 64 × 64 图片时的权重数命名。</translation>
+    </message>
+    <message>
+        <source>%1 is a D4RL file, which does not say where the parts of a Dict or a Tuple space lie. Use a Minari data set, or flatten the environment.</source>
+        <translation>%1 是 D4RL 文件，其中没有说明 Dict 或 Tuple 空间各部分的位置。请使用 Minari 数据集，或将环境展平。</translation>
+    </message>
+    <message>
+        <source>A sequence of %1 steps, with the steps back to the state before it, is longer than the replay memory holds for each of %2 environments. Raise replay.capacity to %3 or more, or lower train.sequence_steps.</source>
+        <translation>%1 步的序列连同回溯到其前一个状态的步数，超过了回放缓冲区为 %2 个环境各自保存的长度。请将 replay.capacity 提高到 %3 或以上，或降低 train.sequence_steps。</translation>
+    </message>
+    <message>
+        <source>The environment declares no time limit, so evaluations are cut off after %1 steps. If its episodes do not end by themselves, set one in env.options, as in max_episode_steps=200.</source>
+        <translation>该环境未声明时间限制，因此评估会在 %1 步后截断。如果其回合不会自行结束，请在 env.options 中设置一个，例如 max_episode_steps=200。</translation>
+    </message>
+    <message>
+        <source>ppo.minibatches is %1, but the number of sequences in a rollout is %2. Lower it, raise env.count, or cut the rollout with ppo.sequence_steps.</source>
+        <translation>ppo.minibatches 为 %1，但一次采样轨迹中的序列数为 %2。请降低该值、提高 env.count，或用 ppo.sequence_steps 切分轨迹。</translation>
+    </message>
+    <message>
+        <source>train.sequence_steps is %1, and must be at least replay.latent_every, which is %2 and can change only in a new run.</source>
+        <translation>train.sequence_steps 为 %1，但不得小于 replay.latent_every；后者为 %2，且只能在新的运行中更改。</translation>
     </message>
 </context>
 <context>

@@ -348,6 +348,12 @@ Transitions readTransitions(const Path& path, std::int64_t memoryLimit, const Sp
                           "%1 has neither Minari's episodes nor D4RL's 'observations'. It holds: [%2].",
                           file.path(), someOf(file.names()));
     }
+    if (episodes.empty() && parts.observations.size() + parts.actions.size() > 2) {
+        throwInvalidField("data.path",
+                          "%1 is a D4RL file, which does not say where the parts of a Dict or a Tuple space "
+                          "lie. Use a Minari data set, or flatten the environment.",
+                          file.path());
+    }
     Transitions result =
         episodes.empty() ? readD4rl(file, memoryLimit) : readMinari(file, episodes, memoryLimit, parts);
     result.count = std::ssize(result.rewards);

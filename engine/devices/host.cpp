@@ -62,7 +62,9 @@ std::shared_ptr<void> keepFreedMemory() {
     const std::scoped_lock lock(mutex);
     ++users;
     mallopt(M_TOP_PAD, keptBytes);
+    // Any setting ends glibc's own tuning for good, so these two get the values at which that tuning ends.
     mallopt(M_MMAP_THRESHOLD, keptBytes / 2);
+    mallopt(M_TRIM_THRESHOLD, keptBytes);
     return {nullptr, [](void* /*nothing*/) {
                 const std::scoped_lock again(mutex);
                 if (--users == 0) {

@@ -154,10 +154,10 @@ void inspectEnvironment(run::InputCheck& inputCheck, ActionParts parts) {
     settings["env.software"] = softwareOf(process, settings);
     if (!inputCheck.fromCheckpoint()) {
         if (!process.hasTimeLimit()) {
-            inputCheck.result.notices.push_back(
-                i18n("The environment has no time limit, so evaluations are cut off after %1 steps. "
-                     "env.options can set one, as in max_episode_steps=200.",
-                     GymnasiumProcess::longestEvaluation));
+            inputCheck.result.notices.push_back(i18n(
+                "The environment declares no time limit, so evaluations are cut off after %1 steps. If its "
+                "episodes do not end by themselves, set one in env.options, as in max_episode_steps=200.",
+                GymnasiumProcess::longestEvaluation));
         }
         inputCheck.result.preview = i18n("%1: %2; %3.", settings.text("env.id"),
                                          environmentSpec(settings).summary(), process.software());

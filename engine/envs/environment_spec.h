@@ -17,6 +17,8 @@ struct SpacePart {
     Integers firsts = {}; ///< The lowest value of each index.
     bool picture = false;
     bool channelsFirst = false;
+
+    bool operator==(const SpacePart&) const = default;
 };
 
 /// What a trainer sees of an environment.

@@ -16,10 +16,7 @@ MeteredTrainer::MeteredTrainer(const run::TrainerInit& init, const std::vector<r
       graph_(device, replays && run::shardCount(settings) == 1) {}
 
 void MeteredTrainer::advance(history::Progress& progress) {
-    std::optional<fused::FlushSubnormals> flush;
-    if (fused) {
-        flush.emplace();
-    }
+    const fused::FlushSubnormals flush(flushes);
     rate_ = learningRate(settings, progress.step);
     progress_ = &progress;
     pipeline_.iterate();

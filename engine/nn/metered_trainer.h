@@ -39,6 +39,7 @@ protected:
     const at::Device device;
     const bool fused;
     const bool replays;
+    bool flushes = fused; ///< Whether an iteration takes subnormal numbers for zero.
     Meters meters;
     DeviceClock clock;
 

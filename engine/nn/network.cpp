@@ -79,6 +79,10 @@ at::Tensor dropoutFactors(const RandomStream& random, Counter counter, double sh
     return factors;
 }
 
+at::Tensor joined(const std::vector<at::Tensor>& tensors, std::int64_t axis) {
+    return tensors.size() == 1 ? tensors.front() : at::cat(tensors, axis);
+}
+
 at::Tensor oneHot(const at::Tensor& indices, std::int64_t count) {
     return indices.unsqueeze(1).eq(at::arange(count, indices.options()));
 }

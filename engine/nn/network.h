@@ -87,6 +87,9 @@ at::Tensor gumbelNoise(const RandomStream& random, Counter counter, at::IntArray
 at::Tensor dropoutFactors(const RandomStream& random, Counter counter, double share, at::IntArrayRef shape,
                           at::Device device);
 
+/// Concatenates the tensors. A single one is not copied.
+at::Tensor joined(const std::vector<at::Tensor>& tensors, std::int64_t axis = 1);
+
 /// Maps [batch] indices of any type to [batch, count] of truth values. Unlike gather(), it is safe for any
 /// index, and its gradient is deterministic on a GPU without sorting.
 at::Tensor oneHot(const at::Tensor& indices, std::int64_t count);

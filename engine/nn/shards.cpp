@@ -2,9 +2,9 @@
 
 #include "engine/nn/crew.h"
 #include "engine/nn/fused/simd.h"
+#include "engine/nn/network.h"
 #include "engine/run/api/shards.h"
 
-#include <ATen/ops/cat.h>
 #include <c10/core/DeviceGuard.h>
 
 namespace espalier::nn {
@@ -64,10 +64,7 @@ Shards::Results Shards::run(std::size_t stage, const Tensors& inputs, std::int64
     }
     Results results{std::vector<Tensors>(count_), devices_.front()};
     crew_->forEach(count_, [&](std::int64_t part) {
-        std::optional<fused::FlushSubnormals> flush;
-        if (fused_) {
-            flush.emplace();
-        }
+        const fused::FlushSubnormals flush(fused_);
         const c10::DeviceGuard there(deviceOf(part));
         results.parts[part] = graphs_[stage][part].run(std::bind_front(std::cref(work), part), given[part]);
     });
@@ -90,7 +87,7 @@ at::Tensor Shards::Results::joined(std::size_t index, std::int64_t axis) const {
     for (const Tensors& part : parts) {
         all.push_back(movedTo(device, part[index]));
     }
-    return all.size() == 1 ? all.front() : at::cat(all, axis);
+    return nn::joined(all, axis);
 }
 
 } // namespace espalier::nn

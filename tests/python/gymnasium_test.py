@@ -117,6 +117,7 @@ def test_an_edited_environment_is_noticed(lab):
 @pytest.mark.parametrize(
     ("environment", "made", "stepped", "cause"),
     [
+        ("gymnasium:Corridor-v0", "", "", "set env.id to gymnasium:MODULE:Corridor-v0"),
         ("gymnasium:CartPol-v1", "", "", "Did you mean: `CartPole`"),
         (OWN, "import no_such_package", "", "No module named 'no_such_package'. Install it, or set env.python"),
         (OWN, "", "1 / (self.place - 2)", "ZeroDivisionError"),

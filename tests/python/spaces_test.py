@@ -81,6 +81,7 @@ def assembled(space, outputs, name="action"):
 
 def played(session, env):
     """The return of an episode, with two equal rows in the batch."""
+    assert session.get_outputs()[0].name.startswith("action")
     seen, total, ended, outputs = env.reset(seed=0)[0], 0.0, False, {}
     while not ended:
         inputs = {

@@ -3,6 +3,7 @@
 #include "app/desktop/backend/engine_client.h"
 #include "engine/executors/ssh/install.h"
 #include "engine/executors/ssh/submission.h"
+#include "engine/run/api/shards.h"
 #include "engine/run/plan/remote.h"
 #include "widgets/forms/controls.h"
 #include "widgets/style/format.h"
@@ -128,7 +129,7 @@ void SshForm::look(bool installs) {
             while (device_->count() > 1) {
                 device_->removeItem(1);
             }
-            for (const run::DeviceInfo& each : devices) {
+            for (const run::DeviceInfo& each : run::withGpuGroups(devices)) {
                 device_->addItem(
                     tr("%1 · %2 · %3 free").arg(qs(each.name), qs(each.model), qs(byteSize(each.freeBytes))),
                     qs(each.name));

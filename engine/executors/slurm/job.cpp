@@ -7,6 +7,7 @@
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
 #include "engine/process/signals.h"
+#include "engine/run/api/shards.h"
 #include "engine/run/queue/queue.h"
 
 #include <algorithm>
@@ -18,10 +19,12 @@ namespace {
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
-/// Slurm shows a job only its own GPUs.
-std::string firstGpus(const run::Ranks& ranks) {
+/// A GPU for each rank, or for each shard as far as there are any. Slurm shows a job only its own GPUs.
+std::string firstGpus(const Settings& settings, const run::Devices& devices) {
+    const std::int64_t count = std::max(run::Ranks::askedBy(settings).perNode,
+                                        std::min(run::shardCount(settings), std::ssize(devices.list()) - 1));
     std::string device = "cuda:0";
-    for (std::int64_t number = 1; number < ranks.perNode; ++number) {
+    for (std::int64_t number = 1; number < count; ++number) {
         device += "," + std::to_string(number);
     }
     return device;
@@ -161,8 +164,7 @@ private:
         }
         run::Launch launch = run::planResume(
             workspace_, registry_, {run, {}},
-            {.device =
-                 spec_.wantsGpu || around_.hasGpu ? firstGpus(run::Ranks::askedBy(run.settings)) : "cpu",
+            {.device = spec_.wantsGpu || around_.hasGpu ? firstGpus(run.settings, *registry_.devices) : "cpu",
              .until = spec_.until ? std::optional(std::max(*spec_.until, firstStep_)) : std::nullopt,
              .agrees =
                  [](const std::string& /*question*/) {

@@ -92,13 +92,14 @@ public:
     }
 
     std::string input(const std::string& name, const Integers& shape) override {
-        declare(GraphProto::Input, name, store::ElementType::F32, shape);
+        declare(bytes_, GraphProto::Input, name, store::ElementType::F32, shape);
         return name;
     }
 
     void output(const std::string& name, const std::string& value, Of kind, const Integers& shape) override {
         addNode("Identity", {value}, {}, name);
-        declare(GraphProto::Output, name,
+        // A memory gives its state before the action is known, but the action is to be the first output.
+        declare(name == "next_state" ? lastOutputs_ : bytes_, GraphProto::Output, name,
                 kind == Of::Floats ? store::ElementType::F32 : store::ElementType::I64, shape);
     }
 
@@ -135,7 +136,7 @@ public:
 
     void write(store::OutputFile& out) const {
         constexpr std::int64_t largestMessage = 2'000'000'000;
-        std::int64_t size = std::ssize(bytes_);
+        std::int64_t size = std::ssize(bytes_) + std::ssize(lastOutputs_);
         for (const auto& [start, array] : weights_) {
             size += std::ssize(start) + array->info.bytes();
         }
@@ -143,7 +144,7 @@ public:
             throwInvalid("The policy takes %1, and an ONNX file holds at most %2. Export it as safetensors.",
                          byteSize(size), byteSize(largestMessage));
         }
-        out.append(fieldStart(ModelProto::Graph, size) + bytes_);
+        out.append(fieldStart(ModelProto::Graph, size) + bytes_ + lastOutputs_);
         for (const auto& [start, array] : weights_) {
             out.append(start);
             reader_.read(*array, [&](Bytes block) { out.append(block); });
@@ -184,8 +185,9 @@ private:
     }
 
     /// Declares an input or an output of the graph, as `field` says.
-    void declare(int field, const std::string& name, store::ElementType type, const Integers& extents) {
-        Message graph(bytes_);
+    static void declare(std::string& into, int field, const std::string& name, store::ElementType type,
+                        const Integers& extents) {
+        Message graph(into);
         Message value(graph, field);
         value.add_string(ValueInfoProto::Name, name);
         Message kind(value, ValueInfoProto::Type);
@@ -201,6 +203,7 @@ private:
     history::CheckpointReader& reader_;
     std::map<std::string, std::string>& metadata_;
     std::string bytes_;
+    std::string lastOutputs_;
     std::vector<std::pair<std::string, const store::StoredArray*>> weights_;
     int names_ = 0;
 };

@@ -367,10 +367,10 @@ const Simd& simdFor(Instructions instructions) {
     return chosen != nullptr ? *chosen : HWY_STATIC_DISPATCH(table);
 }
 
-FlushSubnormals::FlushSubnormals() : before_(_mm_getcsr()) {
+FlushSubnormals::FlushSubnormals(bool wanted) : before_(_mm_getcsr()) {
     constexpr unsigned results = 1U << 15;
     constexpr unsigned operands = 1U << 6;
-    _mm_setcsr(before_ | results | operands);
+    _mm_setcsr(wanted ? before_ | results | operands : before_);
 }
 
 FlushSubnormals::~FlushSubnormals() {

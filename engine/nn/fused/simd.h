@@ -79,9 +79,11 @@ inline const Simd& simd() {
 
 /// While this object lives, the calling thread takes subnormal numbers for zero. Adam's moments and the
 /// gradients of a settled policy reach that range, where many CPUs are a hundred times slower.
+/// OpenMP's workers keep the mode of the moment at which they began, so it is not wanted where they share the
+/// work.
 class FlushSubnormals {
 public:
-    FlushSubnormals();
+    explicit FlushSubnormals(bool wanted = true);
     FlushSubnormals(FlushSubnormals&&) = delete;
     ~FlushSubnormals();
 

@@ -7,9 +7,7 @@
 #include <tuple>
 
 namespace espalier::run {
-namespace {
 
-/// Several GPUs as one device, which has the least of their memory.
 DeviceInfo together(const std::vector<DeviceInfo>& gpus) {
     DeviceInfo all = std::ranges::min(gpus, {}, &DeviceInfo::freeBytes);
     std::vector<std::string> names;
@@ -22,8 +20,6 @@ DeviceInfo together(const std::vector<DeviceInfo>& gpus) {
     all.model = std::ranges::count(models, all.model) == std::ssize(models) ? all.model : joined(models);
     return all;
 }
-
-} // namespace
 
 std::vector<std::string> splitDevice(std::string_view name) {
     std::vector<std::string> names;

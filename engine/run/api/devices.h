@@ -78,6 +78,9 @@ DeviceInfo chooseDevice(const Devices& devices, std::string_view request, bool p
 std::vector<std::string> splitDevice(std::string_view name);
 std::string joinDevices(const std::vector<std::string>& names);
 
+/// Several GPUs as one device, which has the least of their memory.
+DeviceInfo together(const std::vector<DeviceInfo>& gpus);
+
 /// The `count` GPUs of one model that have the most free memory, of the model of `like` if there are enough.
 std::optional<DeviceInfo> equalGpus(const Devices& devices, const DeviceInfo& like, std::int64_t count);
 

@@ -2,6 +2,8 @@
 
 #include "engine/core/declare.h"
 
+#include <cmath>
+
 namespace espalier::run {
 namespace {
 
@@ -16,7 +18,8 @@ Setting shardsSetting() {
 }
 
 std::int64_t shardCount(const Settings& settings) {
-    return settings.contains(key) ? settings.integer(key) : 1;
+    // A script may have an option of this name, which means nothing to Espalier.
+    return settings.contains(key) && !settings.contains("script.python") ? settings.integer(key) : 1;
 }
 
 std::int64_t threadsInOperation(const Settings& settings) {
@@ -31,19 +34,34 @@ void requireEqualShards(const Settings& settings, std::int64_t batch, const std:
     }
 }
 
-std::vector<DeviceInfo> devicesToOffer(const TrainerType& type, std::vector<DeviceInfo> devices) {
-    std::map<std::string, std::vector<std::string>> byModel;
+std::int64_t threadsInUse(const Settings& settings) {
+    return shardCount(settings) > 1 ? std::min(shardCount(settings), settings.integer("threads"))
+                                    : settings.integer("threads");
+}
+
+double memoryOnEach(const TrainerType& type, const Settings& settings, const std::string& device) {
+    const auto shards = static_cast<double>(shardCount(settings));
+    const double onFirst = std::ceil(shards / static_cast<double>(splitDevice(device).size()));
+    return type.memoryNeeded(settings) - type.memoryInShards(settings) * (1 - onFirst / shards);
+}
+
+std::vector<DeviceInfo> withGpuGroups(std::vector<DeviceInfo> devices) {
+    std::map<std::string, std::vector<DeviceInfo>> byModel;
     for (const DeviceInfo& device : devices) {
         if (!device.isCpu() && device.unusable.empty()) {
-            byModel[device.model].push_back(device.name);
+            byModel[device.model].push_back(device);
         }
     }
-    for (const auto& [model, names] : byModel) {
-        if (names.size() > 1 && type.capabilities.inProcess && type.schema.find(key) != nullptr) {
-            devices.push_back({joinDevices(names), model});
+    for (const auto& [model, gpus] : byModel) {
+        if (gpus.size() > 1) {
+            devices.push_back(together(gpus));
         }
     }
     return devices;
+}
+
+std::vector<DeviceInfo> devicesToOffer(const TrainerType& type, const std::vector<DeviceInfo>& devices) {
+    return type.capabilities.inProcess && type.schema.find(key) != nullptr ? withGpuGroups(devices) : devices;
 }
 
 void requireShardsFor(const Devices& devices, const TrainerType& type, const Settings& settings,

@@ -16,9 +16,18 @@ std::int64_t threadsInOperation(const Settings& settings);
 /// Refuses a number of shards that does not divide `batch`. `source` names the settings that give the batch.
 void requireEqualShards(const Settings& settings, std::int64_t batch, const std::string& source);
 
+/// The threads of the CPU that a run keeps busy.
+std::int64_t threadsInUse(const Settings& settings);
+
+/// Roughly how many bytes a run needs on the fullest of the GPUs that `device` names, or on the CPU.
+double memoryOnEach(const TrainerType& type, const Settings& settings, const std::string& device);
+
+/// Adds an entry for all usable GPUs of each model together.
+std::vector<DeviceInfo> withGpuGroups(std::vector<DeviceInfo> devices);
+
 /// The devices to offer for a trainer: the single ones and, if it has shards, all GPUs of each model
 /// together.
-std::vector<DeviceInfo> devicesToOffer(const TrainerType& type, std::vector<DeviceInfo> devices);
+std::vector<DeviceInfo> devicesToOffer(const TrainerType& type, const std::vector<DeviceInfo>& devices);
 
 /// Refuses several GPUs that a built-in trainer with these settings cannot use together.
 void requireShardsFor(const Devices& devices, const TrainerType& type, const Settings& settings,

@@ -132,7 +132,8 @@ void StateRegistry::forgetSaved() {
     }
 }
 
-void StateRegistry::restore(history::CheckpointReader& reader) {
+void StateRegistry::restore(history::CheckpointReader& reader, std::string_view skipped) {
+    const auto skips = [&](const std::string& name) { return !skipped.empty() && name.starts_with(skipped); };
     const store::Manifest& manifest = reader.manifest();
     for (const store::StoredArray& array : manifest.arrays) {
         if (source_ == nullptr && !entries_.contains(array.info.name)) {
@@ -141,6 +142,9 @@ void StateRegistry::restore(history::CheckpointReader& reader) {
         }
     }
     for (const auto& [name, entry] : entries_) {
+        if (skips(name)) {
+            continue;
+        }
         const store::StoredArray* array = manifest.find(name);
         if (array == nullptr) {
             fail(Fault::Work, "The checkpoint lacks '%1', which this trainer needs.", name);
@@ -153,7 +157,7 @@ void StateRegistry::restore(history::CheckpointReader& reader) {
         }
     }
     for (const store::StoredArray& array : manifest.arrays) {
-        if (!entries_.contains(array.info.name)) {
+        if (!entries_.contains(array.info.name) || skips(array.info.name)) {
             continue;
         }
         Entry& entry = entries_.at(array.info.name);

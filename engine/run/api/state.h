@@ -77,8 +77,9 @@ public:
     void forgetSaved();
 
     /// Loads the checkpoint's arrays. If a part is missing, unknown or of another shape, this fails before it
-    /// has changed anything but sizes.
-    void restore(history::CheckpointReader& reader);
+    /// has changed anything but sizes. The parts whose names begin with a non-empty `skipped` stay as they
+    /// are.
+    void restore(history::CheckpointReader& reader, std::string_view skipped = {});
 
     /// The parts whose names begin with `prefix`, named without it.
     [[nodiscard]] std::vector<store::ArrayInfo> arraysUnder(std::string_view prefix) const;

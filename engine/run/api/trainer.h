@@ -223,6 +223,13 @@ struct TrainerType {
     /// the run loop checks this first.
     std::function<double(const Settings&)> memoryNeeded = [](const Settings&) { return 0.0; };
 
+    /// How many of those bytes are for computing the shards, and so are spread over the run's GPUs.
+    std::function<double(const Settings&)> memoryInShards = [](const Settings&) { return 0.0; };
+
+    /// For a trainer with a replay memory: the smallest settings with which it can evaluate and play. Its
+    /// state under "replay/" is then not loaded.
+    std::function<Settings(const Settings&)> forViewing = {};
+
     /// Which settings to change when memory runs out.
     std::function<std::string(const Settings&)> shrinkAdvice = [](const Settings&) { return std::string(); };
 

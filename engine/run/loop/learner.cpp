@@ -19,7 +19,7 @@ Learner::Learner(const Registry& registry, const TrainerType& type, const Settin
                  const std::string& device, const std::string& path, bool keepsGradients) {
     const DeviceInfo chosen = chooseDevice(*registry.devices, device, false);
     const std::int64_t available = chosen.freeBytes;
-    const double needed = type.memoryNeeded(settings);
+    const double needed = memoryOnEach(type, settings, device);
     if (needed > static_cast<double>(available)) {
         fail(Fault::Work, "Out of memory: these settings need about %1, and %2 has %3 free. %4",
              byteSize(static_cast<std::int64_t>(std::min(needed, 1e18))), device, byteSize(available),

@@ -69,7 +69,7 @@ Settings fingerprintOf(const Registry& registry, const TrainerType& type, const 
         // The built-in trainers turn TF32 off again.
         fingerprint.erase("TORCH_ALLOW_TF32_CUBLAS_OVERRIDE");
     }
-    if (type.capabilities.inProcess && shardCount(settings) > 1) {
+    if (shardCount(settings) > 1) {
         fingerprint.erase("threads");
         fingerprint["shards"] = shardCount(settings);
     } else if (const std::int64_t gpus = std::ssize(splitDevice(device.name)); gpus > 1) {

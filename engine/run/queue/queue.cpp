@@ -6,6 +6,7 @@
 #include "engine/history/runs/transitions.h"
 #include "engine/run/alerts/watchdog.h"
 #include "engine/run/api/ranks.h"
+#include "engine/run/api/shards.h"
 #include "engine/run/plan/opening.h"
 #include "engine/run/queue/placement.h"
 
@@ -31,9 +32,9 @@ Claim claimOf(const Registry& registry, const Launch& launch) {
     const history::Segment& segment = launch.segment;
     const std::int64_t processes = std::max<std::int64_t>(Ranks::of(segment.fingerprint).perNode, 1);
     Claim claim{.slots = segment.device == "cpu"
-                             ? static_cast<double>(segment.settings.integer("threads") * processes)
+                             ? static_cast<double>(threadsInUse(segment.settings) * processes)
                              : 1.0 / type.runsInSlot(segment.settings, segment.fingerprint.text("path")),
-                .bytes = type.memoryNeeded(segment.settings)};
+                .bytes = memoryOnEach(type, segment.settings, segment.device)};
     const std::vector<std::string> own = splitDevice(segment.device);
     for (const DeviceInfo& device : registry.devices->list()) {
         const bool planned = std::ranges::count(own, device.name) > 0;

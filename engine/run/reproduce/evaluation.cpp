@@ -52,10 +52,11 @@ public:
             options.device.empty()
                 ? deviceLike(*registry.devices, then_.head.fingerprint, !type.capabilities.inProcess)
                 : chooseDevice(*registry.devices, options.device, false, !type.capabilities.inProcess);
-        learner_ = std::make_unique<Learner>(registry, type, then_.settings, device.name,
-                                             pathLike(type, then_.head, device));
+        learner_ = std::make_unique<Learner>(
+            registry, type, type.forViewing ? type.forViewing(then_.settings) : then_.settings, device.name,
+            pathLike(type, then_.head, device));
         history::CheckpointReader reader(workspace, checkpoint.id);
-        learner_->state.restore(reader);
+        learner_->state.restore(reader, type.forViewing ? "replay/" : "");
         learner_->trainer->begin(context_, &reader);
     }
 

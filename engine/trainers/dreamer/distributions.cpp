@@ -12,10 +12,6 @@ namespace {
 
 constexpr float uniformShare = 0.01F;
 
-at::Tensor joined(const std::vector<at::Tensor>& columns) {
-    return columns.size() == 1 ? columns.front() : at::cat(columns, 1);
-}
-
 } // namespace
 
 at::Tensor symlog(const at::Tensor& x) {
@@ -130,7 +126,7 @@ at::Tensor ActionDistribution::sample(const ActionNoise& noise) const {
     if (mean_.defined()) {
         parts.push_back(noise.normal.defined() ? mean_.addcmul(deviation_, noise.normal) : mean_);
     }
-    return joined(parts);
+    return nn::joined(parts);
 }
 
 at::Tensor ActionDistribution::logProbability(const at::Tensor& encoded) const {
@@ -144,7 +140,7 @@ at::Tensor ActionDistribution::logProbability(const at::Tensor& encoded) const {
         terms.push_back(-0.5 * ((encoded.slice(1, first) - mean_) / deviation_).square() - deviation_.log() -
                         std::log(2 * pi) / 2);
     }
-    return joined(terms).sum(1);
+    return nn::joined(terms).sum(1);
 }
 
 at::Tensor ActionDistribution::entropy() const {
@@ -155,7 +151,7 @@ at::Tensor ActionDistribution::entropy() const {
     if (mean_.defined()) {
         terms.push_back(deviation_.log() + (1 + std::log(2 * pi)) / 2);
     }
-    return joined(terms).sum(1);
+    return nn::joined(terms).sum(1);
 }
 
 at::Tensor decodeActions(const envs::EnvironmentSpec& spec, const at::Tensor& encoded) {
@@ -168,7 +164,7 @@ at::Tensor decodeActions(const envs::EnvironmentSpec& spec, const at::Tensor& en
     if (!spec.low.empty()) {
         parts.push_back(encoded.slice(1, first).clamp(-1, 1) * spec.actionLimit);
     }
-    return joined(parts);
+    return nn::joined(parts);
 }
 
 at::Tensor encodeActions(const envs::EnvironmentSpec& spec, const at::Tensor& actions) {
@@ -179,7 +175,7 @@ at::Tensor encodeActions(const envs::EnvironmentSpec& spec, const at::Tensor& ac
     if (!spec.low.empty()) {
         parts.push_back(actions.slice(1, std::ssize(parts)) / spec.actionLimit);
     }
-    return joined(parts);
+    return nn::joined(parts);
 }
 
 } // namespace espalier::trainers::dreamer

@@ -15,6 +15,8 @@
 #include "engine/trainers/dreamer/sequence_memory.h"
 #include "engine/trainers/replay_room.h"
 
+#include <numeric>
+
 namespace espalier::trainers::dreamer {
 namespace {
 
@@ -49,15 +51,17 @@ void check(const Settings& settings) {
     checkShape(settings);
     run::requireEqualShards(settings, settings.integer("train.batch_size"), "train.batch_size");
     if (settings.integer("replay.latent_every") > settings.integer("train.sequence_steps")) {
-        throwInvalidField("replay.latent_every",
-                          "replay.latent_every is %1, and must be at most train.sequence_steps, %2.",
-                          settings.integer("replay.latent_every"), settings.integer("train.sequence_steps"));
+        throwInvalidField("train.sequence_steps",
+                          "train.sequence_steps is %1, and must be at least replay.latent_every, which is %2 "
+                          "and can change only in a new run.",
+                          settings.integer("train.sequence_steps"), settings.integer("replay.latent_every"));
     }
     if (const std::int64_t least = SequenceMemory::leastCapacity(settings);
         least > settings.integer("replay.capacity")) {
         throwInvalidField("replay.capacity",
-                          "A sequence of %1 steps is longer than the replay memory holds for each of %2 "
-                          "environments. Raise replay.capacity to %3 or more, or lower train.sequence_steps.",
+                          "A sequence of %1 steps, with the steps back to the state before it, is longer "
+                          "than the replay memory holds for each of %2 environments. Raise replay.capacity "
+                          "to %3 or more, or lower train.sequence_steps.",
                           settings.integer("train.sequence_steps"), settings.integer("env.count"), least);
     }
 }
@@ -66,12 +70,18 @@ double realOf(const Settings& settings, const char* key) {
     return static_cast<double>(settings.integer(key));
 }
 
-nn::Work workOf(const Settings& settings) {
-    const Shape shape(settings);
+double weightCount(const Shape& shape) {
     double weights = 0;
     for (const Declaration& declaration : allWeights(shape)) {
-        weights += static_cast<double>(nn::elementCount(declaration.array.shape));
+        weights += std::accumulate(declaration.array.shape.begin(), declaration.array.shape.end(), 1.0,
+                                   std::multiplies());
     }
+    return weights;
+}
+
+/// The work of the shards in one update: their activations, and a gradient for each.
+nn::Work workOf(const Settings& settings) {
+    const Shape shape(settings);
     double pixels = 0;
     for (std::size_t i = 0; i < shape.channels.size(); ++i) {
         pixels +=
@@ -83,12 +93,27 @@ nn::Work workOf(const Settings& settings) {
         static_cast<double>(3 * shape.features() + 6 * shape.layers * shape.units + 8 * shape.bins);
     const auto replayed =
         static_cast<double>(16 * shape.features() + 6 * shape.spec.observationSize) + 6 * pixels;
-    // Most of imagination has no backward pass. The weights come with two moments, gradients and a snapshot.
-    return {steps * (weights * (1 + horizon / 3) + 400 * pixels),
-            (40 + 8 * realOf(settings, "compute.shards") + 8 * realOf(settings, "act.lag")) * weights +
-                4 * steps * (replayed + horizon * imagined) +
-                8 * realOf(settings, "env.count") * realOf(settings, "train.every_steps") *
-                    static_cast<double>(shape.spec.observationSize + shape.latents + 8)};
+    // Most of imagination has no backward pass.
+    return {steps * (weightCount(shape) * (1 + horizon / 3) + 400 * pixels),
+            8 * realOf(settings, "compute.shards") * weightCount(shape) +
+                4 * steps * (replayed + horizon * imagined)};
+}
+
+double memoryNeeded(const Settings& settings) {
+    const Shape shape(settings);
+    const double round = realOf(settings, "env.count") * realOf(settings, "train.every_steps") *
+                         static_cast<double>(shape.spec.observationSize + shape.latents + 8);
+    // The weights come with two moments, temporaries and a snapshot.
+    return workOf(settings).bytes + (32 + 8 * realOf(settings, "act.lag")) * weightCount(shape) + 8 * round;
+}
+
+Settings forViewing(const Settings& settings) {
+    const Value one = std::int64_t{1};
+    const Settings small = settings.with({{"train.batch_size", one},
+                                          {"train.sequence_steps", one},
+                                          {"replay.latent_every", one},
+                                          {"compute.shards", one}});
+    return small.with({{"replay.capacity", SequenceMemory::leastCapacity(small)}});
 }
 
 /// The fused path leads with any number of threads, since its matrix products use them too.
@@ -152,7 +177,9 @@ run::TrainerType dreamerType() {
         .paths = pathsOf,
         .cost = costOf,
         .check = check,
-        .memoryNeeded = [](const Settings& settings) { return workOf(settings).bytes; },
+        .memoryNeeded = memoryNeeded,
+        .memoryInShards = [](const Settings& settings) { return workOf(settings).bytes; },
+        .forViewing = forViewing,
         .inputChecks = {[](run::InputCheck& inputCheck) {
                             envs::inspectEnvironment(inputCheck, envs::ActionParts::Separate);
                             checkShape(inputCheck.settings);

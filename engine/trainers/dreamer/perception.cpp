@@ -3,7 +3,6 @@
 #include "engine/trainers/dreamer/distributions.h"
 
 #include <ATen/TensorOperators.h>
-#include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
 #include <ATen/ops/max_pool2d.h>
 
@@ -65,7 +64,7 @@ at::Tensor Encoder::operator()(const Observations& observations) const {
     if (numbers_) {
         parts.push_back((*numbers_)(symlog(observations.numbers)));
     }
-    return parts.size() == 1 ? parts.front() : at::cat(parts, 1);
+    return nn::joined(parts);
 }
 
 Decoder::Pictures::Pictures(const Scope& scope, const Shape& shape)

@@ -74,20 +74,24 @@ std::vector<Setting> shapeSettings() {
     using namespace declare;
     std::vector<std::string> names;
     std::ranges::transform(sizes, std::back_inserter(names), &Size::name);
+    const auto bySize = [](Setting setting) {
+        setting.fallbackName = "auto";
+        return fixed(std::move(setting));
+    };
     return {prominent(fixed(choice("model.size", "Size", names,
                                    "tiny trains on a CPU. The others are the paper's sizes, named by their "
                                    "weights for pictures of 64 × 64."))),
-            fixed(whole("model.units", "Hidden units", 0, 0, 1e5,
-                        "The width of each hidden layer; 0 takes that of model.size.")),
-            fixed(whole("model.layers", "Hidden layers", 0, 0, 64,
-                        "The layers of the actor, the critic, and the encoder and decoder of numbers; 0 "
-                        "takes those of model.size.")),
-            fixed(whole("model.recurrent_units", "Recurrent units", 0, 0, 1e6,
-                        "The size of the recurrent state, a multiple of 8; 0 takes that of model.size.")),
-            fixed(whole("model.latents", "Latents", 0, 0, 4096,
-                        "The categorical variables of the stochastic state; 0 takes those of model.size.")),
-            fixed(whole("model.classes", "Classes", 0, 0, 2048,
-                        "The classes of each latent; 0 takes those of model.size.")),
+            bySize(whole("model.units", "Hidden units", 0, 0, 1e5,
+                         "The width of each hidden layer; 0 takes that of model.size.")),
+            bySize(whole("model.layers", "Hidden layers", 0, 0, 64,
+                         "The layers of the actor, the critic, and the encoder and decoder of numbers; 0 "
+                         "takes those of model.size.")),
+            bySize(whole("model.recurrent_units", "Recurrent units", 0, 0, 1e6,
+                         "The size of the recurrent state, a multiple of 8; 0 takes that of model.size.")),
+            bySize(whole("model.latents", "Latents", 0, 0, 4096,
+                         "The categorical variables of the stochastic state; 0 takes those of model.size.")),
+            bySize(whole("model.classes", "Classes", 0, 0, 2048,
+                         "The classes of each latent; 0 takes those of model.size.")),
             widths("model.channels", "Convolutions", {},
                    "For pictures, the channels of each convolution, which halves their sides; if empty, "
                    "those of model.size."),

@@ -4,6 +4,7 @@
 #include "engine/nn/optim/laprop.h"
 #include "engine/nn/shards.h"
 #include "engine/nn/target.h"
+#include "engine/run/api/shards.h"
 #include "engine/trainers/dreamer/dreamer.h"
 #include "engine/trainers/dreamer/learner.h"
 #include "engine/trainers/dreamer/viewer.h"
@@ -67,6 +68,7 @@ public:
           carried_(shape_, count_, acting_, init.state),
           trajectory_(envs::emptyTrajectory(shape_.spec, length_, count_, acting_)) {
         nn::trackTensor(init.state, "returns/range", returnRange_);
+        flushes = fused && run::threadsInOperation(settings) == 1;
         env_->hold(carried_.last);
         const std::vector<nn::Parameters>& replicas = shards_.replicate(weights_);
         const std::vector<nn::Parameters>& slow = shards_.replicate(slowCritic_.parameters());

@@ -219,6 +219,9 @@ run::TrainerType offPolicyType(const AgentType& agent) {
         return shared(settings) + round + lagging;
     };
     addReplayMemory(type, memoryBytes);
+    type.forViewing = [](const Settings& settings) {
+        return settings.with({{"replay.capacity", stepsInRound(settings)}});
+    };
     type.make = [agent](const run::TrainerInit& init) { return std::make_unique<OffPolicy>(init, agent); };
     return type;
 }

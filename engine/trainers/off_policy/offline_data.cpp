@@ -52,13 +52,15 @@ std::int64_t sizeOfMemory(const history::CheckpointReader& reader, const envs::E
             "That checkpoint has no replay memory of transitions. Those of dqn, c51 and sac have one.");
     }
     const std::int64_t size = steps->info.shape[0];
+    const envs::EnvironmentSpec theirs = envs::environmentSpec(settingsOf(reader));
     if (seen->info != store::ArrayInfo{seen->info.name,
                                        spec.onlyPictures() ? store::ElementType::U8 : store::ElementType::F32,
                                        {size, 2, spec.observationSize}} ||
         steps->info != store::ArrayInfo{steps->info.name,
                                         store::ElementType::F32,
                                         {size, Column::Action + spec.actionSize()}} ||
-        envs::environmentSpec(settingsOf(reader)).summary() != spec.summary()) {
+        theirs.summary() != spec.summary() || theirs.observationParts != spec.observationParts ||
+        theirs.actionParts != spec.actionParts) {
         throwInvalidField("env.id", "That run's replay memory is not from %1. Set env.id to its environment.",
                           spec.id);
     }

@@ -4,7 +4,6 @@
 #include "engine/devices/host.h"
 #include "engine/nn/network.h"
 
-#include <ATen/ops/cat.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/tensor.h>
 
@@ -31,10 +30,6 @@ Integers sizesOf(const Parts& parts) {
 std::int64_t widthOf(const Parts& parts) {
     const Integers sizes = sizesOf(parts);
     return std::reduce(sizes.begin(), sizes.end());
-}
-
-at::Tensor joined(const std::vector<at::Tensor>& parts, std::int64_t axis) {
-    return parts.size() == 1 ? parts.front() : at::cat(parts, axis);
 }
 
 struct Converter {
@@ -74,9 +69,9 @@ struct Converter {
             }
         }
         if (!pictures.empty()) {
-            columns.insert(columns.begin(), joined(pictures, 3).flatten(1));
+            columns.insert(columns.begin(), nn::joined(pictures, 3).flatten(1));
         }
-        return joined(columns, 1);
+        return nn::joined(columns, 1);
     }
 
     [[nodiscard]] at::Tensor actions(const at::Tensor& rows) const {

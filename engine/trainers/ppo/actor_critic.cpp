@@ -96,7 +96,7 @@ at::Tensor ActorCritic::noise(const RandomStream& random, Counter counter, std::
         parts.push_back(nn::normalNoise(random, counter, {steps, batch, continuous}, device)
                             .mul(parameters_.at("log_std").exp()));
     }
-    return parts.size() == 1 ? parts.front() : at::cat(parts, 2);
+    return nn::joined(parts, 2);
 }
 
 at::Tensor ActorCritic::act(const at::Tensor& outputs, const at::Tensor& noise) const {

@@ -102,7 +102,7 @@ run::Cost costOf(const Settings& settings) {
 struct Memory {
     double weights;   ///< With two moments, the gradient and temporaries, and a snapshot.
     double rollout;   ///< With its activations.
-    double minibatch; ///< Activations and their gradients.
+    double minibatch; ///< Activations and their gradients, and the gradients of further shards.
 };
 
 Memory memoryOf(const Settings& settings) {
@@ -114,7 +114,8 @@ Memory memoryOf(const Settings& settings) {
             steps * (8 * size.units + 200 +
                      24 * static_cast<double>(envs::environmentSpec(settings).observationSize)) +
                 8 * updatesInIteration(settings) + Tiling::shuffleBytes(settings),
-            steps * 32 * size.units / static_cast<double>(settings.integer("ppo.minibatches"))};
+            steps * 32 * size.units / static_cast<double>(settings.integer("ppo.minibatches")) +
+                8 * static_cast<double>(run::shardCount(settings) - 1) * size.weights};
 }
 
 double memoryNeeded(const Settings& settings) {
@@ -152,6 +153,7 @@ void addPpoPaths(run::TrainerType& type) {
     type.runsInSlot = runsInSlot;
     type.cost = costOf;
     type.memoryNeeded = memoryNeeded;
+    type.memoryInShards = [](const Settings& settings) { return memoryOf(settings).minibatch; };
     type.shrinkAdvice = shrinkAdvice;
     type.make = [](const run::TrainerInit& init) {
         return init.path != "fused" || !isPlain(init.settings) ? makeTensorPpo(init)

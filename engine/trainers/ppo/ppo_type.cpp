@@ -72,8 +72,8 @@ void check(const Settings& settings) {
     const std::int64_t minibatches = settings.integer("ppo.minibatches");
     if (sequences < minibatches) {
         throwInvalidField("ppo.minibatches",
-                          "ppo.minibatches is %1, but a rollout has only %2 sequences. Lower it, raise "
-                          "env.count, or cut the rollout with ppo.sequence_steps.",
+                          "ppo.minibatches is %1, but the number of sequences in a rollout is %2. Lower it, "
+                          "raise env.count, or cut the rollout with ppo.sequence_steps.",
                           minibatches, sequences);
     }
     if (run::shardCount(settings) > 1 && sequences % minibatches != 0) {
@@ -82,9 +82,10 @@ void check(const Settings& settings) {
                           minibatches, sequences);
     }
     run::requireEqualShards(settings, sequences / minibatches,
-                            nn::Memory::of(settings)
-                                ? "env.count × ppo.rollout_steps / ppo.sequence_steps / ppo.minibatches"
-                                : "env.count × ppo.rollout_steps / ppo.minibatches");
+                            !nn::Memory::of(settings) ? "env.count × ppo.rollout_steps / ppo.minibatches"
+                            : sequences == settings.integer("env.count")
+                                ? "env.count / ppo.minibatches"
+                                : "env.count × ppo.rollout_steps / ppo.sequence_steps / ppo.minibatches");
 }
 
 std::vector<store::ArrayInfo> weightsOf(const Settings& settings) {

@@ -4,6 +4,7 @@
 #include "engine/nn/optim/schedule.h"
 #include "engine/nn/shards.h"
 #include "engine/nn/shuffle.h"
+#include "engine/run/api/shards.h"
 #include "engine/trainers/ppo/advantages.h"
 #include "engine/trainers/ppo/ppo.h"
 #include "engine/trainers/ppo/ppo_base.h"
@@ -49,10 +50,7 @@ public:
     }
 
     void advance(history::Progress& progress) override {
-        std::optional<nn::fused::FlushSubnormals> flush;
-        if (arithmetic.fused) {
-            flush.emplace();
-        }
+        const nn::fused::FlushSubnormals flush(arithmetic.fused && run::threadsInOperation(settings) == 1);
         env->beforeIteration(progress.step);
         clock.set(progress, nn::learningRate(settings, progress.step));
         pipeline_.iterate();

@@ -72,6 +72,10 @@ void buildPredictor(const Settings& settings, run::PolicyGraph& graph) {
     }
 }
 
+double extraGradientBytes(const Settings& settings) {
+    return 8 * static_cast<double>(run::shardCount(settings) - 1) * supervisedNetwork(settings).weightCount();
+}
+
 nn::Work workFor(const Settings& settings) {
     return nn::workOf({supervisedNetwork(settings)}, settings.integer("train.batch_size"));
 }
@@ -121,7 +125,13 @@ run::TrainerType supervisedType() {
             .check = check,
             .memoryNeeded =
                 [](const Settings& settings) {
-                    return workFor(settings).bytes + 24 * static_cast<double>(settings.integer("data.count"));
+                    return workFor(settings).bytes + extraGradientBytes(settings) +
+                           24 * static_cast<double>(settings.integer("data.count"));
+                },
+            .memoryInShards =
+                [](const Settings& settings) {
+                    return workFor(settings).bytes - nn::workOf({supervisedNetwork(settings)}, 0).bytes +
+                           extraGradientBytes(settings);
                 },
             .inputChecks = {inspectExamples, run::inspectTransfer},
             .weights =

@@ -53,7 +53,8 @@ def _make(name: str, **options: Any) -> Any:
         if importlib.util.find_spec("ale_py") is None and name.startswith("ALE/"):
             raise ModuleNotFoundError("The Atari games need the package ale-py: pip install ale-py") from error
         if importlib.util.find_spec("ale_py") is None:
-            raise
+            hint = "" if ":" in name else f" If a module registers it, set env.id to gymnasium:MODULE:{name}."
+            raise type(error)(f"{error}{hint}") from None
     importlib.import_module("ale_py")
     return gymnasium.make(name, **options)
 

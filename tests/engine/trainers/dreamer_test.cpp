@@ -188,6 +188,18 @@ private Q_SLOTS:
         QCOMPARE(ahead, Steps({0, 0, 0, 0, 0, 1, 2, 0, 1}));
     }
 
+    void watchingNeedsNoRoomForTheReplayMemory() {
+        for (const char* recipe : {"dreamer-breakout", "dqn-breakout"}) {
+            TrainerLab lab(recipe);
+            const history::Run run = lab.startSmall("run", "cpu");
+            // A larger machine could have trained this run.
+            lab.catalog().run(
+                "UPDATE segments SET settings = json_set(settings, '$.\"replay.capacity\"', 2000000000)");
+            QVERIFY(!run::playCheckpoint(lab.workspace, lab.registry, run.id, lab.checkpoint("run").id, {})
+                         .frames.empty());
+        }
+    }
+
     void theSizesAreThePapers() {
         const run::TrainerType type = dreamerType();
         for (const auto& [size, millions] : {std::pair{"12M", 12}, {"50M", 50}, {"200M", 200}}) {
@@ -210,7 +222,7 @@ private Q_SLOTS:
         for (const auto& [settings, cause] :
              {std::pair{"env.count=8 train.sequence_steps=64 replay.latent_every=4 replay.capacity=500",
                         "Raise replay.capacity to 544 or more"},
-              {"replay.latent_every=1000", "must be at most train.sequence_steps"},
+              {"replay.latent_every=1000", "must be at least replay.latent_every"},
               {"replay.capacity=2e9", "Lower replay.capacity"},
               {"model.recurrent_units=20", "must be a multiple of 8, not 20"},
               {"model.channels=8,12", "The last of model.channels must be a multiple of 8"},

@@ -113,7 +113,7 @@ private Q_SLOTS:
         TrainerLab lab("ppo-memory");
         VERIFY_REFUSED("ppo.sequence_steps is 64, which does not divide ppo.rollout_steps, 32",
                        lab.plan("x", "ppo.sequence_steps=64"));
-        VERIFY_REFUSED("a rollout has only 16 sequences", lab.plan("x", "ppo.minibatches=32"));
+        VERIFY_REFUSED("the number of sequences in a rollout is 16", lab.plan("x", "ppo.minibatches=32"));
     }
 };
 

@@ -69,6 +69,15 @@ private Q_SLOTS:
         QCOMPARE(run::devicesToOffer(registry.trainer("dqn"), devices).size(), devices.size());
     }
 
+    void eachGpuNeedsRoomOnlyForItsOwnShards() {
+        const run::TrainerType& type = service::builtinRegistry().trainer("dreamer");
+        const Settings settings = type.schema.resolve(
+            type.schema.accept(changes("model.size=50M train.batch_size=256 compute.shards=4")));
+        const double share =
+            run::memoryOnEach(type, settings, "cuda:0,1,2,3") / run::memoryOnEach(type, settings, "cuda:0");
+        QVERIFY(share > 0.25 && share < 0.35);
+    }
+
     void aHelpersFailureReachesTheCallerAndTheCrewGoesOn() {
         nn::Crew crew(3);
         VERIFY_FAULT(Fault::Work, "part 4", crew.forEach(6, [](std::int64_t part) {
