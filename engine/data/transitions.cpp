@@ -83,9 +83,11 @@ public:
             std::istringstream keys(part);
             for (std::string key; std::getline(keys, key, '.');) {
                 // Minari names the members of a Tuple _index_0, _index_1 and so on.
-                const bool inTuple = !key.empty() && file.item(prefix + path).kind == Kind::Group &&
-                                     file.item(prefix + path + "/_index_" + key).kind != Kind::Absent;
-                path += key.empty() ? "" : (inTuple ? "/_index_" : "/") + key;
+                const std::string member = "/_index_" + key;
+                const std::string group = prefix + path;
+                const bool inTuple =
+                    file.item(group).kind == Kind::Group && file.item(group + member).kind != Kind::Absent;
+                path += key.empty() ? "" : inTuple ? member : "/" + key;
             }
             arrays_.emplace_back(path, rowShapeOf(file, prefix + path));
         }

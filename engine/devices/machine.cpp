@@ -16,6 +16,7 @@
 #include <gnu/libc-version.h>
 #include <torch/version.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <mutex>
 
@@ -99,9 +100,10 @@ public:
         }
         // The first GPU is entered last, so it becomes the current one. The gate is left last.
         std::shared_ptr<void> stay = CaptureGate::instance().enter();
-        const std::vector<std::string> names = run::splitDevice(device);
-        for (auto name = names.rbegin(); name != names.rend(); ++name) {
-            const at::Device gpu(*name);
+        std::vector<std::string> names = run::splitDevice(device);
+        std::ranges::reverse(names);
+        for (const std::string& name : names) {
+            const at::Device gpu(name);
             stay = std::make_shared<std::array<std::shared_ptr<void>, 2>>(
                 std::array{stay, acceleratorOf(gpu)->enter(gpu.index())});
         }

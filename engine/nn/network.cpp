@@ -170,7 +170,7 @@ at::Tensor Network::weight(std::size_t index, bool learns) const {
 }
 
 at::Tensor Network::features(const at::Tensor& input, bool learns) const {
-    const at::Tensor whole = input.to(at::kFloat);
+    at::Tensor whole = input.to(at::kFloat);
     if (!shape_.takesPictures()) {
         return whole;
     }

@@ -4,6 +4,7 @@ The words after the program choose among the parts in PARTS. --quick leaves out 
 """
 
 import csv
+import itertools
 import json
 import os
 import queue
@@ -93,7 +94,7 @@ def update_seconds(ours, name):
     rows = points(ours, name, "loss/value")
     return statistics.median(
         (float(now["seconds"]) - float(before["seconds"])) / int(now["count"])
-        for before, now in zip(rows, rows[1:], strict=False)
+        for before, now in itertools.pairwise(rows)
     )
 
 
@@ -116,7 +117,7 @@ def checkpoint_share(ours, name):
     return len(listed), stored / (listed[-1]["state_bytes"] + (len(listed) - 1) * learned)
 
 
-def learning(recipe, ours):
+def learning(recipe, steps, ours):
     """The runs take one core each, two at a time."""
     free = queue.SimpleQueue()
     for core in CORES:
@@ -130,7 +131,6 @@ def learning(recipe, ours):
         finally:
             free.put(core)
 
-    steps = {"dreamer-pendulum": 20_000, "dreamer-breakout": 24_000}[recipe]
     saving = {
         "steps": steps,
         "checkpoint.every_steps": steps // 10,
@@ -196,8 +196,8 @@ PARTS = {
     "memory": memory,
     "losses": losses,
     "shards": shards,
-    "pendulum": partial(learning, "dreamer-pendulum"),
-    "breakout": partial(learning, "dreamer-breakout"),
+    "pendulum": partial(learning, "dreamer-pendulum", 20_000),
+    "breakout": partial(learning, "dreamer-breakout", 24_000),
 }
 
 

@@ -48,13 +48,23 @@ def overrides(settings):
         "total_steps": settings["steps"],
         "run_test": False,
     }
-    return [
-        *f"exp=dreamer_v3_5 env=gym env.id='{TWINS.get(settings['env.id'], settings['env.id'])}'".split(),
-        *f"seed={settings['seed']} env.num_envs={settings['env.count']} buffer.size={settings['replay.capacity']}".split(),
-        *"env.sync_env=True env.capture_video=False env.screen_size=10 buffer.memmap=False".split(),
-        *"checkpoint.every=1000000000 checkpoint.save_last=False float32_matmul_precision=highest".split(),
-        *(f"algo.{key}={value}" for key, value in algorithm.items()),
-    ]
+    others = {
+        "exp": "dreamer_v3_5",
+        "env": "gym",
+        "env.id": repr(TWINS.get(settings["env.id"], settings["env.id"])),
+        "seed": settings["seed"],
+        "env.num_envs": settings["env.count"],
+        "env.sync_env": True,
+        "env.capture_video": False,
+        "env.screen_size": 10,
+        "buffer.size": settings["replay.capacity"],
+        "buffer.memmap": False,
+        "checkpoint.every": 10**9,
+        "checkpoint.save_last": False,
+        "float32_matmul_precision": "highest",
+    }
+    others |= {f"algo.{key}": value for key, value in algorithm.items()}
+    return [f"{key}={value}" for key, value in others.items()]
 
 
 # Prints the time of each update, and changes nothing else.

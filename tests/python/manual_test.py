@@ -21,6 +21,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 CANNOT_RUN = {
     r"^(sudo|tar|pip|uv|packaging/|tests/|translations/|\.ci/)": "installs, builds, tests or changes the source",
     r"--device slurm": "needs a cluster",
+    r"--device cuda": "needs GPUs, which gpu_commands_test emulates",
+    r"minigrid": "needs a package that the tests do not install",
     r"ssh://": "needs another machine, which ssh_test has",
     r"--nproc": "stands for the reader's own script, and ranks_test has one",
     r"queue (move|now)": "needs a busy machine, which shared_queue_test has",
@@ -34,6 +36,7 @@ CANNOT_RUN = {
 SHORTER = {
     r"start (?!.*--(name|until))": "--until 1",
     r"start .*--seeds 8": "--until 1",
+    r"start dreamer.*--name": "--until 1",
     r"fork .*--load": "--until 1",
     r"fork base@100k .*--vary": "--until 102k",
     r"sweep ": "--set steps=40960 --set ppo.epochs=1",

@@ -196,7 +196,7 @@ def test_each_rank_gets_a_gpu_of_one_model(lab):
     assert lab.json("show", "pair")["device"] == "cuda:0,2"
     assert "fewer of one model" in lab("start", script, "--nproc", 3, "--set=script.python=" + shim(lab), status=2)
     assert "each GPU once" in lab("start", script, "--device", "cuda:0,0", status=2)
-    assert "uses one GPU" in lab("start", "ppo-cartpole", "--device", "cuda:0,2", status=2)
+    assert "a shard of its own" in lab("start", "ppo-cartpole", "--device", "cuda:0,2", status=2)
 
 
 def shim(lab):

@@ -44,7 +44,7 @@ class Workshop(gymnasium.Env):
         code = flatten(self.action_space, action)
         return self.observation_space.sample(), float(code @ np.cos(np.arange(code.size))), False, False, {}
 
-gymnasium.register("Workshop-v0", Workshop, max_episode_steps=7, disable_env_checker=True)
+gymnasium.register("Workshop-v0", "workshop:Workshop", max_episode_steps=7, disable_env_checker=True)
 """
 REPLAY = "model.hidden=16 train.every_steps=8 train.batch_size=8 replay.warmup_steps=32 replay.capacity=500"
 SMALL = {

@@ -46,7 +46,10 @@ void paintNumbers(QPainter& painter, const QRectF& area, const Episode::Dream& d
 
 void paintDream(QPainter& painter, const QRectF& area, const Scene* scene, const Episode::Frame& frame,
                 const QColor& colour) {
-    const Episode::Dream& dream = frame.dream.value();
+    if (!frame.dream) {
+        return;
+    }
+    const Episode::Dream& dream = *frame.dream;
     const double line = painter.fontMetrics().height() + 4;
     const QRectF real(area.left(), area.top() + line, area.width() / 2 - 8, area.height() - 2 * line);
     const QRectF imagined = real.translated(area.width() / 2 + 8, 0);

@@ -178,7 +178,7 @@ Episode::Frame cartPoleFor(const std::vector<float>& seen, double action) {
 }
 
 /// For an observation that begins with the cosine and the sine of each of so many angles.
-template <int Angles>
+template <std::size_t Angles>
 Episode::Frame anglesFor(const std::vector<float>& seen, double action) {
     Episode::Frame frame{{}, action};
     for (std::size_t angle = 0; angle < Angles; ++angle) {

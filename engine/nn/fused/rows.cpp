@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 // Highway includes this file again for each instruction set.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL)
@@ -69,9 +70,11 @@ struct Stretch {
 HWY_INLINE Vector expOf(Vector x) {
     x = hn::IfThenElse(x < all(-87), all(-87), hn::IfThenElse(x > all(87), all(87), x));
     // The sum with 1.5 × 2²³ is rounded to a whole number, whose low bits are then the power of two.
-    const Vector shifted = hn::MulAdd(x, all(1.44269504F), all(0x1.8p23F));
+    const Vector shifted = hn::MulAdd(x, all(std::numbers::log2e_v<float>), all(0x1.8p23F));
     const Vector power = shifted - all(0x1.8p23F);
-    const Vector rest = hn::MulAdd(power, all(2.12194440e-4F), hn::NegMulAdd(power, all(0.693359375F), x));
+    // ln 2 is taken off in two parts, of which the first has so few bits that its product is exact.
+    constexpr float coarse = 355.0F / 512;
+    const Vector rest = hn::MulAdd(power, all(2.12194440e-4F), hn::NegMulAdd(power, all(coarse), x));
     Vector series = all(1.0F / 720);
     for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) {
         series = hn::MulAdd(series, rest, all(term));

@@ -74,7 +74,8 @@ private:
     std::string mlp(std::string x, const std::string& name, std::int64_t layers) {
         for (std::int64_t i = 0; i < layers; ++i) {
             const std::string layer = name + "." + std::to_string(i);
-            x = activate(product(x, layer + ".weight"), layer);
+            const std::string sum = product(x, layer + ".weight");
+            x = activate(sum, layer);
         }
         return x;
     }
@@ -93,9 +94,9 @@ private:
             x = op("Sub", op("Div", x, graph_.number(255)), graph_.number(0.5));
             for (std::size_t i = 0; i < shape_.channels.size(); ++i) {
                 const std::string layer = "world.encoder.pictures." + std::to_string(i);
-                x = graph_.pooled(
-                    graph_.convolved(permuted(x, {0, 3, 1, 2}), layer + ".weight", shape_.kernel));
-                x = activate(permuted(x, {0, 2, 3, 1}), layer);
+                const std::string sum =
+                    graph_.convolved(permuted(x, {0, 3, 1, 2}), layer + ".weight", shape_.kernel);
+                x = activate(permuted(graph_.pooled(sum), {0, 2, 3, 1}), layer);
             }
             parts.push_back(graph_.node("Flatten", {x}));
         }

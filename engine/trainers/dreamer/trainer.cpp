@@ -76,7 +76,7 @@ public:
             learners_.emplace_back(settings, shape_, replicas[part], slow[part], nn::Arithmetic::of(init));
         }
         const c10::NoGradGuard noGradients;
-        player_.emplace(Scope(lagged_.weights(), {fused || acting_ != device}), shape_);
+        player_ = std::make_unique<Player>(Scope(lagged_.weights(), {fused || acting_ != device}), shape_);
     }
 
     bool begin(run::TrainerContext& context, history::CheckpointReader* start) override {
@@ -203,7 +203,7 @@ private:
     std::vector<Learner> learners_; ///< One for each shard.
 
     nn::LaggedWeights lagged_;
-    std::optional<Player> player_;
+    std::unique_ptr<const Player> player_;
     std::unique_ptr<envs::VecEnv> env_;
     Carried carried_;
     envs::Trajectory trajectory_;

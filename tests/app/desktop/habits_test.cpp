@@ -171,7 +171,7 @@ private Q_SLOTS:
         // What is left is names: of runs, recipes, metrics, devices and methods.
         const QRegularExpression name(
             "^([^a-zA-Z]*|[0-9.]+ "
-            "[kMG]?B|1-fork|(ppo|dqn|c51|sac|bcq?|selfplay|fashion|table)-[a-z0-9-]+"
+            "[kMG]?B|1-fork|(ppo|dqn|dreamer|c51|sac|bcq?|selfplay|fashion|table)-[a-z0-9-]+"
             "|[a-z]+/[a-z_]+|cpu|PPO|[{].*[}])$");
         for (const QString& text : textsIn(desk.window)) {
             QVERIFY2(text.contains("«") || text.contains(name), qPrintable(text));

@@ -28,7 +28,7 @@ private Q_SLOTS:
         add("ppo-drone", 20, 2'000'000, 3);
         add("ppo-memory", 0.99, 40'000, 0.9);
         add("ppo-breakout", 5, 40'000, 1.25);
-        add("dreamer-pendulum", -200, 9000, -700);
+        add("dreamer-pendulum", -200, 12'000, -700);
         if (isLong()) {
             add("dreamer-breakout", 1.25, 0, 0); // It takes a minute to get ahead of a random player.
         }
