@@ -234,10 +234,15 @@ std::map<std::string, std::vector<std::string>> unwantedCopies(history::Catalog&
     return unwanted;
 }
 
+std::int64_t openJobCount(history::Catalog& catalog) {
+    return catalog.integer("SELECT count(*) FROM jobs WHERE done = 0 AND place LIKE 'ssh:%'");
+}
+
 void release(history::Workspace& workspace, const Address& address,
              const std::vector<std::string>& checkpoints) {
     history::Catalog& catalog = workspace.catalog();
     std::set<std::string> gone;
+    double pause = releaseAgainSeconds;
     try {
         ByteWriter arguments;
         putTexts(arguments, checkpoints);
@@ -246,6 +251,8 @@ void release(history::Workspace& workspace, const Address& address,
             ByteReader in(answer);
             std::ranges::move(takeTexts(in), std::inserter(gone, gone.end()));
         });
+        // Without an open job, a checkpoint that stays is held only by a process that is about to end.
+        pause = openJobCount(catalog) == 0 ? 1 : pause;
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is tried again later.
     }
     workspace.writeEvenIfFull(
@@ -255,7 +262,7 @@ void release(history::Workspace& workspace, const Address& address,
                     history::dropRemoteCopy(catalog, id, address.machine());
                 }
                 catalog.run("UPDATE remote_copies SET retry = ? WHERE checkpoint = ? AND machine = ?",
-                            wallTime() + releaseAgainSeconds, id, address.machine());
+                            wallTime() + pause, id, address.machine());
             }
         },
         history::Catalog::Durable::No);
@@ -265,8 +272,8 @@ void release(history::Workspace& workspace, const Address& address,
 
 void collectJobs(history::Workspace& workspace) {
     history::Catalog& catalog = workspace.catalog();
-    if (catalog.integer("SELECT 1 FROM jobs WHERE done = 0 AND place LIKE 'ssh:%'") == 0 &&
-        unwantedCopies(catalog).empty()) {
+    const std::int64_t openBefore = openJobCount(catalog);
+    if (openBefore == 0 && unwantedCopies(catalog).empty()) {
         return;
     }
     const store::Descriptor turn(open(executors::turnFile(workspace, turnName).c_str(), O_RDWR | O_CLOEXEC));
@@ -289,6 +296,11 @@ void collectJobs(history::Workspace& workspace) {
     }
     for (auto& [machine, jobs] : byMachine) {
         Visit(workspace, std::move(jobs)).make();
+    }
+    // A job keeps the checkpoint that it began from, which can go now that the job has ended.
+    if (openJobCount(catalog) < openBefore) {
+        workspace.writeEvenIfFull([&] { catalog.run("UPDATE remote_copies SET retry = 0 WHERE retry > 0"); },
+                                  history::Catalog::Durable::No);
     }
     for (const auto& [place, checkpoints] : unwantedCopies(catalog)) {
         release(workspace, Address::parse(place), checkpoints);

@@ -125,14 +125,14 @@ private Q_SLOTS:
     /// The arrays have many blocks here, so a change that is not marked would be missing from a checkpoint.
     void aCheckpointHoldsAllThatChangedAndLittleElse() {
         TrainerLab lab("dreamer-breakout");
-        const std::string settings =
-            "env.count=64 train.every_steps=8 train.batch_size=1 replay.capacity=12288 replay.latent_every=1 "
-            "model.recurrent_units=256 steps=16384 checkpoint.keep_last=99 ";
+        const std::string settings = "env.count=64 train.every_steps=8 train.batch_size=160 "
+                                     "replay.capacity=12288 replay.latent_every=1 "
+                                     "model.recurrent_units=256 steps=16384 checkpoint.keep_last=99 ";
         lab.startSmall("once", "cpu", settings);
         lab.startSmall("often", "cpu", settings + "checkpoint.every_steps=512");
         QCOMPARE(lab.digest("often"), lab.digest("once"));
         const std::int64_t before = folderBytes(lab.workspace.root() / "packs");
-        lab.fork("often", "further", "steps=16896");
+        lab.fork("often", "further", "steps=16896 train.batch_size=1");
         QVERIFY(folderBytes(lab.workspace.root() / "packs") - before < lab.checkpoint("further").bytes / 4);
     }
 
