@@ -196,7 +196,7 @@ Launch planContinuation(history::Workspace& workspace, const Registry& registry,
 
     Place place = placeFor(registry, type, options, keeping(parent, options), type.ranks(settings),
                            wantsCpu(registry, type, settings, options));
-    if (options.device.empty() && type.capabilities.inProcess) {
+    if (options.device.empty()) {
         place.device = spreadAsBefore(*registry.devices, place.device, parent, settings);
     }
     Launch launch = launchOf(registry, description, settings, place, options, parent.fingerprint);

@@ -9,7 +9,6 @@
 #include "engine/trainers/dreamer/learner.h"
 #include "engine/trainers/dreamer/viewer.h"
 
-#include <ATen/ops/cat.h>
 #include <ATen/ops/stack.h>
 #include <ATen/ops/zeros.h>
 #include <c10/core/GradMode.h>
@@ -39,8 +38,9 @@ struct Carried {
     at::Tensor reward;
     at::Tensor reached;
     at::Tensor terminal;
-    at::Tensor
-        last; ///< The episode has ended in `reached`, and its environment waits while the player sees that.
+
+    /// The episode has ended in `reached`, and its environment waits while the player sees that.
+    at::Tensor last;
     at::Tensor first;
 };
 

@@ -8,7 +8,6 @@
 #include "engine/run/api/data_findings.h"
 #include "engine/trainers/off_policy/transition_file.h"
 
-#include <ATen/ops/cat.h>
 #include <ATen/ops/from_blob.h>
 
 namespace espalier::trainers {

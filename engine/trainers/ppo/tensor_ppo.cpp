@@ -17,9 +17,8 @@
 namespace espalier::trainers {
 namespace {
 
-/// What there is to learn from. Each tensor has a row for each sample or, with a memory, is [sequences,
-/// steps,
-/// ...]. Then come the actor's and the critic's states before each sequence.
+/// What there is to learn from. Each tensor has a row for each sample. With a memory, each is
+/// [sequences, steps, ...], and the actor's and the critic's states before each sequence follow.
 enum Column : std::uint8_t {
     Observations,
     Actions,

@@ -1,4 +1,3 @@
-#include "engine/nn/fused/operators.h"
 #include "engine/nn/network.h"
 #include "engine/run/reproduce/evaluation.h"
 #include "tests/support/testing.h"
