@@ -4953,6 +4953,18 @@ Espalier fragt nach keinem Passwort. Sorgen Sie dafür, dass „%3“ ohne eines
         <source>train.sequence_steps is %1, and must be at least replay.latent_every, which is %2 and can change only in a new run.</source>
         <translation>train.sequence_steps ist %1 und muss mindestens replay.latent_every sein, das %2 ist und sich nur in einem neuen Lauf ändern kann.</translation>
     </message>
+    <message>
+        <source>%1 modules have changed, among them %2</source>
+        <translation>%1 Module haben sich geändert, darunter %2</translation>
+    </message>
+    <message>
+        <source>The script runs in the folder of the same path on %1, where these files are missing or differ from yours: %2.</source>
+        <translation>Das Skript läuft auf %1 im Ordner mit demselben Pfad, wo diese Dateien fehlen oder von Ihren abweichen: %2.</translation>
+    </message>
+    <message>
+        <source>the module %1 has changed</source>
+        <translation>das Modul %1 hat sich geändert</translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>

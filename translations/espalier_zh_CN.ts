@@ -4952,6 +4952,18 @@ Espalier 不会询问密码。请让“%3”无需密码即可使用：把密钥
         <source>train.sequence_steps is %1, and must be at least replay.latent_every, which is %2 and can change only in a new run.</source>
         <translation>train.sequence_steps 为 %1，但不得小于 replay.latent_every；后者为 %2，且只能在新的运行中更改。</translation>
     </message>
+    <message>
+        <source>%1 modules have changed, among them %2</source>
+        <translation>%1 个模块已更改，其中包括 %2</translation>
+    </message>
+    <message>
+        <source>The script runs in the folder of the same path on %1, where these files are missing or differ from yours: %2.</source>
+        <translation>脚本在 %1 上路径相同的文件夹中运行，那里的这些文件缺失或与您的不同：%2。</translation>
+    </message>
+    <message>
+        <source>the module %1 has changed</source>
+        <translation>模块 %1 已更改</translation>
+    </message>
 </context>
 <context>
     <name>Figure</name>

@@ -5,6 +5,6 @@
 # trains recorded steps again, and evaluates checkpoints. Planning and reproducing run on the caller's thread, with the
 # caller's Workspace. The Queue gives each run a training thread, which alone uses the Trainer, and each run's Writer
 # starts a second thread that commits metrics and stores checkpoints. A Queue, the Devices and a const Registry are safe
-# to share between threads. In alerts/, a Watchdog looks at each training run from one more thread of the Queue.
+# to share between threads. In alerts/, the Queue's Patrol has a Watchdog look at each training run, on one more thread.
 
 espalier_library(run PUBLIC espalier_history espalier_process PRIVATE espalier_data)

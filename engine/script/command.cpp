@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/core/hash.h"
 #include "engine/run/api/devices.h"
+#include "engine/script/source_copy.h"
 #include "engine/store/output_file.h"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -145,6 +146,11 @@ process::Command launchCommand(const Settings& settings, const std::string& devi
     // A run that the script starts itself would wait for ever for the slot that the script has.
     command.variables.emplace("ESPALIER_QUEUE", "within a script");
     command = withClient(std::move(command), device, settings);
+    std::error_code ignored;
+    if (const Path imports = importsFolder(settings.text("script.path"));
+        fs::is_directory(imports, ignored)) {
+        command.variables["PYTHONPATH"] += ":" + imports.string();
+    }
     if (ranks.count() > 0) {
         // With this, a script that was started with other ranks has another command.
         command.variables["ESPALIER_LAYOUT"] = toJson(ranks.fingerprint());

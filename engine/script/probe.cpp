@@ -7,6 +7,7 @@
 #include "engine/script/script.h"
 #include "engine/script/script_settings.h"
 #include "engine/script/script_trainer.h"
+#include "engine/script/source_copy.h"
 #include "engine/script/standby.h"
 
 // Planning a script's run: where its parts are, whether it may run, and what it declares.
@@ -62,7 +63,7 @@ public:
         const process::Command command = commandOf(settings);
         requireConsent(command.text(), fromCopy);
         if (fromCopy && earlier_) {
-            earlier_->writeRunnable(request_.workspace->files(), copyFolder());
+            writeRunnable(request_.workspace->files(), *earlier_, copyFolder());
         }
         if (std::error_code ignored; !fs::is_regular_file(settings.text("script.path"), ignored)) {
             throwInvalidField("script.path", "There is no script '%1'. Set script.path to a Python file.",

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <ranges>
+
 namespace espalier::script {
 namespace {
 
@@ -40,6 +42,10 @@ std::string Provenance::encode() const {
     if (apart) {
         record["apart"] = true;
     }
+    if (!modules.empty() || !digests.empty()) {
+        record["modules"] = modules;
+        record["digests"] = digests;
+    }
     return record.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
@@ -47,15 +53,22 @@ Provenance Provenance::decode(std::string_view json) {
     try {
         const Json record =
             Json::parse(json, [](int depth, auto /*event*/, Json& /*value*/) { return depth < 5; });
-        Provenance provenance{
-            record.at("script"),         record.at("files"),
-            record.at("commit"),         record.at("dirty"),
-            record.at("python"),         record.at("packages"),
-            record.at("imported"),       settingsFromJson(record.value("defaults", Json::object()).dump()),
-            record.value("format", 1),   settingsFromJson(record.value("derived", Json::object()).dump()),
-            record.value("apart", false)};
+        Provenance provenance{record.at("script"),
+                              record.at("files"),
+                              record.at("commit"),
+                              record.at("dirty"),
+                              record.at("python"),
+                              record.at("packages"),
+                              record.at("imported"),
+                              settingsFromJson(record.value("defaults", Json::object()).dump()),
+                              record.value("format", 1),
+                              settingsFromJson(record.value("derived", Json::object()).dump()),
+                              record.value("apart", false),
+                              record.value("modules", Json::object()),
+                              record.value("digests", Json::object())};
         if (isPlain(provenance.script) && levelsUp(provenance.script) == 0 &&
-            std::ranges::all_of(provenance.files, [](const auto& file) { return isPlain(file.first); })) {
+            std::ranges::all_of(std::views::keys(provenance.files), isPlain) &&
+            std::ranges::all_of(std::views::values(provenance.modules), isPlain)) {
             return provenance;
         }
     } catch (const Json::exception& error) {
@@ -88,14 +101,6 @@ void Provenance::writeSource(store::Files& disk, const Path& folder, bool replac
     std::ranges::for_each(written, &store::OutputFile::commit);
 }
 
-void Provenance::writeRunnable(store::Files& disk, const Path& folder) const {
-    writeSource(disk, folder, true);
-    store::OutputFile origin(disk, folder / ".espalier-source", true);
-    origin.append(
-        Json{{"commit", commit}, {"dirty", dirty}}.dump(-1, ' ', false, Json::error_handler_t::replace));
-    origin.commit();
-}
-
 std::string Provenance::summary() const {
     std::vector<std::string> parts = {
         commit.empty()
@@ -108,6 +113,23 @@ std::string Provenance::summary() const {
         }
     }
     return joined(parts);
+}
+
+std::string moduleChanges(const Provenance& before, const Provenance& after) {
+    std::vector<std::string> changed;
+    for (const auto& [name, digest] : after.digests) {
+        const auto was = before.digests.find(name);
+        const auto file = after.modules.find(name);
+        const bool recorded = file != after.modules.end() && before.files.contains(file->second) &&
+                              after.files.contains(file->second);
+        if (was != before.digests.end() && was->second != digest && !recorded) {
+            changed.push_back(name);
+        }
+    }
+    return changed.empty() ? ""
+           : changed.size() == 1
+               ? i18n("the module %1 has changed", changed.front())
+               : i18n("%1 modules have changed, among them %2", changed.size(), changed.front());
 }
 
 std::vector<std::string> softwareChanges(const Provenance& before, const Provenance& after) {
@@ -123,6 +145,9 @@ std::vector<std::string> softwareChanges(const Provenance& before, const Provena
             compare(name, version,
                     after.packages.contains(name) ? after.packages.at(name) : i18n("not installed"));
         }
+    }
+    if (std::string modules = moduleChanges(before, after); !modules.empty()) {
+        changes.push_back(std::move(modules));
     }
     return changes;
 }

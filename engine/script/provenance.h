@@ -22,6 +22,13 @@ struct Provenance {
     Settings derived = {}; ///< The settings that the script has worked out, in place of their defaults.
     bool apart = false;    ///< The script's frameworks write into the run's own folder.
 
+    /// The file of each module of the user's own, by the module's name. A package that the script is going to
+    /// import is here too, although `files` lacks it.
+    std::map<std::string, std::string> modules = {};
+
+    /// A digest of each imported module that is not installed, wherever it lies, by the module's name.
+    std::map<std::string, std::string> digests = {};
+
     [[nodiscard]] std::string encode() const;
 
     /// Throws a Fault::Damage if the record is malformed, or names a file by a path that is not plain.
@@ -31,12 +38,13 @@ struct Provenance {
     [[nodiscard]] Path scriptIn(const Path& folder) const;
     void writeSource(store::Files& disk, const Path& folder, bool replace) const;
 
-    /// As writeSource(), for a copy that is to be run. A file at its root stands in for the repository.
-    void writeRunnable(store::Files& disk, const Path& folder) const;
-
     /// One line, such as "train.py at commit 1a2b3c4, Python 3.11.2, torch 2.11.0".
     [[nodiscard]] std::string summary() const;
 };
+
+/// Names the modules whose digests differ, apart from those whose source both records have. Empty if there
+/// are none.
+std::string moduleChanges(const Provenance& before, const Provenance& after);
 
 /// How the interpreter and the imported packages differ: "torch was 2.10.0 and is now 2.11.0".
 std::vector<std::string> softwareChanges(const Provenance& before, const Provenance& after);

@@ -29,6 +29,17 @@ SourceRecord::SourceRecord(const run::TrainerContext& context, const Provenance&
     : context_(&context), provenance_(Provenance::decode(ready.front().at("provenance").dump())) {
     provenance_.defaults = planned.defaults;
     provenance_.apart = planned.apart;
+    // The script may import any of the earlier modules again, long after this segment's last checkpoint.
+    const history::Segment& head = context.run.head;
+    before_.files = planned.files;
+    before_.digests = planned.digests;
+    if (std::optional<Provenance> earlier = findProvenance(context.workspace.catalog(), head.parent);
+        earlier && !head.start.empty()) {
+        before_.files.merge(earlier->files);
+        before_.digests.merge(earlier->digests);
+        provenance_.modules.merge(earlier->modules);
+        provenance_.digests.insert(before_.digests.begin(), before_.digests.end());
+    }
     for (const Connection::Json& each : ready) {
         note(each.value("imports", Connection::Json()));
     }
@@ -55,12 +66,23 @@ void SourceRecord::note(const Connection::Json& imports) {
     if (imports.is_null()) {
         return;
     }
-    for (const auto& file : imports.at("files").items()) {
-        provenance_.files[file.key()] = file.value();
+    const auto update = [&](std::map<std::string, std::string>& known, const char* kind) {
+        for (const auto& entry : imports.at(kind).items()) {
+            known[entry.key()] = entry.value();
+        }
+    };
+    update(provenance_.files, "files");
+    update(provenance_.modules, "modules");
+    update(provenance_.digests, "digests");
+    const history::Segment& head = context_->run.head;
+    if (const std::string changes = moduleChanges(before_, provenance_);
+        !changes.empty() && (context_->reproduces || (!head.start.empty() && head.inexact.empty()))) {
+        before_ = {};
+        context_->lose(changes);
     }
     provenance_.imported.merge(imports.at("imported").get<std::set<std::string>>());
     for (const std::string& name : imports.at("edited").get<std::vector<std::string>>()) {
-        if (!context_->run.head.start.empty()) {
+        if (!head.start.empty()) {
             context_->lose(i18n("%1 was edited before the script imported it again", name));
         }
     }

@@ -37,6 +37,7 @@ private:
 
     const run::TrainerContext* context_;
     Provenance provenance_;
+    Provenance before_; ///< The modules as they were when the starting checkpoint was saved.
 };
 
 } // namespace espalier::script

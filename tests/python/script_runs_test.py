@@ -296,3 +296,17 @@ def test_the_installed_client_trains_a_script_that_is_run_directly(lab):
     step, position = json.loads(done.stdout)
     assert (step, 10 < position < 40) == (99, True)
     assert b"nothing is saved" in done.stderr
+
+
+@pytest.mark.parametrize("place", ["top", "loop"])
+def test_an_edit_of_a_package_from_another_folder_is_noticed(lab, elsewhere, place):
+    """Such is a package that was installed with pip install -e, whose version stays as it is."""
+    module = elsewhere.write("library/rules.py", "GAIN = 1")
+    lab.environment["PYTHONPATH"] = str(elsewhere.folder)
+    imports = "from library import rules" if place == "top" else "if step % 20 == 5:\n    from library import rules"
+    lab("start", lab.walk(**{place: imports}), "--until", 10)
+    assert "not exact" not in lab("resume", "walk", "--until", 15)
+    module.write_text("GAIN = 22")
+    assert "not exact" in lab("resume", "walk", "--until", 30)
+    assert lab.json("show", "walk")["segments"][-1]["inexact"] == "the module library.rules has changed"
+    assert "not exact" not in lab("resume", "walk")

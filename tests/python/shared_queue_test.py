@@ -141,3 +141,13 @@ def test_a_run_whose_environment_was_edited_is_never_displaced(lab, shells):
     module.write_text(module.read_text() + "# An edit.\n")
     shells(lab, "urgent", lab.walk(), WHOLE)
     assert "the environment ran with" in lab("queue", "now", "urgent", status=1)
+
+
+def test_a_run_whose_library_was_edited_is_never_displaced(lab, elsewhere, shells):
+    module = elsewhere.write("library.py", "GAIN = 1")
+    lab.environment["PYTHONPATH"] = str(elsewhere.folder)
+    shells(lab, "fragile", lab.walk(top="import library", loop=SLOW), *ENDLESS)
+    trains(lab, "fragile")
+    module.write_text("GAIN = 22")
+    shells(lab, "urgent", "walk.py", WHOLE)
+    assert "library.py has changed since the run began" in lab("queue", "now", "urgent", status=1)

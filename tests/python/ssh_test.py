@@ -1,6 +1,7 @@
 """Runs and syncs on another machine, through a real OpenSSH server."""
 
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -61,6 +62,11 @@ def heavy(lab):
 
 def stored(folder):
     return sum(each.stat().st_size for each in folder.glob("packs/*"))
+
+
+def commit(lab):
+    for words in (["init"], ["-c", "user.name=t", "-c", "user.email=t@t", "commit", "--allow-empty", "-m", "t"]):
+        subprocess.run(["git", *words], cwd=lab.folder, check=True, capture_output=True)
 
 
 def until(lab, name, condition):
@@ -237,8 +243,7 @@ def test_an_edit_above_the_scripts_folder_is_noticed(lab, box):
     shared = lab.write("shared/gain.py", "GAIN = 1\n")
     top = "sys.path.append(os.path.join(os.path.dirname(__file__), '..'))\nfrom shared.gain import GAIN"
     script = lab.walk(top=top, name="scripts/walk.py")
-    for words in (["init"], ["-c", "user.name=t", "-c", "user.email=t@t", "commit", "--allow-empty", "-m", "t"]):
-        subprocess.run(["git", *words], cwd=lab.folder, check=True, capture_output=True)
+    commit(lab)
     lab("start", script, "--name", "far", "--until", 10, box.device)
     shared.write_text("GAIN = 2\n")
     lab("resume", "far")
@@ -287,3 +292,123 @@ def test_a_run_that_was_given_up_goes_on_from_what_the_machine_still_has(lab, bo
     assert "up to date, so try again" in lab("resume", "far", status=1)
     assert lab.steps("far") == [10]
     assert "finished at step 100" in lab("resume", "far")
+
+
+@pytest.mark.parametrize(
+    ("script", "place"), [("scripts/walk.py", "top"), ("scripts/walk.py", "loop"), ("src/own/tools/walk.py", "top")]
+)
+def test_a_package_of_the_repository_is_imported_from_the_copy(lab, box, script, place):
+    lab.write("src/own/__init__.py", "")
+    lab.write("src/own/tools/gain.py", "GAIN = 3\ndef late():\n    import own.late\n    return 5")
+    lab.write("src/own/late.py", "")
+    lab.environment["PYTHONPATH"] = str(lab.folder / "src")
+    lines = {"top": "", "loop": ""} | {place: "from own.tools import gain"}
+    script = lab.walk(lines["top"], lines["loop"] + "\nstate.position += gain.GAIN * gain.late()", name=script)
+    commit(lab)
+    lab("start", script, "--name", "far", "--until", 10, box.device)
+    assert "not exact" not in lab("resume", "far", "--until", 20)
+    assert "not exact" not in lab("resume", "far", "--until", 30, "--device=cpu", "--trust")
+    assert "not exact" not in lab("resume", "far", box.device)
+    assert_same_as_here(lab, "far", script)
+
+
+def test_a_clone_there_that_differs_is_not_run_unnoticed(lab, box, elsewhere):
+    there = Lab(box.home / "clone")
+    for name in ("own/__init__.py", "library.py"):
+        there.write(name, "GAIN = 1")
+    own = lab.write("own/__init__.py", "GAIN = 1")
+    elsewhere.write("library.py", "GAIN = 1")
+    lab.environment["PYTHONPATH"] = f"{lab.folder}:{elsewhere.folder}"
+    script = lab.walk(top="sys.path.insert(0, os.path.expanduser('~/clone'))\nimport own, library", name="bin/walk.py")
+    commit(lab)
+    lab("start", script, "--name", "far", "--until", 10)
+    assert "not exact" not in lab("resume", "far", "--until", 20, box.device)
+    there.write("library.py", "GAIN = 22")
+    lab("resume", "far", "--until", 30)
+    assert lab.json("show", "far")["segments"][-1]["inexact"] == "the module library has changed"
+    own.write_text("GAIN = 22")
+    said = lab("start", script, box.device, status=1)
+    assert f"own is imported from {there.folder}/own/__init__.py, which differs" in said
+
+
+CONFIGURED = """
+import argparse
+parser = argparse.ArgumentParser()
+parser.add_argument("--config")
+gain = float(open(parser.parse_args().config).read()) + float(open("configs/base.yaml").read())
+"""
+
+
+def test_a_configuration_is_found_from_the_working_folder(lab, box):
+    def start(name, status=0):
+        words = ["--name", name, "--until", 10, "--set=script.folder=project", box.device]
+        return lab("start", script, *words, "--", "--config=trials/a.json", status=status)
+
+    script = lab.walk(top=CONFIGURED, loop="run.log(gain=gain)", name="project/scripts/walk.py")
+    lab.write("project/configs/base.yaml", "10")
+    for name in ("1", "2"):
+        config = lab.write("project/trials/a.json", name)
+        start(f"with{name}")
+        assert set(lab.curve(f"with{name}", "gain").values()) == {10 + int(name)}
+    # From here on, that machine has a folder with the same path.
+    box(f"mkdir -p {lab.folder}/project/configs {config.parent}; printf 10 >{lab.folder}/project/configs/base.yaml")
+    assert f"missing or differ from yours: {config}." in start("missing", status=1)
+    box(f"printf 3 >{config}")
+    assert f"missing or differ from yours: {config}." in start("with3")
+    assert set(lab.curve("with3", "gain").values()) == {13}
+
+
+def test_a_copy_of_the_workspace_deletes_nothing_there(lab, box):
+    script = lab.walk(end="(run.folder / 'result.txt').write_text('done')")
+    lab("start", script, "--name", "far", box.device)
+    (folder,) = lab.json("show", "far")["remote_folders"]
+    result = box.place / "jobs/files" / lab.json("show", "far")["id"] / "result.txt"
+    assert folder.startswith("ssh://box/") and folder.endswith(f"/jobs/files/{result.parent.name}")
+    shutil.copytree(lab.workspace, lab.folder / "backup")
+    before = stored(box.place / "jobs")
+    lab("--workspace=backup", "rm", "far")
+    assert (stored(box.place / "jobs"), result.read_text()) == (before, "done")
+    lab.workspace.rename(lab.folder / "moved")
+    lab("--workspace=moved", "export", "far", "--format", "bundle", "--out", "far.espalier")
+    lab("--workspace=moved", "rm", "far")
+    assert (stored(box.place / "jobs"), list(result.parents[1].iterdir())) == (0, [])
+
+
+@pytest.mark.parametrize(("signal", "state"), [("KILL", "interrupted"), ("TERM", "stopped")])
+def test_a_run_that_a_restart_there_has_ended_is_resumed_with_the_interrupted_ones(lab, box, signal, state):
+    wait = "while step == 15 and not os.path.exists(home + '/go'):\n    open(home + '/waiting', 'a').close()"
+    top = "home = os.path.expanduser('~')\nopen(home + '/engine', 'w').write(str(os.getppid()))"
+    script = lab.walk(top=top, loop=wait + "\n    time.sleep(0.05)\ntime.sleep(0.02)")
+    lab("start", script, "--name", "far", "--set=checkpoint.every_steps=10", box.device, "--detach")
+    lab.wait(lambda: (box.home / "waiting").exists() and lab.steps("far"))
+    box(f"kill -{signal} $(cat engine); touch go")
+    until(lab, "far", lambda run: run["state"] == state)
+    lab("resume", "--interrupted")
+    until(lab, "far", lambda run: run["state"] == "finished")
+    assert lab.json("show", "far")["device"].startswith("ssh://box")
+
+
+def test_an_environments_interpreter_there_is_not_looked_for_here(lab, box):
+    words = ["ppo-cartpole", "--set=env.id=gymnasium:CartPole-v1", "--set=steps=4096", "--set=eval.episodes=1"]
+    python = Lab(box.home).write("python", f'#!/bin/sh\nexec {sys.executable} "$@"\n')
+    python.chmod(0o755)
+    lab("start", *words, "--name", "far", "--until", 1, f"{box.device}?python={python}")
+    assert lab.json("show", "far")["settings"]["env.python"] == shutil.which("python3", path=lab.environment["PATH"])
+    assert "not exact" not in lab("resume", "far")
+    assert_same_as_here(lab, "far", *words)
+
+
+def test_a_machine_that_does_not_answer_holds_up_no_other(lab, box):
+    ssh = box.programs / "ssh"
+    gate = f'case "$*" in *" dead "*) cd {box.folder}; [ ! -e dead ] || exec sleep 20 3>waiting;; esac\nexec'
+    ssh.write_text(ssh.read_text().replace("exec", gate))
+    endless = [lab.walk(loop="time.sleep(0.01)"), "--set=steps=1000000", "--detach"]
+    lab("start", *endless, "--name", "lost", "--device=ssh://dead/~/x")
+    lab("start", *endless, "--name", "far", "--device=ssh://living/~/x")
+    until(lab, "far", lambda run: run["step"] > 0)
+    (box.folder / "dead").touch()
+    with lab.spawn("runs") as collector:
+        lab.wait((box.folder / "waiting").exists)
+        lab("stop", "far")
+        assert collector.poll() is None
+        collector.kill()

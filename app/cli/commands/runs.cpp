@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/listing.h"
 #include "engine/core/error.h"
+#include "engine/executors/ssh/submission.h"
 #include "engine/formats/csv.h"
 #include "engine/formats/run_log.h"
 #include "engine/history/runs/alerts.h"
@@ -116,6 +117,7 @@ int show(const Arguments& arguments) {
         Json json = summary(run, parent);
         json["settings"] = jsonOf(run.settings);
         json["folder"] = textOrNull(folderOf(workspace, run));
+        json["remote_folders"] = ssh::foldersOf(workspace, run.id);
         json["segments"] = segments(workspace.catalog(), lineage);
         printJson(json);
         return exitDone;
@@ -132,7 +134,8 @@ int show(const Arguments& arguments) {
                                      {"notes", run.annotation.notes},
                                      {"project", run.annotation.project},
                                      {"alert", run.alert ? run.alert->message : ""},
-                                     {"folder", folderOf(workspace, run)}}) {
+                                     {"folder", folderOf(workspace, run)},
+                                     {"remote folder", joined(ssh::foldersOf(workspace, run.id))}}) {
         if (!text.empty()) {
             rows.push_back({name, text});
         }

@@ -149,6 +149,10 @@ std::vector<std::string> moveToBackground(history::Workspace& workspace, const r
         const history::Run now = history::findRun(workspace, begun.id).value_or(history::Run());
         return !now.active() || now.stopRequested || now.head.id != begun.head.id;
     });
+    std::map<RunId, std::vector<std::string>> choices;
+    for (const history::Run& run : runs) {
+        choices[run.id] = queue.choicesOf(run.id);
+    }
     do {
         queue.stopAll();
     } while (!queue.waitUntilIdle(tick));
@@ -177,6 +181,7 @@ std::vector<std::string> moveToBackground(history::Workspace& workspace, const r
             if (!launch.failure.empty()) {
                 throwInvalid("%1", launch.failure);
             }
+            launch.alternatives = choices.at(begun.id);
             work.launches.push_back(std::move(launch));
         });
     }

@@ -27,8 +27,7 @@ Interrupted findInterrupted(history::Workspace& workspace) {
     }
     for (const sweep::Sweep& sweep : sweep::listSweeps(workspace)) {
         if ((sweep.state == history::RunState::Interrupted && !sweep.stopRequested) ||
-            (sweep.state == history::RunState::Stopped &&
-             catalog.integer("SELECT 1 FROM cut_short WHERE id = ?", sweep.id) != 0)) {
+            (sweep.state == history::RunState::Stopped && run::wasCutShort(catalog, sweep.id))) {
             found.sweeps.push_back(sweep);
         }
     }

@@ -1,6 +1,7 @@
 #include "engine/executors/jobs/jobs.h"
 
 #include "engine/executors/slurm/submission.h"
+#include "engine/executors/ssh/fetching.h"
 #include "engine/executors/ssh/submission.h"
 #include "engine/history/checkpoints/remote_copies.h"
 #include "engine/run/plan/remote.h"

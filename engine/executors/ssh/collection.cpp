@@ -2,24 +2,26 @@
 
 #include "engine/executors/ssh/ingest.h"
 #include "engine/executors/ssh/link.h"
+#include "engine/executors/ssh/release.h"
 #include "engine/executors/ssh/submission.h"
 #include "engine/history/checkpoints/pruning.h"
-#include "engine/history/checkpoints/remote_copies.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
 #include "engine/process/file_lock.h"
 #include "engine/run/alerts/watchdog.h"
+#include "engine/run/plan/opening.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include <future>
 #include <list>
 
 namespace espalier::ssh {
 namespace {
 
 constexpr const char* turnName = "ssh.lock";
-constexpr double releaseAgainSeconds = 600;
+constexpr std::chrono::milliseconds visitAgain{250};
 constexpr double refusedPauseSeconds = 15;
 constexpr double longestPauseSeconds = 60;
 
@@ -182,7 +184,12 @@ private:
         catalog_.write(history::Catalog::Durable::No, [&] {
             saved = ingest(catalog_, job.scope, update);
             storeJob(catalog_, job);
-            if (!news.partial && !update.last()) {
+            if (news.cutShort && !before.stopRequested) {
+                run::noteCutShort(catalog_, update.head);
+            }
+            if (!news.partial && update.last()) {
+                releaseSoon(catalog_, job.scope.address);
+            } else if (!news.partial) {
                 history::recordRemoteState(
                     catalog_, before.id, job.scope.job, update.state,
                     news.position > 0
@@ -220,52 +227,60 @@ private:
     std::list<Job> jobs_;
 };
 
-/// The checkpoints that have been pruned here and are still elsewhere, by place.
-std::map<std::string, std::vector<std::string>> unwantedCopies(history::Catalog& catalog) {
-    std::map<std::string, std::vector<std::string>> unwanted;
-    for (history::Catalog::Rows row =
-             catalog.query("SELECT place, checkpoint FROM remote_copies r WHERE retry <= ? AND"
-                           " (SELECT status FROM checkpoints WHERE id = r.checkpoint) = ?",
-                           wallTime(), history::Checkpoint::Status::Pruned);
-         row.next();) {
-        const std::string place = row.text();
-        unwanted[place].push_back(row.text());
-    }
-    return unwanted;
-}
-
 std::int64_t openJobCount(history::Catalog& catalog) {
     return catalog.integer("SELECT count(*) FROM jobs WHERE done = 0 AND place LIKE 'ssh:%'");
 }
 
-void release(history::Workspace& workspace, const Address& address,
-             const std::vector<std::string>& checkpoints) {
-    history::Catalog& catalog = workspace.catalog();
-    std::set<std::string> gone;
-    double pause = releaseAgainSeconds;
-    try {
-        ByteWriter arguments;
-        putTexts(arguments, checkpoints);
-        withAgent(address, [&](Link& link) {
-            const std::string answer = link.call(Call::Release, arguments);
-            ByteReader in(answer);
-            std::ranges::move(takeTexts(in), std::inserter(gone, gone.end()));
-        });
-        // Without an open job, a checkpoint that stays is held only by a process that is about to end.
-        pause = openJobCount(catalog) == 0 ? 1 : pause;
-    } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is tried again later.
+/// The jobs that are to be asked now, by machine.
+std::map<std::string, std::list<Job>> dueJobs(history::Workspace& workspace) {
+    std::map<std::string, std::list<Job>> byMachine;
+    for (Job& job : openJobs(workspace.catalog())) {
+        const JobScope& scope = job.scope;
+        const double pause = job.pausedUntil - wallTime();
+        if (pause <= 0 || pause > longestPauseSeconds ||
+            (!job.stopTried && history::readRun(workspace, scope.run).stopRequested)) {
+            byMachine[scope.address.machine()].push_back(std::move(job));
+        }
     }
-    workspace.writeEvenIfFull(
-        [&] {
-            for (const std::string& id : checkpoints) {
-                if (gone.contains(id)) {
-                    history::dropRemoteCopy(catalog, id, address.machine());
-                }
-                catalog.run("UPDATE remote_copies SET retry = ? WHERE checkpoint = ? AND machine = ?",
-                            wallTime() + pause, id, address.machine());
+    return byMachine;
+}
+
+/// Visits several machines at once. While one keeps its visit waiting, the others are visited again and
+/// again.
+void visitAll(history::Workspace& workspace) {
+    std::map<std::string, std::list<Job>> due = dueJobs(workspace);
+    if (due.size() == 1) {
+        Visit(workspace, std::move(due.begin()->second)).make();
+        return;
+    }
+    std::map<std::string, std::future<void>> visits;
+    const auto begin = [&](const std::string& machine, std::list<Job> jobs) {
+        visits[machine] =
+            std::async(std::launch::async, [own = workspace.connect(), jobs = std::move(jobs)]() mutable {
+                Visit(own, std::move(jobs)).make();
+            });
+    };
+    std::set<std::string> unanswered;
+    for (auto& [machine, jobs] : due) {
+        begin(machine, std::move(jobs));
+        unanswered.insert(machine);
+    }
+    while (!unanswered.empty()) {
+        const auto deadline = std::chrono::steady_clock::now() + visitAgain;
+        for (auto visit = visits.begin(); visit != visits.end();) {
+            if (visit->second.wait_until(deadline) == std::future_status::ready) {
+                unanswered.erase(visit->first);
+                visits.extract(visit++).mapped().get();
+            } else {
+                ++visit;
             }
-        },
-        history::Catalog::Durable::No);
+        }
+        for (auto& [machine, jobs] : unanswered.empty() ? decltype(due)() : dueJobs(workspace)) {
+            if (!visits.contains(machine)) {
+                begin(machine, std::move(jobs));
+            }
+        }
+    }
 }
 
 } // namespace
@@ -273,38 +288,22 @@ void release(history::Workspace& workspace, const Address& address,
 void collectJobs(history::Workspace& workspace) {
     history::Catalog& catalog = workspace.catalog();
     const std::int64_t openBefore = openJobCount(catalog);
-    if (openBefore == 0 && unwantedCopies(catalog).empty()) {
+    if (openBefore == 0 && !hasUnwanted(catalog)) {
         return;
     }
     const store::Descriptor turn(open(executors::turnFile(workspace, turnName).c_str(), O_RDWR | O_CLOEXEC));
     if (flock(turn.get(), LOCK_EX | LOCK_NB) != 0) {
         return;
     }
-    std::map<std::string, std::list<Job>> byMachine;
-    for (Job& job : openJobs(catalog)) {
-        const JobScope& scope = job.scope;
+    for (const Job& job : openJobs(catalog)) {
         // A recovery may have rebuilt the run without its job.
-        if (catalog.integer("SELECT 1 FROM runs WHERE id = ? AND owner = ?", scope.run, scope.job) == 0) {
-            executors::closeJob(workspace, scope.job, scope.run, {});
-            continue;
-        }
-        const double pause = job.pausedUntil - wallTime();
-        if (pause <= 0 || pause > longestPauseSeconds ||
-            (!job.stopTried && history::readRun(workspace, scope.run).stopRequested)) {
-            byMachine[scope.address.machine()].push_back(std::move(job));
+        if (catalog.integer("SELECT 1 FROM runs WHERE id = ? AND owner = ?", job.scope.run, job.scope.job) ==
+            0) {
+            executors::closeJob(workspace, job.scope.job, job.scope.run, {});
         }
     }
-    for (auto& [machine, jobs] : byMachine) {
-        Visit(workspace, std::move(jobs)).make();
-    }
-    // A job keeps the checkpoint that it began from, which can go now that the job has ended.
-    if (openJobCount(catalog) < openBefore) {
-        workspace.writeEvenIfFull([&] { catalog.run("UPDATE remote_copies SET retry = 0 WHERE retry > 0"); },
-                                  history::Catalog::Durable::No);
-    }
-    for (const auto& [place, checkpoints] : unwantedCopies(catalog)) {
-        release(workspace, Address::parse(place), checkpoints);
-    }
+    visitAll(workspace);
+    releaseUnwanted(workspace, openJobCount(catalog) > 0);
 }
 
 std::optional<executors::JobStanding> jobOf(history::Catalog& catalog, const RunId& run) {

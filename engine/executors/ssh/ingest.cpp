@@ -25,14 +25,14 @@ bool isCommon(const std::string& key) {
         [&](const char* start) { return key.starts_with(start); });
 }
 
-/// Gives a segment the names by which this machine knows its device and its script.
+/// Gives a segment the names by which this machine knows its device, its script and its environment.
 void translate(history::Segment& segment, const JobScope& scope) {
     const Settings& planned = scope.standIn.settings;
     segment.settings = planned.with(segment.settings);
     for (const auto& [key, value] : planned) {
         // A change of the retention policy is made here, and is kept with the run.
-        if (key == "script.path" || key == "script.folder" || key == "script.python" ||
-            key.starts_with("checkpoint.keep_") || key == "checkpoint.max_bytes") {
+        if (key == "script.path" || key == "script.folder" || key == "script.python" || key == "env.python" ||
+            key == "env.folder" || key.starts_with("checkpoint.keep_") || key == "checkpoint.max_bytes") {
             segment.settings[key] = value;
         } else if (isCommon(key) && key != "stop.at") {
             require(value.index() == segment.settings.value(key).index(), scope);

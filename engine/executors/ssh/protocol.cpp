@@ -4,6 +4,9 @@
 #include "engine/core/version.h"
 #include "engine/history/db/migrations.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+
 namespace espalier::ssh {
 namespace {
 
@@ -12,7 +15,7 @@ using executors::takeAll;
 using executors::takeString;
 
 /// Raise this with any change to what the two ends say.
-constexpr int protocolVersion = 1;
+constexpr int protocolVersion = 2;
 
 void putSteps(ByteWriter& out, const std::map<std::string, std::int64_t>& steps) {
     putAll(out, steps, [&](const auto& entry) { out.putText(entry.first).put(entry.second); });
@@ -29,6 +32,15 @@ std::string identity() {
     return joined({std::string(version()), std::to_string(protocolVersion), std::to_string(numericsVersion),
                    std::to_string(history::migrations().size())},
                   "-");
+}
+
+std::string senderOf(const history::Workspace& workspace) {
+    struct statx folder{};
+    if (statx(AT_FDCWD, workspace.root().c_str(), 0, STATX_INO | STATX_BTIME, &folder) != 0) {
+        store::failOnFile(errno, "%1 cannot be read: %2.", workspace.root());
+    }
+    const std::int64_t born = (folder.stx_mask & STATX_BTIME) != 0 ? folder.stx_btime.tv_sec : 0;
+    return std::to_string(folder.stx_ino) + "-" + std::to_string(born);
 }
 
 std::vector<Hash> blockHashes(const Path& file) {
@@ -69,12 +81,13 @@ Inquiry takeInquiry(ByteReader& in) {
 
 void put(ByteWriter& out, const JobNews& news) {
     executors::put(out.putText(news.trouble), news.update);
-    out.put(news.partial).put(news.position).putText(news.job).put(news.records);
+    out.put(news.partial).put(news.position).putText(news.job).put(news.records).put(news.cutShort);
 }
 
 JobNews takeNews(ByteReader& in) {
     JobNews news{decodeText(in.takeText()), executors::takeUpdate(in), in.take<char>() != 0,
-                 in.take<std::int64_t>(),   decodeText(in.takeText()), in.take<std::int64_t>()};
+                 in.take<std::int64_t>(),   decodeText(in.takeText()), in.take<std::int64_t>(),
+                 in.take<char>() != 0};
     news.update.note = decodeText(news.update.note);
     return news;
 }

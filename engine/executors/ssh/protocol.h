@@ -11,6 +11,13 @@ namespace espalier::ssh {
 /// Two programs talk only if this text is the same for both. It can be a file's name.
 std::string identity();
 
+/// Tells this workspace from any copy of its folder, and stays the same when the folder is moved on its disk.
+/// Only the sender of a job or a checkpoint can have the other machine delete it.
+std::string senderOf(const history::Workspace& workspace);
+
+/// The workspace in which the other machine keeps the jobs, within the address's folder.
+inline constexpr const char* jobsName = "jobs";
+
 /// The agent's first line, after whatever the login has printed.
 inline constexpr std::string_view agentGreeting = "ESPALIER-AGENT";
 
@@ -55,6 +62,7 @@ struct JobNews {
     std::int64_t position = 0; ///< In that machine's queue, or 0.
     std::string job;           ///< Names the Slurm job that has the run there, if one does.
     std::int64_t records = 0;  ///< That catalog's number of the job's newest checkpoint that has been told.
+    bool cutShort = false;     ///< The job was ended by a shutdown or a kill, and by no wish of the user's.
 };
 
 void put(ByteWriter& out, const Inquiry& inquiry);

@@ -4,10 +4,10 @@
 
 namespace espalier::ssh {
 
-/// Adds the files that a script may still need to those that it had imported when it was planned: those of
-/// the `earlier` record, and the Python and YAML files nearest to it in its folder, as far as the limit
-/// allows.
-void addNearbySource(script::Provenance& provenance, const Path& script,
-                     const std::optional<script::Provenance>& earlier);
+/// What goes to another machine with a script: the source that was `planned`, and as far as the limit allows,
+/// the files that it may still need. Those are the modules of the `earlier` record, the configuration that
+/// its settings name, and the Python and YAML files nearest to it in its folder and in its packages.
+script::Provenance sourceToSend(const script::Provenance& planned, const Settings& settings,
+                                const std::optional<script::Provenance>& earlier);
 
 } // namespace espalier::ssh

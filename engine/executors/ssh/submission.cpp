@@ -19,52 +19,23 @@ void requireAccepted(const Address& address, const Settings& settings) {
     });
 }
 
-/// Gives the other machine the source of the run's script, unless it has just that. Returns the script's path
-/// there.
+/// Gives the other machine the source of the run's script, unless it has just that. Returns the name of that
+/// copy, which is empty if the run has no script.
 std::string sendSource(history::Catalog& catalog, const Address& address, const history::Segment& segment) {
     const std::optional<script::Provenance> planned = script::findProvenance(catalog, segment.id);
     if (!planned) {
         return {};
     }
-    script::Provenance source{.script = planned->script,
-                              .files = planned->files,
-                              .commit = planned->commit,
-                              .dirty = planned->dirty};
-    addNearbySource(source, segment.settings.text("script.path"),
-                    script::findProvenance(catalog, segment.parent));
-    const std::string encoded = source.encode();
-    std::string path;
+    const std::string encoded =
+        sourceToSend(*planned, segment.settings, script::findProvenance(catalog, segment.parent)).encode();
+    const Hash hash = Hash::of(encoded);
     withAgent(address, [&](Link& link) {
-        path = link.call(Call::Source, ByteWriter().put(Hash::of(encoded)));
-        if (path.empty()) {
-            link.sendChunk(store::ChunkKind::Manifest, Hash::of(encoded), bytesOf(encoded));
-            path = link.receive();
+        if (link.call(Call::Source, ByteWriter().put(hash)).empty()) {
+            link.sendChunk(store::ChunkKind::Manifest, hash, bytesOf(encoded));
+            link.receive();
         }
     });
-    return path;
-}
-
-/// A job that was given up may have trained on, and pruned what is still listed here.
-void dropPruned(history::Workspace& workspace, const Address& address, const RunId& run) {
-    history::Catalog& catalog = workspace.catalog();
-    std::set<std::string> listed;
-    for (const history::Checkpoint& each : history::checkpointsOf(catalog, run, history::Records::WithData)) {
-        listed.insert(each.id);
-    }
-    ByteWriter arguments;
-    putTexts(arguments, {listed.begin(), listed.end()});
-    withAgent(address, [&](Link& link) {
-        const std::string answer = link.call(Call::Pruned, arguments);
-        ByteReader in(answer);
-        const std::vector<std::string> pruned = takeTexts(in);
-        workspace.writeEvenIfFull([&] {
-            for (const std::string& id : pruned) {
-                if (listed.contains(id)) {
-                    history::dropRemoteCopy(catalog, id, address.machine());
-                }
-            }
-        });
-    });
+    return hash.hex();
 }
 
 class SshExecutor final : public executors::Executor {
@@ -92,6 +63,9 @@ public:
                         job, run.id, run.head.id, address.withoutGpus().text(), address.folder, address.host,
                         executors::Requests{.settings = run.settings}.encode());
             history::assignOwner(catalog, run.id, job, address.host);
+            if (run.settings.contains("script.path")) {
+                history::noteRemoteCopy(catalog, run.id, address.machine(), address.withoutGpus().text());
+            }
         });
         launch.inputs.clear();
         try {
@@ -127,7 +101,7 @@ void sendInputs(history::Workspace& workspace, const Address& address, const his
     history::Catalog& catalog = workspace.catalog();
     for (const history::Checkpoint& record : executors::inputsOf(catalog, segment)) {
         ByteWriter arguments;
-        executors::putRecord(arguments, record);
+        executors::putRecord(arguments.putText(senderOf(workspace)), record);
         executors::put(
             arguments,
             sync::readFacts(catalog, history::findSegment(catalog, record.segment).value_or(segment)));
@@ -150,9 +124,8 @@ std::vector<std::string> handOver(history::Workspace& workspace, const Id& job, 
     std::vector<std::string> notices;
     try {
         ByteWriter arguments;
-        executors::put(
-            arguments.putText(job).putText(address.text()).putText(sendSource(catalog, address, run.head)),
-            spec);
+        arguments.putText(senderOf(workspace)).putText(job).putText(address.text());
+        executors::put(arguments.putText(sendSource(catalog, address, run.head)), spec);
         withAgent(address, [&](Link& link) {
             const std::string answer = link.call(Call::Submit, arguments);
             ByteReader in(answer);
@@ -168,6 +141,15 @@ std::vector<std::string> handOver(history::Workspace& workspace, const Id& job, 
     return notices;
 }
 
+std::vector<std::string> foldersOf(history::Workspace& workspace, const RunId& run) {
+    std::vector<std::string> folders = history::firstColumn(
+        workspace.catalog().query("SELECT machine FROM remote_copies WHERE checkpoint = ?", run));
+    for (std::string& folder : folders) {
+        folder = Path(folder) / jobsName / history::Workspace::runFoldersName / run.c_str();
+    }
+    return folders;
+}
+
 std::vector<run::DeviceInfo> devicesOf(const Address& address) {
     std::vector<run::DeviceInfo> devices;
     withAgent(address, [&](Link& link) {
@@ -179,38 +161,6 @@ std::vector<run::DeviceInfo> devicesOf(const Address& address) {
         });
     });
     return devices;
-}
-
-void fetch(history::Workspace& workspace, const history::Checkpoint& checkpoint, const std::string& place) {
-    // The caller may be reading the catalog.
-    history::Workspace own = workspace.connect();
-    const Address address = Address::parse(place);
-    try {
-        try {
-            withAgent(address, [&](Link& link) {
-                link.call(Call::Get, ByteWriter().putText(checkpoint.id));
-                receiveCheckpoint(link, own, checkpoint, [&](history::Checkpoint& record) {
-                    record.run = history::requireData(own.catalog(), record.id).run;
-                });
-            });
-        } catch (const RemoteError&) {
-            dropPruned(own, address, checkpoint.run);
-            throw;
-        }
-    } catch (const Error& error) {
-        if (history::awayAt(own.catalog(), checkpoint.id).empty()) {
-            fail(Fault::Work,
-                 "The checkpoint at step %1 was only on %2, which has pruned it. The run's list of "
-                 "checkpoints "
-                 "is now up to date, so try again.",
-                 checkpoint.step(), address.host);
-        }
-        // A Fault::Damage would have an older checkpoint taken in this one's place, and a Fault::Request
-        // would have it passed over as pruned.
-        throw Error(error.fault() == Fault::DiskFull ? Fault::DiskFull : Fault::Work,
-                    i18n("The checkpoint at step %1 is on %2, and cannot be fetched. %3", checkpoint.step(),
-                         run::machineOf(place), error.what()));
-    }
 }
 
 } // namespace espalier::ssh

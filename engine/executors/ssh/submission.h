@@ -10,8 +10,8 @@ const executors::Executor& executor();
 /// That machine's devices, the CPU first, with their names, models and memory.
 std::vector<run::DeviceInfo> devicesOf(const Address& address);
 
-/// A history::Fetcher.
-void fetch(history::Workspace& workspace, const history::Checkpoint& checkpoint, const std::string& place);
+/// The addresses of the folders in which the run's script keeps its files on other machines.
+std::vector<std::string> foldersOf(history::Workspace& workspace, const RunId& run);
 
 /// Gives the other machine the checkpoints that the segment needs, as far as it lacks them.
 void sendInputs(history::Workspace& workspace, const Address& address, const history::Segment& segment);

@@ -27,9 +27,8 @@ void listRemoteCheckpoint(Catalog& catalog, const CheckpointId& checkpoint, cons
     }
 }
 
-void noteRemoteCopy(Catalog& catalog, const CheckpointId& checkpoint, const std::string& machine,
-                    const std::string& place) {
-    catalog.run("INSERT OR IGNORE INTO remote_copies VALUES (?, ?, ?, '', 0)", checkpoint, machine, place);
+void noteRemoteCopy(Catalog& catalog, const Id& id, const std::string& machine, const std::string& place) {
+    catalog.run("INSERT OR IGNORE INTO remote_copies VALUES (?, ?, ?, '', 0)", id, machine, place);
 }
 
 void dropRemoteCopy(Catalog& catalog, const CheckpointId& checkpoint, const std::string& machine) {

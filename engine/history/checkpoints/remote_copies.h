@@ -10,9 +10,9 @@ namespace espalier::history {
 void listRemoteCheckpoint(Catalog& catalog, const CheckpointId& checkpoint, const std::string& machine,
                           const std::string& place, const Id& job);
 
-/// Notes that a checkpoint of this workspace has been copied there.
-void noteRemoteCopy(Catalog& catalog, const CheckpointId& checkpoint, const std::string& machine,
-                    const std::string& place);
+/// Notes that a checkpoint of this workspace has been copied there. With a run's id, it notes that the run's
+/// script has its folder there.
+void noteRemoteCopy(Catalog& catalog, const Id& id, const std::string& machine, const std::string& place);
 
 /// Notes that the machine no longer has the checkpoint. If its data was only there, it is pruned.
 void dropRemoteCopy(Catalog& catalog, const CheckpointId& checkpoint, const std::string& machine);

@@ -42,10 +42,17 @@ std::optional<std::int64_t> goalOf(history::Catalog& catalog, const SegmentId& s
     return row.next() ? std::optional(row.integer()) : std::nullopt;
 }
 
+void noteCutShort(history::Catalog& catalog, const Id& id) {
+    catalog.run("INSERT OR IGNORE INTO cut_short VALUES (?)", id);
+}
+
+bool wasCutShort(history::Catalog& catalog, const Id& id) {
+    return catalog.integer("SELECT 1 FROM cut_short WHERE id = ?", id) != 0;
+}
+
 void noteIfCutShort(history::Workspace& workspace, const Id& id) {
     if (process::shutdownSignalled()) {
-        workspace.writeEvenIfFull(
-            [&] { workspace.catalog().run("INSERT OR IGNORE INTO cut_short VALUES (?)", id); });
+        workspace.writeEvenIfFull([&] { noteCutShort(workspace.catalog(), id); });
     }
 }
 

@@ -11,7 +11,11 @@ history::Run openLaunch(history::Workspace& workspace, Launch& launch, const Run
 /// The step at which the segment was asked to stop.
 std::optional<std::int64_t> goalOf(history::Catalog& catalog, const SegmentId& segment);
 
-/// Records that the segment or sweep `id` was cut short, if a shutdown is what has just stopped it.
+/// Records that the segment or sweep `id` has stopped by no wish of the user's, and so counts as interrupted.
+void noteCutShort(history::Catalog& catalog, const Id& id);
+bool wasCutShort(history::Catalog& catalog, const Id& id);
+
+/// Calls noteCutShort() if a shutdown is what has just stopped `id`.
 void noteIfCutShort(history::Workspace& workspace, const Id& id);
 
 } // namespace espalier::run

@@ -18,8 +18,8 @@ namespace espalier::run {
 namespace {
 
 /// The names have the format's number, so that another version of Espalier leaves these files alone.
-constexpr const char* ledgerName = "ledger-1";
-constexpr const char* membersName = "members-1";
+constexpr const char* ledgerName = "ledger-2";
+constexpr const char* membersName = "members-2";
 
 /// A member's number has its process id above these random bits, and is the byte that the member locks.
 constexpr int randomBits = 38;
@@ -55,7 +55,7 @@ std::string encode(const Ledger& ledger, std::int64_t revision) {
         putTexts(run.claim.devices);
         out.put(run.claim.slots).put(run.claim.bytes);
         putTexts(run.claim.alternatives);
-        out.put(run.training).put(run.urgent).put(run.yields).putText(run.stays);
+        out.put(run.training).put(run.urgent).put(run.yields).putText(run.stays).put(run.displaced);
     }
     const auto putMap = [&](const auto& map) {
         out.put(map.size());
@@ -91,7 +91,8 @@ Ledger decode(ByteReader in) {
                                flag(),
                                flag(),
                                flag(),
-                               text()});
+                               text(),
+                               flag()});
     });
     repeat([&] { ledger.devices.insert({text(), in.take<Capacity>()}); });
     repeat([&] { ledger.chosen.insert({text(), in.take<ChosenSlots>()}); });

@@ -32,6 +32,7 @@ struct Reservation {
     bool urgent = false;    ///< It waits, and may displace others.
     bool yields = false;    ///< It trains, and is to give its place to an urgent run.
     std::string stays = {}; ///< Why it cannot be displaced; empty if that may be possible.
+    bool displaced = false; ///< It waits because it has given way.
 
     bool operator==(const Reservation&) const = default;
 };
@@ -74,6 +75,9 @@ public:
 
     /// Why the last call could not use the file, and so knew only this member's runs. Usually empty.
     [[nodiscard]] const std::string& trouble() const { return trouble_; }
+
+    /// Whether the file lacks the last change, because it could not be written.
+    [[nodiscard]] bool isBehind() const { return presence_ && !trouble_.empty(); }
 
     const Ledger& read();
 

@@ -175,8 +175,15 @@ std::vector<std::size_t> admit(Ledger& ledger, const std::function<bool(std::int
         }
         if (run.urgent) {
             const std::optional<std::vector<std::string>> cleared = makeRoom(loads, run.claim, candidates);
-            run.urgent = cleared.has_value();
-            devices = cleared.value_or(devices);
+            if (!cleared) {
+                // Those that have given way to it in vain go on first.
+                run.urgent = false;
+                std::ranges::stable_partition(
+                    ledger.runs.begin() + static_cast<std::ptrdiff_t>(place), ledger.runs.end(),
+                    [](const Reservation& each) { return each.displaced || each.urgent || each.training; });
+                return admit(ledger, isAbsent);
+            }
+            devices = *cleared;
         }
         std::ranges::for_each(devices, [&](const std::string& each) { loads[each].reserved = true; });
     }

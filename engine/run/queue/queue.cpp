@@ -4,7 +4,6 @@
 #include "engine/history/checkpoints/reclaim.h"
 #include "engine/history/runs/runs.h"
 #include "engine/history/runs/transitions.h"
-#include "engine/run/alerts/watchdog.h"
 #include "engine/run/api/ranks.h"
 #include "engine/run/api/shards.h"
 #include "engine/run/plan/opening.h"
@@ -22,7 +21,10 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds ledgerTick{15};
+/// How often the ledger is looked at while a run waits, and while all of them train. Each look may take a
+/// core from a run.
+constexpr std::chrono::milliseconds waitingTick{15};
+constexpr std::chrono::milliseconds trainingTick{200};
 
 /// How often the free memory is measured, and the catalog is asked for runs that were stopped as they waited.
 constexpr std::chrono::milliseconds slowTick{400};
@@ -74,7 +76,7 @@ Queue::Queue(const history::Workspace& workspace, const Registry& registry, List
     history::removeLeftovers(workspace_);
     server_ = std::jthread([this](const std::stop_token& done) { serve(done); });
     if (scope == Scope::Machine) {
-        watcher_ = std::jthread([this](const std::stop_token& done) { keepWatch(done); });
+        patrol_.emplace(workspace_, [this] { return training(); });
     }
 }
 
@@ -171,6 +173,17 @@ std::vector<history::Run> Queue::unfinished() {
     return runs;
 }
 
+std::vector<std::string> Queue::choicesOf(const RunId& run) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::string> names;
+    if (const auto job = std::ranges::find(jobs_, run, [](const Job& each) { return each.run.id; });
+        job != jobs_.end()) {
+        std::ranges::transform(job->reservation.claim.alternatives, std::back_inserter(names),
+                               [this](const std::string& id) { return names_.at(id); });
+    }
+    return names;
+}
+
 void Queue::stopAll() {
     const std::scoped_lock lock(mutex_);
     for (Job& job : jobs_) {
@@ -233,7 +246,7 @@ void Queue::enter(Ledger& ledger) {
     for (const Job& job : jobs_) {
         if (missing.contains(job.reservation.segment)) {
             ledger.runs.push_back(job.reservation);
-            if (job.gaveWay) {
+            if (job.reservation.displaced) {
                 moveTo(ledger, job.reservation.segment,
                        std::ranges::count_if(ledger.runs, &Reservation::urgent) + 1);
             }
@@ -337,7 +350,7 @@ void Queue::execute(Jobs::iterator job, std::unique_lock<std::mutex>& lock) {
         job->run = turn.run;
         job->reservation.segment = turn.run.head.id;
         job->reservation.training = false;
-        job->gaveWay = true;
+        job->reservation.displaced = true;
         job->state = job->control.stop ? Job::State::Leaving : Job::State::Waiting;
     } else {
         jobs_.erase(job);
@@ -380,8 +393,8 @@ void Queue::findWithdrawn(history::Workspace& workspace, std::unique_lock<std::m
 void Queue::serve(const std::stop_token& done) {
     std::optional<history::Workspace> workspace;
     std::unique_lock lock(mutex_);
-    for (Clock::time_point due = Clock::now() + slowTick;
-         changed_.wait(lock, done, [this] { return !jobs_.empty(); });) {
+    for (Clock::time_point due = Clock::now() + slowTick; changed_.wait(
+             lock, done, [&] { return !jobs_.empty() || (ledger_.isBehind() && !done.stop_requested()); });) {
         if (const auto leaving = std::ranges::find(jobs_, Job::State::Leaving, &Job::state);
             leaving != jobs_.end()) {
             execute(leaving, lock);
@@ -395,14 +408,17 @@ void Queue::serve(const std::stop_token& done) {
             } catch (const Error&) { // NOLINT(bugprone-empty-catch): it connects again at the next tick.
             }
         }
-        if (stale_ || ledger_.hasNews()) {
+        if (stale_ || ledger_.isBehind() || ledger_.hasNews()) {
             dispatch();
         }
         std::vector<std::thread> ended = std::exchange(ended_, {});
         lock.unlock();
         std::ranges::for_each(ended, &std::thread::join);
-        std::this_thread::sleep_for(ledgerTick);
+        std::this_thread::sleep_for(waitingTick);
         lock.lock();
+        changed_.wait_for(lock, done, trainingTick, [this] {
+            return stale_ || std::ranges::count(jobs_, Job::State::Training, &Job::state) < std::ssize(jobs_);
+        });
     }
 }
 
@@ -415,33 +431,6 @@ std::vector<RunId> Queue::training() {
         }
     }
     return runs;
-}
-
-void Queue::keepWatch(const std::stop_token& done) {
-    // Time is counted in these pauses, so that a suspended process or a sleeping machine is no stall.
-    constexpr std::chrono::seconds pause(2);
-    std::map<SegmentId, Watchdog> watchdogs;
-    std::optional<history::Workspace> workspace;
-    std::mutex unshared;
-    std::unique_lock asleep(unshared);
-    for (std::condition_variable_any wake;
-         !wake.wait_for(asleep, done, pause, [&] { return done.stop_requested(); });) {
-        try {
-            std::map<SegmentId, Watchdog> kept;
-            for (const RunId& id : training()) {
-                history::Workspace& own = workspace ? *workspace : workspace.emplace(workspace_.connect());
-                if (const std::optional<history::Run> run = history::findRun(own, id); run && run->active()) {
-                    Watchdog& watchdog = kept[run->head.id] = watchdogs[run->head.id];
-                    watchdog.look(own, *run, pause.count(),
-                                  static_cast<std::int64_t>(std::filesystem::space(own.root()).available));
-                }
-            }
-            watchdogs = std::move(kept);
-        } catch (...) {
-            // Whatever keeps the catalog from being read also fails the runs, which report it.
-            workspace.reset();
-        }
-    }
 }
 
 } // namespace espalier::run

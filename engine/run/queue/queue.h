@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/run/alerts/patrol.h"
 #include "engine/run/plan/launch.h"
 #include "engine/run/queue/ledger.h"
 #include "engine/run/queue/turn.h"
@@ -45,6 +46,10 @@ public:
     /// The runs that are queued or training, as they were when last queued, in the order of submission.
     [[nodiscard]] std::vector<history::Run> unfinished();
 
+    /// The names of the devices among which this queued or training run may choose. Empty if it has no
+    /// choice.
+    [[nodiscard]] std::vector<std::string> choicesOf(const RunId& run);
+
     /// Asks every run, queued or training, to save and stop. Does not wait.
     void stopAll();
 
@@ -64,7 +69,6 @@ private:
         Reservation reservation; ///< As this process would enter it in a ledger that lacks it.
         Control control;
         State state = State::Waiting;
-        bool gaveWay = false;
         std::thread thread;
     };
     using Jobs = std::list<Job>;
@@ -80,7 +84,6 @@ private:
     void findWithdrawn(history::Workspace& workspace, std::unique_lock<std::mutex>& lock);
     void serve(const std::stop_token& done);
     [[nodiscard]] std::vector<RunId> training();
-    void keepWatch(const std::stop_token& done);
 
     const Registry& registry_;
     Listener onEnd_;
@@ -98,8 +101,8 @@ private:
     bool stale_ = false; ///< The ledger has yet to hear of a change.
     Jobs jobs_;
     std::vector<std::thread> ended_;
-    std::jthread server_;  ///< Follows the ledger, and ends the jobs that will not train.
-    std::jthread watcher_; ///< Has a Watchdog for each run that trains.
+    std::jthread server_; ///< Follows the ledger, and ends the jobs that will not train.
+    std::optional<Patrol> patrol_;
 };
 
 } // namespace espalier::run

@@ -4,9 +4,11 @@
 #include "engine/history/db/workspace_folder.h"
 #include "engine/process/file_lock.h"
 #include "engine/service/agent/hosted_jobs.h"
+#include "engine/service/agent/hosted_scripts.h"
 #include "engine/service/registry.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <condition_variable>
@@ -31,6 +33,9 @@ public:
         StandardWire::write(bytesOf("\n" + std::string(ssh::agentGreeting) + "\n"));
     }
 
+    /// For how long a read may wait before the link counts as lost.
+    void setPatience(std::optional<std::chrono::milliseconds> patience) { patience_ = patience; }
+
 private:
     static std::size_t moved(ssize_t count) {
         if (count == 0 || (count < 0 && errno != EINTR)) {
@@ -47,11 +52,16 @@ private:
 
     void read(WritableBytes out) override {
         while (!out.empty()) {
+            if (pollfd input{STDIN_FILENO, POLLIN, 0};
+                patience_ && poll(&input, 1, static_cast<int>(patience_->count())) == 0) {
+                throw Disconnected(); // NOLINT(bugprone-std-exception-baseclass)
+            }
             out = out.subspan(moved(::read(STDIN_FILENO, out.data(), out.size())));
         }
     }
 
     store::Descriptor out_;
+    std::optional<std::chrono::milliseconds> patience_;
 };
 
 std::jthread heartbeatOn(ssh::Wire& wire) {
@@ -80,8 +90,10 @@ public:
                 ByteReader in(request);
                 answer(in.take<Call>(), in);
             } catch (const Error& error) {
+                endStaging();
                 wire_.sendError(error);
             } catch (const std::exception&) {
+                endStaging();
                 wire_.sendError({Fault::Work, run::explainFailure()});
             }
         }
@@ -113,29 +125,28 @@ private:
             ssh::sendCheckpoint(wire_, reader);
             return;
         }
-        case Call::Source: {
-            const auto hash = in.take<Hash>();
-            out.putRaw(jobs_
-                           .scriptOf(hash,
-                                     [&] {
-                                         wire_.send("");
-                                         return std::string(textOf(wire_.receiveChunk(hash)));
-                                     })
-                           .string());
+        case Call::Source:
+            if (const auto hash = in.take<Hash>(); !hasSource(jobs_.workspace(), hash.hex())) {
+                wire_.send("");
+                keepSource(jobs_.workspace(), hash.hex(), textOf(wire_.receiveChunk(hash)));
+            }
+            out.putRaw(std::string_view("here"));
             break;
-        }
         case Call::Submit: {
+            const std::string sender = takeString(in);
             const Id job = takeString(in);
             const ssh::Address address = ssh::Address::parse(in.takeText());
-            const std::string script = takeString(in);
-            ssh::putTexts(out, jobs_.submit(job, address, script, executors::takeSpec(in)));
+            const std::string source = takeString(in);
+            ssh::putTexts(out, jobs_.submit(sender, job, address, source, executors::takeSpec(in)));
             break;
         }
         case Call::Poll:
             return tellNews(executors::takeAll(in, [&] { return ssh::takeInquiry(in); }));
-        case Call::Release:
-            ssh::putTexts(out, jobs_.release(ssh::takeTexts(in)));
+        case Call::Release: {
+            const std::string sender = takeString(in);
+            ssh::putTexts(out, jobs_.release(sender, ssh::takeTexts(in)));
             break;
+        }
         case Call::Pruned:
             ssh::putTexts(out, jobs_.pruned(ssh::takeTexts(in)));
             break;
@@ -159,6 +170,7 @@ private:
     }
 
     void takeInput(ByteReader& in) {
+        const std::string sender = takeString(in);
         const history::Checkpoint record = executors::takeRecord(in);
         const sync::SegmentFacts facts = executors::takeFacts(in);
         if (jobs_.has(record.id)) {
@@ -166,8 +178,9 @@ private:
             return;
         }
         wire_.send("");
-        ssh::receiveCheckpoint(wire_, jobs_.workspace(), record,
-                               [&](history::Checkpoint& come) { come.run = jobs_.openLender(come, facts); });
+        ssh::receiveCheckpoint(wire_, jobs_.workspace(), record, [&](history::Checkpoint& come) {
+            come.run = jobs_.openLender(sender, come, facts);
+        });
         wire_.send("");
     }
 
@@ -193,6 +206,8 @@ private:
         history::makePrivateFolders(staged_);
         staging_.reset();
         staging_.emplace(staged_.parent_path());
+        // A link that has gone silent must not keep the lock for longer than another sync waits for it.
+        wire_.setPatience(process::lockPatience / 2);
         const Path file = staged_ / history::Workspace::catalogName;
         for (const char* suffix : {"-wal", "-shm"}) {
             store::Files::real().remove(file.string() + suffix);
@@ -221,6 +236,11 @@ private:
         }
     }
 
+    void endStaging() {
+        staging_.reset();
+        wire_.setPatience({});
+    }
+
     void merge(const sync::SyncOptions& options, ByteWriter& out) {
         sync::SyncReport report;
         std::vector<std::string> wanted;
@@ -229,7 +249,7 @@ private:
             std::ranges::transform(sync::syncRecords(source, target(), options, report),
                                    std::back_inserter(wanted), &history::Checkpoint::id);
         }
-        staging_.reset();
+        endStaging();
         ssh::put(out, report);
         ssh::putTexts(out, wanted);
     }

@@ -6,10 +6,11 @@
 #include "engine/history/runs/runs.h"
 #include "engine/process/command.h"
 #include "engine/process/file_lock.h"
+#include "engine/run/plan/opening.h"
 #include "engine/run/plan/place.h"
 #include "engine/run/plan/remote.h"
 #include "engine/run/queue/order.h"
-#include "engine/script/provenance.h"
+#include "engine/service/agent/hosted_scripts.h"
 #include "engine/service/registry.h"
 #include "engine/service/session.h"
 
@@ -17,8 +18,6 @@ namespace espalier::service {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* workspaceName = "jobs";
 
 /// The interpreter that the address names, which must exist. Empty if it names none.
 std::string pythonOf(const ssh::Address& address) {
@@ -46,7 +45,7 @@ history::Lineage ownLineage(history::Catalog& catalog, const history::Run& run, 
 
 bool HostedJobs::exists() const {
     std::error_code ignored;
-    return fs::exists(folder_ / workspaceName / history::Workspace::catalogName, ignored);
+    return fs::exists(folder_ / ssh::jobsName / history::Workspace::catalogName, ignored);
 }
 
 history::Workspace& HostedJobs::workspace() {
@@ -54,7 +53,7 @@ history::Workspace& HostedJobs::workspace() {
         workspace_.reset();
     }
     return workspace_ ? *workspace_
-                      : workspace_.emplace(folder_ / workspaceName, history::Workspace::Access::Create);
+                      : workspace_.emplace(folder_ / ssh::jobsName, history::Workspace::Access::Create);
 }
 
 std::string HostedJobs::deviceOf(const ssh::Address& address) const {
@@ -96,7 +95,8 @@ bool HostedJobs::has(const CheckpointId& checkpoint) {
     return found && found->stored();
 }
 
-RunId HostedJobs::openLender(const history::Checkpoint& checkpoint, const sync::SegmentFacts& facts) {
+RunId HostedJobs::openLender(const std::string& sender, const history::Checkpoint& checkpoint,
+                             const sync::SegmentFacts& facts) {
     history::Catalog& catalog = workspace().catalog();
     sync::storeFacts(catalog, facts);
     const history::Run lender{.id = newId(),
@@ -106,43 +106,24 @@ RunId HostedJobs::openLender(const history::Checkpoint& checkpoint, const sync::
                               .state = history::RunState::Stopped,
                               .progress = checkpoint.progress,
                               .sideBranch = true,
-                              .created = wallTime()};
+                              .created = wallTime(),
+                              .annotation = {.project = sender}};
     history::insertRun(catalog, lender);
     return lender.id;
 }
 
-Path HostedJobs::scriptOf(const Hash& source, const std::function<std::string()>& receive) {
-    const Path copy = workspace().root() / "scripts" / source.hex();
-    // The link is made last, and so says that the copy is whole.
-    const Path link = copy.string() + ".script";
-    std::error_code ignored;
-    if (!fs::exists(link, ignored)) {
-        const script::Provenance received = script::Provenance::decode(receive());
-        received.writeRunnable(workspace().files(), copy);
-        fs::create_symlink(received.scriptIn(source.hex()), link, ignored);
-    }
-    return copy.parent_path() / fs::read_symlink(link);
-}
-
-/// Replaces the sender's paths. A script runs from the source that came with it, whatever lies under its path
-/// here.
+/// Replaces the sender's paths.
 std::vector<std::string> HostedJobs::adapt(Settings& settings, const ssh::Address& address,
-                                           const std::string& script) const {
+                                           const std::string& source) {
     const std::string python = pythonOf(address);
     if (!python.empty() && settings.contains("env.python")) {
         settings["env.python"] = python;
     }
-    std::vector<std::string> notices;
-    if (script.empty()) {
-        return notices;
+    if (source.empty()) {
+        return {};
     }
-    settings["script.path"] = script;
+    std::vector<std::string> notices = placeScript(workspace(), source, address.host, settings);
     std::error_code ignored;
-    if (!fs::is_directory(settings.text("script.folder"), ignored)) {
-        notices.push_back(i18n("%1 has no folder %2, so the script runs in %3.", address.host,
-                               settings.text("script.folder"), folder_));
-        settings["script.folder"] = folder_.string();
-    }
     if (!python.empty()) {
         settings["script.python"] = python;
     } else if (!fs::exists(settings.text("script.python"), ignored)) {
@@ -154,8 +135,9 @@ std::vector<std::string> HostedJobs::adapt(Settings& settings, const ssh::Addres
     return notices;
 }
 
-std::vector<std::string> HostedJobs::submit(const Id& job, const ssh::Address& address,
-                                            const std::string& script, executors::JobSpec spec) {
+std::vector<std::string> HostedJobs::submit(const std::string& sender, const Id& job,
+                                            const ssh::Address& address, const std::string& source,
+                                            executors::JobSpec spec) {
     history::Workspace& own = workspace();
     history::Catalog& catalog = own.catalog();
     // The agent of a connection that was lost may still be at it.
@@ -170,7 +152,7 @@ std::vector<std::string> HostedJobs::submit(const Id& job, const ssh::Address& a
     if (standIn == inputs.segments.end()) {
         fail(Fault::Damage, "a record holds an impossible value");
     }
-    std::vector<std::string> notices = adapt(standIn->segment.settings, address, script);
+    std::vector<std::string> notices = adapt(standIn->segment.settings, address, source);
     const history::Segment& head = standIn->segment;
     if (!known) {
         catalog.write(history::Catalog::Durable::Yes, [&] {
@@ -185,19 +167,19 @@ std::vector<std::string> HostedJobs::submit(const Id& job, const ssh::Address& a
                                          .holdsOrigin = !head.start.empty(),
                                          .state = history::RunState::Stopped,
                                          .progress = inputs.progress,
-                                         .created = wallTime()});
+                                         .created = wallTime(),
+                                         .annotation = {.project = sender}});
         });
     }
-    // All jobs of a run share the folder for its script's files.
-    if (std::error_code ignored; head.settings.contains("script.path")) {
-        fs::create_directories(own.runFolder(spec.run), ignored);
-        fs::create_directory_symlink(spec.run.c_str(), own.runFolder(job), ignored);
+    if (!source.empty()) {
+        shareRunFolder(own, sender, spec.run, job);
     }
-    // Without a device, a resume takes one like its checkpoint's. The user has agreed before the submission.
+    // Without a device, a resume takes one like its checkpoint's.
     const std::string device = deviceOf(address);
     run::Launch launch = run::planResume(own, builtinRegistry(), {history::readRun(own, job), head.start},
                                          {.device = device.empty() && head.start.empty() ? "auto" : device,
                                           .until = spec.until,
+                                          // The user has agreed before the submission.
                                           .agrees = [](const std::string& /*question*/) { return true; }});
     std::ignore = Session(own, builtinRegistry()).submit({&launch, 1}, {.detach = true});
     notices.insert(notices.end(), launch.slowdowns.begin(), launch.slowdowns.end());
@@ -254,6 +236,7 @@ void HostedJobs::gather(const history::Run& run, ssh::Inquiry inquiry, ssh::JobN
     update.stepsPerSecond = run.stepsPerSecond;
     update.state = run.state;
     update.note = run.note;
+    news.cutShort = run.state == history::RunState::Interrupted || run::wasCutShort(catalog, run.head.id);
 }
 
 ssh::JobNews HostedJobs::news(const ssh::Inquiry& inquiry) {
@@ -296,38 +279,54 @@ std::vector<std::string> HostedJobs::pruned(std::vector<std::string> checkpoints
     return checkpoints;
 }
 
-std::vector<std::string> HostedJobs::release(const std::vector<std::string>& checkpoints) {
+std::vector<std::string> HostedJobs::release(const std::string& sender, const std::vector<std::string>& ids) {
     if (!exists()) {
-        return checkpoints;
+        fail(Fault::Work, "%1 no longer has this run. Is its disk mounted?", folder_);
     }
     history::Workspace& own = workspace();
     history::Catalog& catalog = own.catalog();
-    std::vector<std::string> gone;
+    const auto isSenders = [&](const RunId& id) {
+        const std::optional<history::Run> run = history::findRun(own, id);
+        return !run || run->annotation.project.empty() || run->annotation.project == sender;
+    };
+    const FolderLinks folders = folderLinks(own);
+    std::set<std::string> inUse;
     std::set<RunId> owners;
     own.writeEvenIfFull([&] {
-        gone.clear();
-        for (const CheckpointId id : checkpoints) {
-            const bool starts =
-                catalog.integer("SELECT 1 FROM runs WHERE origin = ? AND state IN ('queued', 'running')",
-                                id) != 0;
-            if (starts || own.isLocked(id)) {
+        inUse.clear();
+        for (const CheckpointId id : ids) {
+            const std::optional<history::Checkpoint> found = history::findCheckpoint(catalog, id);
+            if (!found || !isSenders(found->run)) {
                 continue;
             }
-            if (const auto found = history::findCheckpoint(catalog, id)) {
+            if (own.isLocked(id) ||
+                catalog.integer("SELECT 1 FROM runs WHERE origin = ? AND state IN ('queued', 'running')",
+                                id) != 0) {
+                inUse.insert(id);
+            } else {
                 history::forgetCheckpoints(catalog, {&id, 1});
                 owners.insert(found->run);
             }
-            gone.push_back(id);
         }
     });
+    for (const std::string& id : ids) {
+        if (const auto links = folders.find(id); links != folders.end()) {
+            owners.insert(links->second.begin(), links->second.end());
+            if (!releaseRunFolder(own, sender, id, links->second)) {
+                inUse.insert(id);
+            }
+        }
+    }
     for (const RunId& id : owners) {
         if (const auto run = history::findRun(own, id);
-            run && !run->deleted && !run->active() &&
+            run && !run->deleted && !run->active() && isSenders(id) &&
             history::checkpointsOf(catalog, id, history::Records::WithData).empty()) {
             history::deleteRun(own, id, true);
         }
     }
     history::reclaimSpace(own, history::Reclaim::Quick);
+    std::vector<std::string> gone = ids;
+    std::erase_if(gone, [&](const std::string& id) { return inUse.contains(id); });
     return gone;
 }
 

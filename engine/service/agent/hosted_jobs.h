@@ -9,7 +9,7 @@ namespace espalier::service {
 ///
 /// Each is a run of its own in one workspace, with the job's id, and trains in a background process or as a
 /// Slurm job. Its retention touches only its own checkpoints. Those that remain, and those that were sent
-/// here, stay until their sender releases them.
+/// here, stay until their sender releases them. A run's project names that sender.
 class HostedJobs {
 public:
     explicit HostedJobs(Path folder) : folder_(std::move(folder)) {}
@@ -22,15 +22,13 @@ public:
     [[nodiscard]] bool has(const CheckpointId& checkpoint);
 
     /// Adds the run that owns a checkpoint which was sent here, and returns its id.
-    RunId openLender(const history::Checkpoint& checkpoint, const sync::SegmentFacts& facts);
-
-    /// The script in the copy of the source with this hash. `receive` gives its record, if there is no copy
-    /// yet.
-    Path scriptOf(const Hash& source, const std::function<std::string()>& receive);
+    RunId openLender(const std::string& sender, const history::Checkpoint& checkpoint,
+                     const sync::SegmentFacts& facts);
 
     /// Plans and queues the job, unless that has been done. Returns what the user should know of the plan.
-    std::vector<std::string> submit(const Id& job, const ssh::Address& address, const std::string& script,
-                                    executors::JobSpec spec);
+    /// `source` names the copy of its script, if it has one.
+    std::vector<std::string> submit(const std::string& sender, const Id& job, const ssh::Address& address,
+                                    const std::string& source, executors::JobSpec spec);
 
     /// Collects what Slurm's jobs have published, and reads the queue. Call it before a round of news().
     void refresh();
@@ -38,8 +36,9 @@ public:
     /// Passes the inquiry's requests on, and tells what the inquirer lacks.
     ssh::JobNews news(const ssh::Inquiry& inquiry);
 
-    /// Deletes these checkpoints, apart from those that are in use. Returns those that are gone.
-    std::vector<std::string> release(const std::vector<std::string>& checkpoints);
+    /// Deletes these checkpoints, and the folders of these runs, if they are the sender's. Returns all of the
+    /// ids but those that are still in use.
+    std::vector<std::string> release(const std::string& sender, const std::vector<std::string>& ids);
 
     /// Those of the checkpoints that are known to have been pruned. A disk that is not mounted has none.
     std::vector<std::string> pruned(std::vector<std::string> checkpoints);
@@ -48,7 +47,7 @@ private:
     [[nodiscard]] bool exists() const;
     [[nodiscard]] std::string deviceOf(const ssh::Address& address) const;
     std::vector<std::string> adapt(Settings& settings, const ssh::Address& address,
-                                   const std::string& script) const;
+                                   const std::string& source);
     void gather(const history::Run& run, ssh::Inquiry inquiry, ssh::JobNews& news);
 
     Path folder_;

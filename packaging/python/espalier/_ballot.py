@@ -7,7 +7,9 @@ import os
 import time
 from pathlib import Path
 
-_EAGER_SECONDS = 0.005
+# A rank spins for this long, and then sleeps in pieces of this length. Giving up its core at once, by yielding or
+# by blocking, makes a short iteration several percent slower.
+_EAGER_SECONDS = 0.0002
 
 
 class Ballot:
@@ -41,10 +43,8 @@ class Ballot:
         first, began = self._round % 2 * self._ranks, time.monotonic()
         for place in range(first, first + self._ranks) if goes_on else ():
             while (word := self._words[place]) % 256 != own % 256:
-                if time.monotonic() - began < _EAGER_SECONDS:
-                    os.sched_yield()
-                else:
-                    time.sleep(0.0002)
+                if time.monotonic() - began > _EAGER_SECONDS:
+                    time.sleep(_EAGER_SECONDS)
             if word != own:
                 return False
         return goes_on

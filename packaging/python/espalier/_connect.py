@@ -62,6 +62,7 @@ if _channel is not None:
 
 def greet(channel: Channel, **fields: Any) -> dict[str, Any]:
     """Declares the script's settings to Espalier, and returns its order to train."""
+    _provenance.require_copy()
     # Espalier may never read another rank's greeting, so that must fit into the socket.
     own = {"provenance": _provenance.collect() | {"format": State.version}, **fields} if _ranks.rank == 0 else {}
     channel.send("hello", **own)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import difflib
 import functools
+import hashlib
+import importlib.util
 import json
 import os
 import platform
@@ -17,7 +20,8 @@ from typing import Any
 
 _MOST_SOURCE = 4 << 20
 _HERE = Path(__file__).resolve().parent
-_INSTALLED = re.compile(r"/(site|dist)-packages/|/lib/python\d")
+_INSTALLED = re.compile(r"/(site|dist)-packages/|/lib(64)?/python\d")
+_IMPORT = re.compile(r"^[ \t]*(?:import|from)[ \t]+(\w+)", re.MULTILINE)
 
 # A file is read when it is first seen, which is nearest to when Python read it.
 _sources: dict[Path, str | None] = {}
@@ -66,19 +70,85 @@ def _is_own(path: Path) -> bool:
     return path.suffix == ".py" and path.is_relative_to(root) and not path.is_relative_to(_HERE)
 
 
-def _own_files() -> dict[str, str]:
-    """The script, and the modules that it has imported from its folder or repository, by path from its folder."""
-    names = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
-    paths = {Path(name).resolve() for name in names if isinstance(name, str) and not _INSTALLED.search(name)}
+def _file_of(module: Any) -> str:
+    name = getattr(module, "__dict__", {}).get("__file__")
+    return name if isinstance(name, str) else ""
+
+
+def _loose_modules() -> dict[str, Path]:
+    """The imported modules that are not installed, so that no version number tells of an edit to them."""
+    files = {name: _file_of(module) for name, module in list(sys.modules.items())}
+    paths = {name: Path(file).resolve() for name, file in files.items() if file and not _INSTALLED.search(file)}
+    return {name: path for name, path in paths.items() if path.suffix == ".py" and not path.is_relative_to(_HERE)}
+
+
+def _key(path: Path) -> str:
+    """The file's path from the script's folder."""
+    base = next(folder for folder in _script.parents if path.is_relative_to(folder))
+    return "../" * list(_script.parents).index(base) + str(path.relative_to(base))
+
+
+def _own_files(modules: dict[str, Path]) -> dict[str, str]:
+    """The script, and the modules that it has imported from its folder or repository."""
     files, room = {}, _MOST_SOURCE
-    for path in [_script, *sorted((paths | expected) - {_script})]:
+    for path in [_script, *sorted({*modules.values(), *expected} - {_script})]:
         if path == _script or _is_own(path):
             text = source(path)
             if text is not None and len(text) <= room:
                 room -= len(text)
-                base = next(folder for folder in _script.parents if path.is_relative_to(folder))
-                files["../" * list(_script.parents).index(base) + str(path.relative_to(base))] = text
+                files[_key(path)] = text
     return files
+
+
+@functools.cache
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _is_named_after(name: str, path: Path) -> bool:
+    """False for a module that was loaded from a path, under any name."""
+    parts = tuple(name.split("."))
+    return (path.parent if path.stem == "__init__" else path.with_suffix("")).parts[-len(parts) :] == parts
+
+
+def _code(modules: dict[str, Path]) -> dict[str, Any]:
+    """The text of the user's own files, the module that each one is, and a digest of every loose module."""
+    # An installed package may generate modules of its own, elsewhere.
+    named = {
+        name: path
+        for name, path in modules.items()
+        if path != _script and not _INSTALLED.search(_file_of(sys.modules.get(name.partition(".")[0])))
+    }
+    return {
+        "files": _own_files(modules),
+        "modules": {name: _key(path) for name, path in named.items() if _is_own(path) and _is_named_after(name, path)},
+        "digests": {name: _digest(text) for name, path in named.items() if (text := source(path)) is not None},
+    }
+
+
+def _upcoming(files: dict[str, str]) -> dict[str, str]:
+    """The user's own packages that these files import only later. A copy of the source has to have them too."""
+    found = {}
+    for name in {name for text in files.values() for name in _IMPORT.findall(text)} - sys.modules.keys():
+        with contextlib.suppress(Exception):
+            spec: Any = importlib.util.find_spec(name)
+            file = spec.origin or f"{next(iter(spec.submodule_search_locations))}/__init__.py"
+            if not _INSTALLED.search(file) and _is_own(path := Path(file).resolve()):
+                found[name] = _key(path)
+    return found
+
+
+def require_copy() -> None:
+    """A script that runs from a copy must not train with other versions of the modules that came with it."""
+    repository = _repository() or {}
+    for name, path in _loose_modules().items() if "modules" in repository else ():
+        key = repository["modules"].get(name)
+        sent = source((_script.parent / key).resolve()) if key else None
+        if sent is not None and source(path) != sent:
+            raise RuntimeError(
+                f"{name} is imported from {path}, which differs from the source that came with the script. Bring "
+                "that file up to date, or take its folder off sys.path."
+            )
 
 
 @functools.cache
@@ -102,10 +172,11 @@ def _imported() -> list[str]:
 
 
 def collect() -> dict[str, Any]:
-    repository = _repository()
+    repository, code = _repository(), _code(_loose_modules())
     return {
+        **code,
         "script": _script.name,
-        "files": _own_files(),
+        "modules": _upcoming(code["files"]) | code["modules"],
         "commit": repository["commit"] if repository else "",
         "dirty": bool(repository and repository["dirty"]),
         "python": platform.python_version(),
@@ -116,7 +187,10 @@ def collect() -> dict[str, Any]:
 
 def edited() -> list[str]:
     """The files that differ from what this process has read."""
-    return [name for name, text in _own_files().items() if _read((_script.parent / name).resolve()) != text]
+    modules = _loose_modules()
+    code = _code(modules)
+    paths = {(_script.parent / name).resolve() for name in code["files"]} | {modules[name] for name in code["digests"]}
+    return [_key(path) for path in sorted(paths) if _read(path) != source(path)]
 
 
 def compare(earlier: dict[str, Any]) -> dict[str, Any]:
@@ -141,7 +215,7 @@ class LateImports:
 
     def __init__(self) -> None:
         self._count = 0  # Of all modules, when Espalier was last told.
-        self._told: dict[str, str] = {}
+        self._told: dict[str, dict[str, str]] = {}
         self._edited: list[str] = []
         sys.meta_path.insert(0, self)
 
@@ -161,8 +235,9 @@ class LateImports:
         """What Espalier has not been told. `edited` are the files that were read with another text before."""
         if self._count == len(sys.modules):
             return None
-        files = {name: text for name, text in _own_files().items() if self._told.get(name) != text}
-        self._told |= files
+        code = _code(_loose_modules())
+        news = {kind: dict(entries.items() - self._told.get(kind, {}).items()) for kind, entries in code.items()}
+        self._told = code
         self._count = len(sys.modules)
         edited, self._edited = self._edited, []
-        return {"files": files, "imported": _imported(), "edited": edited}
+        return {**news, "imported": _imported(), "edited": edited}

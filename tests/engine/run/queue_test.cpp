@@ -1,3 +1,4 @@
+#include "engine/process/command.h"
 #include "engine/run/queue/order.h"
 #include "engine/run/queue/placement.h"
 #include "tests/support/lab.h"
@@ -228,6 +229,33 @@ private Q_SLOTS:
         QCOMPARE(lab.digest("long@5000"), lab.digest("straight@5000"));
         QCOMPARE(lab.metrics("long"), lab.metrics("straight"));
         QCOMPARE(history::lineageOf(lab.catalog(), lab.run("long")).size(), 2U);
+    }
+
+    void aRunThatHasGivenWayInVainGoesOn() {
+        run::Ledger ledger{
+            .runs = {{.name = "declined", .claim = {{"cpu"}}, .training = true, .stays = "edited"},
+                     {.name = "wide", .claim = {{"cpu"}, 2}, .urgent = true},
+                     {.name = "saved", .claim = {{"cpu"}}, .displaced = true},
+                     {.name = "patient", .claim = {{"cpu"}}}},
+            .devices = {{"cpu", {2}}}};
+        const std::vector<std::size_t> admitted = run::admit(ledger, [](std::int64_t) { return false; });
+        QCOMPARE(admitted.size(), 1U);
+        QCOMPARE(ledger.runs[admitted.front()].name, "saved");
+        QCOMPARE(ledger.runs[2].name, "wide");
+    }
+
+    void aReservationEndsAlthoughTheFileCouldNotBeWrittenAtFirst() {
+        Lab lab;
+        run::Queue queue(lab.workspace, lab.registry);
+        submit(lab, queue, "last");
+        const Path obstacle = Path(process::variable("ESPALIER_QUEUE")) / "ledger-2.new";
+        std::filesystem::create_directories(obstacle / "full");
+        queue.stopAll();
+        QVERIFY(queue.waitUntilIdle(std::chrono::minutes(1)));
+        run::LedgerFile other = run::LedgerFile::shared();
+        QCOMPARE(other.read().runs.size(), 1U);
+        std::filesystem::remove_all(obstacle);
+        QTRY_VERIFY(other.read().runs.empty());
     }
 
     void noDeviceIsOverbookedAndNoWideRunStarves() {
