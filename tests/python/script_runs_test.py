@@ -310,3 +310,16 @@ def test_an_edit_of_a_package_from_another_folder_is_noticed(lab, elsewhere, pla
     assert "not exact" in lab("resume", "walk", "--until", 30)
     assert lab.json("show", "walk")["segments"][-1]["inexact"] == "the module library.rules has changed"
     assert "not exact" not in lab("resume", "walk")
+
+
+@pytest.mark.parametrize("change", ["checkpoint.keep_last=7", "script.stop_seconds=9", "script.folder=other"])
+def test_a_setting_that_the_script_does_not_use_hides_no_edit_of_its_configuration(lab, change):
+    config = lab.write("other/gain.txt", "1")
+    script = lab.walk(top=f"gain = float(open({str(config)!r}).read())", loop="state.position += gain")
+    text = script.read_text().replace("run.settings[", "all_settings[")
+    script.write_text(text.replace("state =", "all_settings = run.settings\nstate ="))
+    lab("start", script, "--until", 10)
+    assert "not exact" not in lab("fork", "walk", "--name", "same", "--until", 20, "--set", change)
+    config.write_text("2")
+    lab("resume", "walk", "--until", 11, "--set", change)
+    assert lab.json("show", "walk")["segments"][-1]["inexact"].startswith("gain ")

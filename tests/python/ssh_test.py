@@ -350,6 +350,10 @@ def test_a_configuration_is_found_from_the_working_folder(lab, box):
         config = lab.write("project/trials/a.json", name)
         start(f"with{name}")
         assert set(lab.curve(f"with{name}", "gain").values()) == {10 + int(name)}
+    assert "not exact: gain " in lab("resume", "with1", "--until", 11)
+    lab("rm", "with1")
+    lab("check")
+    assert "not exact" not in lab("resume", "with2", "--until", 11)
     # From here on, that machine has a folder with the same path.
     box(f"mkdir -p {lab.folder}/project/configs {config.parent}; printf 10 >{lab.folder}/project/configs/base.yaml")
     assert f"missing or differ from yours: {config}." in start("missing", status=1)

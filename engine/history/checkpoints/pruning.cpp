@@ -43,11 +43,14 @@ std::vector<SegmentId> dropUnreachableRecords(Catalog& catalog) {
         SELECT id FROM segments WHERE id NOT IN reached;
         DELETE FROM points WHERE series IN (SELECT n FROM series WHERE segment IN unreachable);
         DELETE FROM summaries WHERE series IN (SELECT n FROM series WHERE segment IN unreachable);
-        DELETE FROM cut_short WHERE id IN unreachable;)sql");
-    // The schema says which tables describe a segment. The three exceptions only refer to one.
+        DELETE FROM cut_short WHERE id IN unreachable;
+        -- The consent to a job's command is kept with its stand-in, which is on no lineage.
+        DELETE FROM trusted WHERE segment NOT IN (SELECT id FROM segments WHERE id NOT IN unreachable
+            UNION SELECT j.segment FROM jobs j JOIN runs r ON r.id = j.run WHERE NOT r.deleted);)sql");
+    // The schema says which other tables describe a segment. The first three exceptions only refer to one.
     for (const std::string& table : firstColumn(catalog.query(
              "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"
-             " AND c.name = 'segment' AND t.name NOT IN ('checkpoints', 'members', 'jobs')"))) {
+             " AND c.name = 'segment' AND t.name NOT IN ('checkpoints', 'members', 'jobs', 'trusted')"))) {
         catalog.run("DELETE FROM " + table + " WHERE segment IN unreachable");
     }
     std::vector<SegmentId> dropped = firstColumn<SegmentId>(catalog.query("SELECT id FROM unreachable"));

@@ -36,7 +36,10 @@ if TYPE_CHECKING:
 # Long enough that the pause between two stretches does not count, and short enough for live plots.
 _STRETCH_SECONDS = 0.2
 
-# Checkpoints that are older than these settings have a checksum of the others alone.
+# These reach a script that has not declared them.
+_AMBIENT_SETTINGS = ("steps", "seed", "threads", "script.args", "script.env")
+
+# Older checkpoints have a checksum of all settings but these.
 _RANK_SETTINGS = ("script.nproc", "script.nodes", "script.hang_seconds")
 
 
@@ -178,10 +181,7 @@ class ManagedRun(Run):
         self._begun = True
         tracker = self._tracker
         tracker.watch.stack = self._sites()
-        # A framework's run works some settings out as it goes, so only `changed` tells which differ.
-        compared = {} if self._driver else self._order["settings"] | self._derived
-        compared = {key: value for key, value in compared.items() if key not in _RANK_SETTINGS}
-        tracker.watch.settings = zlib.crc32(json.dumps(compared, sort_keys=True).encode())
+        self._watch_settings()
         self._watch_companions()
         _gradients.observe(lambda: self._step)
         lost = tracker.begin()
@@ -208,6 +208,20 @@ class ManagedRun(Run):
             memory=[os.getpid(), ctypes.addressof(self._token), self._token.value.decode()],
         )
         self._began = time.monotonic()
+
+    def _watch_settings(self) -> None:
+        """A change to a setting that the script uses may change its constants. No other setting excuses that."""
+        # A framework's run works some settings out as it goes, so only `changed` tells which differ.
+        settings = {} if self._driver else self._order["settings"] | self._derived
+        declared = {*_AMBIENT_SETTINGS, *self._order["defaults"], *self._derived}
+        used = {key for key in settings if key in declared or _provenance.is_quoted(key)}
+
+        def checksum(keys: set[str]) -> int:
+            return zlib.crc32(json.dumps({key: settings[key] for key in keys}, sort_keys=True).encode())
+
+        watch = self._tracker.watch
+        watch.settings, watch.former_settings = checksum(used), checksum(settings.keys() - _RANK_SETTINGS)
+        watch.unused_settings = tuple(f".{key}" for key in settings.keys() - used)
 
     def _watch_companions(self) -> None:
         steps, stack = self._steps(), self._tracker.watch.stack

@@ -43,6 +43,11 @@ def source(path: Path) -> str | None:
     return _sources[path]
 
 
+def is_quoted(text: str) -> bool:
+    """Whether the script has this text as a literal."""
+    return any(f"{mark}{text}{mark}" in (source(_script) or "") for mark in "'\"")
+
+
 def _git(*arguments: str) -> str | None:
     try:
         command = ["git", "--no-optional-locks", *arguments]

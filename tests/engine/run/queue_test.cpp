@@ -189,6 +189,7 @@ private Q_SLOTS:
         }
         QTRY_COMPARE(states(lab), "rrq");
         QCOMPARE(lab.run("c").head.device, "cuda:0");
+        QCOMPARE(joined(queue.choicesOf(lab.run("c").id), " "), "cuda:0 cuda:1 cuda:2");
         history::requestStop(lab.workspace, lab.run("b").id);
         QTRY_COMPARE(states(lab), "rsr");
         QCOMPARE(lab.run("c").head.device, "cuda:1");

@@ -42,7 +42,9 @@ class Watch:
     def __init__(self, values: Mapping[str, Any], pairs: Mapping[str, Any], exclusions: Exclusions) -> None:
         # The run keeps these up to date.
         self.stack: list[Site] = []
-        self.settings = 0  # Differs if any setting does.
+        self.settings = 0  # Differs if any setting does that the script uses.
+        self.former_settings = 0  # What an older checkpoint with the same settings has in its place.
+        self.unused_settings: tuple[str, ...] = ()  # How the paths of the other settings end, within `run.settings`.
         self.carried: list[str] = []  # Causes that hold for every checkpoint of this process.
         self.keeps_epochs = False  # Whether checkpoints have the epochs of the distributed samplers.
         self.unsaved: list[str] = []  # Causes that hold for the checkpoint at hand.
@@ -241,14 +243,14 @@ class Watch:
     def _compare(self, survey: Survey, notes: Mapping[str, Any], saved: Saved, retuned: Container[str]) -> list[str]:
         """With other settings, only what training had changed counts."""
         then, now, moved = notes["signatures"], survey.signer.signatures, set(notes["moved"])
-        same_settings = notes["settings"] == self.settings and not saved.changed
+        same_settings = notes["settings"] in (self.settings, self.former_settings) and not saved.changed
 
         def is_lost(path: str) -> bool:
             if path in retuned or (".iterator." in path and saved.changed - {"steps"}):
                 return False
             # A constant text that differs at each start is the name of a folder or a run, and no training state.
             constant = same_settings and path in then and path in now and not isinstance(then[path], (str, bytes))
-            return path in moved or constant
+            return path in moved or (constant and not path.endswith(self.unused_settings))
 
         advice = Advice(survey, self._special, self._values, notes["replaced"], self.driven)
         differing = _differing(then, now)
