@@ -4,6 +4,7 @@
 #include "engine/process/command.h"
 #include "engine/script/source_copy.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace espalier::ssh {

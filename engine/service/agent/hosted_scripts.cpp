@@ -6,6 +6,7 @@
 #include "engine/script/source_copy.h"
 #include "engine/store/output_file.h"
 
+#include <algorithm>
 #include <fstream>
 
 namespace espalier::service {
